@@ -1,0 +1,237 @@
+//! Two players break each other's codes, round by round.
+
+mod player;
+
+use std::time::Duration;
+
+use uuid::Uuid;
+
+pub use player::{Identity, Player, Seat, TokenHash};
+
+use super::notation::Written;
+use super::{Code, GuessError, Moment, Move, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Cracked,
+    OutOfGuesses,
+    Resigned,
+    Timeout,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Option<usize>,
+    pub reason: Reason,
+    /// Who gave up, so that their repeated request gets the same answer.
+    pub quitter: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Waiting,
+    Playing { deadline: Option<Moment> },
+    Finished(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DuelError {
+    #[error("This takes the token of a player of this duel. Send it as 'Authorization: Bearer TOKEN'.")]
+    Unauthorized,
+    #[error("Both seats of this duel are taken. You can watch it, or start another.")]
+    Full,
+    #[error("The second player has not joined yet. Send them the duel's id, and wait.")]
+    NotStarted,
+    #[error("This duel was cancelled before it started, so it has no rematch. Start a new one.")]
+    Cancelled,
+    #[error("You have guessed in this round. Wait for the other player.")]
+    AlreadyGuessed,
+    #[error("This duel is over. Start a new one.")]
+    Over,
+    #[error("This duel is not over. Finish it or resign first.")]
+    NotOver,
+    #[error(transparent)]
+    Guess(#[from] GuessError),
+}
+
+/// Every method that fails leaves the duel as it was. Call [`settle`](Self::settle) before any other.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Duel {
+    pub rules: Rules,
+    pub seconds_per_guess: Option<u32>,
+    pub seats: [Seat; 2],
+    pub phase: Phase,
+    /// From 1, or 0 before the start.
+    pub round: usize,
+    /// The id that a rematch takes. It is chosen in advance, so both players open the same one.
+    pub next_id: Uuid,
+    /// Whether that rematch exists, which makes its id public.
+    pub rematch_opened: bool,
+}
+
+impl Duel {
+    pub fn new(rules: Rules, seconds_per_guess: Option<u32>, seats: [Seat; 2], next_id: Uuid) -> Self {
+        let mut duel = Self { rules, seconds_per_guess, seats, phase: Phase::Waiting, round: 0, next_id, rematch_opened: false };
+        duel.start_if_full();
+        duel
+    }
+
+    pub fn seat_of(&self, token: &TokenHash) -> Result<usize, DuelError> {
+        self.seats.iter().position(|seat| seat.is_held_by(token)).ok_or(DuelError::Unauthorized)
+    }
+
+    pub fn player(&self, seat: usize) -> Option<&Player> {
+        self.seats[seat].player()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.phase {
+            Phase::Finished(outcome) => Some(outcome),
+            Phase::Waiting | Phase::Playing { .. } => None,
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        match self.phase {
+            Phase::Playing { deadline } => deadline,
+            Phase::Waiting | Phase::Finished(_) => None,
+        }
+    }
+
+    /// The secret of `seat` as `viewer` may see it: a player's own, or any once the duel is over.
+    pub fn visible_secret(&self, seat: usize, viewer: Option<usize>) -> Option<Code> {
+        let visible = viewer == Some(seat) || self.outcome().is_some();
+        self.player(seat).filter(|_| visible).map(|player| player.secret)
+    }
+
+    /// Whether the round waits for `seat`. It never waits for a computer, which moves with the person.
+    pub fn waits_for(&self, seat: usize) -> bool {
+        matches!(self.phase, Phase::Playing { .. })
+            && self.player(seat).is_some_and(|player| {
+                player.identity.strategy().is_none() && player.board.turns().len() < self.round
+            })
+    }
+
+    /// Whether nothing about it can change any more.
+    pub fn is_final(&self) -> bool {
+        self.rematch_opened || self.outcome().is_some_and(|outcome| outcome.reason == Reason::Cancelled)
+    }
+
+    /// Seats a person. Returns the seat, and whether they are new to it.
+    pub fn join(&mut self, name: Option<String>, token: TokenHash, secret: Code) -> Result<(usize, bool), DuelError> {
+        let open = || self.seats.iter().position(|seat| *seat == Seat::Open);
+        let seat = self.seat_of(&token).ok().or_else(open).ok_or(DuelError::Full)?;
+        let identity = match &self.seats[seat] {
+            Seat::Taken(_) => return Ok((seat, false)),
+            _ if self.phase != Phase::Waiting => return Err(DuelError::Over),
+            Seat::Reserved(identity) => identity.clone(),
+            Seat::Open => Identity::Person { name, token },
+        };
+        self.seats[seat] = Seat::taken(identity, secret);
+        self.start_if_full();
+        Ok((seat, true))
+    }
+
+    /// The earlier move that this guess repeats, if any.
+    pub fn replay(&self, seat: usize, guess: &Written<'_>, turn: Option<usize>) -> Result<Option<Move>, DuelError> {
+        match self.player(seat) {
+            Some(player) if self.round > 0 => Ok(player.board.replay(&self.rules, guess, turn)?),
+            _ => Ok(None),
+        }
+    }
+
+    /// The code that `guess` spells, if `seat` may play it now.
+    pub fn admit(&self, seat: usize, guess: &Written<'_>) -> Result<Code, DuelError> {
+        match (self.phase, self.player(seat)) {
+            (Phase::Finished(_), _) => Err(DuelError::Over),
+            (Phase::Waiting, _) | (_, None) => Err(DuelError::NotStarted),
+            _ if !self.waits_for(seat) => Err(DuelError::AlreadyGuessed),
+            (_, Some(player)) => {
+                let guess = self.rules.read_guess(guess).map_err(GuessError::from)?;
+                Ok(player.board.admit(&self.rules, guess)?)
+            }
+        }
+    }
+
+    /// Plays an admitted guess, and ends the round if it is the round's second.
+    pub fn play(&mut self, seat: usize, guess: Code, now: Moment) -> Result<Move, DuelError> {
+        let [Seat::Taken(first), Seat::Taken(second)] = &mut self.seats else {
+            return Err(DuelError::NotStarted);
+        };
+        let (player, opponent) = if seat == 0 { (first, second) } else { (second, first) };
+        let played = player.board.play(opponent.secret, guess);
+        if opponent.board.turns().len() == self.round {
+            self.end_round(now);
+        }
+        Ok(played)
+    }
+
+    /// Gives up, or cancels a duel that has not started. Returns whether that is news.
+    pub fn resign(&mut self, seat: usize) -> Result<bool, DuelError> {
+        let other = 1 - seat;
+        let (winner, reason) = match self.phase {
+            Phase::Finished(outcome) if outcome.quitter == Some(seat) => return Ok(false),
+            Phase::Finished(_) => return Err(DuelError::Over),
+            Phase::Waiting => (None, Reason::Cancelled),
+            Phase::Playing { .. } if self.cracked(other) => (Some(other), Reason::Cracked),
+            Phase::Playing { .. } => (Some(other), Reason::Resigned),
+        };
+        self.phase = Phase::Finished(Outcome { winner, reason, quitter: Some(seat) });
+        Ok(true)
+    }
+
+    /// Ends the duel if its deadline has passed. Returns whether it did.
+    pub fn settle(&mut self, now: Moment) -> bool {
+        if self.deadline().is_none_or(|deadline| now < deadline) {
+            return false;
+        }
+        let winner = (0..2).find(|&seat| !self.waits_for(seat));
+        let cracked = winner.is_some_and(|seat| self.cracked(seat));
+        self.finish(winner, if cracked { Reason::Cracked } else { Reason::Timeout });
+        true
+    }
+
+    /// The duel that follows this one: its people's seats reserved, a computer's taken with `computer_secret`.
+    pub fn rematch(&self, computer_secret: Code, next_id: Uuid) -> Result<Self, DuelError> {
+        if self.outcome().ok_or(DuelError::NotOver)?.reason == Reason::Cancelled {
+            return Err(DuelError::Cancelled);
+        }
+        let seats = self.seats.each_ref().map(|seat| match seat.identity().cloned() {
+            Some(computer @ Identity::Computer(_)) => Seat::taken(computer, computer_secret),
+            Some(person) => Seat::Reserved(person),
+            None => Seat::Open,
+        });
+        Ok(Self::new(self.rules.clone(), self.seconds_per_guess, seats, next_id))
+    }
+
+    fn cracked(&self, seat: usize) -> bool {
+        self.player(seat).is_some_and(|player| player.board.cracked())
+    }
+
+    /// The first round has no clock: whoever waited for an opponent may have stepped away.
+    fn start_if_full(&mut self) {
+        if self.seats.iter().all(|seat| seat.player().is_some()) {
+            self.phase = Phase::Playing { deadline: None };
+            self.round = 1;
+        }
+    }
+
+    fn end_round(&mut self, now: Moment) {
+        match (self.cracked(0), self.cracked(1)) {
+            (true, true) => self.finish(None, Reason::Cracked),
+            (true, false) => self.finish(Some(0), Reason::Cracked),
+            (false, true) => self.finish(Some(1), Reason::Cracked),
+            _ if self.round == self.rules.max_guesses() => self.finish(None, Reason::OutOfGuesses),
+            _ => {
+                let allowed = self.seconds_per_guess.map(|seconds| Duration::from_secs(seconds.into()));
+                self.phase = Phase::Playing { deadline: allowed.map(|allowed| now.after(allowed)) };
+                self.round += 1;
+            }
+        }
+    }
+
+    fn finish(&mut self, winner: Option<usize>, reason: Reason) {
+        self.phase = Phase::Finished(Outcome { winner, reason, quitter: None });
+    }
+}

@@ -1,0 +1,79 @@
+//! Who sits at a duel.
+
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use crate::game::{Board, Code, Strategy};
+
+/// The SHA-256 of a player's token. The token itself is never kept.
+#[derive(Clone, Copy, Debug)]
+pub struct TokenHash(pub [u8; 32]);
+
+impl TokenHash {
+    pub fn of(token: &str) -> Self {
+        Self(Sha256::digest(token).into())
+    }
+}
+
+/// Compares in constant time.
+impl PartialEq for TokenHash {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ct_eq(&other.0).into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Identity {
+    Person { name: Option<String>, token: TokenHash },
+    Computer(Strategy),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub identity: Identity,
+    /// The code that the other player breaks.
+    pub secret: Code,
+    /// This player's guesses at the other's code.
+    pub board: Board,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Seat {
+    Open,
+    /// Kept for a player of the duel that this one is a rematch of.
+    Reserved(Identity),
+    Taken(Player),
+}
+
+impl Identity {
+    pub fn strategy(&self) -> Option<Strategy> {
+        match self {
+            Self::Computer(strategy) => Some(*strategy),
+            Self::Person { .. } => None,
+        }
+    }
+}
+
+impl Seat {
+    pub fn taken(identity: Identity, secret: Code) -> Self {
+        Self::Taken(Player { identity, secret, board: Board::default() })
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        match self {
+            Self::Taken(player) => Some(player),
+            Self::Open | Self::Reserved(_) => None,
+        }
+    }
+
+    pub fn identity(&self) -> Option<&Identity> {
+        match self {
+            Self::Open => None,
+            Self::Reserved(identity) | Self::Taken(Player { identity, .. }) => Some(identity),
+        }
+    }
+
+    pub fn is_held_by(&self, offered: &TokenHash) -> bool {
+        matches!(self.identity(), Some(Identity::Person { token, .. }) if token == offered)
+    }
+}

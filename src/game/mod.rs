@@ -1,0 +1,26 @@
+//! The rules of play. Nothing here does I/O or reads a clock: time and randomness are arguments.
+
+mod board;
+mod code;
+mod color;
+pub mod duel;
+mod moment;
+pub mod notation;
+mod palette;
+mod rules;
+mod score;
+pub mod secret;
+mod share;
+mod solo;
+mod strategy;
+
+pub use board::{Board, GuessError, Move, Turn};
+pub use code::{Code, CodeError, MAX_COLORS, MAX_LENGTH};
+pub use color::{COLORS, Color};
+pub use moment::Moment;
+pub use palette::Palette;
+pub use rules::{MAX_GUESSES, Preset, Rules, RulesBuilder, RulesError};
+pub use score::Score;
+pub use share::share_text;
+pub use solo::{Game, Mode, Status};
+pub use strategy::Strategy;

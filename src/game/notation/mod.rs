@@ -1,0 +1,134 @@
+//! Reads a code as people type it. Whether the rules allow that code is checked afterwards.
+
+mod run;
+mod spelling;
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+pub use spelling::{fold, is_separator};
+use spelling::{Lookup, look_up};
+
+use super::{Code, CodeError, MAX_LENGTH, Palette};
+use crate::text::excerpt;
+
+/// A code as it was sent, before any rules give it a meaning.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Written<'a> {
+    /// Colors between separators, or run together.
+    Text(Cow<'a, str>),
+    /// One color an item.
+    List(SmallVec<[Word<'a>; 5]>),
+    /// One digit a peg.
+    Number(u64),
+}
+
+/// One item of a list.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Word<'a> {
+    Text(Cow<'a, str>),
+    Number(u64),
+}
+
+impl<'a> From<&'a str> for Written<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+/// The code of `length` pegs that `written` spells in `palette`.
+pub fn read(written: &Written<'_>, palette: &Palette, length: usize) -> Result<Code, CodeError> {
+    match written {
+        Written::Text(text) => read_text(text, palette, length),
+        Written::Number(number) => read_number(*number, palette, length),
+        Written::List(words) => collect(words.iter(), length, |position, word| match word {
+            Word::Text(text) => read_color(text, position, palette),
+            Word::Number(number) => read_color(&digits(*number, position, palette)?, position, palette),
+        }),
+    }
+}
+
+fn read_text(text: &str, palette: &Palette, length: usize) -> Result<Code, CodeError> {
+    let words = text.split(is_separator).filter(|word| !word.chars().all(spelling::is_invisible));
+    let mut ahead = words.clone();
+    if let (Some(word), None) = (ahead.next(), ahead.next()) {
+        return read_lone_word(word, palette, length);
+    }
+    collect(words, length, |position, word| read_color(word, position, palette))
+}
+
+/// A lone word is one color, or shortest prefixes run together.
+fn read_lone_word(word: &str, palette: &Palette, length: usize) -> Result<Code, CodeError> {
+    let folded = fold(word);
+    let pegs = match look_up(&folded, palette) {
+        Lookup::Whole(color) => vec![color],
+        Lookup::Prefix(color) if length == 1 => vec![color],
+        Lookup::Prefix(color) => run::split(&folded, palette).unwrap_or_else(|_| vec![color]),
+        Lookup::Ambiguous(_) if length == 1 => vec![read_color(word, 0, palette)?],
+        Lookup::Ambiguous(_) | Lookup::Unknown => run::split(&folded, palette)?,
+    };
+    collect(pegs.into_iter(), length, |_, color| Ok(color))
+}
+
+fn read_number(number: u64, palette: &Palette, length: usize) -> Result<Code, CodeError> {
+    let value = digits(number, 0, palette)?;
+    if value.len() < length && palette.names().any(|name| name == "0") {
+        return Err(CodeError::ShortNumber { expected: length, value });
+    }
+    read_lone_word(&value, palette, length)
+}
+
+fn digits(number: u64, position: usize, palette: &Palette) -> Result<String, CodeError> {
+    let value = number.to_string();
+    if palette.is_numeric() || palette.names().any(|name| name == value) {
+        return Ok(value);
+    }
+    let colors = palette.names().map(String::from).collect();
+    Err(CodeError::NumberForColor { position, value, colors })
+}
+
+fn read_color(word: &str, position: usize, palette: &Palette) -> Result<u8, CodeError> {
+    // Programs send names as they got them, and those need no folding.
+    if let Some(color) = palette.colors().find(|&color| palette.name(color) == word) {
+        return Ok(color);
+    }
+    match look_up(fold(word).trim_matches(is_separator), palette) {
+        Lookup::Whole(color) | Lookup::Prefix(color) => Ok(color),
+        failed => Err(unreadable(word, position, failed, palette)),
+    }
+}
+
+fn unreadable(word: &str, position: usize, lookup: Lookup, palette: &Palette) -> CodeError {
+    let value = excerpt(word);
+    if let Lookup::Ambiguous(set) = lookup {
+        let matches = palette.colors().filter(|color| set >> color & 1 == 1);
+        let matches = matches.map(|color| palette.name(color).to_owned()).collect();
+        return CodeError::AmbiguousColor { position, value, matches };
+    }
+    let colors = palette.names().map(String::from).collect();
+    if !palette.is_numeric() && word.parse::<u64>().is_ok() {
+        return CodeError::NumberForColor { position, value, colors };
+    }
+    CodeError::UnknownColor { position, value, colors }
+}
+
+/// Reads each item as a peg. Items past the longest code are only counted.
+fn collect<T>(
+    items: impl Iterator<Item = T>,
+    length: usize,
+    read_peg: impl Fn(usize, T) -> Result<u8, CodeError>,
+) -> Result<Code, CodeError> {
+    let mut pegs = [0; MAX_LENGTH];
+    let mut found = 0;
+    for item in items {
+        if let Some(peg) = pegs.get_mut(found) {
+            *peg = read_peg(found, item)?;
+        }
+        found += 1;
+    }
+    if found != length {
+        return Err(CodeError::WrongLength { expected: length, found });
+    }
+    Ok(Code::from_fn(length, |place| pegs[place]))
+}

@@ -1,0 +1,83 @@
+//! Splits a word of shortest prefixes run together, such as `rbgpi` or `0123`.
+
+use super::spelling::{Lookup, look_up, spellings};
+use super::unreadable;
+use crate::game::{CodeError, Palette};
+use crate::text::excerpt;
+
+/// No code is longer, however its colors are named. The bound keeps the work small.
+const MAX_BYTES: usize = 1024;
+
+/// How the start of the word, up to some byte, splits.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    /// In how many ways, counted no further than two.
+    ways: u8,
+    pegs: usize,
+    last_color: u8,
+    last_start: usize,
+}
+
+pub fn split(word: &str, palette: &Palette) -> Result<Vec<u8>, CodeError> {
+    if word.len() > MAX_BYTES {
+        return Err(unreadable(word, 0, Lookup::Unknown, palette));
+    }
+    let prefixes = shortest_prefixes(palette);
+    let mut reach = vec![Reach::default(); word.len() + 1];
+    reach[0].ways = 1;
+    let mut furthest = 0;
+    for (start, _) in word.char_indices() {
+        let Reach { ways, pegs, .. } = reach[start];
+        if ways == 0 {
+            continue;
+        }
+        furthest = start;
+        for &(prefix, color) in prefixes.iter().filter(|(prefix, _)| word[start..].starts_with(prefix)) {
+            let end = &mut reach[start + prefix.len()];
+            *end = Reach { ways: (end.ways + ways).min(2), pegs: pegs + 1, last_color: color, last_start: start };
+        }
+    }
+    match reach[word.len()].ways {
+        0 => Err(stuck(word, furthest, reach[furthest].pegs, palette)),
+        1 => Ok(trace(&reach)),
+        _ => Err(CodeError::AmbiguousSplit { value: excerpt(word) }),
+    }
+}
+
+/// For each spelling, its shortest start that means its color alone.
+fn shortest_prefixes(palette: &Palette) -> Vec<(&str, u8)> {
+    let shortest = spellings(palette).filter_map(|(spelling, color)| {
+        let means_color = |prefix: &&str| {
+            matches!(look_up(prefix, palette), Lookup::Whole(found) | Lookup::Prefix(found) if found == color)
+        };
+        Some((starts(spelling).find(means_color)?, color))
+    });
+    let mut prefixes: Vec<_> = shortest.collect();
+    prefixes.sort_unstable();
+    prefixes.dedup();
+    prefixes
+}
+
+fn starts(word: &str) -> impl Iterator<Item = &str> {
+    word.char_indices().map(|(at, c)| &word[..at + c.len_utf8()])
+}
+
+fn trace(reach: &[Reach]) -> Vec<u8> {
+    let mut at = reach.len() - 1;
+    let mut pegs = vec![0; reach[at].pegs];
+    for peg in pegs.iter_mut().rev() {
+        *peg = reach[at].last_color;
+        at = reach[at].last_start;
+    }
+    pegs
+}
+
+/// Why no peg starts at byte `at`: what is there starts several colors, or none.
+fn stuck(word: &str, at: usize, position: usize, palette: &Palette) -> CodeError {
+    let rest = &word[at..];
+    let lookups = starts(rest).map(|start| (start, look_up(start, palette)));
+    match lookups.take_while(|(_, lookup)| matches!(lookup, Lookup::Ambiguous(_))).last() {
+        Some((start, ambiguous)) => unreadable(start, position, ambiguous, palette),
+        None => unreadable(rest, position, Lookup::Unknown, palette),
+    }
+}

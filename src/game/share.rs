@@ -1,0 +1,40 @@
+use super::{Game, Mode, Preset, Status};
+use crate::text::counted;
+
+/// The result, and a row for each guess that shows its score but none of its colors.
+pub fn share_text(game: &Game) -> String {
+    let rules = game.rules();
+    let mut title = vec!["Bul Pgia".to_owned()];
+    if !same_board_as_classic(game) {
+        title.push(format!("{}×{}", rules.length(), rules.palette().size()));
+    }
+    match game.mode() {
+        Mode::Daily(date) => title.push(date.to_string()),
+        Mode::Evasive => title.push("evasive".into()),
+        _ => {}
+    }
+    if rules.hard() {
+        title.push("hard".into());
+    }
+    title.push(match game.status() {
+        Status::Won => format!("{}/{}", game.turns().len(), rules.max_guesses()),
+        _ => format!("X/{}", rules.max_guesses()),
+    });
+    if game.hints_used() > 0 {
+        title.push(format!("({})", counted(game.hints_used().into(), "hint")));
+    }
+    let mut text = title.join(" ");
+    for turn in game.turns() {
+        let (bul, pgia) = (usize::from(turn.score().bul()), usize::from(turn.score().pgia()));
+        text.push('\n');
+        for (mark, count) in [('🟩', bul), ('🟨', pgia), ('⬜', rules.length() - bul - pgia)] {
+            text.extend(std::iter::repeat_n(mark, count));
+        }
+    }
+    text
+}
+
+fn same_board_as_classic(game: &Game) -> bool {
+    let (rules, classic) = (game.rules(), Preset::Classic.rules());
+    (rules.length(), rules.palette().size()) == (classic.length(), classic.palette().size())
+}

@@ -1,0 +1,193 @@
+//! A game for one player.
+
+use std::fmt;
+
+use jiff::civil::Date;
+
+use super::notation::Written;
+use super::{Board, Code, CodeError, GuessError, Move, Rules, Score, Turn};
+
+/// Where a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It takes guesses.
+    Playing,
+    /// A guess was the secret.
+    Won,
+    /// The guesses ran out, or the player gave up.
+    Lost,
+}
+
+/// Where a game's secret came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Random,
+    Chosen,
+    Seeded,
+    Daily(Date),
+    Copied,
+    /// The secret is only some code that fits all scores so far.
+    Evasive,
+}
+
+/// One player breaking one code.
+///
+/// ```
+/// use bulpgia::{Game, Rules, Score, Status};
+///
+/// let rules = Rules::default();
+/// let mut game = Game::new(rules.clone(), rules.parse("red red blue pink")?)?;
+/// assert_eq!(game.guess(rules.parse("r b g y")?)?, Score::new(1, 1));
+/// assert_eq!(game.secret(), None);
+/// game.guess(rules.parse("r r b pi")?)?;
+/// assert_eq!(game.status(), Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    board: Board,
+    secret: Code,
+    mode: Mode,
+    resigned: bool,
+    hints_used: u8,
+    hinted_this_turn: bool,
+}
+
+impl Game {
+    /// A game to break `secret`, if the rules allow that secret.
+    pub fn new(rules: Rules, secret: Code) -> Result<Self, CodeError> {
+        let secret = rules.check_secret(secret)?;
+        Ok(Self::start(rules, secret, Mode::Chosen))
+    }
+
+    /// Plays and scores a guess.
+    pub fn guess(&mut self, guess: Code) -> Result<Score, GuessError> {
+        self.require_playing()?;
+        let guess = self.board.admit(&self.rules, self.rules.check_guess(guess)?)?;
+        Ok(self.play(guess).turn.score())
+    }
+
+    /// Gives up. Doing so again changes nothing, but a game that ended otherwise refuses.
+    pub fn resign(&mut self) -> Result<(), GuessError> {
+        if !self.resigned {
+            self.require_playing()?;
+            self.resigned = true;
+        }
+        Ok(())
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The turns so far.
+    pub fn turns(&self) -> &[Turn] {
+        self.board.turns()
+    }
+
+    /// Guesses not used.
+    pub fn guesses_left(&self) -> usize {
+        self.rules.max_guesses() - self.turns().len()
+    }
+
+    /// Where the game stands.
+    pub fn status(&self) -> Status {
+        if self.board.cracked() {
+            Status::Won
+        } else if self.resigned || self.guesses_left() == 0 {
+            Status::Lost
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// The secret, once the game is over.
+    pub fn secret(&self) -> Option<Code> {
+        self.is_over().then_some(self.secret)
+    }
+
+    pub(crate) fn start(rules: Rules, secret: Code, mode: Mode) -> Self {
+        let board = Board::default();
+        Self { rules, board, secret, mode, resigned: false, hints_used: 0, hinted_this_turn: false }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.status() != Status::Playing
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub(crate) fn resigned(&self) -> bool {
+        self.resigned
+    }
+
+    pub(crate) fn hints_used(&self) -> u8 {
+        self.hints_used
+    }
+
+    pub(crate) fn hinted_this_turn(&self) -> bool {
+        self.hinted_this_turn
+    }
+
+    /// The secret whatever the status, for the store alone.
+    pub(crate) fn secret_to_store(&self) -> Code {
+        self.secret
+    }
+
+    pub(crate) fn require_playing(&self) -> Result<(), GuessError> {
+        if self.is_over() { Err(GuessError::GameOver) } else { Ok(()) }
+    }
+
+    pub(crate) fn replay(&self, guess: &Written<'_>, turn: Option<usize>) -> Result<Option<Move>, GuessError> {
+        self.board.replay(&self.rules, guess, turn)
+    }
+
+    /// The code that `guess` spells, if it may be played now.
+    pub(crate) fn admit(&self, guess: &Written<'_>) -> Result<Code, GuessError> {
+        self.require_playing()?;
+        self.board.admit(&self.rules, self.rules.read_guess(guess)?)
+    }
+
+    /// Plays an admitted guess.
+    pub(crate) fn play(&mut self, guess: Code) -> Move {
+        self.hinted_this_turn = false;
+        self.board.play(self.secret, guess)
+    }
+
+    /// Moves an evasive game's secret to another code that fits all its scores.
+    pub(crate) fn evade_to(&mut self, secret: Code) {
+        debug_assert!(self.turns().iter().all(|turn| turn.allows(secret)));
+        self.secret = secret;
+    }
+
+    /// Counts a hint, once for each position. Returns whether this one counted.
+    pub(crate) fn count_hint(&mut self) -> bool {
+        let counts = !std::mem::replace(&mut self.hinted_this_turn, true);
+        self.hints_used = self.hints_used.saturating_add(counts.into());
+        counts
+    }
+
+    /// Puts stored progress back into a game just started, unless play could not have produced it.
+    pub(crate) fn restore(self, guesses: &[Code], resigned: bool, hints_used: u8, hinted_this_turn: bool) -> Option<Self> {
+        let board = Board::restore(&self.rules, self.secret, guesses)?;
+        let game = Self { board, hints_used, hinted_this_turn, ..self };
+        (!(resigned && game.is_over())).then_some(Self { resigned, ..game })
+    }
+}
+
+/// Leaves out the secret of a game in play, so that logging a game spoils nothing.
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules)
+            .field("turns", &self.turns())
+            .field("status", &self.status())
+            .field("secret", &self.secret())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,49 @@
+//! The `best` strategy: a book, else a proof, else the widest look-ahead that the budget allows.
+
+use super::budget::Budget;
+use super::position::{Position, skips_guesses};
+use super::rank::most_informative;
+use super::search::{EVERY_GUESS, Search};
+use super::{Quality, book};
+use crate::game::{Code, Rules, Turn};
+
+const LOOK_AHEAD_WIDTHS: [usize; 4] = [1, 2, 4, 12];
+
+/// The steps that one answer may take.
+pub fn allowance(rules: &Rules) -> u64 {
+    match rules.code_count() {
+        // Enough to prove every position of the classic game, which mostly takes far less.
+        ..=1296 => 300_000_000,
+        ..=5040 => 25_000_000,
+        _ => 80_000_000,
+    }
+}
+
+pub fn choose(rules: &Rules, turns: &[Turn], position: &Position, budget: &mut Budget) -> (Code, Quality) {
+    if position.candidates.len() <= 2 {
+        return (position.candidates[0].code, Quality::Optimal);
+    }
+    if let Some(entry) = book::look_up(rules, turns) {
+        return entry;
+    }
+    if let Some(guess) = budget.lend(budget.left() / 3 * 2, |share| prove(position, share)) {
+        return (guess, if skips_guesses(rules) { Quality::Heuristic } else { Quality::Optimal });
+    }
+    let plans = LOOK_AHEAD_WIDTHS.iter().map_while(|&width| Search::new(position, width, budget).run().ok());
+    let guess = match plans.min_by_key(|plan| plan.cost) {
+        Some(plan) => plan.guess,
+        None => most_informative(&position.distinct_guesses(), &position.candidates),
+    };
+    (guess, Quality::Heuristic)
+}
+
+/// An optimal guess, if the budget is enough to prove one.
+pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
+    // No proof is shorter than a few passes over the guesses, so a hopeless one is not started.
+    let hopeless = position.candidates.len() > position.guesses.score_count()
+        && 10 * position.guesses.partition_steps(position.candidates.len()) > budget.left();
+    if hopeless {
+        return None;
+    }
+    Search::new(position, EVERY_GUESS, budget).run().ok().map(|plan| plan.guess)
+}

@@ -1,0 +1,54 @@
+//! Opening books: the answers that take too long to find while a player waits.
+//!
+//! A book has a line for each position: the scores so far (`bul` and `pgia` as two digits, each
+//! after a slash), the guess in hex digits, and its quality. `#` starts a comment.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::Quality;
+use super::symmetry::Disguise;
+use crate::game::{Code, Preset, Rules, Score, Turn};
+
+type Book = HashMap<String, (Code, Quality)>;
+
+pub const TEXTS: [(Preset, &str); 3] = [
+    (Preset::Classic, include_str!("books/classic.txt")),
+    (Preset::Digits, include_str!("books/digits.txt")),
+    (Preset::Super, include_str!("books/super.txt")),
+];
+
+static BOOKS: LazyLock<[(Rules, Book); 3]> =
+    LazyLock::new(|| TEXTS.map(|(preset, text)| (preset.rules(), text.lines().filter_map(parse_line).collect())));
+
+/// The book's guess after `turns`, also where they are the book's own moves in disguise.
+pub fn look_up(rules: &Rules, turns: &[Turn]) -> Option<(Code, Quality)> {
+    let (_, book) = BOOKS.iter().find(|(book_rules, _)| board(book_rules) == board(rules))?;
+    let mut disguises = Disguise::all(rules.length());
+    for (played, turn) in turns.iter().enumerate() {
+        let (expected, _) = *book.get(&path(&turns[..played]))?;
+        disguises = disguises.iter().filter_map(|disguise| disguise.turning(expected, turn.guess())).collect();
+    }
+    let (guess, quality) = *book.get(&path(turns))?;
+    Some((disguises.first()?.apply(guess), quality))
+}
+
+pub fn line(turns: &[Turn], guess: Code, quality: Quality) -> String {
+    format!("{} {} {}\n", path(turns), guess.to_hex(), quality.name())
+}
+
+fn parse_line(line: &str) -> Option<(String, (Code, Quality))> {
+    let [path, guess, quality] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+    let quality = [Quality::Optimal, Quality::Heuristic].into_iter().find(|known| known.name() == quality)?;
+    Some((path.to_owned(), (Code::from_hex(guess)?, quality)))
+}
+
+fn path(turns: &[Turn]) -> String {
+    let digits = |score: Score| format!("{}{}", score.bul(), score.pgia());
+    format!("/{}", turns.iter().map(|turn| digits(turn.score())).collect::<Vec<_>>().join("/"))
+}
+
+/// All that the best guess depends on. The colors' names are not part of it.
+fn board(rules: &Rules) -> (usize, usize, bool, bool, bool) {
+    (rules.length(), rules.palette().size(), rules.repeats(), rules.guess_repeats(), rules.hard())
+}

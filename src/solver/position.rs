@@ -1,0 +1,120 @@
+//! What is known after some turns, on a board small enough to list.
+
+use std::sync::{Arc, OnceLock};
+
+use super::kernel::{Candidate, Columns};
+use super::symmetry::Symmetry;
+use super::{SolveError, is_listable};
+use crate::game::secret::nth_code;
+use crate::game::{Code, MAX_COLORS, MAX_LENGTH, Rules, Turn};
+
+/// Past this many candidates, dropping equivalent guesses first costs less than scoring them.
+const WORTH_THINNING: usize = 400;
+
+pub struct Position {
+    /// The codes that fit every score, in palette order. Never empty.
+    pub candidates: Vec<Candidate>,
+    /// The legal guesses, in palette order.
+    pub guesses: Arc<Columns>,
+    pub symmetry: Symmetry,
+    pub narrowing: Narrowing,
+    /// Whether a guess may hold a color twice.
+    guess_repeats: bool,
+}
+
+/// How a score narrows the guesses that are legal after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Narrowing {
+    None,
+    /// Hard mode: only the candidates.
+    ToCandidates,
+    /// Hard mode with repeats in guesses alone: the candidates, and codes with repeats that fit.
+    ToFitting,
+}
+
+impl Position {
+    /// The position after `turns`. The rules must be listable.
+    pub fn new(rules: &Rules, turns: &[Turn]) -> Result<Self, SolveError> {
+        let candidates = candidates(rules, turns)?;
+        // Where repeats in guesses would make too many to list, the solver does without them.
+        let guess_repeats = rules.guess_repeats() && !skips_guesses(rules);
+        let all = all_codes(rules, guess_repeats);
+        let (narrowing, guesses) = match (rules.hard(), guess_repeats == rules.repeats()) {
+            (false, _) => (Narrowing::None, all),
+            (true, true) => (Narrowing::ToCandidates, Arc::new(all.with_codes(candidates.clone()))),
+            (true, false) => (Narrowing::ToFitting, Arc::new(all.with_codes(all.fitting(turns)))),
+        };
+        let symmetry = turns.iter().fold(Symmetry::new(rules.length()), |symmetry, turn| symmetry.after(turn.guess()));
+        let candidates = candidates.into_iter().map(Candidate::from).collect();
+        Ok(Self { candidates, guesses, symmetry, narrowing, guess_repeats })
+    }
+
+    pub fn is_candidate(&self, code: Code) -> bool {
+        self.candidates.binary_search_by_key(&code, |candidate| candidate.code).is_ok()
+    }
+
+    /// Tells whether a guess at `candidates` is the first of those that are equally good by symmetry.
+    pub fn first_of_kind<'a>(&self, candidates: &[Candidate], symmetry: &'a Symmetry) -> impl Fn(Code) -> bool + use<'a> {
+        let present = candidates.iter().fold(0, |set, candidate| set | candidate.code.color_set());
+        // In hard mode, swapping one absent color for another could make a guess illegal.
+        let absent = if self.narrowing == Narrowing::None { !present } else { 0 };
+        let repeats = self.guess_repeats;
+        move |guess| uses_lowest(guess, absent, repeats) && symmetry.is_first(guess)
+    }
+
+    /// The legal guesses, without equivalent ones where that saves time.
+    pub fn distinct_guesses(&self) -> Arc<Columns> {
+        if self.candidates.len() < WORTH_THINNING {
+            return Arc::clone(&self.guesses);
+        }
+        let first_of_kind = self.first_of_kind(&self.candidates, &self.symmetry);
+        let distinct = self.guesses.codes().iter().copied().filter(|&guess| first_of_kind(guess));
+        Arc::new(self.guesses.with_codes(distinct.collect()))
+    }
+}
+
+/// Whether the rules allow more guesses than the solver looks at, so that it can prove nothing.
+pub fn skips_guesses(rules: &Rules) -> bool {
+    rules.count_codes(rules.guess_repeats()) > super::MAX_LISTED
+}
+
+/// The secrets that fit every turn, in palette order. The rules must be listable.
+pub fn candidates(rules: &Rules, turns: &[Turn]) -> Result<Vec<Code>, SolveError> {
+    debug_assert!(is_listable(rules));
+    let all = all_codes(rules, rules.repeats());
+    let fitting = all.fitting(turns);
+    if fitting.is_empty() {
+        let counts: Vec<usize> = (1..=turns.len()).collect();
+        let possible = counts.partition_point(|&count| !all.fitting(&turns[..count]).is_empty());
+        return Err(SolveError::Contradiction { turn: possible + 1 });
+    }
+    Ok(fitting)
+}
+
+/// Each board is listed once and kept. All listable boards together take about 30 MB.
+fn all_codes(rules: &Rules, repeats: bool) -> Arc<Columns> {
+    type Listing = OnceLock<Arc<Columns>>;
+    static BOARDS: [[[Listing; 2]; MAX_COLORS]; MAX_LENGTH] =
+        [const { [const { [const { OnceLock::new() }; 2] }; MAX_COLORS] }; MAX_LENGTH];
+    let (length, colors) = (rules.length(), rules.palette().size());
+    let listing = BOARDS[length - 1][colors - 1][usize::from(repeats)].get_or_init(|| {
+        let codes = (0..rules.count_codes(repeats)).map(|index| nth_code(length, colors, repeats, index));
+        Arc::new(Columns::new(codes.collect(), length, colors))
+    });
+    Arc::clone(listing)
+}
+
+/// Colors in no candidate all score nothing, so a guess need only use the lowest of them.
+fn uses_lowest(guess: Code, mut absent: u16, repeats: bool) -> bool {
+    for &peg in guess.pegs() {
+        if absent >> peg & 1 == 1 {
+            if u32::from(peg) != absent.trailing_zeros() {
+                return false;
+            }
+            if !repeats {
+                absent &= absent - 1;
+            }
+        }
+    }
+    true
+}

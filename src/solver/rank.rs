@@ -1,0 +1,106 @@
+//! Judges a block of guesses by the sizes of the parts that they make. All in integers, because
+//! floating-point ties would fall differently from one machine to the next.
+
+use super::kernel::{Candidate, Columns, LANES, Sizes};
+use super::position::Position;
+use super::split::collisions;
+use crate::game::Code;
+
+/// A lower bound on the guesses that `size` secrets take in all, if no guess has more than
+/// `fanout` scores that do not win: one falls at once, `fanout` on the second guess, and so on.
+pub fn floor_by_size(size: usize, fanout: u16) -> u32 {
+    let beyond = capacities(fanout).map(|capacity| size.saturating_sub(capacity.into()));
+    (size + beyond.iter().sum::<usize>()) as u32
+}
+
+/// The most secrets that can fall within one, two and three guesses.
+#[inline(always)]
+fn capacities(fanout: u16) -> [u16; 3] {
+    [1, 1 + fanout, 1 + fanout + fanout * fanout]
+}
+
+/// For each guess, its floor less `2n - 1`, the least that any guess at `n` candidates can cost.
+#[inline(always)]
+pub fn excess(sizes: &[Sizes], fanout: u16) -> Sizes {
+    let [one, two, three] = capacities(fanout);
+    let mut excess = [0u16; LANES];
+    for (excess, &wins) in excess.iter_mut().zip(&sizes[0]) {
+        *excess = u16::from(wins == 0);
+    }
+    for sizes in &sizes[1..] {
+        for (excess, &size) in excess.iter_mut().zip(sizes) {
+            let deeper = size.saturating_sub(two).saturating_add(size.saturating_sub(three));
+            *excess = excess.saturating_add(size.saturating_sub(one)).saturating_add(deeper);
+        }
+    }
+    excess
+}
+
+/// For each guess, how many of its scores can occur and do not win.
+#[inline(always)]
+pub fn fanouts(sizes: &[Sizes]) -> Sizes {
+    let mut fanouts = [0u16; LANES];
+    for sizes in &sizes[1..] {
+        for (fanout, &size) in fanouts.iter_mut().zip(sizes) {
+            *fanout = fanout.wrapping_add(size.min(1));
+        }
+    }
+    fanouts
+}
+
+/// For each guess, the uncertainty that it leaves: the sum of `size × log2(size)` over its parts,
+/// drawn straight between powers of two, and a little more if it cannot win.
+#[inline(always)]
+pub fn uncertainty(sizes: &[Sizes], candidates: usize) -> [u32; LANES] {
+    let mut left = [0u32; LANES];
+    for (left, &wins) in left.iter_mut().zip(&sizes[0]) {
+        *left = 2 * u32::from(wins == 0);
+    }
+    for knee in std::iter::once(0).chain(0..candidates.ilog2().min(15) + 1).map(|power| 1u16 << power) {
+        let mut beyond = [0u16; LANES];
+        for sizes in &sizes[1..] {
+            for (beyond, &size) in beyond.iter_mut().zip(sizes) {
+                *beyond = beyond.wrapping_add(size.saturating_sub(knee));
+            }
+        }
+        for (left, beyond) in left.iter_mut().zip(beyond) {
+            *left = left.wrapping_add(beyond.into());
+        }
+    }
+    left
+}
+
+/// The guess that leaves the least uncertainty.
+pub fn most_informative(guesses: &Columns, candidates: &[Candidate]) -> Code {
+    first_lowest(guesses, candidates, #[inline(always)] |sizes| uncertainty(sizes, candidates.len()))
+}
+
+/// Knuth's rule: the smallest largest part; on a tie a guess that can win, then the first in order.
+pub fn minimax(position: &Position) -> Code {
+    let codes = || position.candidates.iter().map(|candidate| candidate.code);
+    if position.candidates.len() <= position.guesses.score_count()
+        && let Some(perfect) = codes().find(|&guess| collisions(guess, codes()) == 0)
+    {
+        return perfect;
+    }
+    first_lowest(&position.distinct_guesses(), &position.candidates, #[inline(always)] |sizes| {
+        let mut largest = [0u16; LANES];
+        for sizes in sizes {
+            for (largest, &size) in largest.iter_mut().zip(sizes) {
+                *largest = size.max(*largest);
+            }
+        }
+        std::array::from_fn(|lane| 2 * u32::from(largest[lane]) + u32::from(sizes[0][lane] == 0))
+    })
+}
+
+fn first_lowest(guesses: &Columns, candidates: &[Candidate], rank: impl Fn(&[Sizes]) -> [u32; LANES]) -> Code {
+    let mut best = (u32::MAX, candidates[0].code);
+    guesses.partition(candidates, #[inline(always)] |_, codes, sizes| {
+        let ranks = rank(sizes);
+        if ranks.iter().fold(u32::MAX, |lowest, &rank| lowest.min(rank)) < best.0 {
+            best = ranks.into_iter().zip(codes.iter().copied()).fold(best, Ord::min);
+        }
+    });
+    best.1
+}

@@ -1,0 +1,94 @@
+//! Reordering places and renaming colors changes no score, so many guesses are one guess in disguise.
+
+use std::cmp::Ordering;
+
+use crate::game::{Code, MAX_COLORS, MAX_LENGTH};
+
+/// Longer codes have too many orders to list. They make do with swaps of two places.
+const LONGEST_FULLY_ORDERED: usize = 6;
+const UNNAMED: u8 = u8::MAX;
+
+/// An order of the places, with new names for the colors met so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Disguise {
+    /// Where each place takes its peg from.
+    sources: [u8; MAX_LENGTH],
+    names: [u8; MAX_COLORS],
+    names_taken: u16,
+}
+
+impl Disguise {
+    /// One for each order of `length` places, the unchanged order first.
+    pub fn all(length: usize) -> Vec<Self> {
+        let unchanged = Self { sources: std::array::from_fn(|place| place as u8), names: [UNNAMED; MAX_COLORS], names_taken: 0 };
+        let mut all = vec![unchanged];
+        for last in 1..length {
+            let bases = if length <= LONGEST_FULLY_ORDERED { all.len() } else { 1 };
+            for (base, other) in (0..bases).flat_map(|base| (0..last).map(move |other| (base, other))) {
+                let mut swapped = all[base];
+                swapped.sources.swap(other, last);
+                all.push(swapped);
+            }
+        }
+        all
+    }
+
+    /// This disguise with the further names that turn `from` into `to`, if any do.
+    pub fn turning(mut self, from: Code, to: Code) -> Option<Self> {
+        for (place, &name) in to.pegs().iter().enumerate() {
+            let color = usize::from(from.pegs()[usize::from(self.sources[place])]);
+            if self.names[color] == UNNAMED && self.names_taken >> name & 1 == 0 {
+                self.name(color, name);
+            } else if self.names[color] != name {
+                return None;
+            }
+        }
+        Some(self)
+    }
+
+    /// `code` in this disguise. Colors not met before take the lowest names left.
+    pub fn apply(mut self, code: Code) -> Code {
+        Code::from_fn(code.pegs().len(), |place| self.peg_at(code, place))
+    }
+
+    fn comes_before(mut self, code: Code) -> bool {
+        let orders = code.pegs().iter().enumerate().map(|(place, peg)| self.peg_at(code, place).cmp(peg));
+        orders.into_iter().find(|order| order.is_ne()) == Some(Ordering::Less)
+    }
+
+    fn peg_at(&mut self, code: Code, place: usize) -> u8 {
+        let color = usize::from(code.pegs()[usize::from(self.sources[place])]);
+        if self.names[color] == UNNAMED {
+            self.name(color, self.names_taken.trailing_ones() as u8);
+        }
+        self.names[color]
+    }
+
+    fn name(&mut self, color: usize, name: u8) {
+        self.names[color] = name;
+        self.names_taken |= 1 << name;
+    }
+}
+
+/// The disguises that leave every guess so far as it is, and with them the candidates.
+#[derive(Clone, Debug)]
+pub struct Symmetry(Vec<Disguise>);
+
+impl Symmetry {
+    pub fn new(length: usize) -> Self {
+        Self(Disguise::all(length))
+    }
+
+    pub fn after(&self, guess: Code) -> Self {
+        Self(self.0.iter().filter_map(|disguise| disguise.turning(guess, guess)).collect())
+    }
+
+    /// Whether no disguise of `guess` comes before it in palette order.
+    pub fn is_first(&self, guess: Code) -> bool {
+        !self.0.iter().any(|disguise| disguise.comes_before(guess))
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+}
