@@ -14,10 +14,18 @@
 //! The server, the web game and the terminal game are the `bulpgia` binary, which calls [`run`].
 
 mod cli;
+mod clock;
 mod game;
+mod http;
+mod service;
 mod solver;
+mod store;
 mod text;
+mod web;
 
 pub use cli::run;
-pub use game::{Code, CodeError, Game, GuessError, Preset, Rules, RulesBuilder, RulesError, Score, Status, Strategy, Turn};
+pub use game::{
+    Code, CodeError, Game, GuessError, Preset, Rules, RulesBuilder, RulesError, Score, Status,
+    Strategy, Turn,
+};
 pub use solver::{Advice, Quality, SolveError, solve};

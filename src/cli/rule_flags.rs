@@ -40,7 +40,9 @@ impl RuleFlags {
         if let Some(colors) = &self.colors {
             builder = match colors.parse() {
                 Ok(count) => builder.color_count(count),
-                Err(_) => builder.color_names(&colors.split(',').map(str::trim).collect::<Vec<_>>()),
+                Err(_) => {
+                    builder.color_names(&colors.split(',').map(str::trim).collect::<Vec<_>>())
+                }
             };
         }
         if let Some(max_guesses) = self.max_guesses {
@@ -61,7 +63,11 @@ pub fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
 }
 
 /// Parses the name of one of `all`, without tying a public type to clap.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(all: [T; N], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name))
-        .try_map(move |text| all.into_iter().find(|&value| name(value) == text).ok_or("no such name"))
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name)).try_map(move |text| {
+        all.into_iter().find(|&value| name(value) == text).ok_or("no such name")
+    })
 }

@@ -64,12 +64,17 @@ fn proof(rules: &Rules) -> Result<String, Failure> {
     let (plan, secrets) = (tally::optimum(rules)?, rules.code_count());
     let opening = inert(&rules.names(plan.guess)?.join(" "));
     let mean = f64::from(plan.cost) / secrets as f64;
-    Ok(format!("secrets  {secrets}\ntotal    {}\nmean     {mean:.4}\nopening  {opening}\n", plan.cost))
+    Ok(format!(
+        "secrets  {secrets}\ntotal    {}\nmean     {mean:.4}\nopening  {opening}\n",
+        plan.cost
+    ))
 }
 
 fn measurement(args: &StrategyArgs, rules: &Rules) -> Result<String, Failure> {
-    let sample = args.sample.or((rules.code_count() > MOST_PLAYED_IN_FULL).then_some(DEFAULT_SAMPLE));
-    let secrets = sample.map_or_else(|| tally::every_secret(rules), |count| tally::sample_secrets(rules, count));
+    let sample =
+        args.sample.or((rules.code_count() > MOST_PLAYED_IN_FULL).then_some(DEFAULT_SAMPLE));
+    let secrets = sample
+        .map_or_else(|| tally::every_secret(rules), |count| tally::sample_secrets(rules, count));
     let bar = progress_bar(secrets.len() as u64);
     let tally = tally::play(rules, args.strategy, &secrets, &|secrets| bar.inc(secrets))?;
     bar.finish_and_clear();
@@ -77,7 +82,9 @@ fn measurement(args: &StrategyArgs, rules: &Rules) -> Result<String, Failure> {
     let (played, total, worst) = (tally.secrets(), tally.total(), tally.worst());
     let mean = total as f64 / played as f64;
     let histogram = histogram(&tally, rules.max_guesses());
-    Ok(format!("secrets  {played}{of_all}\ntotal    {total}\nmean     {mean:.4}\nworst    {worst}\n\n{histogram}"))
+    Ok(format!(
+        "secrets  {played}{of_all}\ntotal    {total}\nmean     {mean:.4}\nworst    {worst}\n\n{histogram}"
+    ))
 }
 
 fn histogram(tally: &Tally, max_guesses: usize) -> String {
@@ -92,7 +99,8 @@ fn histogram(tally: &Tally, max_guesses: usize) -> String {
 
 fn progress_bar(secrets: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} secrets, {elapsed}");
-    let bar = ProgressBar::new(secrets).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = ProgressBar::new(secrets)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.enable_steady_tick(std::time::Duration::from_millis(250));
     bar
 }

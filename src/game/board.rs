@@ -55,7 +55,9 @@ pub enum GuessError {
     #[error("The game is over. Start a new one.")]
     GameOver,
     /// In hard mode: `turn` scored `scored`, and with this code as the secret it `would_score` otherwise.
-    #[error("In hard mode a guess must fit every earlier score. Turn {turn} scored {scored}, but against this code it would score {would_score}.")]
+    #[error(
+        "In hard mode a guess must fit every earlier score. Turn {turn} scored {scored}, but against this code it would score {would_score}."
+    )]
     #[non_exhaustive]
     HardMode { turn: usize, scored: Score, would_score: Score },
     /// The guess was sent for `turn`, which holds another guess or is not the next, `expected_turn`.
@@ -87,23 +89,36 @@ impl Board {
     }
 
     /// The earlier move that a guess sent for turn `number` repeats, or `None` if it is for the next turn.
-    pub fn replay(&self, rules: &Rules, guess: &Written<'_>, number: Option<usize>) -> Result<Option<Move>, GuessError> {
+    pub fn replay(
+        &self,
+        rules: &Rules,
+        guess: &Written<'_>,
+        number: Option<usize>,
+    ) -> Result<Option<Move>, GuessError> {
         let expected_turn = self.turns.len() + 1;
         let Some(number) = number.filter(|&number| number != expected_turn) else {
             return Ok(None);
         };
         match self.turns.get(number.wrapping_sub(1)) {
-            Some(&turn) if turn.guess == rules.read_guess(guess)? => Ok(Some(Move { number, turn, replayed: true })),
+            Some(&turn) if turn.guess == rules.read_guess(guess)? => {
+                Ok(Some(Move { number, turn, replayed: true }))
+            }
             _ => Err(GuessError::TurnConflict { turn: number, expected_turn }),
         }
     }
 
     /// Whether `guess`, a code under the rules, may be played next.
     pub fn admit(&self, rules: &Rules, guess: Code) -> Result<Code, GuessError> {
-        if rules.hard() && let Some(index) = self.turns.iter().position(|turn| !turn.allows(guess)) {
+        if rules.hard()
+            && let Some(index) = self.turns.iter().position(|turn| !turn.allows(guess))
+        {
             let missed = self.turns[index];
             let would_score = Score::of(guess, missed.guess);
-            return Err(GuessError::HardMode { turn: index + 1, scored: missed.score, would_score });
+            return Err(GuessError::HardMode {
+                turn: index + 1,
+                scored: missed.score,
+                would_score,
+            });
         }
         Ok(guess)
     }

@@ -85,7 +85,9 @@ pub enum CodeError {
     #[non_exhaustive]
     WrongLength { expected: usize, found: usize },
     /// It is the number `value`, too short to be a code unless it lost leading zeros.
-    #[error("A code has {expected} digits, and a number cannot start with 0. If you meant {value:0>expected$}, send it as text: \"{value:0>expected$}\".")]
+    #[error(
+        "A code has {expected} digits, and a number cannot start with 0. If you meant {value:0>expected$}, send it as text: \"{value:0>expected$}\"."
+    )]
     #[non_exhaustive]
     ShortNumber { expected: usize, value: String },
     /// `value`, at `position`, is none of the `colors`.
@@ -105,7 +107,10 @@ pub enum CodeError {
     #[non_exhaustive]
     NumberForColor { position: usize, value: String, colors: Vec<String> },
     /// The color `value` occurs again at `position`, which the rules forbid.
-    #[error("{} occurs more than once, and these rules allow no repeats. Use each color once.", quoted(value))]
+    #[error(
+        "{} occurs more than once, and these rules allow no repeats. Use each color once.",
+        quoted(value)
+    )]
     #[non_exhaustive]
     RepeatedColor { position: usize, value: String },
 }

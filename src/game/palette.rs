@@ -51,7 +51,9 @@ impl Palette {
             let color = CustomColor::new(name)?;
             if let Some(twin) = colors.iter().find(|other| other.folded == color.folded) {
                 let (twin, name) = (quoted(&twin.name), quoted(name));
-                return Err(refuse(format!("The colors {twin} and {name} read the same. Rename one.")));
+                return Err(refuse(format!(
+                    "The colors {twin} and {name} read the same. Rename one."
+                )));
             }
             colors.push(color);
         }

@@ -167,7 +167,11 @@ impl Rules {
         }
         if let Some(position) = pegs.iter().position(|peg| !self.palette.colors().contains(peg)) {
             let colors = self.colors().map(String::from).collect();
-            return Err(CodeError::UnknownColor { position, value: pegs[position].to_string(), colors });
+            return Err(CodeError::UnknownColor {
+                position,
+                value: pegs[position].to_string(),
+                colors,
+            });
         }
         if !repeats && let Some(position) = code.first_repeat() {
             let value = self.palette.name(pegs[position]).to_owned();
@@ -237,7 +241,9 @@ impl RulesBuilder {
         }
         if !repeats && length > palette.size() {
             let colors = palette.size();
-            let message = format!("{colors} colors cannot fill {length} pegs without repeats. Add colors, shorten the code or allow repeats.");
+            let message = format!(
+                "{colors} colors cannot fill {length} pegs without repeats. Add colors, shorten the code or allow repeats."
+            );
             return Err(RulesError::new("length", message));
         }
         if repeats && !guess_repeats {

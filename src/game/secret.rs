@@ -18,7 +18,8 @@ pub fn seeded(rules: &Rules, seed: &str) -> Code {
 
 /// Unpredictable without `key`, and under a label of its own, so that no seed reproduces it.
 pub fn daily(rules: &Rules, key: &str, date: Date) -> Code {
-    let mac = Hmac::<Sha256>::new_from_slice(key.as_bytes()).expect("HMAC takes a key of any length");
+    let mac =
+        Hmac::<Sha256>::new_from_slice(key.as_bytes()).expect("HMAC takes a key of any length");
     let tag = mac.chain_update(date.to_string()).finalize().into_bytes();
     derived(rules, b"bulpgia daily 1", &tag)
 }
@@ -50,7 +51,8 @@ pub fn nth_code(length: usize, colors: usize, repeats: bool, mut index: u64) -> 
 /// Reducing 128 bits to at most 2^40 codes favors none by more than 2^-88.
 fn derived(rules: &Rules, label: &[u8], material: &[u8]) -> Code {
     let board = [0, rules.length() as u8, rules.palette().size() as u8, u8::from(rules.repeats())];
-    let hash = Sha256::new().chain_update(label).chain_update(board).chain_update(material).finalize();
+    let hash =
+        Sha256::new().chain_update(label).chain_update(board).chain_update(material).finalize();
     let number = hash[..16].iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
     numbered(rules, (number % u128::from(rules.code_count())) as u64)
 }

@@ -143,7 +143,11 @@ impl Game {
         if self.is_over() { Err(GuessError::GameOver) } else { Ok(()) }
     }
 
-    pub(crate) fn replay(&self, guess: &Written<'_>, turn: Option<usize>) -> Result<Option<Move>, GuessError> {
+    pub(crate) fn replay(
+        &self,
+        guess: &Written<'_>,
+        turn: Option<usize>,
+    ) -> Result<Option<Move>, GuessError> {
         self.board.replay(&self.rules, guess, turn)
     }
 
@@ -173,7 +177,13 @@ impl Game {
     }
 
     /// Puts stored progress back into a game just started, unless play could not have produced it.
-    pub(crate) fn restore(self, guesses: &[Code], resigned: bool, hints_used: u8, hinted_this_turn: bool) -> Option<Self> {
+    pub(crate) fn restore(
+        self,
+        guesses: &[Code],
+        resigned: bool,
+        hints_used: u8,
+        hinted_this_turn: bool,
+    ) -> Option<Self> {
         let board = Board::restore(&self.rules, self.secret, guesses)?;
         let game = Self { board, hints_used, hinted_this_turn, ..self };
         (!(resigned && game.is_over())).then_some(Self { resigned, ..game })

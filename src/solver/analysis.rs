@@ -34,14 +34,27 @@ pub fn analyse(rules: &Rules, turns: &[Turn]) -> Result<Vec<Review>, SolveError>
     for (played, &turn) in turns.iter().enumerate() {
         let earlier = &turns[..played];
         // A search on part of its allowance could answer otherwise than `solve`, so none is started.
-        let affordable = budget.spend(STEPS_PER_CODE * codes.len() as u64).is_ok() && budget.left() >= allowance(rules);
-        let advise = || budget.lend(allowance(rules), |share| solve_within(rules, earlier, Strategy::Best, share));
+        let affordable = budget.spend(STEPS_PER_CODE * codes.len() as u64).is_ok()
+            && budget.left() >= allowance(rules);
+        let advise = || {
+            budget
+                .lend(allowance(rules), |share| solve_within(rules, earlier, Strategy::Best, share))
+        };
         let best = affordable.then(advise).transpose()?;
-        let best = best.map(|advice| (advice.guess(), split::bits_expected(advice.guess(), &codes)));
-        let (candidates_before, bits_expected) = (codes.len(), split::bits_expected(turn.guess(), &codes));
+        let best =
+            best.map(|advice| (advice.guess(), split::bits_expected(advice.guess(), &codes)));
+        let (candidates_before, bits_expected) =
+            (codes.len(), split::bits_expected(turn.guess(), &codes));
         codes.retain(|&code| turn.allows(code));
         let consistent = earlier.iter().all(|earlier| earlier.allows(turn.guess()));
-        reviews.push(Review { turn, consistent, candidates_before, candidates_after: codes.len(), bits_expected, best });
+        reviews.push(Review {
+            turn,
+            consistent,
+            candidates_before,
+            candidates_after: codes.len(),
+            bits_expected,
+            best,
+        });
     }
     Ok(reviews)
 }

@@ -18,7 +18,8 @@ const SUPER_OPENING: [u8; 5] = [0, 0, 1, 1, 2];
 /// The text of a preset's book. `progress` hears how many more secrets are dealt with.
 pub fn write_book(preset: Preset, progress: &(impl Fn(u64) + Sync)) -> Result<String, SolveError> {
     let author = Author { rules: preset.rules(), provable: preset != Preset::Super, progress };
-    let heading = format!("# Written by `bulpgia strategy --preset {} --write-book FILE`.\n", preset.name());
+    let heading =
+        format!("# Written by `bulpgia strategy --preset {} --write-book FILE`.\n", preset.name());
     Ok(heading + &author.lines(&[])?)
 }
 
@@ -48,7 +49,9 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         if let [only] = position.distinct_guesses().codes() {
             return Ok((*only, Quality::Optimal));
         }
-        let search = |width| Search::new(position, width, &mut Budget::unlimited()).run().map(|plan| plan.guess);
+        let search = |width| {
+            Search::new(position, width, &mut Budget::unlimited()).run().map(|plan| plan.guess)
+        };
         if self.provable {
             return Ok((search(EVERY_GUESS)?, Quality::Optimal));
         }

@@ -19,7 +19,12 @@ pub fn allowance(rules: &Rules) -> u64 {
     }
 }
 
-pub fn choose(rules: &Rules, turns: &[Turn], position: &Position, budget: &mut Budget) -> (Code, Quality) {
+pub fn choose(
+    rules: &Rules,
+    turns: &[Turn],
+    position: &Position,
+    budget: &mut Budget,
+) -> (Code, Quality) {
     if position.candidates.len() <= 2 {
         return (position.candidates[0].code, Quality::Optimal);
     }
@@ -29,7 +34,9 @@ pub fn choose(rules: &Rules, turns: &[Turn], position: &Position, budget: &mut B
     if let Some(guess) = budget.lend(budget.left() / 3 * 2, |share| prove(position, share)) {
         return (guess, if skips_guesses(rules) { Quality::Heuristic } else { Quality::Optimal });
     }
-    let plans = LOOK_AHEAD_WIDTHS.iter().map_while(|&width| Search::new(position, width, budget).run().ok());
+    let plans = LOOK_AHEAD_WIDTHS
+        .iter()
+        .map_while(|&width| Search::new(position, width, budget).run().ok());
     let guess = match plans.min_by_key(|plan| plan.cost) {
         Some(plan) => plan.guess,
         None => most_informative(&position.distinct_guesses(), &position.candidates),

@@ -18,8 +18,9 @@ pub const TEXTS: [(Preset, &str); 3] = [
     (Preset::Super, include_str!("books/super.txt")),
 ];
 
-static BOOKS: LazyLock<[(Rules, Book); 3]> =
-    LazyLock::new(|| TEXTS.map(|(preset, text)| (preset.rules(), text.lines().filter_map(parse_line).collect())));
+static BOOKS: LazyLock<[(Rules, Book); 3]> = LazyLock::new(|| {
+    TEXTS.map(|(preset, text)| (preset.rules(), text.lines().filter_map(parse_line).collect()))
+});
 
 /// The book's guess after `turns`, also where they are the book's own moves in disguise.
 pub fn look_up(rules: &Rules, turns: &[Turn]) -> Option<(Code, Quality)> {
@@ -27,7 +28,10 @@ pub fn look_up(rules: &Rules, turns: &[Turn]) -> Option<(Code, Quality)> {
     let mut disguises = Disguise::all(rules.length());
     for (played, turn) in turns.iter().enumerate() {
         let (expected, _) = *book.get(&path(&turns[..played]))?;
-        disguises = disguises.iter().filter_map(|disguise| disguise.turning(expected, turn.guess())).collect();
+        disguises = disguises
+            .iter()
+            .filter_map(|disguise| disguise.turning(expected, turn.guess()))
+            .collect();
     }
     let (guess, quality) = *book.get(&path(turns))?;
     Some((disguises.first()?.apply(guess), quality))
@@ -39,7 +43,8 @@ pub fn line(turns: &[Turn], guess: Code, quality: Quality) -> String {
 
 fn parse_line(line: &str) -> Option<(String, (Code, Quality))> {
     let [path, guess, quality] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
-    let quality = [Quality::Optimal, Quality::Heuristic].into_iter().find(|known| known.name() == quality)?;
+    let quality =
+        [Quality::Optimal, Quality::Heuristic].into_iter().find(|known| known.name() == quality)?;
     Some((path.to_owned(), (Code::from_hex(guess)?, quality)))
 }
 

@@ -11,7 +11,11 @@ use crate::game::{Code, MAX_COLORS, MAX_LENGTH, Rules, Turn};
 const FIRST_RESTART: u64 = 100_000;
 
 /// A code that fits every turn, or the first turn at which none does.
-pub fn fitting_code(rules: &Rules, turns: &[Turn], budget: &mut Budget) -> Result<Code, SolveError> {
+pub fn fitting_code(
+    rules: &Rules,
+    turns: &[Turn],
+    budget: &mut Budget,
+) -> Result<Code, SolveError> {
     if let Some(code) = find(rules, turns, budget)? {
         return Ok(code);
     }
@@ -86,12 +90,18 @@ impl<const N: usize> Puzzle<N> {
     const STEP: u64 = N as u64 / 16;
 
     fn new(rules: &Rules, turns: &[Turn]) -> Self {
-        let has = |turn: &Turn, place: usize, color: usize| u8::from(turn.guess().pegs().get(place) == Some(&(color as u8)));
-        let for_colors = |number: &dyn Fn(&Turn, usize) -> u8| std::array::from_fn(|color| PerTurn::of(turns, |turn| number(turn, color)));
+        let has = |turn: &Turn, place: usize, color: usize| {
+            u8::from(turn.guess().pegs().get(place) == Some(&(color as u8)))
+        };
+        let for_colors = |number: &dyn Fn(&Turn, usize) -> u8| {
+            std::array::from_fn(|color| PerTurn::of(turns, |turn| number(turn, color)))
+        };
         Self {
             length: rules.length(),
             most_of_a_color: if rules.repeats() { rules.length() as u8 } else { 1 },
-            pegs_of: for_colors(&|turn, color| (0..MAX_LENGTH).map(|place| has(turn, place, color)).sum()),
+            pegs_of: for_colors(&|turn, color| {
+                (0..MAX_LENGTH).map(|place| has(turn, place, color)).sum()
+            }),
             placed: std::array::from_fn(|place| for_colors(&|turn, color| has(turn, place, color))),
             shared: PerTurn::of(turns, |turn| turn.score().bul() + turn.score().pgia()),
             bul: PerTurn::of(turns, |turn| turn.score().bul()),
@@ -104,14 +114,19 @@ impl<const N: usize> Puzzle<N> {
 
     fn solve(mut self, budget: &mut Budget) -> Result<Option<Code>, Exhausted> {
         let mut patience = FIRST_RESTART;
-        let unspent = self.pegs_of.iter().fold(PerTurn::ZERO, |sum, &pegs| sum.with(pegs, u8::wrapping_add));
+        let unspent =
+            self.pegs_of.iter().fold(PerTurn::ZERO, |sum, &pegs| sum.with(pegs, u8::wrapping_add));
         while budget.left() > 0 {
             self.dice.shuffle(&mut self.order);
             // Colors that were guessed most often rule out most, so they go first.
             let pegs_of = &self.pegs_of;
-            self.order.sort_by_key(|&color| pegs_of[usize::from(color)].0.iter().filter(|&&pegs| pegs == 0).count() / 2);
+            self.order.sort_by_key(|&color| {
+                pegs_of[usize::from(color)].0.iter().filter(|&&pegs| pegs == 0).count() / 2
+            });
             self.counts = [0; MAX_COLORS];
-            let run = budget.lend(patience, |share| self.choose_counts(0, self.length as u8, self.shared, unspent, share));
+            let run = budget.lend(patience, |share| {
+                self.choose_counts(0, self.length as u8, self.shared, unspent, share)
+            });
             if let Ok(found) = run {
                 return Ok(found.then(|| Code::from_fn(self.length, |place| self.code[place])));
             }
@@ -122,17 +137,27 @@ impl<const N: usize> Puzzle<N> {
 
     /// Gives `free` pegs to the colors from `order[next]` on, which must add `owed` to each turn's
     /// `bul + pgia` out of the `unspent` pegs that they have in its guess.
-    fn choose_counts(&mut self, next: usize, free: u8, owed: PerTurn<N>, unspent: PerTurn<N>, budget: &mut Budget) -> Result<bool, Exhausted> {
+    fn choose_counts(
+        &mut self,
+        next: usize,
+        free: u8,
+        owed: PerTurn<N>,
+        unspent: PerTurn<N>,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
         if free == 0 {
             return self.choose_places((1 << self.length) - 1, self.bul, budget);
         }
-        let Some(color) = self.order.get(next).map(|&color| usize::from(color)) else { return Ok(false) };
+        let Some(color) = self.order.get(next).map(|&color| usize::from(color)) else {
+            return Ok(false);
+        };
         let most = free.min(self.most_of_a_color);
         budget.spend(15 + 4 * Self::STEP * u64::from(most))?;
         let unspent = unspent.with(self.pegs_of[color], u8::wrapping_sub);
         // First the count that a random code would have, so that the code found is a typical one.
         let colors_left = self.order.len() - next;
-        let likely = ((0..free).filter(|_| self.dice.below(colors_left) == 0).count() as u8).min(most);
+        let likely =
+            ((0..free).filter(|_| self.dice.below(colors_left) == 0).count() as u8).min(most);
         for count in std::iter::once(likely).chain((0..=most).filter(|&count| count != likely)) {
             let paid = self.pegs_of[color].at_most(count);
             let still_owed = owed.with(paid, u8::wrapping_sub);
@@ -150,12 +175,21 @@ impl<const N: usize> Puzzle<N> {
     }
 
     /// Puts the pegs in `counts` into the `open` places, which must add `owed` to each turn's bul.
-    fn choose_places(&mut self, open: u16, owed: PerTurn<N>, budget: &mut Budget) -> Result<bool, Exhausted> {
+    fn choose_places(
+        &mut self,
+        open: u16,
+        owed: PerTurn<N>,
+        budget: &mut Budget,
+    ) -> Result<bool, Exhausted> {
         budget.spend(40 + 3 * Self::STEP * u64::from(open.count_ones().pow(2)))?;
         let Some(choices) = self.choices(open, owed) else { return Ok(false) };
-        let Some(place) = members(open).min_by_key(|&place| choices[place].count_ones()) else { return Ok(true) };
+        let Some(place) = members(open).min_by_key(|&place| choices[place].count_ones()) else {
+            return Ok(true);
+        };
         let turned = self.dice.below(MAX_COLORS);
-        for color in members(choices[place].rotate_right(turned as u32)).map(|color| (color + turned) % MAX_COLORS) {
+        for color in members(choices[place].rotate_right(turned as u32))
+            .map(|color| (color + turned) % MAX_COLORS)
+        {
             self.code[place] = color as u8;
             self.counts[color] -= 1;
             let still_owed = owed.with(self.placed[place][color], u8::wrapping_sub);
@@ -169,13 +203,15 @@ impl<const N: usize> Puzzle<N> {
 
     /// The colors that each open place can still take, or `None` at a dead end.
     fn choices(&self, open: u16, owed: PerTurn<N>) -> Option<[u16; MAX_LENGTH]> {
-        let in_hand = (0..MAX_COLORS).fold(0, |set, color| set | u16::from(self.counts[color] > 0) << color);
+        let in_hand =
+            (0..MAX_COLORS).fold(0, |set, color| set | u16::from(self.counts[color] > 0) << color);
         let mut choices = [0u16; MAX_LENGTH];
         let mut payable = [PerTurn::ZERO; MAX_LENGTH];
         let mut most_payable = PerTurn::ZERO;
         for color in members(in_hand) {
             let (mut homes, mut by_color) = (0, PerTurn::ZERO);
-            for place in members(open).filter(|&place| !self.placed[place][color].ever_above(owed)) {
+            for place in members(open).filter(|&place| !self.placed[place][color].ever_above(owed))
+            {
                 choices[place] |= 1 << color;
                 homes += 1;
                 payable[place] = payable[place].with(self.placed[place][color], u8::max);
@@ -184,18 +220,21 @@ impl<const N: usize> Puzzle<N> {
             if homes < self.counts[color] {
                 return None;
             }
-            most_payable = most_payable.with(by_color.at_most(self.counts[color]), u8::wrapping_add);
+            most_payable =
+                most_payable.with(by_color.at_most(self.counts[color]), u8::wrapping_add);
         }
         if owed.ever_above(most_payable) {
             return None;
         }
         // A turn that needs every place that could still pay it fixes the colors of those places.
-        let places = members(open).fold(PerTurn::ZERO, |sum, place| sum.with(payable[place], u8::wrapping_add));
+        let places = members(open)
+            .fold(PerTurn::ZERO, |sum, place| sum.with(payable[place], u8::wrapping_add));
         let tight = places.with(owed, |places, owed| u8::from(places == owed));
         for place in members(open) {
             let needed = payable[place].with(tight, u8::min);
             if needed.ever_above(PerTurn::ZERO) {
-                let fitting = members(choices[place]).filter(|&color| !needed.ever_above(self.placed[place][color]));
+                let fitting = members(choices[place])
+                    .filter(|&color| !needed.ever_above(self.placed[place][color]));
                 choices[place] = fitting.fold(0, |set, color| set | 1 << color);
             }
         }

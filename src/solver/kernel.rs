@@ -81,13 +81,15 @@ impl Columns {
 
     /// The steps that [`partition`](Self::partition) takes, with a simple ranking.
     pub fn partition_steps(&self, candidates: usize) -> u64 {
-        let per_block = candidates * (2 * self.length + self.scores.len()) / 5 + 3 * self.scores.len();
+        let per_block =
+            candidates * (2 * self.length + self.scores.len()) / 5 + 3 * self.scores.len();
         (self.codes.len().div_ceil(LANES) * per_block) as u64 + 200
     }
 
     /// The codes that fit every turn, in order.
     pub fn fitting(&self, turns: &[Turn]) -> Vec<Code> {
-        let tests: Vec<_> = turns.iter().map(|turn| (Candidate::from(turn.guess()), pack(turn.score()))).collect();
+        let tests: Vec<_> =
+            turns.iter().map(|turn| (Candidate::from(turn.guess()), pack(turn.score()))).collect();
         dispatch!(Level::new(), simd => self.fitting_with(simd, &tests))
     }
 
@@ -122,7 +124,12 @@ impl Columns {
     }
 
     #[inline(always)]
-    fn partition_with<S: Simd>(&self, simd: S, candidates: &[Candidate], mut visit: impl FnMut(usize, &[Code], &[Sizes])) {
+    fn partition_with<S: Simd>(
+        &self,
+        simd: S,
+        candidates: &[Candidate],
+        mut visit: impl FnMut(usize, &[Code], &[Sizes]),
+    ) {
         let mut scored = vec![Row([0; LANES]); candidates.len().min(CHUNK)];
         let mut wanted = self.scores.clone();
         wanted.resize(wanted.len().next_multiple_of(GROUP), u8::MAX);
@@ -149,7 +156,9 @@ impl Columns {
 /// Every score that can occur on a board, the winning one first.
 pub fn scores(length: usize) -> impl Iterator<Item = Score> {
     let most = length as u8;
-    let all = (0..=most).rev().flat_map(move |bul| (0..=most - bul).map(move |pgia| Score::new(bul, pgia)));
+    let all = (0..=most)
+        .rev()
+        .flat_map(move |bul| (0..=most - bul).map(move |pgia| Score::new(bul, pgia)));
     all.filter(move |score| score.can_occur(length))
 }
 
@@ -172,7 +181,13 @@ fn score_block<S: Simd>(simd: S, block: &[Row], other: &Candidate, length: usize
 }
 
 #[inline(always)]
-fn score_chunk<S: Simd>(simd: S, block: &[Row], chunk: &[Candidate], length: usize, scored: &mut [Row]) {
+fn score_chunk<S: Simd>(
+    simd: S,
+    block: &[Row],
+    chunk: &[Candidate],
+    length: usize,
+    scored: &mut [Row],
+) {
     for (candidate, row) in chunk.iter().zip(scored) {
         score_block(simd, block, candidate, length).store_array(&mut row.0);
     }

@@ -94,14 +94,20 @@ pub enum SolveError {
     #[non_exhaustive]
     ImpossibleScore { turn: usize, score: Score, length: usize },
     /// `turn` is the first at which no code fits the scores.
-    #[error("No code fits the scores up to turn {turn}. Check that turn's score, and those before it.")]
+    #[error(
+        "No code fits the scores up to turn {turn}. Check that turn's score, and those before it."
+    )]
     #[non_exhaustive]
     Contradiction { turn: usize },
     /// The search ran out of its budget.
-    #[error("The search ran out of its budget before it found a code that fits. Check the scores, or add another guess.")]
+    #[error(
+        "The search ran out of its budget before it found a code that fits. Check the scores, or add another guess."
+    )]
     TooComplex,
     /// The task needs a list of all codes, and there are too many.
-    #[error("This works on boards of up to 65,536 codes, and these rules have {codes}. Use fewer pegs or colors.")]
+    #[error(
+        "This works on boards of up to 65,536 codes, and these rules have {codes}. Use fewer pegs or colors."
+    )]
     #[non_exhaustive]
     TooLarge { codes: u64 },
 }
@@ -146,8 +152,23 @@ fn allowance(rules: &Rules) -> u64 {
     if is_listable(rules) { best::allowance(rules) } else { CONSTRAINT_STEPS }
 }
 
-fn solve_within(rules: &Rules, turns: &[Turn], strategy: Strategy, budget: &mut Budget) -> Result<Advice, SolveError> {
+fn solve_within(
+    rules: &Rules,
+    turns: &[Turn],
+    strategy: Strategy,
+    budget: &mut Budget,
+) -> Result<Advice, SolveError> {
     check(rules, turns)?;
+    let length = rules.length();
+    if let Some(index) = turns.iter().position(|turn| !turn.score().can_occur(length)) {
+        // An earlier turn may be the first at which nothing fits.
+        return Err(match solve_within(rules, &turns[..index], Strategy::Simple, budget) {
+            Err(earlier @ SolveError::Contradiction { .. }) => earlier,
+            _ => {
+                SolveError::ImpossibleScore { turn: index + 1, score: turns[index].score(), length }
+            }
+        });
+    }
     if !is_listable(rules) {
         let guess = constraint::fitting_code(rules, turns, budget)?;
         return Ok(Advice { guess, candidate_count: None, quality: Quality::Consistent });
@@ -170,9 +191,6 @@ fn check(rules: &Rules, turns: &[Turn]) -> Result<(), SolveError> {
     }
     for (played, turn) in turns.iter().zip(1..) {
         rules.check_guess(played.guess()).map_err(|cause| SolveError::BadGuess { turn, cause })?;
-        if !played.score().can_occur(rules.length()) {
-            return Err(SolveError::ImpossibleScore { turn, score: played.score(), length: rules.length() });
-        }
     }
     Ok(())
 }

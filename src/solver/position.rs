@@ -44,7 +44,9 @@ impl Position {
             (true, true) => (Narrowing::ToCandidates, Arc::new(all.with_codes(candidates.clone()))),
             (true, false) => (Narrowing::ToFitting, Arc::new(all.with_codes(all.fitting(turns)))),
         };
-        let symmetry = turns.iter().fold(Symmetry::new(rules.length()), |symmetry, turn| symmetry.after(turn.guess()));
+        let symmetry = turns
+            .iter()
+            .fold(Symmetry::new(rules.length()), |symmetry, turn| symmetry.after(turn.guess()));
         let candidates = candidates.into_iter().map(Candidate::from).collect();
         Ok(Self { candidates, guesses, symmetry, narrowing, guess_repeats })
     }
@@ -54,7 +56,11 @@ impl Position {
     }
 
     /// Tells whether a guess at `candidates` is the first of those that are equally good by symmetry.
-    pub fn first_of_kind<'a>(&self, candidates: &[Candidate], symmetry: &'a Symmetry) -> impl Fn(Code) -> bool + use<'a> {
+    pub fn first_of_kind<'a>(
+        &self,
+        candidates: &[Candidate],
+        symmetry: &'a Symmetry,
+    ) -> impl Fn(Code) -> bool + use<'a> {
         let present = candidates.iter().fold(0, |set, candidate| set | candidate.code.color_set());
         // In hard mode, swapping one absent color for another could make a guess illegal.
         let absent = if self.narrowing == Narrowing::None { !present } else { 0 };
@@ -98,7 +104,8 @@ fn all_codes(rules: &Rules, repeats: bool) -> Arc<Columns> {
         [const { [const { [const { OnceLock::new() }; 2] }; MAX_COLORS] }; MAX_LENGTH];
     let (length, colors) = (rules.length(), rules.palette().size());
     let listing = BOARDS[length - 1][colors - 1][usize::from(repeats)].get_or_init(|| {
-        let codes = (0..rules.count_codes(repeats)).map(|index| nth_code(length, colors, repeats, index));
+        let codes =
+            (0..rules.count_codes(repeats)).map(|index| nth_code(length, colors, repeats, index));
         Arc::new(Columns::new(codes.collect(), length, colors))
     });
     Arc::clone(listing)

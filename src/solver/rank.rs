@@ -56,7 +56,9 @@ pub fn uncertainty(sizes: &[Sizes], candidates: usize) -> [u32; LANES] {
     for (left, &wins) in left.iter_mut().zip(&sizes[0]) {
         *left = 2 * u32::from(wins == 0);
     }
-    for knee in std::iter::once(0).chain(0..candidates.ilog2().min(15) + 1).map(|power| 1u16 << power) {
+    for knee in
+        std::iter::once(0).chain(0..candidates.ilog2().min(15) + 1).map(|power| 1u16 << power)
+    {
         let mut beyond = [0u16; LANES];
         for sizes in &sizes[1..] {
             for (beyond, &size) in beyond.iter_mut().zip(sizes) {
@@ -72,7 +74,12 @@ pub fn uncertainty(sizes: &[Sizes], candidates: usize) -> [u32; LANES] {
 
 /// The guess that leaves the least uncertainty.
 pub fn most_informative(guesses: &Columns, candidates: &[Candidate]) -> Code {
-    first_lowest(guesses, candidates, #[inline(always)] |sizes| uncertainty(sizes, candidates.len()))
+    first_lowest(
+        guesses,
+        candidates,
+        #[inline(always)]
+        |sizes| uncertainty(sizes, candidates.len()),
+    )
 }
 
 /// Knuth's rule: the smallest largest part; on a tie a guess that can win, then the first in order.
@@ -83,24 +90,39 @@ pub fn minimax(position: &Position) -> Code {
     {
         return perfect;
     }
-    first_lowest(&position.distinct_guesses(), &position.candidates, #[inline(always)] |sizes| {
-        let mut largest = [0u16; LANES];
-        for sizes in sizes {
-            for (largest, &size) in largest.iter_mut().zip(sizes) {
-                *largest = size.max(*largest);
+    first_lowest(
+        &position.distinct_guesses(),
+        &position.candidates,
+        #[inline(always)]
+        |sizes| {
+            let mut largest = [0u16; LANES];
+            for sizes in sizes {
+                for (largest, &size) in largest.iter_mut().zip(sizes) {
+                    *largest = size.max(*largest);
+                }
             }
-        }
-        std::array::from_fn(|lane| 2 * u32::from(largest[lane]) + u32::from(sizes[0][lane] == 0))
-    })
+            std::array::from_fn(|lane| {
+                2 * u32::from(largest[lane]) + u32::from(sizes[0][lane] == 0)
+            })
+        },
+    )
 }
 
-fn first_lowest(guesses: &Columns, candidates: &[Candidate], rank: impl Fn(&[Sizes]) -> [u32; LANES]) -> Code {
+fn first_lowest(
+    guesses: &Columns,
+    candidates: &[Candidate],
+    rank: impl Fn(&[Sizes]) -> [u32; LANES],
+) -> Code {
     let mut best = (u32::MAX, candidates[0].code);
-    guesses.partition(candidates, #[inline(always)] |_, codes, sizes| {
-        let ranks = rank(sizes);
-        if ranks.iter().fold(u32::MAX, |lowest, &rank| lowest.min(rank)) < best.0 {
-            best = ranks.into_iter().zip(codes.iter().copied()).fold(best, Ord::min);
-        }
-    });
+    guesses.partition(
+        candidates,
+        #[inline(always)]
+        |_, codes, sizes| {
+            let ranks = rank(sizes);
+            if ranks.iter().fold(u32::MAX, |lowest, &rank| lowest.min(rank)) < best.0 {
+                best = ranks.into_iter().zip(codes.iter().copied()).fold(best, Ord::min);
+            }
+        },
+    );
     best.1
 }

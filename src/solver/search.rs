@@ -92,15 +92,22 @@ impl<'a> Search<'a> {
         }
         self.budget.spend(node.guesses.partition_steps(size))?;
         let (mut least, mut widest) = ((u16::MAX, node.candidates[0].code), 0);
-        node.guesses.partition(node.candidates, #[inline(always)] |_, codes, sizes| {
-            let excess = excess(sizes, fanout);
-            if excess.iter().fold(u16::MAX, |least, &excess| least.min(excess)) < least.0 {
-                least = excess.into_iter().zip(codes.iter().copied()).fold(least, Ord::min);
-            }
-            widest = fanouts(sizes)[..codes.len()].iter().fold(widest, |widest, &fanout| widest.max(fanout));
-        });
+        node.guesses.partition(
+            node.candidates,
+            #[inline(always)]
+            |_, codes, sizes| {
+                let excess = excess(sizes, fanout);
+                if excess.iter().fold(u16::MAX, |least, &excess| least.min(excess)) < least.0 {
+                    least = excess.into_iter().zip(codes.iter().copied()).fold(least, Ord::min);
+                }
+                widest = fanouts(sizes)[..codes.len()]
+                    .iter()
+                    .fold(widest, |widest, &fanout| widest.max(fanout));
+            },
+        );
         // With one collision at most, no part has over two codes, and the floor is the cost.
-        let settled = collisions(least.1, node.candidates.iter().map(|candidate| candidate.code)) <= 1;
+        let settled =
+            collisions(least.1, node.candidates.iter().map(|candidate| candidate.code)) <= 1;
         let floor = (2 * size as u32 - 1 + u32::from(least.0)).max(floor_by_size(size, widest));
         let known = Known { floor, fanout: widest, guess: settled.then_some(least.1) };
         self.memo.insert(node.key, known);
@@ -108,7 +115,13 @@ impl<'a> Search<'a> {
     }
 
     /// The node's cost and guess if it costs less than `limit`, else a floor of at least `limit`.
-    fn solve(&mut self, node: Node<'_>, known: Known, symmetry: &Symmetry, mut limit: u32) -> Result<Known, Exhausted> {
+    fn solve(
+        &mut self,
+        node: Node<'_>,
+        known: Known,
+        symmetry: &Symmetry,
+        mut limit: u32,
+    ) -> Result<Known, Exhausted> {
         if known.guess.is_some() || known.floor >= limit {
             return Ok(known);
         }
@@ -140,52 +153,79 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        let known = Known { floor: if best.is_some() { limit } else { floor }, guess: best, ..known };
+        let known =
+            Known { floor: if best.is_some() { limit } else { floor }, guess: best, ..known };
         self.memo.insert(node.key, known);
         Ok(known)
     }
 
     /// The guesses that might cost less than `limit`, and the lowest floor among the others.
-    fn options(&mut self, node: Node<'_>, fanout: u16, limit: u32) -> Result<(Options, u32), Exhausted> {
+    fn options(
+        &mut self,
+        node: Node<'_>,
+        fanout: u16,
+        limit: u32,
+    ) -> Result<(Options, u32), Exhausted> {
         let size = node.candidates.len();
         let least_cost = 2 * size as u32 - 1;
         self.budget.spend(node.guesses.partition_steps(size))?;
         let (mut options, mut floor) = (Vec::new(), u32::MAX);
-        node.guesses.partition(node.candidates, #[inline(always)] |first, codes, sizes| {
-            let excess = excess(sizes, fanout);
-            let lowest = least_cost + u32::from(excess.iter().fold(u16::MAX, |least, &excess| least.min(excess)));
-            if lowest >= limit {
-                floor = floor.min(lowest);
-                return;
-            }
-            let (uncertainty, fanouts) = (uncertainty(sizes, size), fanouts(sizes));
-            for lane in 0..codes.len() {
-                let cost = least_cost + u32::from(excess[lane]);
-                if cost >= limit {
-                    floor = floor.min(cost);
-                } else if fanouts[lane] + sizes[0][lane] > 1 {
-                    options.push(Reverse((uncertainty[lane], (first + lane) as u16, excess[lane])));
+        node.guesses.partition(
+            node.candidates,
+            #[inline(always)]
+            |first, codes, sizes| {
+                let excess = excess(sizes, fanout);
+                let lowest = least_cost
+                    + u32::from(excess.iter().fold(u16::MAX, |least, &excess| least.min(excess)));
+                if lowest >= limit {
+                    floor = floor.min(lowest);
+                    return;
                 }
-            }
-        });
+                let (uncertainty, fanouts) = (uncertainty(sizes, size), fanouts(sizes));
+                for lane in 0..codes.len() {
+                    let cost = least_cost + u32::from(excess[lane]);
+                    if cost >= limit {
+                        floor = floor.min(cost);
+                    } else if fanouts[lane] + sizes[0][lane] > 1 {
+                        options.push(Reverse((
+                            uncertainty[lane],
+                            (first + lane) as u16,
+                            excess[lane],
+                        )));
+                    }
+                }
+            },
+        );
         self.budget.spend(12 * options.len() as u64)?;
         Ok((options.into(), floor))
     }
 
     /// The candidates sorted by their score for `guess`, and the parts that do not win.
-    fn split(&mut self, node: Node<'_>, guess: Code, fanout: u16) -> Result<(Vec<Candidate>, Vec<Part>), Exhausted> {
+    fn split(
+        &mut self,
+        node: Node<'_>,
+        guess: Code,
+        fanout: u16,
+    ) -> Result<(Vec<Candidate>, Vec<Part>), Exhausted> {
         self.budget.spend(200 + 25 * node.candidates.len() as u64)?;
-        let others = node.candidates.iter().enumerate().filter(|(_, candidate)| candidate.code != guess);
-        let mut scored: Vec<(Score, u16)> =
-            others.map(|(index, candidate)| (Score::of(candidate.code, guess), index as u16)).collect();
-        scored.sort_unstable_by_key(|&(score, index)| u32::from_be_bytes([score.bul(), score.pgia(), 0, 0]) | u32::from(index));
-        let sorted: Vec<Candidate> = scored.iter().map(|&(_, index)| node.candidates[usize::from(index)]).collect();
+        let others =
+            node.candidates.iter().enumerate().filter(|(_, candidate)| candidate.code != guess);
+        let mut scored: Vec<(Score, u16)> = others
+            .map(|(index, candidate)| (Score::of(candidate.code, guess), index as u16))
+            .collect();
+        scored.sort_unstable_by_key(|&(score, index)| {
+            u32::from_be_bytes([score.bul(), score.pgia(), 0, 0]) | u32::from(index)
+        });
+        let sorted: Vec<Candidate> =
+            scored.iter().map(|&(_, index)| node.candidates[usize::from(index)]).collect();
         let mut parts: Vec<Part> = Vec::with_capacity(fanout.into());
         for run in scored.chunk_by(|a, b| a.0 == b.0) {
             let start = parts.last().map_or(0, |part| part.range.end);
             let (score, range) = (run[0].0, start..start + run.len());
             let history = match self.position.narrowing {
-                Narrowing::ToFitting => node.history.wrapping_add(fingerprint(turn_number(&Turn::new(guess, score)))),
+                Narrowing::ToFitting => {
+                    node.history.wrapping_add(fingerprint(turn_number(&Turn::new(guess, score))))
+                }
                 Narrowing::None | Narrowing::ToCandidates => 0,
             };
             let key = key_of(&sorted[range.clone()]).wrapping_add(history);
@@ -197,10 +237,20 @@ impl<'a> Search<'a> {
     }
 
     /// The cost of `guess` if it is below `limit`, else a floor of at least `limit`.
-    fn try_guess(&mut self, node: Node<'_>, guess: Code, sorted: &[Candidate], parts: &mut Vec<Part>, symmetry: &Symmetry, limit: u32) -> Result<u32, Exhausted> {
-        let mut cost = node.candidates.len() as u32 + parts.iter().map(|part| part.known.floor).sum::<u32>();
+    fn try_guess(
+        &mut self,
+        node: Node<'_>,
+        guess: Code,
+        sorted: &[Candidate],
+        parts: &mut Vec<Part>,
+        symmetry: &Symmetry,
+        limit: u32,
+    ) -> Result<u32, Exhausted> {
+        let mut cost =
+            node.candidates.len() as u32 + parts.iter().map(|part| part.known.floor).sum::<u32>();
         let mut raise = |part: &mut Part, known: Known| {
-            let floor = if known.guess.is_some() { known.floor } else { known.floor.max(part.known.floor) };
+            let floor =
+                if known.guess.is_some() { known.floor } else { known.floor.max(part.known.floor) };
             cost = cost + floor - part.known.floor;
             part.known = Known { floor, ..known };
             cost
@@ -220,7 +270,10 @@ impl<'a> Search<'a> {
                 return Ok(reached);
             }
             let narrowed = self.narrow(node, guess, part, sorted)?;
-            let known = self.survey(part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses)), part.known.fanout)?;
+            let known = self.survey(
+                part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses)),
+                part.known.fanout,
+            )?;
             reached = raise(part, known);
         }
         let symmetry = symmetry.after(guess);
@@ -230,17 +283,26 @@ impl<'a> Search<'a> {
             }
             let narrowed = self.narrow(node, guess, part, sorted)?;
             let child = part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses));
-            let known = self.solve(child, part.known, &symmetry, limit - (reached - part.known.floor))?;
+            let known =
+                self.solve(child, part.known, &symmetry, limit - (reached - part.known.floor))?;
             reached = raise(part, known);
         }
         Ok(cost)
     }
 
     /// In hard mode, the guesses that stay legal in `part`.
-    fn narrow(&mut self, node: Node<'_>, guess: Code, part: &Part, sorted: &[Candidate]) -> Result<Option<Columns>, Exhausted> {
+    fn narrow(
+        &mut self,
+        node: Node<'_>,
+        guess: Code,
+        part: &Part,
+        sorted: &[Candidate],
+    ) -> Result<Option<Columns>, Exhausted> {
         let codes: Vec<Code> = match self.position.narrowing {
             Narrowing::None => return Ok(None),
-            Narrowing::ToCandidates => sorted[part.range.clone()].iter().map(|candidate| candidate.code).collect(),
+            Narrowing::ToCandidates => {
+                sorted[part.range.clone()].iter().map(|candidate| candidate.code).collect()
+            }
             Narrowing::ToFitting => node.guesses.fitting(&[Turn::new(guess, part.score)]),
         };
         self.budget.spend((200 + 15 * codes.len() + node.guesses.codes().len() / 8) as u64)?;
@@ -250,7 +312,12 @@ impl<'a> Search<'a> {
 
 impl Part {
     fn node<'a>(&self, sorted: &'a [Candidate], guesses: &'a Columns) -> Node<'a> {
-        Node { candidates: &sorted[self.range.clone()], guesses, key: self.key, history: self.history }
+        Node {
+            candidates: &sorted[self.range.clone()],
+            guesses,
+            key: self.key,
+            history: self.history,
+        }
     }
 }
 
@@ -268,11 +335,17 @@ fn settle_by_candidate(candidates: &[Candidate]) -> Option<Known> {
             _ => {}
         }
     }
-    best.map(|(guess, extra)| Known { floor: 2 * candidates.len() as u32 - 1 + extra, fanout: 0, guess: Some(guess) })
+    best.map(|(guess, extra)| Known {
+        floor: 2 * candidates.len() as u32 - 1 + extra,
+        fanout: 0,
+        guess: Some(guess),
+    })
 }
 
 fn key_of(candidates: &[Candidate]) -> u128 {
-    candidates.iter().fold(0, |key, candidate| key.wrapping_add(fingerprint(code_number(candidate.code))))
+    candidates
+        .iter()
+        .fold(0, |key, candidate| key.wrapping_add(fingerprint(code_number(candidate.code))))
 }
 
 /// Equal for two guesses that split the candidates alike.

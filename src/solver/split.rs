@@ -19,7 +19,9 @@ pub fn sizes(guess: Code, codes: &[Code]) -> Vec<(Score, usize)> {
 /// The codes that each score of `guess` leaves.
 pub fn parts(guess: Code, codes: &[Code]) -> Vec<(Turn, Vec<Code>)> {
     let turns = sizes(guess, codes).into_iter().map(|(score, _)| Turn::new(guess, score));
-    turns.map(|turn| (turn, codes.iter().copied().filter(|&code| turn.allows(code)).collect())).collect()
+    turns
+        .map(|turn| (turn, codes.iter().copied().filter(|&code| turn.allows(code)).collect()))
+        .collect()
 }
 
 /// How many of `codes` give `guess` a score that an earlier one gave, counted no further than two.
@@ -40,5 +42,8 @@ pub fn collisions(guess: Code, codes: impl Iterator<Item = Code>) -> u32 {
 /// The entropy of the score that `guess` gets from one of `codes`, in bits.
 pub fn bits_expected(guess: Code, codes: &[Code]) -> f64 {
     let total = codes.len() as f64;
-    sizes(guess, codes).iter().map(|&(_, size)| size as f64 / total * (total / size as f64).log2()).sum()
+    sizes(guess, codes)
+        .iter()
+        .map(|&(_, size)| size as f64 / total * (total / size as f64).log2())
+        .sum()
 }

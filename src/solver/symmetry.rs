@@ -20,11 +20,17 @@ pub struct Disguise {
 impl Disguise {
     /// One for each order of `length` places, the unchanged order first.
     pub fn all(length: usize) -> Vec<Self> {
-        let unchanged = Self { sources: std::array::from_fn(|place| place as u8), names: [UNNAMED; MAX_COLORS], names_taken: 0 };
+        let unchanged = Self {
+            sources: std::array::from_fn(|place| place as u8),
+            names: [UNNAMED; MAX_COLORS],
+            names_taken: 0,
+        };
         let mut all = vec![unchanged];
         for last in 1..length {
             let bases = if length <= LONGEST_FULLY_ORDERED { all.len() } else { 1 };
-            for (base, other) in (0..bases).flat_map(|base| (0..last).map(move |other| (base, other))) {
+            for (base, other) in
+                (0..bases).flat_map(|base| (0..last).map(move |other| (base, other)))
+            {
                 let mut swapped = all[base];
                 swapped.sources.swap(other, last);
                 all.push(swapped);
@@ -52,7 +58,8 @@ impl Disguise {
     }
 
     fn comes_before(mut self, code: Code) -> bool {
-        let orders = code.pegs().iter().enumerate().map(|(place, peg)| self.peg_at(code, place).cmp(peg));
+        let orders =
+            code.pegs().iter().enumerate().map(|(place, peg)| self.peg_at(code, place).cmp(peg));
         orders.into_iter().find(|order| order.is_ne()) == Some(Ordering::Less)
     }
 

@@ -46,7 +46,12 @@ pub fn sample_secrets(rules: &Rules, count: u64) -> Vec<Code> {
 }
 
 /// Plays on until each secret falls, past `max_guesses` too. `progress` hears of each that does.
-pub fn play(rules: &Rules, strategy: Strategy, secrets: &[Code], progress: &(impl Fn(u64) + Sync)) -> Result<Tally, SolveError> {
+pub fn play(
+    rules: &Rules,
+    strategy: Strategy,
+    secrets: &[Code],
+    progress: &(impl Fn(u64) + Sync),
+) -> Result<Tally, SolveError> {
     play_from(rules, strategy, &[], secrets, progress)
 }
 
@@ -55,24 +60,40 @@ pub fn optimum(rules: &Rules) -> Result<Plan, SolveError> {
     if !is_listable(rules) || skips_guesses(rules) {
         return Err(SolveError::TooLarge { codes: rules.count_codes(rules.guess_repeats()) });
     }
-    let search = |turns: &[Turn]| Ok(Search::new(&Position::new(rules, turns)?, EVERY_GUESS, &mut Budget::unlimited()).run()?);
-    let &[guess] = Position::new(rules, &[])?.distinct_guesses().codes() else { return search(&[]) };
+    let search = |turns: &[Turn]| {
+        Ok(Search::new(&Position::new(rules, turns)?, EVERY_GUESS, &mut Budget::unlimited())
+            .run()?)
+    };
+    let &[guess] = Position::new(rules, &[])?.distinct_guesses().codes() else {
+        return search(&[]);
+    };
     // With one opening there is nothing to prune between its parts, so they can run side by side.
     let secrets = position::candidates(rules, &[])?;
-    let parts = split::parts(guess, &secrets).into_par_iter().with_max_len(1).filter(|(turn, _)| !turn.wins());
+    let parts = split::parts(guess, &secrets)
+        .into_par_iter()
+        .with_max_len(1)
+        .filter(|(turn, _)| !turn.wins());
     let rest: Result<u32, SolveError> = parts.map(|(turn, _)| Ok(search(&[turn])?.cost)).sum();
     Ok(Plan { guess, cost: secrets.len() as u32 + rest? })
 }
 
 /// Secrets that have scored alike so far get the same guess, so each position is solved once.
-fn play_from(rules: &Rules, strategy: Strategy, turns: &[Turn], secrets: &[Code], progress: &(impl Fn(u64) + Sync)) -> Result<Tally, SolveError> {
+fn play_from(
+    rules: &Rules,
+    strategy: Strategy,
+    turns: &[Turn],
+    secrets: &[Code],
+    progress: &(impl Fn(u64) + Sync),
+) -> Result<Tally, SolveError> {
     let guess = solve(rules, turns, strategy)?.guess();
     let tallies = split::parts(guess, secrets).into_par_iter().map(|(turn, secrets)| {
         if !turn.wins() {
             return play_from(rules, strategy, &[turns, &[turn]].concat(), &secrets, progress);
         }
         progress(secrets.len() as u64);
-        Ok(secrets.iter().fold(Tally::default(), |tally, _| tally.plus(Tally::one_after(turns.len() + 1))))
+        Ok(secrets
+            .iter()
+            .fold(Tally::default(), |tally, _| tally.plus(Tally::one_after(turns.len() + 1))))
     });
     tallies.try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 pub use player::{Identity, Player, Seat, TokenHash};
 
 use super::notation::Written;
-use super::{Code, GuessError, Moment, Move, Rules};
+use super::{Board, Code, GuessError, Moment, Move, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -37,7 +37,9 @@ pub enum Phase {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DuelError {
-    #[error("This takes the token of a player of this duel. Send it as 'Authorization: Bearer TOKEN'.")]
+    #[error(
+        "This takes the token of a player of this duel. Send it as 'Authorization: Bearer TOKEN'."
+    )]
     Unauthorized,
     #[error("Both seats of this duel are taken. You can watch it, or start another.")]
     Full,
@@ -71,8 +73,21 @@ pub struct Duel {
 }
 
 impl Duel {
-    pub fn new(rules: Rules, seconds_per_guess: Option<u32>, seats: [Seat; 2], next_id: Uuid) -> Self {
-        let mut duel = Self { rules, seconds_per_guess, seats, phase: Phase::Waiting, round: 0, next_id, rematch_opened: false };
+    pub fn new(
+        rules: Rules,
+        seconds_per_guess: Option<u32>,
+        seats: [Seat; 2],
+        next_id: Uuid,
+    ) -> Self {
+        let mut duel = Self {
+            rules,
+            seconds_per_guess,
+            seats,
+            phase: Phase::Waiting,
+            round: 0,
+            next_id,
+            rematch_opened: false,
+        };
         duel.start_if_full();
         duel
     }
@@ -115,11 +130,17 @@ impl Duel {
 
     /// Whether nothing about it can change any more.
     pub fn is_final(&self) -> bool {
-        self.rematch_opened || self.outcome().is_some_and(|outcome| outcome.reason == Reason::Cancelled)
+        self.rematch_opened
+            || self.outcome().is_some_and(|outcome| outcome.reason == Reason::Cancelled)
     }
 
     /// Seats a person. Returns the seat, and whether they are new to it.
-    pub fn join(&mut self, name: Option<String>, token: TokenHash, secret: Code) -> Result<(usize, bool), DuelError> {
+    pub fn join(
+        &mut self,
+        name: Option<String>,
+        token: TokenHash,
+        secret: Code,
+    ) -> Result<(usize, bool), DuelError> {
         let open = || self.seats.iter().position(|seat| *seat == Seat::Open);
         let seat = self.seat_of(&token).ok().or_else(open).ok_or(DuelError::Full)?;
         let identity = match &self.seats[seat] {
@@ -134,7 +155,12 @@ impl Duel {
     }
 
     /// The earlier move that this guess repeats, if any.
-    pub fn replay(&self, seat: usize, guess: &Written<'_>, turn: Option<usize>) -> Result<Option<Move>, DuelError> {
+    pub fn replay(
+        &self,
+        seat: usize,
+        guess: &Written<'_>,
+        turn: Option<usize>,
+    ) -> Result<Option<Move>, DuelError> {
         match self.player(seat) {
             Some(player) if self.round > 0 => Ok(player.board.replay(&self.rules, guess, turn)?),
             _ => Ok(None),
@@ -205,6 +231,26 @@ impl Duel {
         Ok(Self::new(self.rules.clone(), self.seconds_per_guess, seats, next_id))
     }
 
+    /// Whether play could have led here. A stored duel is checked before it is trusted.
+    pub fn is_coherent(&self) -> bool {
+        let boards: Vec<_> =
+            self.seats.iter().filter_map(Seat::player).map(|player| &player.board).collect();
+        let moved = |board: &&Board| board.turns().len() == self.round;
+        let yet_to_move =
+            |board: &&Board| board.turns().len() + 1 == self.round && !board.cracked();
+        let started = boards.len() == 2 && (1..=self.rules.max_guesses()).contains(&self.round);
+        let unstarted = boards.len() < 2 && self.round == 0;
+        boards.iter().all(|board| moved(board) || yet_to_move(board))
+            && match self.phase {
+                Phase::Waiting => unstarted,
+                Phase::Playing { .. } => started && boards.iter().any(yet_to_move),
+                Phase::Finished(Outcome { winner, reason, quitter }) => {
+                    winner.max(quitter) < Some(2)
+                        && if reason == Reason::Cancelled { unstarted } else { started }
+                }
+            }
+    }
+
     fn cracked(&self, seat: usize) -> bool {
         self.player(seat).is_some_and(|player| player.board.cracked())
     }
@@ -224,7 +270,8 @@ impl Duel {
             (false, true) => self.finish(Some(1), Reason::Cracked),
             _ if self.round == self.rules.max_guesses() => self.finish(None, Reason::OutOfGuesses),
             _ => {
-                let allowed = self.seconds_per_guess.map(|seconds| Duration::from_secs(seconds.into()));
+                let allowed =
+                    self.seconds_per_guess.map(|seconds| Duration::from_secs(seconds.into()));
                 self.phase = Phase::Playing { deadline: allowed.map(|allowed| now.after(allowed)) };
                 self.round += 1;
             }

@@ -5,10 +5,8 @@ mod spelling;
 
 use std::borrow::Cow;
 
-use smallvec::SmallVec;
-
-pub use spelling::{fold, is_separator};
 use spelling::{Lookup, look_up};
+pub use spelling::{fold, is_separator};
 
 use super::{Code, CodeError, MAX_LENGTH, Palette};
 use crate::text::excerpt;
@@ -19,7 +17,7 @@ pub enum Written<'a> {
     /// Colors between separators, or run together.
     Text(Cow<'a, str>),
     /// One color an item.
-    List(SmallVec<[Word<'a>; 5]>),
+    List(Vec<Word<'a>>),
     /// One digit a peg.
     Number(u64),
 }
@@ -44,7 +42,9 @@ pub fn read(written: &Written<'_>, palette: &Palette, length: usize) -> Result<C
         Written::Number(number) => read_number(*number, palette, length),
         Written::List(words) => collect(words.iter(), length, |position, word| match word {
             Word::Text(text) => read_color(text, position, palette),
-            Word::Number(number) => read_color(&digits(*number, position, palette)?, position, palette),
+            Word::Number(number) => {
+                read_color(&digits(*number, position, palette)?, position, palette)
+            }
         }),
     }
 }

@@ -32,9 +32,16 @@ pub fn split(word: &str, palette: &Palette) -> Result<Vec<u8>, CodeError> {
             continue;
         }
         furthest = start;
-        for &(prefix, color) in prefixes.iter().filter(|(prefix, _)| word[start..].starts_with(prefix)) {
+        for &(prefix, color) in
+            prefixes.iter().filter(|(prefix, _)| word[start..].starts_with(prefix))
+        {
             let end = &mut reach[start + prefix.len()];
-            *end = Reach { ways: (end.ways + ways).min(2), pegs: pegs + 1, last_color: color, last_start: start };
+            *end = Reach {
+                ways: (end.ways + ways).min(2),
+                pegs: pegs + 1,
+                last_color: color,
+                last_start: start,
+            };
         }
     }
     match reach[word.len()].ways {

@@ -57,7 +57,8 @@ fn own_names(palette: &Palette) -> impl Iterator<Item = (&str, u8)> {
 
 /// The Hebrew names and emoji of the colors that have built-in names.
 fn aliases(palette: &Palette) -> impl Iterator<Item = (&str, u8)> {
-    let built_in = own_names(palette).filter_map(|(name, color)| Some((Color::named(name)?, color)));
+    let built_in =
+        own_names(palette).filter_map(|(name, color)| Some((Color::named(name)?, color)));
     built_in.flat_map(|(known, color)| {
         let spellings = std::iter::once(&known.hebrew).chain(known.emoji);
         spellings.map(move |&spelling| (spelling, color))

@@ -1,0 +1,2724 @@
+openapi: 3.1.0
+info:
+  title: Bul Pgia
+  description: |-
+    A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
+    Each is scored in **bul** (right color, right place) and **pgia** (right color, wrong place).
+
+    A body is read as JSON whatever its `Content-Type`, and an empty one is `{}`. `null` means absent.
+    An unknown field or query parameter is refused by name.
+
+    Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
+    removed, but clients must expect new fields and new enum values.
+  version: 0.1.0
+paths:
+  /games:
+    post:
+      tags:
+      - Games
+      summary: Start a game
+      operationId: create_game
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/NewGame'
+              - type: 'null'
+      responses:
+        '201':
+          description: The new game.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The game's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`: `from` names no game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_over`: the game in `from` is still being played.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}:
+    get:
+      tags:
+      - Games
+      summary: Read a game
+      operationId: get_game
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - Games
+      summary: Delete a game
+      operationId: delete_game
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: It is gone.
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/guesses:
+    post:
+      tags:
+      - Games
+      summary: Guess
+      description: A refused guess never costs a turn.
+      operationId: guess
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuessRequest'
+        required: true
+      responses:
+        '200':
+          description: The score.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuessResult'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, or `turn_conflict` with `expected_turn`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/resign:
+    post:
+      tags:
+      - Games
+      summary: Give up
+      description: Repeating it gives the same answer.
+      operationId: resign_game
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game, lost, with its secret.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`: it had ended in another way.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/hints:
+    post:
+      tags:
+      - Games
+      summary: Ask for a hint
+      description: What `/solve` plays in this position. Each position counts once in `hints_used`.
+      operationId: hint
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/HintRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: The advice.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advice'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or `too_complex` if the search ran out of its budget.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/analysis:
+    get:
+      tags:
+      - Games
+      summary: Analyse a finished game
+      operationId: analyse
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: Each guess beside best play.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_over`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`too_complex`: the board has more than 65,536 codes.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /duels:
+    post:
+      tags:
+      - Duels
+      summary: Start a duel
+      description: Send the duel's id to the other player, and keep the token.
+      operationId: create_duel
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/NewDuel'
+              - type: 'null'
+      responses:
+        '201':
+          description: Seat 0.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The duel's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seat'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 65,536 codes.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /duels/{id}:
+    get:
+      tags:
+      - Duels
+      summary: Read a duel
+      description: With a token it also has `seat`, and that player's `secret`.
+      operationId: get_duel
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The duel.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Duel'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+  /duels/{id}/players:
+    post:
+      tags:
+      - Duels
+      summary: Join a duel
+      operationId: join_duel
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/NewPlayer'
+              - type: 'null'
+      responses:
+        '201':
+          description: Your seat.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The duel's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seat'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`duel_full`, or `game_over` if it was cancelled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or an error in `secret`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /duels/{id}/guesses:
+    post:
+      tags:
+      - Duels
+      summary: Guess in a duel
+      description: Each player guesses once in a round, in either order. The computer moves in the same write.
+      operationId: guess_in_duel
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuessRequest'
+        required: true
+      responses:
+        '200':
+          description: The score, and the duel.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DuelGuessResult'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`duel_not_started`, `already_guessed`, `game_over`, or `turn_conflict` with `expected_turn`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /duels/{id}/resign:
+    post:
+      tags:
+      - Duels
+      summary: Give up a duel
+      description: While it is `waiting`, this cancels it. Repeating it gives the same answer.
+      operationId: resign_duel
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The finished duel.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Duel'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`: it had ended in another way.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /duels/{id}/rematch:
+    post:
+      tags:
+      - Duels
+      summary: Play again
+      description: |-
+        The first to ask opens the rematch and the second fills it, each in the old seat with the old
+        token. The old duel gains `rematch_id`. It is safe to repeat.
+      operationId: rematch
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/RematchRequest'
+              - type: 'null'
+      responses:
+        '201':
+          description: Your seat in the rematch.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The rematch's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seat'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_over`, `duel_not_started` if this duel was cancelled, or `game_over` if its rematch was.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or an error in `secret`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /games/{id}/events:
+    get:
+      tags:
+      - Games
+      summary: Follow a game
+      description: |-
+        Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
+        skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends with the game.
+      operationId: game_events
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Last-Event-ID
+        in: header
+        description: The last version seen.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/ServerEvent'
+        '204':
+          description: The game is over, and `Last-Event-ID` is its final version.
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /duels/{id}/events:
+    get:
+      tags:
+      - Duels
+      summary: Follow a duel
+      description: |-
+        As for a game. It needs no token, and shows no secret before the end. The stream goes on until
+        the duel is cancelled or has a `rematch_id`.
+      operationId: duel_events
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Last-Event-ID
+        in: header
+        description: The last version seen.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/ServerEvent'
+        '204':
+          description: The duel cannot change any more, and `Last-Event-ID` is its final version.
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /score:
+    post:
+      tags:
+      - Solver
+      summary: Score a guess against a secret
+      operationId: score
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScoreRequest'
+        required: true
+      responses:
+        '200':
+          description: The score.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Score'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, or an error in a code, which `field` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /solve:
+    post:
+      tags:
+      - Solver
+      summary: Let the computer guess
+      description: Within a release the same request gets the same answer. After a winning score it is that code.
+      operationId: solve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/SolveRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: The next guess.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advice'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`contradiction` with the first `turn` at which no code fits, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /presets:
+    get:
+      tags:
+      - Reference
+      summary: List the presets
+      operationId: presets
+      responses:
+        '200':
+          description: The presets.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presets'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /colors:
+    get:
+      tags:
+      - Reference
+      summary: List the built-in colors
+      operationId: colors
+      responses:
+        '200':
+          description: All 16, in palette order.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Color'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      tags:
+      - Operations
+      summary: Is the server alive?
+      operationId: health
+      responses:
+        '200':
+          description: It is, whatever the store does.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /readyz:
+    get:
+      tags:
+      - Operations
+      summary: Does the store take a write?
+      operationId: readiness
+      responses:
+        '200':
+          description: It does.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - Operations
+      summary: Read the metrics
+      operationId: metrics
+      responses:
+        '200':
+          description: Text for Prometheus.
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /openapi.yaml:
+    get:
+      tags:
+      - Reference
+      summary: Read this specification
+      operationId: spec
+      responses:
+        '200':
+          description: OpenAPI 3.1.
+          content:
+            application/yaml: {}
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    Advice:
+      type: object
+      description: What to guess next.
+      required:
+      - guess
+      - candidate_count
+      - quality
+      properties:
+        guess:
+          type: array
+          items:
+            type: string
+          description: Always legal. With one guess left, it is one that can win.
+        candidate_count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How many codes fit the scores. Null on a board of more than 65,536 codes.
+          minimum: 0
+        quality:
+          $ref: '#/components/schemas/Quality'
+      examples:
+      - candidate_count: 1296
+        guess:
+        - red
+        - red
+        - blue
+        - green
+        quality: optimal
+    AnalysedTurn:
+      type: object
+      required:
+      - turn
+      - guess
+      - bul
+      - pgia
+      - consistent
+      - candidates_before
+      - candidates_after
+      - bits_expected
+      - bits_gained
+      - best_guess
+      - best_bits_expected
+      properties:
+        turn:
+          type: integer
+          minimum: 0
+        guess:
+          type: array
+          items:
+            type: string
+        bul:
+          type: integer
+          format: int32
+          minimum: 0
+        pgia:
+          type: integer
+          format: int32
+          minimum: 0
+        consistent:
+          type: boolean
+          description: Whether the guess fitted the earlier scores.
+        candidates_before:
+          type: integer
+          description: Codes still possible before this guess.
+          minimum: 0
+        candidates_after:
+          type: integer
+          description: Codes still possible after it.
+          minimum: 0
+        bits_expected:
+          type: number
+          format: double
+          description: The entropy of this guess's scores.
+        bits_gained:
+          type: number
+          format: double
+          description: log2 of before over after. What is above the expected was luck.
+        best_guess:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: What `/solve` would have played. Null if the request's budget ran out.
+        best_bits_expected:
+          type:
+          - number
+          - 'null'
+          format: double
+      examples:
+      - best_bits_expected: 3.0437
+        best_guess:
+        - red
+        - red
+        - blue
+        - green
+        bits_expected: 2.8851
+        bits_gained: 2.3399
+        bul: 1
+        candidates_after: 256
+        candidates_before: 1296
+        consistent: true
+        guess:
+        - red
+        - red
+        - blue
+        - blue
+        pgia: 0
+        turn: 1
+    Analysis:
+      type: object
+      description: A finished game, turn by turn.
+      required:
+      - turns
+      properties:
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/AnalysedTurn'
+    Color:
+      type: object
+      description: What it takes to draw a peg.
+      required:
+      - name
+      - hebrew
+      - hex
+      - emoji
+      - symbol
+      properties:
+        name:
+          type: string
+        hebrew:
+          type: string
+        hex:
+          type: string
+        emoji:
+          type:
+          - string
+          - 'null'
+        symbol:
+          type: string
+          description: Tells pegs apart without their color.
+      examples:
+      - emoji: 🔴
+        hebrew: אדום
+        hex: '#d92d2d'
+        name: red
+        symbol: ▲
+    Colors:
+      oneOf:
+      - type: integer
+        maximum: 16
+        minimum: 2
+      - type: array
+        items:
+          type: string
+          maxLength: 32
+          minLength: 1
+        maxItems: 16
+        minItems: 2
+      description: 'A count from the front of the preset''s palette, or a list of names: each up to 32 bytes, without spaces, commas or semicolons, and distinct ignoring case.'
+    Daily:
+      oneOf:
+      - type: boolean
+      - type: string
+        format: date
+      description: 'The code of the day: `true` for today in UTC, or a date up to tomorrow.'
+    Duel:
+      type: object
+      description: Two players breaking each other's codes.
+      required:
+      - id
+      - version
+      - status
+      - rules
+      - round
+      - seconds_per_guess
+      - deadline
+      - winner_seat
+      - reason
+      - rematch_id
+      - created_at
+      - expires_at
+      - players
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: The invitation. Whoever has it can watch, and take an open seat.
+        version:
+          type: integer
+          format: int64
+          description: Grows with each change.
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/DuelStatus'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        round:
+          type: integer
+          description: From 1, or 0 before the start.
+          minimum: 0
+        seconds_per_guess:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When this round's guesses are due. The clock runs from round 2.
+        winner_seat:
+          type:
+          - integer
+          - 'null'
+          description: Null in a draw, and until the end.
+          minimum: 0
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/DuelReason'
+          - type: 'null'
+        rematch_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+        created_at:
+          type: string
+          format: date-time
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+          description: Those who have sat down, by seat. A rematch may be opened from seat 1.
+        seat:
+          type: integer
+          description: 'With a token: that player''s seat.'
+          minimum: 0
+      examples:
+      - created_at: 2026-03-01T10:00:00Z
+        deadline: null
+        expires_at: 2026-03-08T10:00:05Z
+        id: 0b9d6c1e-52f4-4e0a-8c37-a1f6d4e9b728
+        players:
+        - computer: null
+          guesses:
+          - bul: 1
+            guess:
+            - red
+            - red
+            - blue
+            - blue
+            pgia: 1
+            turn: 1
+          name: Host
+          seat: 0
+          to_move: false
+        - computer: null
+          guesses: []
+          name: Guest
+          seat: 1
+          to_move: true
+        reason: null
+        rematch_id: null
+        round: 1
+        rules:
+          colors:
+          - red
+          - blue
+          - green
+          - purple
+          - pink
+          - yellow
+          guess_repeats: true
+          hard: false
+          length: 4
+          max_guesses: 12
+          repeats: true
+        seconds_per_guess: 60
+        status: playing
+        version: 3
+        winner_seat: null
+    DuelGuessResult:
+      type: object
+      description: A scored guess, and the duel as it is now.
+      required:
+      - turn
+      - guess
+      - bul
+      - pgia
+      - duel
+      properties:
+        turn:
+          type: integer
+          minimum: 0
+        guess:
+          type: array
+          items:
+            type: string
+        bul:
+          type: integer
+          format: int32
+          minimum: 0
+        pgia:
+          type: integer
+          format: int32
+          minimum: 0
+        duel:
+          $ref: '#/components/schemas/Duel'
+    DuelReason:
+      type: string
+      description: Why a duel ended.
+      enum:
+      - cracked
+      - out_of_guesses
+      - resigned
+      - timeout
+      - cancelled
+    DuelStatus:
+      type: string
+      enum:
+      - waiting
+      - playing
+      - finished
+    ErrorCode:
+      type: string
+      description: Which error it is. A released code keeps its name and meaning; new ones may appear.
+      enum:
+      - invalid_json
+      - unauthorized
+      - game_not_found
+      - duel_not_found
+      - route_not_found
+      - method_not_allowed
+      - request_timeout
+      - body_too_large
+      - game_over
+      - game_not_over
+      - turn_conflict
+      - duel_full
+      - duel_not_started
+      - already_guessed
+      - invalid_request
+      - invalid_rules
+      - wrong_length
+      - unknown_color
+      - ambiguous_color
+      - repeated_color
+      - hard_mode
+      - contradiction
+      - too_complex
+      - rate_limited
+      - server_full
+      - busy
+      - store_unavailable
+      - internal
+    Game:
+      type: object
+      description: A game. Once it is over it also has `secret`, `finished_at` and `share`.
+      required:
+      - id
+      - version
+      - status
+      - mode
+      - rules
+      - guesses
+      - guesses_left
+      - hints_used
+      - created_at
+      - expires_at
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: Whoever has it controls the game.
+        version:
+          type: integer
+          format: int64
+          description: Grows with each change.
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        mode:
+          $ref: '#/components/schemas/GameMode'
+        daily:
+          type: string
+          format: date
+          description: The date of a daily game.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        guesses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+        guesses_left:
+          type: integer
+          description: Guesses not used.
+          minimum: 0
+        hints_used:
+          type: integer
+          format: int32
+          description: Positions in which a hint was asked for.
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it is forgotten, unless it changes before. Null if the server forgets nothing.
+        resigned:
+          type: boolean
+          description: Present, and true, if the player gave up.
+        secret:
+          type: array
+          items:
+            type: string
+        finished_at:
+          type: string
+          format: date-time
+        share:
+          type: string
+          description: The result, and a spoiler-free row of emoji for each guess.
+      examples:
+      - created_at: 2026-03-01T10:00:00Z
+        expires_at: 2026-03-08T10:00:05Z
+        guesses:
+        - bul: 1
+          guess:
+          - red
+          - red
+          - blue
+          - blue
+          pgia: 1
+          turn: 1
+        guesses_left: 11
+        hints_used: 0
+        id: 6f1c2a9e-3b7d-4c55-9a41-0d8e5f7b2c13
+        mode: random
+        rules:
+          colors:
+          - red
+          - blue
+          - green
+          - purple
+          - pink
+          - yellow
+          guess_repeats: true
+          hard: false
+          length: 4
+          max_guesses: 12
+          repeats: true
+        status: playing
+        version: 2
+    GameMode:
+      type: string
+      description: Where the secret came from.
+      enum:
+      - random
+      - chosen
+      - seeded
+      - daily
+      - copied
+      - evasive
+    GameStatus:
+      type: string
+      enum:
+      - playing
+      - won
+      - lost
+    GuessRequest:
+      type: object
+      description: 'A guess. The body may also be the code alone: a JSON list or string, or plain text.'
+      required:
+      - guess
+      properties:
+        guess:
+          $ref: '#/components/schemas/WrittenCode'
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The turn that this guess is for, from 1. With it, sending the guess again is safe: the
+            first answer is repeated and nothing changes.
+          minimum: 1
+      additionalProperties: false
+      examples:
+      - guess:
+        - red
+        - blue
+        - green
+        - pink
+        turn: 1
+    GuessResult:
+      type: object
+      description: A scored guess. If it ended the game it also has `secret` and `share`.
+      required:
+      - turn
+      - guess
+      - bul
+      - pgia
+      - status
+      - guesses_left
+      - version
+      properties:
+        turn:
+          type: integer
+          minimum: 0
+        guess:
+          type: array
+          items:
+            type: string
+        bul:
+          type: integer
+          format: int32
+          minimum: 0
+        pgia:
+          type: integer
+          format: int32
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        guesses_left:
+          type: integer
+          minimum: 0
+        version:
+          type: integer
+          format: int64
+          minimum: 0
+        secret:
+          type: array
+          items:
+            type: string
+        share:
+          type: string
+      examples:
+      - bul: 1
+        guess:
+        - red
+        - blue
+        - green
+        - pink
+        guesses_left: 11
+        pgia: 1
+        status: playing
+        turn: 1
+        version: 2
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+      examples:
+      - status: ok
+    HintRequest:
+      type: object
+      properties:
+        strategy:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - strategy: best
+    NewDuel:
+      type: object
+      description: Rules, and the first player.
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/RuleFields'
+          - type: 'null'
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 64
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: The code that the other player has to break. Without it, a random one.
+          - type: 'null'
+        token:
+          type:
+          - string
+          - 'null'
+          description: A token of your own making. Without it, the server makes one.
+          pattern: ^[!-~]{16,128}$
+        seconds_per_guess:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The time for each round from round 2. Whoever is late loses.
+          maximum: 604800
+          minimum: 1
+        computer:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+            description: The computer takes the other seat, and plays this strategy.
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - name: Host
+        seconds_per_guess: 60
+        secret: red red blue pink
+      - computer: best
+    NewGame:
+      type: object
+      description: |-
+        Rules, and at most one of `secret`, `seed`, `daily`, `from` and `evasive`. With none of
+        those the secret is random.
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/RuleFields'
+          - type: 'null'
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: A person's own code, for a friend to break.
+          - type: 'null'
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Up to 256 bytes. The same seed and board give the same secret on every server.
+          maxLength: 256
+        daily:
+          oneOf:
+          - $ref: '#/components/schemas/Daily'
+          - type: 'null'
+        from:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: A finished game's id, to play its rules and secret afresh. It takes no rules.
+        evasive:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            No fixed secret: each score is the truthful one that leaves the most codes. For boards
+            of up to 65,536 codes.
+      additionalProperties: false
+      examples:
+      - preset: classic
+      - colors: 8
+        length: 5
+        seed: our office
+    NewPlayer:
+      type: object
+      description: The second player.
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 64
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: The code that the other player has to break. Without it, a random one.
+          - type: 'null'
+        token:
+          type:
+          - string
+          - 'null'
+          description: A token of your own making. A join that is repeated with it gets the same seat.
+          pattern: ^[!-~]{16,128}$
+      additionalProperties: false
+      examples:
+      - name: Guest
+    Player:
+      type: object
+      required:
+      - seat
+      - name
+      - computer
+      - to_move
+      - guesses
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+        name:
+          type:
+          - string
+          - 'null'
+        computer:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+            description: The strategy, if the computer has this seat.
+          - type: 'null'
+        to_move:
+          type: boolean
+          description: Whether the round waits for this player. It never waits for the computer.
+        guesses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+          description: This player's guesses at the other's code.
+        secret:
+          type: array
+          items:
+            type: string
+          description: 'This player''s own code: shown with their token, and to all once the duel is finished.'
+    Preset:
+      type: string
+      description: '`classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats.'
+      enum:
+      - classic
+      - easy
+      - super
+      - digits
+    Presets:
+      type: object
+      description: Rules by the name of their preset.
+      required:
+      - classic
+      - easy
+      - super
+      - digits
+      properties:
+        classic:
+          $ref: '#/components/schemas/Rules'
+        easy:
+          $ref: '#/components/schemas/Rules'
+        super:
+          $ref: '#/components/schemas/Rules'
+        digits:
+          $ref: '#/components/schemas/Rules'
+    Problem:
+      type: object
+      description: An error (RFC 9457). The optional fields let a frontend word its own message.
+      required:
+      - title
+      - status
+      - code
+      - detail
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        detail:
+          type: string
+          description: What is wrong and how to fix it, in English.
+        field:
+          type: string
+          description: The field of the request that is at fault.
+        position:
+          type: integer
+          description: The peg that is at fault, from 0.
+          minimum: 0
+        value:
+          type: string
+          description: The start of the text that is at fault.
+        matches:
+          type: array
+          items:
+            type: string
+          description: The colors that `value` could mean.
+        turn:
+          type: integer
+          description: The turn that the error is about, from 1.
+          minimum: 0
+        expected_turn:
+          type: integer
+          description: 'With `turn_conflict`: the next turn.'
+          minimum: 0
+      examples:
+      - code: ambiguous_color
+        detail: '''p'' could be purple or pink. Write more of the name.'
+        field: guess
+        matches:
+        - purple
+        - pink
+        position: 3
+        status: 422
+        title: Unprocessable Entity
+        value: p
+    Quality:
+      type: string
+      description: |-
+        `optimal` is proved to take the fewest guesses on average from here, among legal guesses and
+        ignoring `max_guesses`. `heuristic` is good without a proof. `consistent` merely fits.
+      enum:
+      - optimal
+      - heuristic
+      - consistent
+    RematchRequest:
+      type: object
+      properties:
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: Your code for the rematch. Without it, a random one.
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - secret: yellow green green blue
+    RuleFields:
+      type: object
+      description: Rules as a game gives them out. Flat fields override these, and these override the preset.
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+      additionalProperties: false
+    Rules:
+      type: object
+      description: Rules in full. They can be sent back as they are, under `rules`.
+      required:
+      - length
+      - colors
+      - max_guesses
+      - repeats
+      - guess_repeats
+      - hard
+      properties:
+        length:
+          type: integer
+          minimum: 0
+        colors:
+          type: array
+          items:
+            type: string
+        max_guesses:
+          type: integer
+          minimum: 0
+        repeats:
+          type: boolean
+        guess_repeats:
+          type: boolean
+        hard:
+          type: boolean
+      examples:
+      - colors:
+        - red
+        - blue
+        - green
+        - purple
+        - pink
+        - yellow
+        guess_repeats: true
+        hard: false
+        length: 4
+        max_guesses: 12
+        repeats: true
+    Score:
+      type: object
+      required:
+      - bul
+      - pgia
+      properties:
+        bul:
+          type: integer
+          format: int32
+          description: Pegs of the right color in the right place.
+          minimum: 0
+        pgia:
+          type: integer
+          format: int32
+          description: Pegs of a right color in a wrong place.
+          minimum: 0
+      examples:
+      - bul: 3
+        pgia: 0
+    ScoreRequest:
+      type: object
+      description: Rules, and two codes that are legal under them.
+      required:
+      - secret
+      - guess
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/RuleFields'
+          - type: 'null'
+        secret:
+          $ref: '#/components/schemas/WrittenCode'
+        guess:
+          $ref: '#/components/schemas/WrittenCode'
+      additionalProperties: false
+      examples:
+      - guess: red red red pink
+        secret: red red pink pink
+    ScoredGuess:
+      type: object
+      required:
+      - guess
+      - bul
+      - pgia
+      properties:
+        turn:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Ignored: a turn is its place in the list.'
+          minimum: 0
+        guess:
+          $ref: '#/components/schemas/WrittenCode'
+        bul:
+          type: integer
+          format: int32
+          maximum: 10
+          minimum: 0
+        pgia:
+          type: integer
+          format: int32
+          maximum: 10
+          minimum: 0
+      additionalProperties: false
+    Seat:
+      type: object
+      description: A seat in a duel.
+      required:
+      - seat
+      - token
+      - duel
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.'
+        duel:
+          $ref: '#/components/schemas/Duel'
+    ServerEvent:
+      type: object
+      description: One event of a stream.
+      properties:
+        id:
+          type: string
+          description: The `version`.
+        data:
+          type: string
+          description: The game or duel, as JSON.
+    SolveRequest:
+      type: object
+      description: Rules, and the turns so far. A game's `rules` and `guesses` can be sent as they are.
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/RuleFields'
+          - type: 'null'
+        guesses:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ScoredGuess'
+          maxItems: 100
+        strategy:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - guesses:
+        - bul: 1
+          guess:
+          - red
+          - red
+          - blue
+          - blue
+          pgia: 0
+    Strategy:
+      type: string
+      description: '`best` (the default) takes the fewest guesses on average, `minimax` is Knuth''s, and `simple` plays the first code that fits.'
+      enum:
+      - best
+      - minimax
+      - simple
+    Turn:
+      type: object
+      description: A guess and its score.
+      required:
+      - turn
+      - guess
+      - bul
+      - pgia
+      properties:
+        turn:
+          type: integer
+          description: From 1.
+          minimum: 0
+        guess:
+          type: array
+          items:
+            type: string
+        bul:
+          type: integer
+          format: int32
+          description: Pegs of the right color in the right place.
+          minimum: 0
+        pgia:
+          type: integer
+          format: int32
+          description: Pegs of a right color in a wrong place.
+          minimum: 0
+    WrittenCode:
+      oneOf:
+      - type: array
+        items:
+          type: string
+      - type: string
+      description: 'A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together.'
+      examples:
+      - - red
+        - blue
+        - green
+        - pink
+      - r b g pi
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: A player's token in a duel.
+tags:
+- name: Games
+  description: One player breaks a code.
+- name: Duels
+  description: Two players break each other's codes.
+- name: Solver
+  description: Scores and guesses, without a game.
+- name: Reference
+  description: What a frontend needs to know.
+- name: Operations
+  description: For whoever runs the server.

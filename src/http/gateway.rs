@@ -1,0 +1,206 @@
+//! What every request passes on its way to its route: CORS, the guards, the metrics and the log.
+//!
+//! This is one function rather than a stack of layers, because axum boxes and clones each layer
+//! for each request, and that would cost more than a guess does.
+
+use std::convert::Infallible;
+use std::net::IpAddr;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::header::{
+    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONTENT_TYPE, LOCATION, ORIGIN, RETRY_AFTER,
+};
+use axum::http::{HeaderName, HeaderValue, Method};
+use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
+use tower::{Layer, Service, service_fn};
+use tower_http::cors::{AllowOrigin, CorsLayer};
+
+use super::metrics::RouteMetrics;
+use super::problem::{ErrorCode, Problem, StoreFailed};
+use super::rate_limit::{LIMITED_ROUTES, RateLimit};
+use super::{App, Settings};
+use crate::text::quoted;
+
+pub struct Gateway {
+    pub app: Arc<App>,
+    router: Router,
+    routes: Vec<Route>,
+    elsewhere: Route,
+    cors: CorsLayer,
+    rate_limit: Option<RateLimit>,
+    access_log: bool,
+}
+
+/// Who a connection is from, and whether it is past `--max-connections`.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub address: IpAddr,
+    pub turned_away: bool,
+}
+
+/// A path of the API, such as `/games/{id}/guesses`.
+struct Route {
+    pattern: String,
+    /// Where `{id}` starts in the pattern.
+    id_at: Option<usize>,
+    in_api: bool,
+    limited: bool,
+    metrics: RouteMetrics,
+}
+
+impl Gateway {
+    pub fn new<'a>(
+        app: Arc<App>,
+        router: Router,
+        api_paths: impl Iterator<Item = &'a str>,
+        settings: &Settings,
+    ) -> Self {
+        let route = |pattern: &str, in_api| Route {
+            pattern: pattern.to_owned(),
+            id_at: pattern.find("{id}"),
+            in_api,
+            limited: LIMITED_ROUTES.contains(&pattern),
+            metrics: app.metrics.route(pattern),
+        };
+        let pages = ["/", "/docs", "/assets/{id}"].map(|pattern| route(pattern, false));
+        Self {
+            routes: api_paths.map(|pattern| route(pattern, true)).chain(pages).collect(),
+            elsewhere: route("other", false),
+            cors: cors(&settings.cors_origins),
+            rate_limit: settings
+                .rate_limit
+                .map(|per_minute| RateLimit::new(per_minute, settings.trusted_proxies)),
+            access_log: settings.access_log,
+            router,
+            app,
+        }
+    }
+
+    pub async fn answer(&self, caller: Caller, request: Request) -> Response {
+        let started = Instant::now();
+        let route = self
+            .routes
+            .iter()
+            .find(|route| route.matches(request.uri().path()))
+            .unwrap_or(&self.elsewhere);
+        let method = method_name(request.method());
+        let response = if is_for_cors(&request) {
+            let guarded =
+                service_fn(|request| self.guarded(caller, route, request).map(Ok::<_, Infallible>));
+            let Ok(response) = Box::pin(self.cors.layer(guarded).call(request)).await;
+            response
+        } else {
+            self.guarded(caller, route, request).await
+        };
+        let (status, took) = (response.status(), started.elapsed());
+        self.app.metrics.observe(&route.metrics, method, status, took);
+        if response.extensions().get::<StoreFailed>().is_some() {
+            self.app.metrics.store_errors.inc();
+        }
+        if self.access_log {
+            // The pattern and not the path: an id is as good as a password.
+            tracing::info!(
+                method,
+                route = route.pattern,
+                status = status.as_u16(),
+                micros = took.as_micros() as u64,
+                "request"
+            );
+        }
+        response
+    }
+
+    pub fn tidy(&self) {
+        if let Some(rate_limit) = &self.rate_limit {
+            rate_limit.tidy();
+        }
+    }
+
+    async fn guarded(&self, caller: Caller, route: &Route, request: Request) -> Response {
+        if let Err(refusal) = self.admit(caller, route, &request) {
+            return refusal.into_response();
+        }
+        isolated(self.router.clone().call(request)).await
+    }
+
+    fn admit(&self, caller: Caller, route: &Route, request: &Request) -> Result<(), Problem> {
+        if caller.turned_away {
+            return Err(Problem::new(
+                ErrorCode::Busy,
+                "The server has as many connections as it may. Try again in a moment.",
+            ));
+        }
+        if route.in_api
+            && let Some(parameter) = request
+                .uri()
+                .query()
+                .and_then(|query| query.split('&').find(|pair| !pair.is_empty()))
+        {
+            let name = parameter.split('=').next().unwrap_or(parameter);
+            let detail = format!(
+                "{} is not a query parameter: this API has none. Send fields in the JSON body.",
+                quoted(name)
+            );
+            return Err(Problem::invalid(name, detail));
+        }
+        match &self.rate_limit {
+            Some(rate_limit) if route.limited => {
+                rate_limit.check(caller.address, request.headers())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Route {
+    fn matches(&self, path: &str) -> bool {
+        let Some(id_at) = self.id_at else { return path == self.pattern };
+        let (before, after) = (&self.pattern[..id_at], &self.pattern[id_at + "{id}".len()..]);
+        path.strip_prefix(before)
+            .and_then(|rest| rest.strip_suffix(after))
+            .is_some_and(|id| !id.contains('/'))
+    }
+}
+
+/// A handler's panic fails its own request and nothing else.
+async fn isolated(handler: impl Future<Output = Result<Response, Infallible>>) -> Response {
+    match AssertUnwindSafe(handler).catch_unwind().await {
+        Ok(Ok(response)) => response,
+        Err(_panic) => Problem::internal("a handler panicked").into_response(),
+    }
+}
+
+/// Only browsers need CORS, and they name their origin. Any other `OPTIONS` is a wrong method.
+fn is_for_cors(request: &Request) -> bool {
+    let headers = request.headers();
+    headers.contains_key(ORIGIN)
+        && (request.method() != Method::OPTIONS
+            || headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD))
+}
+
+fn cors(origins: &[HeaderValue]) -> CorsLayer {
+    let any = origins.is_empty() || origins.iter().any(|origin| origin == "*");
+    CorsLayer::new()
+        .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_headers([AUTHORIZATION, CONTENT_TYPE, HeaderName::from_static("last-event-id")])
+        .expose_headers([LOCATION, RETRY_AFTER])
+        .max_age(Duration::from_secs(24 * 60 * 60))
+}
+
+/// A client can invent methods, and each would be a new series of the metrics.
+fn method_name(method: &Method) -> &'static str {
+    match *method {
+        Method::POST => "POST",
+        Method::GET => "GET",
+        Method::DELETE => "DELETE",
+        Method::HEAD => "HEAD",
+        Method::OPTIONS => "OPTIONS",
+        _ => "other",
+    }
+}

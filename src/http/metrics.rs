@@ -1,0 +1,135 @@
+//! What `/metrics` reports.
+
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
+
+use crate::service::Figures;
+
+const LATENCY_BUCKETS: [f64; 10] =
+    [0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5];
+
+#[derive(Default)]
+pub struct Metrics {
+    requests: Family<[(&'static str, String); 3], Counter>,
+    latencies: Latencies,
+    streams: Gauge,
+    connections: Gauge,
+    pub store_errors: Counter,
+}
+
+struct Latencies(Family<[(&'static str, String); 1], Histogram>);
+
+/// One route's series, looked up once so that a request need not.
+pub struct RouteMetrics {
+    route: String,
+    latency: Histogram,
+    requests: parking_lot::Mutex<Vec<(&'static str, StatusCode, Counter)>>,
+}
+
+/// Counts in a gauge for as long as it lives.
+pub struct Open(Gauge);
+
+impl Metrics {
+    pub fn route(&self, route: &str) -> RouteMetrics {
+        let latency = self.latencies.0.get_or_create(&[("route", route.to_owned())]).clone();
+        RouteMetrics { route: route.to_owned(), latency, requests: parking_lot::Mutex::default() }
+    }
+
+    pub fn observe(
+        &self,
+        route: &RouteMetrics,
+        method: &'static str,
+        status: StatusCode,
+        took: Duration,
+    ) {
+        route.latency.observe(took.as_secs_f64());
+        let mut known = route.requests.lock();
+        if let Some((.., requests)) =
+            known.iter().find(|known| (known.1, known.0) == (status, method))
+        {
+            requests.inc();
+            return;
+        }
+        let labels = [
+            ("route", route.route.clone()),
+            ("method", method.to_owned()),
+            ("status", status.as_str().to_owned()),
+        ];
+        let requests = self.requests.get_or_create(&labels).clone();
+        requests.inc();
+        known.push((method, status, requests));
+    }
+
+    pub fn stream_opened(&self) -> Open {
+        Open::in_gauge(&self.streams)
+    }
+
+    pub fn connection_opened(&self) -> Open {
+        Open::in_gauge(&self.connections)
+    }
+
+    pub fn render(&self, figures: &Figures) -> Result<String, std::fmt::Error> {
+        let gauge = |value: u64| {
+            let gauge: Gauge = Gauge::default();
+            gauge.set(value.try_into().unwrap_or(i64::MAX));
+            gauge
+        };
+        let finished: Family<[(&str, &str); 1], Counter> = Family::default();
+        finished.get_or_create(&[("status", "won")]).inc_by(figures.games_won);
+        finished.get_or_create(&[("status", "lost")]).inc_by(figures.games_lost);
+
+        let mut registry = Registry::with_prefix("bulpgia");
+        registry.register("http_requests", "Requests answered", self.requests.clone());
+        registry.register(
+            "http_request_duration_seconds",
+            "Time until a response starts",
+            self.latencies.0.clone(),
+        );
+        registry.register("games_held", "Games and duels in the store", gauge(figures.held));
+        registry.register("games_finished", "Games that ended on this server", finished);
+        registry.register("open_streams", "Event streams", self.streams.clone());
+        registry.register(
+            "open_connections",
+            "Connections, event streams included",
+            self.connections.clone(),
+        );
+        registry.register(
+            "solver_queue",
+            "Searches running or waiting",
+            gauge(figures.solver_jobs as u64),
+        );
+        registry.register(
+            "store_errors",
+            "Requests that the store failed",
+            self.store_errors.clone(),
+        );
+        let mut text = String::new();
+        encode(&mut text, &registry).map(|()| text)
+    }
+}
+
+impl Default for Latencies {
+    fn default() -> Self {
+        Self(Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)))
+    }
+}
+
+impl Open {
+    fn in_gauge(gauge: &Gauge) -> Self {
+        gauge.inc();
+        Self(gauge.clone())
+    }
+}
+
+impl Drop for Open {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}

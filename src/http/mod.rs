@@ -1,0 +1,104 @@
+//! The HTTP server: parses requests, calls the service, and renders what it returns.
+
+mod accept;
+mod causes;
+mod gateway;
+mod metrics;
+mod problem;
+mod rate_limit;
+mod reply;
+mod request;
+mod routes;
+mod socket;
+mod spec;
+mod view;
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use accept::OVERFLOW;
+use axum::body::Bytes;
+use axum::http::HeaderValue;
+use gateway::Gateway;
+use metrics::Metrics;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use crate::service::Service;
+
+const TIDY_STORE_EVERY: Duration = Duration::from_millis(250);
+const TIDY_RATE_LIMIT_EVERY: Duration = Duration::from_secs(30);
+
+pub struct Settings {
+    /// Empty allows any.
+    pub cors_origins: Vec<HeaderValue>,
+    pub rate_limit: Option<NonZeroU32>,
+    pub trusted_proxies: usize,
+    pub read_timeout: Duration,
+    pub max_connections: usize,
+    pub access_log: bool,
+}
+
+/// What the handlers share.
+pub struct App {
+    service: Service,
+    metrics: Metrics,
+    spec: Bytes,
+    read_timeout: Duration,
+    shutdown: CancellationToken,
+}
+
+/// Serves on `listener` until `shutdown` is cancelled, then finishes what is in flight.
+pub async fn serve(
+    listener: TcpListener,
+    service: Service,
+    settings: Settings,
+    shutdown: CancellationToken,
+) {
+    let (api, spec) = routes::api().split_for_parts();
+    let spec = spec::complete(spec);
+    let yaml = spec.to_yaml().expect("the spec is fixed, and a test writes it");
+    let app = Arc::new(App {
+        service,
+        metrics: Metrics::default(),
+        spec: yaml.into(),
+        read_timeout: settings.read_timeout,
+        shutdown,
+    });
+    let router = routes::complete(api).with_state(Arc::clone(&app));
+    let gateway = Arc::new(Gateway::new(
+        Arc::clone(&app),
+        router,
+        spec.paths.paths.keys().map(String::as_str),
+        &settings,
+    ));
+    tokio::select! {
+        () = accept::serve(listener, Arc::clone(&gateway), settings.max_connections) => {}
+        () = tidy_store(&app) => {}
+        () = tidy_gateway(&gateway) => {}
+    }
+    app.service.store().close().await;
+}
+
+/// Logs an outage as it starts and as it ends, whether or not any request meets it.
+async fn tidy_store(app: &App) {
+    let mut failing = false;
+    loop {
+        let tidied = app.service.store().tidy().await;
+        match (&tidied, failing) {
+            (Err(cause), false) => tracing::warn!("the store is failing: {cause}"),
+            (Ok(()), true) => tracing::info!("the store answers again"),
+            _ => {}
+        }
+        failing = tidied.is_err();
+        tokio::time::sleep(TIDY_STORE_EVERY).await;
+    }
+}
+
+async fn tidy_gateway(gateway: &Gateway) {
+    loop {
+        tokio::time::sleep(TIDY_RATE_LIMIT_EVERY).await;
+        gateway.tidy();
+    }
+}

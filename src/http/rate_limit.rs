@@ -1,0 +1,94 @@
+//! `--rate-limit`: how often one client may ask for what costs memory or search time.
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU32;
+
+use axum::http::HeaderMap;
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use super::problem::{ErrorCode, Problem};
+
+pub const LIMITED_ROUTES: [&str; 6] = [
+    "/games",
+    "/duels",
+    "/duels/{id}/rematch",
+    "/solve",
+    "/games/{id}/hints",
+    "/games/{id}/analysis",
+];
+
+/// Clients are hashed into this many allowances, which bounds the table at about 35 MB. Two
+/// clients rarely share one, and the hash is keyed so that nobody can aim at another's.
+const SLOTS: u64 = 1 << 20;
+
+pub struct RateLimit {
+    per_minute: NonZeroU32,
+    trusted_proxies: usize,
+    hasher: RandomState,
+    allowances: DefaultKeyedRateLimiter<u64>,
+}
+
+impl RateLimit {
+    pub fn new(per_minute: NonZeroU32, trusted_proxies: usize) -> Self {
+        Self {
+            per_minute,
+            trusted_proxies,
+            hasher: RandomState::new(),
+            allowances: RateLimiter::keyed(Quota::per_minute(per_minute)),
+        }
+    }
+
+    pub fn check(&self, peer: IpAddr, headers: &HeaderMap) -> Result<(), Problem> {
+        self.allowances.check_key(&self.slot(self.client(peer, headers))).map_err(|refusal| {
+            let seconds = refusal.wait_time_from(self.allowances.clock().now()).as_secs() + 1;
+            let limit = self.per_minute;
+            let detail = format!("This address may start games and searches {limit} times a minute. Try again in {seconds} s; guesses are not limited.");
+            Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds)
+        })
+    }
+
+    /// Forgets the clients whose allowance is full again.
+    pub fn tidy(&self) {
+        self.allowances.retain_recent();
+    }
+
+    /// Each trusted proxy appends the address that it heard from. What is further left, a client wrote.
+    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lines = headers.get_all("x-forwarded-for").into_iter().rev();
+        let hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
+        hops.take(self.trusted_proxies).map_while(parse_hop).last().unwrap_or(peer)
+    }
+
+    /// An IPv6 customer gets a whole /64, so that counts as one client.
+    fn slot(&self, client: IpAddr) -> u64 {
+        let network = match client.to_canonical() {
+            IpAddr::V4(address) => (4, u128::from(address.to_bits())),
+            IpAddr::V6(address) => (6, address.to_bits() >> 64),
+        };
+        self.hasher.hash_one(network) % SLOTS
+    }
+}
+
+fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = std::str::from_utf8(hop).ok()?.trim();
+    hop.parse::<SocketAddr>()
+        .map(|with_port| with_port.ip())
+        .or_else(|_| hop.trim_matches(['[', ']']).parse())
+        .ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_bounded_however_many_clients_come() {
+        let limit = RateLimit::new(NonZeroU32::MIN, 0);
+        for client in 0..SLOTS as u32 + 1000 {
+            limit.allowances.check_key(&limit.slot(IpAddr::V4(client.into()))).ok();
+        }
+        assert!((SLOTS / 2..=SLOTS).contains(&(limit.allowances.len() as u64)));
+    }
+}

@@ -1,0 +1,174 @@
+//! Reads a body as JSON whatever its `Content-Type`, and says exactly what is wrong with it.
+
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{FromRequest, Request};
+use http_body_util::BodyExt;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::Object;
+use crate::http::App;
+use crate::http::problem::{ErrorCode, Problem};
+use crate::text::{excerpt, quoted, shorten};
+
+const MAX_BYTES: usize = 64 * 1024;
+
+/// A whole body, within the limits of size and time.
+pub struct Payload(Bytes);
+
+impl FromRequest<Arc<App>> for Payload {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
+        let late = |_| {
+            Problem::new(
+                ErrorCode::RequestTimeout,
+                "The body did not arrive in time. Send it again, all at once.",
+            )
+        };
+        tokio::time::timeout(app.read_timeout, read(request.into_body()))
+            .await
+            .map_err(late)?
+            .map(Self)
+    }
+}
+
+impl Payload {
+    /// The body without its byte-order mark and the white space around it.
+    pub fn text(&self) -> Result<&str, Problem> {
+        let text = std::str::from_utf8(&self.0).map_err(|_| {
+            Problem::new(ErrorCode::InvalidJson, "The body is not UTF-8. Send it in that encoding.")
+        })?;
+        Ok(text.trim_start_matches('\u{feff}').trim())
+    }
+
+    /// The body as a JSON object. An empty body is `{}`.
+    pub fn object<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
+        let text = self.text()?;
+        parse::<Object<T>>(if text.is_empty() { "{}" } else { text }).map(|object| object.0)
+    }
+
+    /// For a route that takes no fields.
+    pub fn no_fields(&self) -> Result<(), Problem> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct NoFields {}
+        self.object().map(|NoFields {}| ())
+    }
+}
+
+async fn read(mut body: Body) -> Result<Bytes, Problem> {
+    let mut whole = Bytes::new();
+    while !body.is_end_stream() {
+        if whole.len() as u64 + body.size_hint().lower().min(u32::MAX.into()) > MAX_BYTES as u64 {
+            return Err(Problem::new(
+                ErrorCode::BodyTooLarge,
+                "The body is larger than 64 KiB. Send less.",
+            ));
+        }
+        let Some(frame) = body.frame().await else { break };
+        let frame = frame.map_err(|_| {
+            Problem::new(
+                ErrorCode::InvalidJson,
+                "The body broke off before its end. Send it again.",
+            )
+        })?;
+        match frame.into_data() {
+            // Nearly every body comes in one piece, which needs no copy.
+            Ok(piece) if whole.is_empty() => whole = piece,
+            Ok(piece) => whole = joined(whole, &piece),
+            Err(_trailers) => {}
+        }
+    }
+    if whole.len() > MAX_BYTES {
+        return Err(Problem::new(
+            ErrorCode::BodyTooLarge,
+            "The body is larger than 64 KiB. Send less.",
+        ));
+    }
+    Ok(whole)
+}
+
+fn joined(start: Bytes, rest: &[u8]) -> Bytes {
+    let mut whole = Vec::from(start);
+    whole.extend_from_slice(rest);
+    whole.into()
+}
+
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
+    serde_json::from_str(text).or_else(|_| {
+        // Only a faulty body pays for a second look.
+        if let Err(cause) = serde_json::from_str::<IgnoredAny>(text) {
+            return Err(not_json(text, &cause));
+        }
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+            .map_err(|error| misfit(&error))
+    })
+}
+
+/// For a body like `guess=red`: an error that shows the JSON to send.
+pub fn form_problem(text: &str) -> Option<Problem> {
+    let pairs: Vec<_> =
+        text.split('&').take(4).map(|pair| pair.split_once('=')).collect::<Option<_>>()?;
+    let is_name = |name: &str| {
+        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    };
+    if !pairs.iter().all(|(name, _)| is_name(name)) {
+        return None;
+    }
+    let fields = pairs.iter().map(|&(name, value)| {
+        let value = excerpt(&value.replace('+', " ").replace("%20", " ").replace("%2C", ","));
+        let is_bare = matches!(value.as_str(), "true" | "false")
+            || value.parse::<u8>().is_ok_and(|number| number.to_string() == value);
+        let value = if is_bare { value } else { serde_json::Value::from(value).to_string() };
+        format!("\"{}\":{value}", excerpt(name))
+    });
+    let json = fields.collect::<Vec<_>>().join(",");
+    Some(Problem::new(
+        ErrorCode::InvalidJson,
+        format!("The body is a form, and this API takes JSON. Send {{{json}}}"),
+    ))
+}
+
+fn not_json(text: &str, cause: &serde_json::Error) -> Problem {
+    form_problem(text).unwrap_or_else(|| {
+        Problem::new(
+            ErrorCode::InvalidJson,
+            format!("The body is not valid JSON: {cause}. Check its quotes, commas and brackets."),
+        )
+    })
+}
+
+/// Rewords serde's message, which can quote any amount of the input.
+fn misfit(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
+    let message = error.inner().to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
+    let field = error.path().to_string();
+    let expected = message
+        .rsplit_once(", expected ")
+        .map(|(_, expected)| shorten(&expected.replace('`', ""), 300));
+    if message.starts_with("unknown field") {
+        let advice = match expected.filter(|_| !message.ends_with("there are no fields")) {
+            Some(fields) => format!("Use {fields}."),
+            None => "It takes no fields.".to_owned(),
+        };
+        return Problem::invalid(
+            &field,
+            format!("{} is not a field of this request. {advice}", quoted(&field)),
+        );
+    }
+    if let Some(name) = message.strip_prefix("duplicate field ") {
+        let name = name.trim_matches('`');
+        return Problem::invalid(name, format!("{} is given twice. Send it once.", quoted(name)));
+    }
+    let fault = match expected {
+        Some(expected) => format!("must be {expected}"),
+        None => format!("cannot be read: {}", shorten(message, 80)),
+    };
+    match field.as_str() {
+        "." => Problem::new(ErrorCode::InvalidRequest, format!("The body {fault}.")),
+        _ => Problem::invalid(&field, format!("{} {fault}.", quoted(&field))),
+    }
+}

@@ -1,0 +1,138 @@
+//! Codes and guesses in requests.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, SeqAccess, Visitor};
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::body::{form_problem, parse};
+use super::{Payload, Whole, required};
+use crate::game::notation::{Word, Written};
+use crate::http::problem::Problem;
+
+const EXAMPLE: &str = r#"{"guess":["red","blue","green","pink"]}"#;
+
+/// A code in any of its JSON forms, borrowed from the body where it can be.
+pub struct CodeInput<'a>(pub Written<'a>);
+
+struct WordInput<'a>(Word<'a>);
+
+/// A guess. The body may also be the code alone: a JSON list or string, or plain text.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"guess": ["red", "blue", "green", "pink"], "turn": 1})))]
+pub struct GuessRequest<'a> {
+    #[serde(borrow)]
+    #[schema(required, value_type = CodeInput)]
+    guess: Option<CodeInput<'a>>,
+    /// The turn that this guess is for, from 1. With it, sending the guess again is safe: the
+    /// first answer is repeated and nothing changes.
+    #[schema(value_type = Option<u32>, minimum = 1)]
+    turn: Option<Whole>,
+}
+
+impl Payload {
+    /// The guess in the body, and the turn that it is for.
+    pub fn guess(&self) -> Result<(Written<'_>, Option<usize>), Problem> {
+        let text = self.text()?;
+        match text.bytes().next() {
+            None | Some(b'{') => {
+                let GuessRequest { guess, turn } = self.object()?;
+                if turn.is_some_and(|turn| turn.0 < 1) {
+                    return Err(Problem::invalid(
+                        "turn",
+                        "Turns count from 1. Send the turn of this guess, or leave it out.",
+                    ));
+                }
+                Ok((required(guess, "guess", EXAMPLE)?.0, turn.map(Whole::count)))
+            }
+            Some(b'[' | b'"') => Ok((parse::<CodeInput<'_>>(text)?.0, None)),
+            // A custom color may have an equals sign in it, so only this field makes a form.
+            Some(_) => match text.contains("guess=").then(|| form_problem(text)).flatten() {
+                Some(form) => Err(form),
+                None => Ok((text.into(), None)),
+            },
+        }
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for CodeInput<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct AnyForm;
+        impl<'de> Visitor<'de> for AnyForm {
+            type Value = Written<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of colors, or text such as \"red blue green pink\"")
+            }
+
+            fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
+                Ok(text.into())
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(Written::Text(Cow::Owned(text.to_owned())))
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+                Ok(Written::Number(number))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+                let mut words = Vec::new();
+                while let Some(WordInput(word)) = items.next_element()? {
+                    words.push(word);
+                }
+                Ok(Written::List(words))
+            }
+        }
+        deserializer.deserialize_any(AnyForm).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for WordInput<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct OneColor;
+        impl<'de> Visitor<'de> for OneColor {
+            type Value = Word<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a color's name")
+            }
+
+            fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
+                Ok(Word::Text(text.into()))
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(Word::Text(text.to_owned().into()))
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+                Ok(Word::Number(number))
+            }
+        }
+        deserializer.deserialize_any(OneColor).map(Self)
+    }
+}
+
+impl PartialSchema for CodeInput<'_> {
+    fn schema() -> RefOr<Schema> {
+        let text = || ObjectBuilder::new().schema_type(Type::String);
+        let forms = OneOfBuilder::new().item(ArrayBuilder::new().items(text())).item(text());
+        let description = "A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its \
+            name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together.";
+        let examples = [serde_json::json!(["red", "blue", "green", "pink"]), "r b g pi".into()];
+        forms.description(Some(description)).examples(examples).into()
+    }
+}
+
+impl ToSchema for CodeInput<'_> {
+    fn name() -> Cow<'static, str> {
+        "WrittenCode".into()
+    }
+}

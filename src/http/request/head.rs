@@ -1,0 +1,55 @@
+//! What a request's path and headers carry.
+
+use std::marker::PhantomData;
+
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::http::header::AUTHORIZATION;
+use axum::http::request::Parts;
+use uuid::Uuid;
+
+use crate::game::duel::{DuelError, TokenHash};
+use crate::http::problem::Problem;
+use crate::service::Subject;
+
+/// The id in `/games/{id}…` or `/duels/{id}…`. A malformed one names nothing, so it is not found.
+pub struct Id<S>(pub Uuid, pub PhantomData<S>);
+
+impl<S: Subject, A: Sync> FromRequestParts<A> for Id<S> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Self, Problem> {
+        let segment =
+            parts.uri.path().as_bytes().split(|&byte| byte == b'/').nth(2).unwrap_or_default();
+        Uuid::try_parse_ascii(segment)
+            .map(|id| Self(id, PhantomData))
+            .map_err(|_| S::NOT_FOUND.into())
+    }
+}
+
+/// The hash of the token in `Authorization: Bearer TOKEN`, and the token.
+pub struct Bearer(pub TokenHash, pub String);
+
+impl<A: Sync> OptionalFromRequestParts<A> for Bearer {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Option<Self>, Problem> {
+        let Some(header) = parts.headers.get(AUTHORIZATION) else { return Ok(None) };
+        match header.to_str().ok().and_then(|header| header.split_once(' ')) {
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+                Ok(Some(Self(TokenHash::of(token.trim()), token.trim().to_owned())))
+            }
+            // A proxy's own Basic login is not meant for us.
+            Some((scheme, _)) if scheme.eq_ignore_ascii_case("basic") => Ok(None),
+            _ => Err(DuelError::Unauthorized.into()),
+        }
+    }
+}
+
+impl<A: Sync> FromRequestParts<A> for Bearer {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &A) -> Result<Self, Problem> {
+        let offered = <Self as OptionalFromRequestParts<A>>::from_request_parts(parts, app).await?;
+        offered.ok_or_else(|| DuelError::Unauthorized.into())
+    }
+}

@@ -1,0 +1,15 @@
+//! What requests carry: bodies, ids and tokens.
+
+mod body;
+mod code;
+mod head;
+mod rules;
+mod values;
+
+pub use body::Payload;
+pub use code::{CodeInput, GuessRequest};
+pub use head::{Bearer, Id};
+pub use rules::RuleFields;
+pub(crate) use rules::with_rule_fields;
+pub use rules::{ColorsInput, Layer, PresetName};
+pub use values::{Object, OrFalse, StrategyName, Whole, required};

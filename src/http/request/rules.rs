@@ -1,0 +1,170 @@
+//! Rules in requests: flat fields override `rules`, which overrides `preset`.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::Whole;
+use super::values::{WholeVisitor, named};
+use crate::game::{MAX_COLORS, Preset, Rules, RulesBuilder, RulesError};
+
+named!(
+    PresetName(Preset),
+    "`classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats."
+);
+
+#[derive(Clone)]
+pub enum ColorsInput {
+    Count(Whole),
+    Names(Vec<String>),
+}
+
+/// One layer of changes to the rules.
+#[derive(Default)]
+pub struct Layer {
+    pub preset: Option<PresetName>,
+    pub length: Option<Whole>,
+    pub colors: Option<ColorsInput>,
+    pub max_guesses: Option<Whole>,
+    pub repeats: Option<bool>,
+    pub guess_repeats: Option<bool>,
+    pub hard: Option<bool>,
+}
+
+/// Declares a request with the rule fields beside its own. Serde's `flatten` would do this, but it
+/// cannot refuse unknown fields.
+macro_rules! with_rule_fields {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident $(<$lifetime:lifetime>)? { $($own:tt)* }) => {
+        #[derive(serde::Deserialize, utoipa::ToSchema)]
+        #[serde(deny_unknown_fields)]
+        $(#[$meta])*
+        $visibility struct $name $(<$lifetime>)? {
+            preset: Option<$crate::http::request::PresetName>,
+            /// Pegs in a code.
+            #[schema(value_type = Option<u8>, minimum = 1, maximum = 10)]
+            length: Option<$crate::http::request::Whole>,
+            colors: Option<$crate::http::request::ColorsInput>,
+            /// Guesses that a player gets.
+            #[schema(value_type = Option<u8>, minimum = 1, maximum = 100)]
+            max_guesses: Option<$crate::http::request::Whole>,
+            /// Whether a color may occur twice, in the secret and in guesses.
+            repeats: Option<bool>,
+            /// Overrides `repeats` for guesses alone.
+            guess_repeats: Option<bool>,
+            /// Whether every guess must fit all earlier scores.
+            hard: Option<bool>,
+            $($own)*
+        }
+
+        impl $(<$lifetime>)? $name $(<$lifetime>)? {
+            fn flat_layer(&self) -> $crate::http::request::Layer {
+                let Self { preset, length, max_guesses, repeats, guess_repeats, hard, .. } = *self;
+                $crate::http::request::Layer { preset, length, colors: self.colors.clone(), max_guesses, repeats, guess_repeats, hard }
+            }
+        }
+    };
+}
+pub(crate) use with_rule_fields;
+
+with_rule_fields! {
+    /// Rules as a game gives them out. Flat fields override these, and these override the preset.
+    pub struct RuleFields {}
+}
+
+impl Layer {
+    pub fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                preset: None,
+                length: None,
+                colors: None,
+                max_guesses: None,
+                repeats: None,
+                guess_repeats: None,
+                hard: None
+            }
+        )
+    }
+
+    /// The rules of a request whose flat fields these are.
+    pub fn over(self, nested: Option<&super::Object<RuleFields>>) -> Result<Rules, RulesError> {
+        let mut nested = nested.map(|fields| fields.0.flat_layer()).unwrap_or_default();
+        if self.colors.is_some() {
+            nested.colors.take_if(|overridden| matches!(overridden, ColorsInput::Count(_)));
+        }
+        let preset = self.preset.or(nested.preset).unwrap_or_default();
+        self.apply(nested.apply(Rules::builder(preset.0))).build()
+    }
+
+    fn apply(self, builder: RulesBuilder) -> RulesBuilder {
+        let builder = match self.colors {
+            Some(ColorsInput::Count(count)) => builder.color_count(count.count()),
+            Some(ColorsInput::Names(names)) => builder.color_names(&names),
+            None => builder,
+        };
+        let builder = self.length.map(Whole::count).into_iter().fold(builder, RulesBuilder::length);
+        let builder =
+            self.max_guesses.map(Whole::count).into_iter().fold(builder, RulesBuilder::max_guesses);
+        let builder = self.repeats.into_iter().fold(builder, RulesBuilder::repeats);
+        let builder = self.guess_repeats.into_iter().fold(builder, RulesBuilder::guess_repeats);
+        self.hard.into_iter().fold(builder, RulesBuilder::hard)
+    }
+}
+
+impl<'de> Deserialize<'de> for ColorsInput {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct CountOrNames;
+        impl<'de> Visitor<'de> for CountOrNames {
+            type Value = ColorsInput;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a count or a list of names")
+            }
+
+            fn visit_i64<E: de::Error>(self, count: i64) -> Result<ColorsInput, E> {
+                WholeVisitor.visit_i64(count).map(ColorsInput::Count)
+            }
+
+            fn visit_u64<E: de::Error>(self, count: u64) -> Result<ColorsInput, E> {
+                WholeVisitor.visit_u64(count).map(ColorsInput::Count)
+            }
+
+            fn visit_f64<E: de::Error>(self, count: f64) -> Result<ColorsInput, E> {
+                WholeVisitor.visit_f64(count).map(ColorsInput::Count)
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, names: A) -> Result<ColorsInput, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(names)).map(ColorsInput::Names)
+            }
+        }
+        deserializer.deserialize_any(CountOrNames)
+    }
+}
+
+impl PartialSchema for ColorsInput {
+    fn schema() -> RefOr<Schema> {
+        let count = ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .minimum(Some(2))
+            .maximum(Some(MAX_COLORS));
+        let name =
+            ObjectBuilder::new().schema_type(Type::String).min_length(Some(1)).max_length(Some(32));
+        let names = ArrayBuilder::new().items(name).min_items(Some(2)).max_items(Some(MAX_COLORS));
+        let description = "A count from the front of the preset's palette, or a list of names: each up to 32 bytes, \
+            without spaces, commas or semicolons, and distinct ignoring case.";
+        OneOfBuilder::new().item(count).item(names).description(Some(description)).into()
+    }
+}
+
+impl ToSchema for ColorsInput {
+    fn name() -> Cow<'static, str> {
+        "Colors".into()
+    }
+}

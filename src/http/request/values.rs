@@ -1,0 +1,144 @@
+//! Small JSON values, with expectations worded for people.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserialize, Deserializer, MapAccess, Unexpected, Visitor};
+
+use crate::game::Strategy;
+use crate::http::problem::Problem;
+
+/// A struct that must be written as an object. Serde alone would also take a list of its fields.
+pub struct Object<T>(pub T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Fields<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a JSON object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(fields))
+            }
+        }
+        deserializer.deserialize_map(Fields(PhantomData)).map(Self)
+    }
+}
+
+/// Any whole number, `4.0` too. Whoever uses it checks the range, and so can name the limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Whole(pub i64);
+
+impl Whole {
+    /// A negative number comes out too large for any limit.
+    pub fn count(self) -> usize {
+        self.0.try_into().unwrap_or(usize::MAX)
+    }
+}
+
+pub struct WholeVisitor;
+
+impl Visitor<'_> for WholeVisitor {
+    type Value = Whole;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number, without quotes")
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Whole, E> {
+        Ok(Whole(number))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Whole, E> {
+        Ok(Whole(number.try_into().unwrap_or(i64::MAX)))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Whole, E> {
+        if number.fract() == 0.0 {
+            Ok(Whole(number as i64))
+        } else {
+            Err(E::invalid_value(Unexpected::Float(number), &self))
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WholeVisitor)
+    }
+}
+
+/// A field that is an `Option` only so that `null` and absence get the same error.
+pub fn required<T>(value: Option<T>, field: &str, example: &str) -> Result<T, Problem> {
+    value.ok_or_else(|| {
+        Problem::invalid(field, format!("'{field}' is missing. Send it as in {example}"))
+    })
+}
+
+/// Declares the wire form of an enum with `ALL` and `name`: its name, in any letter case.
+macro_rules! named {
+    ($wrapper:ident($inner:ident), $description:literal) => {
+        #[derive(Clone, Copy, Debug, Default)]
+        pub struct $wrapper(pub $inner);
+
+        impl<'de> serde::Deserialize<'de> for $wrapper {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let sent = serde_json::Value::deserialize(deserializer)?;
+                let is_sent = |known: &$inner| {
+                    sent.as_str().is_some_and(|sent| sent.eq_ignore_ascii_case(known.name()))
+                };
+                $inner::ALL.into_iter().find(is_sent).map(Self).ok_or_else(|| {
+                    let names = $inner::ALL.map($inner::name).join(", ");
+                    serde::de::Error::custom(format!("no such name, expected one of {names}"))
+                })
+            }
+        }
+
+        impl serde::Serialize for $wrapper {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.0.name())
+            }
+        }
+
+        impl utoipa::PartialSchema for $wrapper {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                let text = utoipa::openapi::ObjectBuilder::new()
+                    .schema_type(utoipa::openapi::Type::String);
+                text.description(Some($description))
+                    .enum_values(Some($inner::ALL.map($inner::name)))
+                    .into()
+            }
+        }
+
+        impl utoipa::ToSchema for $wrapper {
+            fn name() -> std::borrow::Cow<'static, str> {
+                stringify!($inner).into()
+            }
+        }
+    };
+}
+pub(super) use named;
+
+named!(
+    StrategyName(Strategy),
+    "`best` (the default) takes the fewest guesses on average, `minimax` is Knuth's, and `simple` plays the first code that fits."
+);
+
+/// A field for which `false` means absent.
+pub struct OrFalse<T>(pub Option<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrFalse<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::Bool(false) => Ok(Self(None)),
+            value => {
+                T::deserialize(value).map(|value| Self(Some(value))).map_err(de::Error::custom)
+            }
+        }
+    }
+}

@@ -1,0 +1,222 @@
+use axum::extract::State;
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::{Api, AppState};
+use crate::game::duel::{Duel, TokenHash};
+use crate::http::problem::Problem;
+use crate::http::reply::{Reply, created, json};
+use crate::http::request::{
+    Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Whole,
+    with_rule_fields,
+};
+use crate::http::view::{DuelGuessView, DuelView, SeatView};
+use crate::service::{Entrant, Seated};
+use crate::store::Stamped;
+
+const MAX_NAME_CHARS: usize = 64;
+const TOKEN_CHARS: std::ops::RangeInclusive<usize> = 16..=128;
+const SECONDS_PER_GUESS: std::ops::RangeInclusive<u32> = 1..=7 * 24 * 60 * 60;
+
+pub fn router() -> Api {
+    Api::new()
+        .routes(routes!(create_duel))
+        .routes(routes!(get_duel))
+        .routes(routes!(join_duel))
+        .routes(routes!(guess_in_duel))
+        .routes(routes!(resign_duel))
+        .routes(routes!(rematch))
+}
+
+with_rule_fields! {
+    /// Rules, and the first player.
+    #[schema(examples(json!({"name": "Host", "secret": "red red blue pink", "seconds_per_guess": 60}), json!({"computer": "best"})))]
+    struct NewDuel<'a> {
+        #[schema(value_type = Option<RuleFields>)]
+        rules: Option<Object<RuleFields>>,
+        #[schema(max_length = 64)]
+        name: Option<String>,
+        /// The code that the other player has to break. Without it, a random one.
+        #[serde(borrow)]
+        #[schema(value_type = Option<CodeInput>)]
+        secret: Option<CodeInput<'a>>,
+        /// A token of your own making. Without it, the server makes one.
+        #[schema(pattern = "^[!-~]{16,128}$")]
+        token: Option<String>,
+        /// The time for each round from round 2. Whoever is late loses.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 604800)]
+        seconds_per_guess: Option<Whole>,
+        /// The computer takes the other seat, and plays this strategy.
+        computer: Option<StrategyName>,
+    }
+}
+
+/// The second player.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"name": "Guest"})))]
+struct NewPlayer<'a> {
+    #[schema(max_length = 64)]
+    name: Option<String>,
+    /// The code that the other player has to break. Without it, a random one.
+    #[serde(borrow)]
+    #[schema(value_type = Option<CodeInput>)]
+    secret: Option<CodeInput<'a>>,
+    /// A token of your own making. A join that is repeated with it gets the same seat.
+    #[schema(pattern = "^[!-~]{16,128}$")]
+    token: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"secret": "yellow green green blue"})))]
+struct RematchRequest<'a> {
+    /// Your code for the rematch. Without it, a random one.
+    #[serde(borrow)]
+    #[schema(value_type = Option<CodeInput>)]
+    secret: Option<CodeInput<'a>>,
+}
+
+impl<'a> NewPlayer<'a> {
+    /// The entrant, and their token.
+    fn enter(self) -> Result<(Entrant<'a>, String), Problem> {
+        if self.name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_CHARS) {
+            return Err(Problem::invalid(
+                "name",
+                "'name' is longer than 64 characters. Shorten it.",
+            ));
+        }
+        let token = self.token.unwrap_or_else(|| format!("{:032x}", rand::random::<u128>()));
+        if !TOKEN_CHARS.contains(&token.len()) || !token.bytes().all(|byte| byte.is_ascii_graphic())
+        {
+            let detail = "'token' must be 16 to 128 ASCII characters without spaces, since it travels in a header. Or leave it out.";
+            return Err(Problem::invalid("token", detail));
+        }
+        Ok((
+            Entrant {
+                name: self.name,
+                secret: self.secret.map(|secret| secret.0),
+                token: TokenHash::of(&token),
+            },
+            token,
+        ))
+    }
+}
+
+fn read_clock(seconds: Whole) -> Result<u32, Problem> {
+    let seconds =
+        u32::try_from(seconds.0).ok().filter(|seconds| SECONDS_PER_GUESS.contains(seconds));
+    seconds.ok_or_else(|| {
+        Problem::invalid(
+            "seconds_per_guess",
+            "'seconds_per_guess' must be from 1 to 604800. Leave it out for no clock.",
+        )
+    })
+}
+
+fn seat_taken(id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
+    created(format!("/duels/{id}"), &SeatView::of(id, &seated.value, seated.stamp, token))
+}
+
+/// Start a duel
+///
+/// Send the duel's id to the other player, and keep the token.
+#[utoipa::path(post, path = "/duels", tag = "Duels", request_body = Option<NewDuel>, responses(
+    (status = 201, description = "Seat 0.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
+    (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 65,536 codes."),
+))]
+async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
+    let request: NewDuel<'_> = payload.object()?;
+    let rules = request.flat_layer().over(request.rules.as_ref())?;
+    let NewDuel { name, secret, token, seconds_per_guess, computer, .. } = request;
+    let (host, token) = NewPlayer { name, secret, token }.enter()?;
+    let clock = seconds_per_guess.map(read_clock).transpose()?;
+    let (id, seated) =
+        app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
+    Ok(seat_taken(id, &seated, &token))
+}
+
+/// Read a duel
+///
+/// With a token it also has `seat`, and that player's `secret`.
+#[utoipa::path(get, path = "/duels/{id}", tag = "Duels", security((), ("token" = [])), responses(
+    (status = 200, description = "The duel.", body = DuelView),
+))]
+async fn get_duel(State(app): AppState, Id(id, _): Id<Duel>, bearer: Option<Bearer>) -> Reply {
+    let Stamped { value: duel, stamp } = app.service.read::<Duel>(id).await?;
+    let viewer = bearer.map(|Bearer(token, _)| duel.seat_of(&token)).transpose()?;
+    Ok(json(&DuelView::of(id, &duel, stamp, viewer)))
+}
+
+/// Join a duel
+#[utoipa::path(post, path = "/duels/{id}/players", tag = "Duels", request_body = Option<NewPlayer>, responses(
+    (status = 201, description = "Your seat.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
+    (status = 409, description = "`duel_full`, or `game_over` if it was cancelled."),
+    (status = 422, description = "`invalid_request`, or an error in `secret`."),
+))]
+async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Payload) -> Reply {
+    let (entrant, token) = payload.object::<NewPlayer<'_>>()?.enter()?;
+    Ok(seat_taken(id, &app.service.join_duel(id, &entrant).await?, &token))
+}
+
+/// Guess in a duel
+///
+/// Each player guesses once in a round, in either order. The computer moves in the same write.
+#[utoipa::path(post, path = "/duels/{id}/guesses", tag = "Duels", request_body = GuessRequest, security(("token" = [])), responses(
+    (status = 200, description = "The score, and the duel.", body = DuelGuessView),
+    (status = 409, description = "`duel_not_started`, `already_guessed`, `game_over`, or `turn_conflict` with `expected_turn`."),
+    (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
+))]
+async fn guess_in_duel(
+    State(app): AppState,
+    Id(id, _): Id<Duel>,
+    Bearer(token, _): Bearer,
+    payload: Payload,
+) -> Reply {
+    let (guess, turn) = payload.guess()?;
+    let Stamped { value: (played, seated), stamp } =
+        app.service.guess_in_duel(id, token, &guess, turn).await?;
+    Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))
+}
+
+/// Give up a duel
+///
+/// While it is `waiting`, this cancels it. Repeating it gives the same answer.
+#[utoipa::path(post, path = "/duels/{id}/resign", tag = "Duels", security(("token" = [])), responses(
+    (status = 200, description = "The finished duel.", body = DuelView),
+    (status = 409, description = "`game_over`: it had ended in another way."),
+))]
+async fn resign_duel(
+    State(app): AppState,
+    Id(id, _): Id<Duel>,
+    Bearer(token, _): Bearer,
+    payload: Payload,
+) -> Reply {
+    payload.no_fields()?;
+    let seated = app.service.resign_duel(id, token).await?;
+    Ok(json(&DuelView::seated(id, &seated.value, seated.stamp)))
+}
+
+/// Play again
+///
+/// The first to ask opens the rematch and the second fills it, each in the old seat with the old
+/// token. The old duel gains `rematch_id`. It is safe to repeat.
+#[utoipa::path(post, path = "/duels/{id}/rematch", tag = "Duels", request_body = Option<RematchRequest>, security(("token" = [])), responses(
+    (status = 201, description = "Your seat in the rematch.", body = SeatView, headers(("Location" = String, description = "The rematch's path."))),
+    (status = 409, description = "`game_not_over`, `duel_not_started` if this duel was cancelled, or `game_over` if its rematch was."),
+    (status = 422, description = "`invalid_request`, or an error in `secret`."),
+))]
+async fn rematch(
+    State(app): AppState,
+    Id(id, _): Id<Duel>,
+    Bearer(hash, token): Bearer,
+    payload: Payload,
+) -> Reply {
+    let RematchRequest { secret } = payload.object()?;
+    let entrant = Entrant { name: None, secret: secret.map(|secret| secret.0), token: hash };
+    let (id, seated) = app.service.rematch(id, &entrant).await?;
+    Ok(seat_taken(id, &seated, &token))
+}

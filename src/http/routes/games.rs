@@ -1,0 +1,213 @@
+use std::borrow::Cow;
+
+use axum::extract::State;
+use jiff::civil::Date;
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::{Api, AppState};
+use crate::game::Game;
+use crate::http::problem::Problem;
+use crate::http::reply::{Reply, created, json, no_content};
+use crate::http::request::{
+    CodeInput, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName,
+    with_rule_fields,
+};
+use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
+use crate::service::{Origin, ServiceError};
+
+const MAX_SEED_BYTES: usize = 256;
+
+pub fn router() -> Api {
+    Api::new()
+        .routes(routes!(create_game))
+        .routes(routes!(get_game, delete_game))
+        .routes(routes!(guess))
+        .routes(routes!(resign_game))
+        .routes(routes!(hint))
+        .routes(routes!(analyse))
+}
+
+with_rule_fields! {
+    /// Rules, and at most one of `secret`, `seed`, `daily`, `from` and `evasive`. With none of
+    /// those the secret is random.
+    #[schema(examples(json!({"preset": "classic"}), json!({"length": 5, "colors": 8, "seed": "our office"})))]
+    struct NewGame<'a> {
+        #[schema(value_type = Option<RuleFields>)]
+        rules: Option<Object<RuleFields>>,
+        /// A person's own code, for a friend to break.
+        #[serde(borrow)]
+        #[schema(value_type = Option<CodeInput>)]
+        secret: Option<OrFalse<CodeInput<'a>>>,
+        /// Up to 256 bytes. The same seed and board give the same secret on every server.
+        #[serde(borrow)]
+        #[schema(value_type = Option<String>, max_length = 256)]
+        seed: Option<OrFalse<Cow<'a, str>>>,
+        #[schema(value_type = Option<Daily>)]
+        daily: Option<Value>,
+        /// A finished game's id, to play its rules and secret afresh. It takes no rules.
+        #[schema(value_type = Option<String>, format = "uuid")]
+        from: Option<OrFalse<String>>,
+        /// No fixed secret: each score is the truthful one that leaves the most codes. For boards
+        /// of up to 65,536 codes.
+        evasive: Option<bool>,
+    }
+}
+
+/// The code of the day: `true` for today in UTC, or a date up to tomorrow.
+#[derive(ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes the field in the spec")]
+enum Daily {
+    Today(bool),
+    #[schema(format = Date)]
+    On(String),
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"strategy": "best"})))]
+struct HintRequest {
+    strategy: Option<StrategyName>,
+}
+
+impl<'a> NewGame<'a> {
+    fn origin(self) -> Result<Origin<'a>, Problem> {
+        let layer = self.flat_layer();
+        let (secret, seed, from) = (given(self.secret), given(self.seed), given(self.from));
+        let daily = self.daily.filter(|daily| *daily != false);
+        let evasive = self.evasive == Some(true);
+        let choices = [
+            ("secret", secret.is_some()),
+            ("seed", seed.is_some()),
+            ("daily", daily.is_some()),
+            ("from", from.is_some()),
+            ("evasive", evasive),
+        ];
+        let mut chosen = choices.into_iter().filter_map(|(name, chosen)| chosen.then_some(name));
+        if let (Some(first), Some(second)) = (chosen.next(), chosen.next()) {
+            return Err(Problem::invalid(
+                second,
+                format!("'{first}' and '{second}' each decide the secret. Send one of them."),
+            ));
+        }
+        if let Some(id) = from {
+            if !layer.is_empty() || self.rules.is_some() {
+                return Err(Problem::invalid(
+                    "from",
+                    "'from' copies that game's rules. Send it without rules.",
+                ));
+            }
+            return Ok(Origin::Copied(
+                Uuid::try_parse(&id).map_err(|_| ServiceError::GameNotFound)?,
+            ));
+        }
+        let rules = layer.over(self.rules.as_ref())?;
+        Ok(match (secret, seed, daily) {
+            (Some(secret), ..) => Origin::Chosen(rules, secret.0),
+            (_, Some(seed), _) if seed.len() > MAX_SEED_BYTES => {
+                return Err(Problem::invalid(
+                    "seed",
+                    "'seed' is longer than 256 bytes. Shorten it.",
+                ));
+            }
+            (_, Some(seed), _) => Origin::Seeded(rules, seed.into_owned()),
+            (.., Some(Value::Bool(_))) => Origin::Daily(rules, None),
+            (.., Some(date)) => Origin::Daily(rules, Some(read_date(&date)?)),
+            _ if evasive => Origin::Evasive(rules),
+            _ => Origin::Random(rules),
+        })
+    }
+}
+
+fn given<T>(field: Option<OrFalse<T>>) -> Option<T> {
+    field.and_then(|field| field.0)
+}
+
+/// Only the plain form: a date with a time or a zone would leave the day in doubt.
+fn read_date(sent: &Value) -> Result<Date, Problem> {
+    let date = sent.as_str().and_then(|text| {
+        text.parse::<Date>().ok().filter(|date| date.year() > 0 && date.to_string() == text)
+    });
+    date.ok_or_else(|| {
+        Problem::invalid("daily", "'daily' must be true, or a date such as \"2026-03-01\".")
+    })
+}
+
+/// Start a game
+#[utoipa::path(post, path = "/games", tag = "Games", request_body = Option<NewGame>, responses(
+    (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
+    (status = 404, description = "`game_not_found`: `from` names no game."),
+    (status = 409, description = "`game_not_over`: the game in `from` is still being played."),
+    (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game."),
+))]
+async fn create_game(State(app): AppState, payload: Payload) -> Reply {
+    let (id, game) = app.service.create_game(payload.object::<NewGame<'_>>()?.origin()?).await?;
+    Ok(created(format!("/games/{id}"), &GameView::of(id, &game)))
+}
+
+/// Read a game
+#[utoipa::path(get, path = "/games/{id}", tag = "Games", responses((status = 200, description = "The game.", body = GameView)))]
+async fn get_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+    Ok(json(&GameView::of(id, &app.service.read(id).await?)))
+}
+
+/// Delete a game
+#[utoipa::path(delete, path = "/games/{id}", tag = "Games", responses((status = 204, description = "It is gone.")))]
+async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+    app.service.delete_game(id).await?;
+    Ok(no_content())
+}
+
+/// Guess
+///
+/// A refused guess never costs a turn.
+#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", request_body = GuessRequest, responses(
+    (status = 200, description = "The score.", body = GuessView),
+    (status = 409, description = "`game_over`, or `turn_conflict` with `expected_turn`."),
+    (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
+))]
+async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+    let (guess, turn) = payload.guess()?;
+    Ok(json(&GuessView::of(&app.service.guess(id, &guess, turn).await?)))
+}
+
+/// Give up
+///
+/// Repeating it gives the same answer.
+#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", responses(
+    (status = 200, description = "The game, lost, with its secret.", body = GameView),
+    (status = 409, description = "`game_over`: it had ended in another way."),
+))]
+async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+    payload.no_fields()?;
+    Ok(json(&GameView::of(id, &app.service.resign_game(id).await?)))
+}
+
+/// Ask for a hint
+///
+/// What `/solve` plays in this position. Each position counts once in `hints_used`.
+#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", request_body = Option<HintRequest>, responses(
+    (status = 200, description = "The advice.", body = AdviceView),
+    (status = 409, description = "`game_over`."),
+    (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),
+))]
+async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+    let HintRequest { strategy } = payload.object()?;
+    let (rules, advice) = app.service.hint(id, strategy.unwrap_or_default().0).await?;
+    Ok(json(&AdviceView::of(&rules, advice)))
+}
+
+/// Analyse a finished game
+#[utoipa::path(get, path = "/games/{id}/analysis", tag = "Games", responses(
+    (status = 200, description = "Each guess beside best play.", body = AnalysisView),
+    (status = 409, description = "`game_not_over`."),
+    (status = 422, description = "`too_complex`: the board has more than 65,536 codes."),
+))]
+async fn analyse(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+    let (rules, reviews) = app.service.analyse(id).await?;
+    Ok(json(&AnalysisView::of(&rules, &reviews)))
+}

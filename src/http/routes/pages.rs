@@ -1,0 +1,103 @@
+//! The web game and the API viewer. Every file is in the binary, and nothing loads from outside.
+
+use std::sync::{Arc, LazyLock};
+
+use axum::Router;
+use axum::body::Body;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
+use axum::response::Response;
+use axum::routing::get;
+use sha2::{Digest, Sha256};
+
+use super::unknown_path;
+use crate::http::App;
+use crate::http::reply::{Reply, uncached};
+use crate::web::FILES;
+
+const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+/// Swagger UI sets styles inline, and draws its icons from `data:` URLs.
+const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const VIEWER_FILES: [&str; 2] = ["swagger-ui-bundle.js", "swagger-ui.css"];
+
+/// One tag for all files, so that a browser never mixes the modules of two releases.
+static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
+    let hash = FILES
+        .iter()
+        .fold(Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")), |hash, (_, text)| {
+            hash.chain_update(text)
+        })
+        .finalize();
+    format!("\"{:x}\"", hash[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
+});
+
+pub fn router() -> Router<Arc<App>> {
+    Router::new()
+        .route(
+            "/",
+            get(async |headers: HeaderMap| {
+                own_file("index.html", &headers).ok_or_else(|| unknown_path("/"))
+            }),
+        )
+        .route(
+            "/docs",
+            get(async |headers: HeaderMap| {
+                own_file("docs.html", &headers).ok_or_else(|| unknown_path("/docs"))
+            }),
+        )
+        .route("/assets/{*file}", get(asset))
+}
+
+async fn asset(uri: Uri, headers: HeaderMap) -> Reply {
+    let name = uri.path().trim_start_matches("/assets/");
+    own_file(name, &headers)
+        .or_else(|| viewer_file(name, &headers))
+        .ok_or_else(|| unknown_path(uri.path()))
+}
+
+fn own_file(name: &str, request: &HeaderMap) -> Option<Response> {
+    FILES
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|&(_, text)| page(name, text.into(), request))
+}
+
+fn viewer_file(name: &str, request: &HeaderMap) -> Option<Response> {
+    let name = VIEWER_FILES.into_iter().find(|known| *known == name)?;
+    let file = utoipa_swagger_ui::serve(name, Arc::default()).ok()??;
+    let mut response = page(name, file.bytes.into(), request);
+    if file.gzpipped {
+        response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+    }
+    Some(response)
+}
+
+fn page(name: &str, body: Body, request: &HeaderMap) -> Response {
+    let content_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    let cached = request
+        .get(IF_NONE_MATCH)
+        .and_then(|tags| tags.to_str().ok())
+        .is_some_and(|tags| tags.contains(&*RELEASE_TAG));
+    let mut response = uncached(content_type, if cached { Body::empty() } else { body });
+    if cached {
+        *response.status_mut() = StatusCode::NOT_MODIFIED;
+    }
+    let headers = response.headers_mut();
+    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    headers.insert(ETAG, HeaderValue::from_static(&RELEASE_TAG));
+    headers.insert(
+        CONTENT_SECURITY_POLICY,
+        HeaderValue::from_static(if name == "docs.html" { VIEWER_POLICY } else { GAME_POLICY }),
+    );
+    headers.insert(REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+    response
+}

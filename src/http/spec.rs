@@ -1,0 +1,108 @@
+//! Completes the generated OpenAPI document with what all routes have in common.
+
+use utoipa::OpenApi as _;
+use utoipa::openapi::header::HeaderBuilder;
+use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
+use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
+use utoipa::openapi::{
+    ContentBuilder, ObjectBuilder, OpenApi, Ref, RefOr, Required, Response, SchemaFormat, Type,
+};
+
+use super::problem::{self, Details};
+use super::rate_limit::LIMITED_ROUTES;
+
+const DESCRIPTION: &str = "\
+A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
+Each is scored in **bul** (right color, right place) and **pgia** (right color, wrong place).
+
+A body is read as JSON whatever its `Content-Type`, and an empty one is `{}`. `null` means absent.
+An unknown field or query parameter is refused by name.
+
+Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
+removed, but clients must expect new fields and new enum values.";
+
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    info(title = "Bul Pgia"),
+    components(schemas(Details)),
+    tags(
+        (name = "Games", description = "One player breaks a code."),
+        (name = "Duels", description = "Two players break each other's codes."),
+        (name = "Solver", description = "Scores and guesses, without a game."),
+        (name = "Reference", description = "What a frontend needs to know."),
+        (name = "Operations", description = "For whoever runs the server."),
+    ),
+)]
+struct Preface;
+
+pub fn complete(routes: OpenApi) -> OpenApi {
+    let mut spec = Preface::openapi().merge_from(routes);
+    spec.info.description = Some(DESCRIPTION.to_owned());
+    spec.info.license = None;
+    let token = HttpBuilder::new()
+        .scheme(HttpAuthScheme::Bearer)
+        .description(Some("A player's token in a duel."))
+        .build();
+    spec.components
+        .get_or_insert_default()
+        .add_security_scheme("token", SecurityScheme::Http(token));
+    for (path, item) in &mut spec.paths.paths {
+        let operations =
+            [(&mut item.get, false), (&mut item.post, true), (&mut item.delete, false)];
+        for (operation, reads_body) in operations {
+            if let Some(operation) = operation {
+                add_id(path, operation);
+                add_errors(path, operation, reads_body);
+            }
+        }
+    }
+    spec
+}
+
+fn add_id(path: &str, operation: &mut Operation) {
+    if path.contains("{id}") {
+        let uuid = ObjectBuilder::new()
+            .schema_type(Type::String)
+            .format(Some(SchemaFormat::Custom("uuid".into())));
+        let id = ParameterBuilder::new()
+            .name("id")
+            .parameter_in(ParameterIn::Path)
+            .required(Required::True)
+            .schema(Some(uuid));
+        operation.parameters.get_or_insert_default().insert(0, id.build().into());
+    }
+}
+
+fn add_errors(path: &str, operation: &mut Operation, reads_body: bool) {
+    let shared = [
+        ("400", reads_body, "`invalid_json`."),
+        ("401", operation.security.is_some(), "`unauthorized`: the token is missing or wrong."),
+        ("404", path.starts_with("/games/"), "`game_not_found`."),
+        ("404", path.starts_with("/duels/"), "`duel_not_found`."),
+        ("408", reads_body, "`request_timeout`."),
+        ("413", reads_body, "`body_too_large`: past 64 KiB."),
+        ("422", true, "`invalid_request`."),
+        ("429", LIMITED_ROUTES.contains(&path), "`rate_limited`."),
+        ("500", true, "`internal`."),
+        (
+            "503",
+            true,
+            "`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.",
+        ),
+    ];
+    let responses = &mut operation.responses.responses;
+    for (status, _, description) in shared.into_iter().filter(|(_, applies, _)| *applies) {
+        responses.entry(status.to_owned()).or_insert_with(|| Response::new(description).into());
+    }
+    for (status, response) in responses.iter_mut().filter(|(status, _)| status.as_str() >= "400") {
+        let RefOr::T(response) = response else { continue };
+        let problem = ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).build();
+        response.content.insert(problem::CONTENT.to_owned(), problem.into());
+        if matches!(status.as_str(), "429" | "503") {
+            let seconds = HeaderBuilder::new()
+                .schema(Some(ObjectBuilder::new().schema_type(Type::Integer)))
+                .description(Some("Seconds to wait."));
+            response.headers.insert("Retry-After".to_owned(), seconds.build().into());
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! A view gets a secret only from `Game::secret`, which gives none while the game is in play.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Names, RulesView, Time, TurnView};
+use crate::game::{Game, Mode, Status, share_text};
+use crate::service::Guessed;
+use crate::store::Stamped;
+
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum GameStatus {
+    Playing,
+    Won,
+    Lost,
+}
+
+/// Where the secret came from.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum GameMode {
+    Random,
+    Chosen,
+    Seeded,
+    Daily,
+    Copied,
+    Evasive,
+}
+
+/// A game. Once it is over it also has `secret`, `finished_at` and `share`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game, examples(json!({
+    "id": "6f1c2a9e-3b7d-4c55-9a41-0d8e5f7b2c13", "version": 2, "status": "playing", "mode": "random",
+    "rules": {
+        "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
+        "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false
+    },
+    "guesses": [{"turn": 1, "guess": ["red", "red", "blue", "blue"], "bul": 1, "pgia": 1}],
+    "guesses_left": 11, "hints_used": 0,
+    "created_at": "2026-03-01T10:00:00Z", "expires_at": "2026-03-08T10:00:05Z"
+})))]
+pub struct GameView<'a> {
+    /// Whoever has it controls the game.
+    #[schema(value_type = String, format = "uuid")]
+    id: Uuid,
+    /// Grows with each change.
+    version: u64,
+    status: GameStatus,
+    mode: GameMode,
+    /// The date of a daily game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(format = Date, nullable = false)]
+    daily: Option<String>,
+    rules: RulesView<'a>,
+    guesses: Vec<TurnView<'a>>,
+    /// Guesses not used.
+    guesses_left: usize,
+    /// Positions in which a hint was asked for.
+    hints_used: u8,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    /// When it is forgotten, unless it changes before. Null if the server forgets nothing.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    expires_at: Option<Time>,
+    /// Present, and true, if the player gave up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    resigned: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>, nullable = false)]
+    secret: Option<Names<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime, nullable = false)]
+    finished_at: Option<Time>,
+    /// The result, and a spoiler-free row of emoji for each guess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    share: Option<String>,
+}
+
+/// A scored guess. If it ended the game it also has `secret` and `share`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = GuessResult, examples(json!({
+    "turn": 1, "guess": ["red", "blue", "green", "pink"], "bul": 1, "pgia": 1,
+    "status": "playing", "guesses_left": 11, "version": 2
+})))]
+pub struct GuessView<'a> {
+    turn: usize,
+    #[schema(value_type = Vec<String>)]
+    guess: Names<'a>,
+    bul: u8,
+    pgia: u8,
+    status: GameStatus,
+    guesses_left: usize,
+    version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>, nullable = false)]
+    secret: Option<Names<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    share: Option<String>,
+}
+
+impl<'a> GameView<'a> {
+    pub fn of(id: Uuid, Stamped { value: game, stamp }: &'a Stamped<Game>) -> Self {
+        let palette = game.rules().palette();
+        let (mode, daily) = match game.mode() {
+            Mode::Random => (GameMode::Random, None),
+            Mode::Chosen => (GameMode::Chosen, None),
+            Mode::Seeded => (GameMode::Seeded, None),
+            Mode::Daily(date) => (GameMode::Daily, Some(date.to_string())),
+            Mode::Copied => (GameMode::Copied, None),
+            Mode::Evasive => (GameMode::Evasive, None),
+        };
+        Self {
+            id,
+            version: stamp.version,
+            status: game.status().into(),
+            mode,
+            daily,
+            rules: RulesView::of(game.rules()),
+            guesses: TurnView::list(palette, game.turns()),
+            guesses_left: game.guesses_left(),
+            hints_used: game.hints_used(),
+            created_at: Time::to_the_second(stamp.created_at),
+            expires_at: stamp.expires_at.finite().map(Time::to_the_second),
+            resigned: game.resigned().then_some(true),
+            secret: game.secret().map(|secret| Names(palette, secret)),
+            // Nothing changes a game that is over, so its last change is its end.
+            finished_at: game.is_over().then(|| Time::to_the_second(stamp.changed_at)),
+            share: game.is_over().then(|| share_text(game)),
+        }
+    }
+}
+
+impl<'a> GuessView<'a> {
+    pub fn of(Stamped { value: guessed, stamp }: &'a Stamped<Guessed>) -> Self {
+        let TurnView { turn, guess, bul, pgia } =
+            TurnView::of(&guessed.palette, guessed.played.number, &guessed.played.turn);
+        let ending = guessed.ending.as_deref();
+        Self {
+            turn,
+            guess,
+            bul,
+            pgia,
+            status: ending.map_or(Status::Playing, Game::status).into(),
+            guesses_left: guessed.guesses_left,
+            version: stamp.version,
+            secret: ending.and_then(Game::secret).map(|secret| Names(&guessed.palette, secret)),
+            share: ending.map(share_text),
+        }
+    }
+}
+
+impl From<Status> for GameStatus {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Playing => Self::Playing,
+            Status::Won => Self::Won,
+            Status::Lost => Self::Lost,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What responses look like. Each view is also its schema in `openapi.yaml`.
+
+mod duel;
+mod game;
+mod solver;
+
+pub use duel::{DuelGuessView, DuelView, SeatView};
+pub use game::{GameView, GuessView};
+use serde::{Serialize, Serializer};
+pub use solver::{AdviceView, AnalysisView};
+use utoipa::ToSchema;
+
+use crate::game::{Code, Moment, Palette, Rules, Turn};
+
+/// Rules in full. They can be sent back as they are, under `rules`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Rules, examples(json!({
+    "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
+    "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false
+})))]
+pub struct RulesView<'a> {
+    length: usize,
+    #[serde(serialize_with = "color_names")]
+    #[schema(value_type = Vec<String>)]
+    colors: &'a Palette,
+    max_guesses: usize,
+    repeats: bool,
+    guess_repeats: bool,
+    hard: bool,
+}
+
+/// A guess and its score.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Turn)]
+pub struct TurnView<'a> {
+    /// From 1.
+    turn: usize,
+    #[schema(value_type = Vec<String>)]
+    guess: Names<'a>,
+    /// Pegs of the right color in the right place.
+    bul: u8,
+    /// Pegs of a right color in a wrong place.
+    pgia: u8,
+}
+
+/// A code as a list of its palette's names.
+pub struct Names<'a>(&'a Palette, Code);
+
+/// An RFC 3339 time in UTC.
+pub struct Time(Moment);
+
+impl<'a> RulesView<'a> {
+    pub fn of(rules: &'a Rules) -> Self {
+        Self {
+            length: rules.length(),
+            colors: rules.palette(),
+            max_guesses: rules.max_guesses(),
+            repeats: rules.repeats(),
+            guess_repeats: rules.guess_repeats(),
+            hard: rules.hard(),
+        }
+    }
+}
+
+impl<'a> TurnView<'a> {
+    fn of(palette: &'a Palette, number: usize, turn: &Turn) -> Self {
+        Self {
+            turn: number,
+            guess: Names(palette, turn.guess()),
+            bul: turn.score().bul(),
+            pgia: turn.score().pgia(),
+        }
+    }
+
+    fn list(palette: &'a Palette, turns: &[Turn]) -> Vec<Self> {
+        turns.iter().zip(1..).map(|(turn, number)| Self::of(palette, number, turn)).collect()
+    }
+}
+
+impl Time {
+    fn to_the_second(moment: Moment) -> Self {
+        Self(Moment::from_millis(moment.millis() / 1000 * 1000))
+    }
+}
+
+impl Serialize for Names<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.pegs().iter().map(|&peg| self.0.name(peg)))
+    }
+}
+
+impl Serialize for Time {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0.timestamp())
+    }
+}
+
+fn color_names<S: Serializer>(palette: &&Palette, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(palette.names())
+}

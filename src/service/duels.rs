@@ -1,0 +1,203 @@
+use uuid::Uuid;
+
+use super::{Service, ServiceError, Subject};
+use crate::game::duel::{Duel, DuelError, Identity, Seat, TokenHash};
+use crate::game::notation::Written;
+use crate::game::{Code, Moment, Move, Rules, Strategy, Turn, secret};
+use crate::solver::{self, SolveError};
+use crate::store::{Stamped, State, Step};
+
+/// A person who asks for a seat.
+pub struct Entrant<'a> {
+    pub name: Option<String>,
+    /// `None` draws one at random.
+    pub secret: Option<Written<'a>>,
+    pub token: TokenHash,
+}
+
+/// A duel, and the seat of the player who is looking at it.
+pub struct Seated {
+    pub seat: usize,
+    pub duel: Duel,
+}
+
+/// All that the computer is told: the rules, and its own turns.
+struct Briefing {
+    rules: Rules,
+    turns: Vec<Turn>,
+    strategy: Strategy,
+}
+
+enum Attempt {
+    Answered(Move, Box<Seated>),
+    ComputerMustThink(Briefing),
+}
+
+/// The computer's guess for `round`.
+#[derive(Clone, Copy)]
+struct Reply {
+    round: usize,
+    guess: Code,
+}
+
+impl Subject for Duel {
+    const NOT_FOUND: ServiceError = ServiceError::DuelNotFound;
+}
+
+impl Service {
+    pub async fn create_duel(
+        &self,
+        rules: Rules,
+        host: Entrant<'_>,
+        seconds_per_guess: Option<u32>,
+        computer: Option<Strategy>,
+    ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
+        // In hard mode the computer has no guess to fall back on when a search runs out.
+        if computer.is_some() && rules.hard() {
+            solver::require_listable(&rules)?;
+        }
+        let secret = host.secret_under(&rules)?;
+        let first = Seat::taken(Identity::Person { name: host.name, token: host.token }, secret);
+        let second = computer.map_or(Seat::Open, |strategy| {
+            Seat::taken(Identity::Computer(strategy), random_secret(&rules))
+        });
+        let duel = Duel::new(rules, seconds_per_guess, [first, second], Uuid::new_v4());
+        let (id, stamp) = self.insert(|| State::Duel(Box::new(duel.clone()))).await?;
+        Ok((id, Stamped { value: Seated { seat: 0, duel }, stamp }))
+    }
+
+    pub async fn join_duel(
+        &self,
+        id: Uuid,
+        entrant: &Entrant<'_>,
+    ) -> Result<Stamped<Seated>, ServiceError> {
+        self.update(id, |duel: &mut Duel, _| {
+            let (seat, news) =
+                duel.join(entrant.name.clone(), entrant.token, entrant.secret_under(&duel.rules)?)?;
+            Ok(Step::new(news, Seated { seat, duel: duel.clone() }))
+        })
+        .await
+    }
+
+    pub async fn guess_in_duel(
+        &self,
+        id: Uuid,
+        token: TokenHash,
+        guess: &Written<'_>,
+        turn: Option<usize>,
+    ) -> Result<Stamped<(Move, Seated)>, ServiceError> {
+        let mut reply = None;
+        loop {
+            let change =
+                move |duel: &mut Duel, now| Ok(attempt(duel, &token, guess, turn, reply, now)?);
+            let Stamped { value, stamp } = self.update(id, change).await?;
+            match value {
+                Attempt::Answered(played, seated) => {
+                    return Ok(Stamped { value: (played, *seated), stamp });
+                }
+                Attempt::ComputerMustThink(briefing) => {
+                    reply = Some(self.computer_moves.run(move || briefing.reply()).await??)
+                }
+            }
+        }
+    }
+
+    pub async fn resign_duel(
+        &self,
+        id: Uuid,
+        token: TokenHash,
+    ) -> Result<Stamped<Seated>, ServiceError> {
+        self.update(id, |duel: &mut Duel, _| {
+            let seat = duel.seat_of(&token)?;
+            Ok(Step::new(duel.resign(seat)?, Seated { seat, duel: duel.clone() }))
+        })
+        .await
+    }
+
+    /// Opens the next duel or takes a seat in it, then publishes its id. Each step can be
+    /// repeated, so the two records need no transaction.
+    pub async fn rematch(
+        &self,
+        id: Uuid,
+        entrant: &Entrant<'_>,
+    ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
+        let old = self.read::<Duel>(id).await?.value;
+        old.seat_of(&entrant.token)?;
+        let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4())?;
+        let (seat, _) = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?)?;
+        // A published rematch that is missing has expired, and is not to be brought back.
+        let opened = if old.rematch_opened {
+            None
+        } else {
+            self.store.insert(old.next_id, State::Duel(Box::new(duel.clone()))).await?
+        };
+        let seated = match opened {
+            Some(stamp) => Stamped { value: Seated { seat, duel }, stamp },
+            None => self.join_duel(old.next_id, entrant).await?,
+        };
+        self.update(id, |old: &mut Duel, _| {
+            Ok(Step::new(!std::mem::replace(&mut old.rematch_opened, true), ()))
+        })
+        .await?;
+        Ok((old.next_id, seated))
+    }
+}
+
+impl Entrant<'_> {
+    fn secret_under(&self, rules: &Rules) -> Result<Code, ServiceError> {
+        match &self.secret {
+            Some(written) => rules.read_secret(written).map_err(ServiceError::Secret),
+            None => Ok(random_secret(rules)),
+        }
+    }
+}
+
+impl Briefing {
+    fn reply(self) -> Result<Reply, SolveError> {
+        let guess = match solver::solve(&self.rules, &self.turns, self.strategy) {
+            Ok(advice) => advice.guess(),
+            // Any guess tells it something, and the duel must go on.
+            Err(SolveError::TooComplex) => random_secret(&self.rules),
+            Err(cause) => return Err(cause),
+        };
+        Ok(Reply { round: self.turns.len() + 1, guess })
+    }
+}
+
+fn attempt(
+    duel: &mut Duel,
+    token: &TokenHash,
+    guess: &Written<'_>,
+    turn: Option<usize>,
+    reply: Option<Reply>,
+    now: Moment,
+) -> Result<Step<Attempt>, DuelError> {
+    let seat = duel.seat_of(token)?;
+    let answer = |played, duel: &Duel| {
+        Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() }))
+    };
+    if let Some(replayed) = duel.replay(seat, guess, turn)? {
+        return Ok(Step::Unchanged(answer(replayed, duel)));
+    }
+    let code = duel.admit(seat, guess)?;
+    let other = 1 - seat;
+    if let Some(opponent) = duel.player(other)
+        && let Some(strategy) = opponent.identity.strategy()
+    {
+        let Some(reply) = reply.filter(|reply| reply.round == duel.round) else {
+            let briefing = Briefing {
+                rules: duel.rules.clone(),
+                turns: opponent.board.turns().to_vec(),
+                strategy,
+            };
+            return Ok(Step::Unchanged(Attempt::ComputerMustThink(briefing)));
+        };
+        duel.play(other, reply.guess, now)?;
+    }
+    let played = duel.play(seat, code, now)?;
+    Ok(Step::Changed(answer(played, duel)))
+}
+
+fn random_secret(rules: &Rules) -> Code {
+    secret::random(rules, &mut rand::rng())
+}

@@ -1,0 +1,32 @@
+use crate::game::duel::DuelError;
+use crate::game::{CodeError, GuessError};
+use crate::solver::SolveError;
+use crate::store::StoreError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServiceError {
+    #[error(
+        "No game has this id. It may have expired or been deleted. Start one with POST /games."
+    )]
+    GameNotFound,
+    #[error("No duel has this id. It may have expired. Start one with POST /duels.")]
+    DuelNotFound,
+    #[error("That game is still being played. Finish it or resign first.")]
+    GameNotOver,
+    #[error("That day's code is not out yet. Ask for a date up to tomorrow in UTC.")]
+    DateTooLate,
+    #[error("The solver is busy. Try again in a moment.")]
+    Busy,
+    #[error("a search panicked")]
+    SearchPanicked,
+    #[error(transparent)]
+    Secret(CodeError),
+    #[error(transparent)]
+    Guess(#[from] GuessError),
+    #[error(transparent)]
+    Duel(#[from] DuelError),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}

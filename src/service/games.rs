@@ -1,0 +1,224 @@
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use uuid::Uuid;
+
+use super::{Service, ServiceError, Subject};
+use crate::clock;
+use crate::game::notation::Written;
+use crate::game::{Code, Game, Mode, Moment, Move, Palette, Rules, Status, Strategy, secret};
+use crate::solver::{self, Advice, Review};
+use crate::store::{Stamped, State, Step};
+
+/// Somewhere on Earth it is already tomorrow, so tomorrow's daily code is out.
+const DAILY_LEAD: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Where a new game's rules and secret come from.
+pub enum Origin<'a> {
+    Random(Rules),
+    Chosen(Rules, Written<'a>),
+    Seeded(Rules, String),
+    /// `None` is today.
+    Daily(Rules, Option<Date>),
+    Copied(Uuid),
+    Evasive(Rules),
+}
+
+/// What a guess is answered with. Until the game is over it holds nothing of the secret.
+pub struct Guessed {
+    pub played: Move,
+    pub palette: Palette,
+    pub guesses_left: usize,
+    /// The whole game, if it was over after this turn.
+    pub ending: Option<Box<Game>>,
+}
+
+enum Attempt {
+    Answered(Guessed),
+    /// An evasive game, which has to pick its score before the guess is played.
+    MustEvade(Box<Game>, Code),
+}
+
+/// The secret that an evasive game picked for the guess after `turns` turns.
+#[derive(Clone, Copy)]
+struct Evasion {
+    turns: usize,
+    secret: Code,
+}
+
+impl Subject for Game {
+    const NOT_FOUND: ServiceError = ServiceError::GameNotFound;
+}
+
+impl Service {
+    pub async fn create_game(
+        &self,
+        origin: Origin<'_>,
+    ) -> Result<(Uuid, Stamped<Game>), ServiceError> {
+        let random = |rules: &Rules| secret::random(rules, &mut rand::rng());
+        let (secret, rules, mode) = match origin {
+            Origin::Random(rules) => (random(&rules), rules, Mode::Random),
+            Origin::Chosen(rules, code) => {
+                (rules.read_secret(&code).map_err(ServiceError::Secret)?, rules, Mode::Chosen)
+            }
+            Origin::Seeded(rules, seed) => (secret::seeded(&rules, &seed), rules, Mode::Seeded),
+            Origin::Daily(rules, date) => {
+                let date = daily_date(date, clock::now())?;
+                (secret::daily(&rules, &self.daily_key, date), rules, Mode::Daily(date))
+            }
+            Origin::Copied(id) => {
+                let original = self.read::<Game>(id).await?.value;
+                (
+                    original.secret().ok_or(ServiceError::GameNotOver)?,
+                    original.rules().clone(),
+                    Mode::Copied,
+                )
+            }
+            Origin::Evasive(rules) => {
+                solver::require_listable(&rules)?;
+                (random(&rules), rules, Mode::Evasive)
+            }
+        };
+        let game = Game::start(rules, secret, mode);
+        let (id, stamp) = self.insert(|| State::Game(game.clone())).await?;
+        Ok((id, Stamped { value: game, stamp }))
+    }
+
+    pub async fn guess(
+        &self,
+        id: Uuid,
+        guess: &Written<'_>,
+        turn: Option<usize>,
+    ) -> Result<Stamped<Guessed>, ServiceError> {
+        let mut evasion = None;
+        loop {
+            let Stamped { value, stamp } = self
+                .update(id, move |game: &mut Game, _| attempt(game, guess, turn, evasion))
+                .await?;
+            match value {
+                Attempt::Answered(guessed) => {
+                    if let (Some(game), false) = (&guessed.ending, guessed.played.replayed) {
+                        self.count_ending(game);
+                    }
+                    return Ok(Stamped { value: guessed, stamp });
+                }
+                Attempt::MustEvade(game, code) => {
+                    evasion = Some(Box::pin(self.evade(game, code)).await?)
+                }
+            }
+        }
+    }
+
+    pub async fn resign_game(&self, id: Uuid) -> Result<Stamped<Game>, ServiceError> {
+        let resigned = self.update(id, |game: &mut Game, _| {
+            let news = !game.resigned();
+            game.resign()?;
+            Ok(Step::new(news, (news, game.clone())))
+        });
+        let resigned = resigned.await?;
+        if let (true, game) = &resigned.value {
+            self.count_ending(game);
+        }
+        Ok(resigned.map(|(_, game)| game))
+    }
+
+    pub async fn delete_game(&self, id: Uuid) -> Result<(), ServiceError> {
+        // A duel's id is public to its watchers, and must not delete it.
+        self.read::<Game>(id).await?;
+        Ok(self.store.remove(id).await?)
+    }
+
+    /// Advice for the game's present position: if the game moves meanwhile, it is worked out again.
+    pub async fn hint(
+        &self,
+        id: Uuid,
+        strategy: Strategy,
+    ) -> Result<(Rules, Advice), ServiceError> {
+        loop {
+            let seen = self.read::<Game>(id).await?.value;
+            seen.require_playing()?;
+            let advice = self.solve(seen.rules().clone(), seen.turns().to_vec(), strategy).await?;
+            let current = self.update(id, |game: &mut Game, _| {
+                game.require_playing()?;
+                let current = game.turns() == seen.turns();
+                Ok(Step::new(current && game.count_hint(), current))
+            });
+            if current.await?.value {
+                return Ok((seen.rules().clone(), advice));
+            }
+        }
+    }
+
+    pub async fn analyse(&self, id: Uuid) -> Result<(Rules, Vec<Review>), ServiceError> {
+        let game = self.read::<Game>(id).await?.value;
+        if !game.is_over() {
+            return Err(ServiceError::GameNotOver);
+        }
+        let rules = game.rules().clone();
+        Ok((rules, self.searches.run(move || solver::analyse(game.rules(), game.turns())).await??))
+    }
+
+    async fn evade(&self, game: Box<Game>, guess: Code) -> Result<Evasion, ServiceError> {
+        let turns = game.turns().len();
+        let secret = self
+            .evasions
+            .run(move || solver::evade(game.rules(), game.turns(), guess, &mut rand::rng()));
+        Ok(Evasion { turns, secret: secret.await?? })
+    }
+
+    fn count_ending(&self, game: &Game) {
+        let counter = if game.status() == Status::Won { &self.games_won } else { &self.games_lost };
+        counter.fetch_add(1, Relaxed);
+    }
+}
+
+fn attempt(
+    game: &mut Game,
+    guess: &Written<'_>,
+    turn: Option<usize>,
+    evasion: Option<Evasion>,
+) -> Result<Step<Attempt>, ServiceError> {
+    if let Some(replayed) = game.replay(guess, turn)? {
+        return Ok(Step::Unchanged(Attempt::Answered(answer(game, replayed))));
+    }
+    let code = game.admit(guess)?;
+    if game.mode() == Mode::Evasive {
+        match evasion.filter(|evasion| evasion.turns == game.turns().len()) {
+            Some(evasion) => game.evade_to(evasion.secret),
+            None => return Ok(Step::Unchanged(Attempt::MustEvade(Box::new(game.clone()), code))),
+        }
+    }
+    let played = game.play(code);
+    Ok(Step::Changed(Attempt::Answered(answer(game, played))))
+}
+
+/// The game as it stood right after `played`, so that a replay repeats the first answer.
+fn answer(game: &Game, played: Move) -> Guessed {
+    let guesses_left = game.rules().max_guesses() - played.number;
+    let ending = (played.turn.wins() || guesses_left == 0).then(|| Box::new(game.clone()));
+    Guessed { played, palette: game.rules().palette().clone(), guesses_left, ending }
+}
+
+fn daily_date(asked: Option<Date>, now: Moment) -> Result<Date, ServiceError> {
+    let date_at = |moment: Moment| moment.timestamp().to_zoned_datetime(TimeZone::UTC).date();
+    let date = asked.unwrap_or_else(|| date_at(now));
+    if date > date_at(now.after(DAILY_LEAD)) { Err(ServiceError::DateTooLate) } else { Ok(date) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn daily_codes_are_out_until_tomorrow_in_utc() {
+        let last_moment = Moment::from_millis(
+            "2026-03-01T23:59:59.999Z".parse::<jiff::Timestamp>().unwrap().as_millisecond(),
+        );
+        let on = |text: &str| text.parse::<Date>().unwrap();
+        assert_eq!(daily_date(None, last_moment).unwrap(), on("2026-03-01"));
+        assert_eq!(daily_date(Some(on("2026-03-02")), last_moment).unwrap(), on("2026-03-02"));
+        assert!(daily_date(Some(on("2026-03-03")), last_moment).is_err());
+    }
+}

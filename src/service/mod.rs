@@ -1,0 +1,107 @@
+//! Each use case, once: what joins the rules, the solver, the store, the clock and the ids.
+
+mod duels;
+mod error;
+mod follow;
+mod games;
+mod pool;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use duels::{Entrant, Seated};
+pub use error::ServiceError;
+pub use follow::{Followed, News};
+pub use games::{Guessed, Origin};
+use pool::Pool;
+use uuid::Uuid;
+
+use crate::game::{Rules, Strategy, Turn};
+use crate::solver::{self, Advice};
+use crate::store::{Change, Kind, Stamp, Stamped, State, Step, Store};
+
+const QUEUE_PER_THREAD: usize = 64;
+
+pub struct Service {
+    store: Store,
+    daily_key: String,
+    /// For `/solve`, hints and analyses.
+    searches: Pool,
+    /// For the computer's moves in duels, so that no flood of hints holds a duel up.
+    computer_moves: Pool,
+    /// For evasive games' guesses, which take a millisecond or two and should never wait on a search.
+    evasions: Pool,
+    games_won: AtomicU64,
+    games_lost: AtomicU64,
+}
+
+/// Counts for `/metrics`.
+pub struct Figures {
+    pub held: u64,
+    pub games_won: u64,
+    pub games_lost: u64,
+    pub solver_jobs: usize,
+}
+
+/// A game or a duel, as the service finds it.
+pub trait Subject: Kind + Clone + Sync + 'static {
+    const NOT_FOUND: ServiceError;
+}
+
+impl Service {
+    pub fn new(store: Store, daily_key: Option<String>) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = (cores / 2).max(1);
+        Self {
+            daily_key: daily_key.unwrap_or_else(|| store.daily_key().to_owned()),
+            store,
+            searches: Pool::new(threads, threads * QUEUE_PER_THREAD),
+            computer_moves: Pool::new(threads, threads * QUEUE_PER_THREAD),
+            evasions: Pool::new(threads, 16 * threads * QUEUE_PER_THREAD),
+            games_won: AtomicU64::new(0),
+            games_lost: AtomicU64::new(0),
+        }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn figures(&self) -> Figures {
+        Figures {
+            held: self.store.held(),
+            games_won: self.games_won.load(Relaxed),
+            games_lost: self.games_lost.load(Relaxed),
+            solver_jobs: self.searches.load() + self.computer_moves.load() + self.evasions.load(),
+        }
+    }
+
+    pub async fn solve(
+        &self,
+        rules: Rules,
+        turns: Vec<Turn>,
+        strategy: Strategy,
+    ) -> Result<Advice, ServiceError> {
+        Ok(self.searches.run(move || solver::solve(&rules, &turns, strategy)).await??)
+    }
+
+    pub async fn read<S: Subject>(&self, id: Uuid) -> Result<Stamped<S>, ServiceError> {
+        self.update(id, |subject: &mut S, _| Ok(Step::Unchanged(subject.clone()))).await
+    }
+
+    async fn update<S: Subject, T: Send>(
+        &self,
+        id: Uuid,
+        change: impl Change<S, T, ServiceError>,
+    ) -> Result<Stamped<T>, ServiceError> {
+        self.store.update(id, change).await?.ok_or(S::NOT_FOUND)
+    }
+
+    async fn insert(&self, state: impl Fn() -> State) -> Result<(Uuid, Stamp), ServiceError> {
+        loop {
+            let id = Uuid::new_v4();
+            if let Some(stamp) = self.store.insert(id, state()).await? {
+                return Ok((id, stamp));
+            }
+        }
+    }
+}

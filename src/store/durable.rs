@@ -1,0 +1,77 @@
+//! What SQLite and Redis share: read a record, change it here, and write it back if nobody else has.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use super::record::{Change, Kind, Record, Updated};
+use super::{StoreError, Wakeups, format};
+use crate::clock;
+use crate::game::Moment;
+
+/// For one whole operation. A write that misses it can still land.
+const DEADLINE: Duration = Duration::from_secs(2);
+
+/// A record as it was read.
+pub struct Loaded {
+    pub encoded: Vec<u8>,
+    /// Names the write that made it, for a backend that compares by that.
+    pub write_id: Vec<u8>,
+}
+
+/// A record to write.
+pub struct Entry {
+    pub id: Uuid,
+    pub encoded: Vec<u8>,
+    pub expires_at: Moment,
+}
+
+#[async_trait]
+pub trait Backend: Send + Sync {
+    async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError>;
+    /// Writes `entry` unless its id is taken. Returns whether it did.
+    async fn create(&self, entry: Entry) -> Result<bool, StoreError>;
+    /// Writes `entry` if `previous` is still there, and wakes its watchers. Returns whether it did.
+    async fn swap(&self, previous: Loaded, entry: Entry) -> Result<bool, StoreError>;
+    async fn remove(&self, id: Uuid) -> Result<(), StoreError>;
+    /// Makes a write that changes no game.
+    async fn probe(&self) -> Result<(), StoreError>;
+    /// Housekeeping, called several times a second.
+    async fn tidy(&self) -> Result<(), StoreError>;
+    /// How many records there were at the last count.
+    fn held(&self) -> u64;
+    fn watch(&self, id: Uuid) -> Wakeups;
+    /// Finishes the writes under way, and leaves the store in order.
+    async fn close(&self) {}
+}
+
+impl Entry {
+    pub fn new(id: Uuid, record: &Record) -> Self {
+        Self { id, encoded: format::encode(record), expires_at: record.stamp.expires_at }
+    }
+}
+
+pub async fn in_time<T>(
+    work: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, StoreError> {
+    let late = |_| StoreError::Unavailable(format!("no answer within {DEADLINE:?}"));
+    tokio::time::timeout(DEADLINE, work).await.map_err(late)?
+}
+
+/// Each lost race is another writer's win, so the store as a whole always moves on.
+pub async fn update<K: Kind, T, E>(
+    backend: &dyn Backend,
+    id: Uuid,
+    ttl: Duration,
+    mut change: impl Change<K, T, E>,
+) -> Result<Updated<T, E>, StoreError> {
+    loop {
+        let Some(loaded) = backend.load(id).await? else { return Ok(Ok(None)) };
+        let mut record = format::decode(&loaded.encoded)?;
+        let (changed, result) = record.apply(clock::now(), ttl, &mut change);
+        if !changed || backend.swap(loaded, Entry::new(id, &record)).await? {
+            return Ok(result);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The default store: records in this process, under many small locks.
+
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use hashbrown::HashTable;
+use parking_lot::Mutex;
+use tokio::sync::watch;
+use uuid::Uuid;
+
+use super::record::{Change, Kind, Record, Updated};
+use super::{StoreError, Wakeups};
+use crate::game::Moment;
+
+/// Enough that sweeping or growing one shard of a million games takes microseconds.
+const SHARDS: usize = 1024;
+
+pub struct Memory {
+    shards: Box<[Shard]>,
+    held: AtomicU64,
+    max_games: u64,
+}
+
+#[repr(align(64))]
+struct Shard {
+    /// Boxed, because a hash table is often half empty, and an empty bucket should be small.
+    slots: Mutex<HashTable<Box<Slot>>>,
+    /// Nothing here expires earlier, so a sweep can pass by. Written under the lock.
+    next_expiry: AtomicI64,
+}
+
+struct Slot {
+    id: Uuid,
+    record: Record,
+    /// Dropping it wakes the watchers too, so removal needs no message.
+    watchers: Option<watch::Sender<()>>,
+}
+
+impl Memory {
+    pub fn new(max_games: u64) -> Self {
+        let shard = |_| Shard { slots: Mutex::default(), next_expiry: AtomicI64::new(i64::MAX) };
+        Self { shards: (0..SHARDS).map(shard).collect(), held: AtomicU64::new(0), max_games }
+    }
+
+    pub fn held(&self) -> u64 {
+        self.held.load(Relaxed)
+    }
+
+    pub fn insert(&self, id: Uuid, record: Record, now: Moment) -> Result<bool, StoreError> {
+        let shard = self.shard(id);
+        while !self.take_place() {
+            if shard.slots.lock().find(hash(id), |slot| slot.id == id).is_some() {
+                return Ok(false);
+            }
+            if !self.shards.iter().any(|shard| self.sweep_shard(shard, now) > 0) {
+                return Err(StoreError::AtLimit);
+            }
+        }
+        let mut slots = shard.slots.lock();
+        if slots.find(hash(id), |slot| slot.id == id).is_some() {
+            self.held.fetch_sub(1, Relaxed);
+            return Ok(false);
+        }
+        shard.next_expiry.fetch_min(record.stamp.expires_at.millis(), Relaxed);
+        slots.insert_unique(hash(id), Box::new(Slot { id, record, watchers: None }), |slot| {
+            hash(slot.id)
+        });
+        Ok(true)
+    }
+
+    pub fn update<K: Kind, T, E>(
+        &self,
+        id: Uuid,
+        now: Moment,
+        ttl: Duration,
+        mut change: impl Change<K, T, E>,
+    ) -> Updated<T, E> {
+        let mut slots = self.shard(id).slots.lock();
+        let Some(slot) = slots.find_mut(hash(id), |slot| slot.id == id) else { return Ok(None) };
+        let (changed, result) = slot.record.apply(now, ttl, &mut change);
+        if changed {
+            slot.watchers.take_if(|watchers| watchers.send(()).is_err());
+        }
+        result
+    }
+
+    pub fn remove(&self, id: Uuid) {
+        if let Ok(entry) = self.shard(id).slots.lock().find_entry(hash(id), |slot| slot.id == id) {
+            entry.remove();
+            self.held.fetch_sub(1, Relaxed);
+        }
+    }
+
+    pub fn watch(&self, id: Uuid) -> Wakeups {
+        match self.shard(id).slots.lock().find_mut(hash(id), |slot| slot.id == id) {
+            Some(slot) => slot.watchers.get_or_insert_default().subscribe(),
+            None => watch::channel(()).1,
+        }
+    }
+
+    /// Drops what has expired, and lets requests run between shards.
+    pub async fn sweep(&self, now: Moment) {
+        for shard in &self.shards {
+            if shard.is_due(now) {
+                self.sweep_shard(shard, now);
+                tokio::task::yield_now().await;
+            }
+        }
+    }
+
+    fn sweep_shard(&self, shard: &Shard, now: Moment) -> usize {
+        if !shard.is_due(now) {
+            return 0;
+        }
+        let mut slots = shard.slots.lock();
+        let expired: Vec<_> = slots.extract_if(|slot| slot.record.has_expired(now)).collect();
+        let next_expiry = slots.iter().map(|slot| slot.record.stamp.expires_at.millis()).min();
+        shard.next_expiry.store(next_expiry.unwrap_or(i64::MAX), Relaxed);
+        self.held.fetch_sub(expired.len() as u64, Relaxed);
+        drop(slots);
+        expired.len()
+    }
+
+    fn take_place(&self) -> bool {
+        self.held
+            .fetch_update(Relaxed, Relaxed, |held| (held < self.max_games).then_some(held + 1))
+            .is_ok()
+    }
+
+    fn shard(&self, id: Uuid) -> &Shard {
+        &self.shards[id.as_u64_pair().1 as usize % SHARDS]
+    }
+}
+
+impl Shard {
+    fn is_due(&self, now: Moment) -> bool {
+        self.next_expiry.load(Relaxed) <= now.millis()
+    }
+}
+
+/// Stored ids are random and drawn here, so their own bits are a hash that nobody can flood.
+fn hash(id: Uuid) -> u64 {
+    id.as_u64_pair().0
+}

@@ -1,0 +1,215 @@
+//! Records in Valkey or Redis, standalone or as a cluster: one expiring key each.
+
+mod link;
+mod listener;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Once};
+
+use async_trait::async_trait;
+use link::Link;
+use redis::{Value, cmd};
+use uuid::Uuid;
+
+use super::durable::{Backend, Entry, Loaded, in_time};
+use super::format::{FORMAT, Unreadable};
+use super::watchers::Watchers;
+use super::{Settings, StoreError, Wakeups};
+use crate::clock;
+
+const META_KEY: &str = "bulpgia:meta";
+const CHANNEL: &str = "bulpgia:changes";
+const WRITE_ID_BYTES: usize = 12;
+
+// Sent whole each time: a node that has restarted or just joined knows no script by its hash.
+const CREATE: &str = concat!("#!lua\n", include_str!("write.lua"));
+/// A full store takes no new games, but lets those in it go on.
+const SWAP: &str = concat!("#!lua flags=allow-oom\n", include_str!("write.lua"));
+const REMOVE: &str =
+    "#!lua flags=allow-oom\nredis.call('DEL', KEYS[1]) redis.call('PUBLISH', ARGV[1], ARGV[2])";
+const META: &str = include_str!("meta.lua");
+
+pub struct Redis {
+    link: Link,
+    daily_key: String,
+    max_games: u64,
+    /// The last count, plus what this server has added since.
+    held: AtomicU64,
+    watchers: Arc<Watchers>,
+    listening: Once,
+}
+
+impl Redis {
+    pub async fn open(
+        urls: &[String],
+        cluster: bool,
+        settings: &Settings,
+        new_key: String,
+    ) -> Result<(Self, String), String> {
+        let link = Link::open(urls, cluster).await.map_err(|cause| cause.to_string())?;
+        let set_up = async {
+            check_server(&link.query(&cmd("INFO")).await?).map_err(StoreError::Unavailable)?;
+            claim(&link, &new_key).await
+        };
+        let daily_key = set_up.await.map_err(|cause| cause.to_string())?;
+        let store = Self {
+            link,
+            daily_key: daily_key.clone(),
+            max_games: settings.max_games,
+            held: AtomicU64::new(0),
+            watchers: Arc::default(),
+            listening: Once::new(),
+        };
+        store.count().await.map_err(|cause| cause.to_string())?;
+        Ok((store, daily_key))
+    }
+
+    /// No script can touch a game and a counter in a cluster, so this counts the database's keys.
+    async fn count(&self) -> Result<u64, StoreError> {
+        let held = self.link.query::<u64>(&cmd("DBSIZE")).await?.saturating_sub(1);
+        self.held.store(held, Relaxed);
+        Ok(held)
+    }
+
+    async fn write(
+        &self,
+        script: &str,
+        expected: &[u8],
+        entry: &Entry,
+    ) -> Result<bool, StoreError> {
+        let write_id = format!("{:0WRITE_ID_BYTES$x}", rand::random::<u64>() >> 16);
+        let ttl = entry
+            .expires_at
+            .finite()
+            .map(|expiry| clock::now().until(expiry).as_millis().max(1).to_string());
+        let mut command = cmd("EVAL");
+        command
+            .arg(script)
+            .arg(1)
+            .arg(key(entry.id))
+            .arg(write_id)
+            .arg(expected)
+            .arg(&entry.encoded[..]);
+        command.arg(ttl.unwrap_or_default()).arg(CHANNEL).arg(entry.id.to_string());
+        match self.link.query::<String>(&command).await?.as_str() {
+            "written" => Ok(true),
+            "conflict" => Ok(false),
+            _ => Err(StoreError::Unavailable(
+                "too many writes overtook this one to tell if it landed".into(),
+            )),
+        }
+    }
+}
+
+#[async_trait]
+impl Backend for Redis {
+    async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
+        let Some(mut value) = self.link.query::<Option<Vec<u8>>>(cmd("GET").arg(key(id))).await?
+        else {
+            return Ok(None);
+        };
+        let newline =
+            value.iter().position(|&byte| byte == b'\n').filter(|&at| at >= WRITE_ID_BYTES);
+        let encoded = value.split_off(newline.ok_or(Unreadable::Corrupt)? + 1);
+        value.truncate(WRITE_ID_BYTES);
+        Ok(Some(Loaded { encoded, write_id: value }))
+    }
+
+    async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
+        let created = if self.held() >= self.max_games && self.count().await? >= self.max_games {
+            Err(StoreError::AtLimit)
+        } else {
+            self.held.fetch_add(1, Relaxed);
+            self.write(CREATE, b"", &entry).await
+        };
+        match created {
+            Err(StoreError::AtLimit | StoreError::OutOfSpace)
+                if self.load(entry.id).await?.is_some() =>
+            {
+                Ok(false)
+            }
+            created => created,
+        }
+    }
+
+    async fn swap(&self, previous: Loaded, entry: Entry) -> Result<bool, StoreError> {
+        self.write(SWAP, &previous.write_id, &entry).await
+    }
+
+    async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
+        self.link
+            .query(cmd("EVAL").arg(REMOVE).arg(1).arg(key(id)).arg(CHANNEL).arg(id.to_string()))
+            .await
+    }
+
+    async fn probe(&self) -> Result<(), StoreError> {
+        claim(&self.link, &self.daily_key).await.map(drop)
+    }
+
+    async fn tidy(&self) -> Result<(), StoreError> {
+        self.watchers.forget_unwatched();
+        if self.link.mend().await? {
+            // A store that came back empty gets its daily key again.
+            in_time(self.probe()).await?;
+        }
+        in_time(self.count()).await.map(drop)
+    }
+
+    fn held(&self) -> u64 {
+        self.held.load(Relaxed)
+    }
+
+    /// A server that never streams never subscribes.
+    fn watch(&self, id: Uuid) -> Wakeups {
+        let wakeups = self.watchers.watch(id);
+        self.listening.call_once(|| {
+            drop(tokio::spawn(listener::listen(
+                self.link.urls().to_vec(),
+                Arc::clone(&self.watchers),
+            )))
+        });
+        wakeups
+    }
+}
+
+fn key(id: Uuid) -> String {
+    format!("bulpgia:{id}")
+}
+
+/// The store's daily key: `new_key` if the store is new. Fails on any format but ours.
+async fn claim(link: &Link, new_key: &str) -> Result<String, StoreError> {
+    let (format, daily_key): (String, String) =
+        link.query(cmd("EVAL").arg(META).arg(1).arg(META_KEY).arg(FORMAT).arg(new_key)).await?;
+    let refusal = match format.parse::<u32>() {
+        Ok(FORMAT) if !daily_key.is_empty() => return Ok(daily_key),
+        Ok(format) if format != FORMAT => format!(
+            "it has format {format}, and this release reads format {FORMAT}; upgrade bulpgia"
+        ),
+        _ => format!("its key {META_KEY} is another program's; use another database"),
+    };
+    Err(StoreError::Unavailable(refusal))
+}
+
+/// Checks the reply to `INFO`: one text, or one for each node of a cluster.
+fn check_server(info: &Value) -> Result<(), String> {
+    if let Value::Map(nodes) = info {
+        return nodes.iter().try_for_each(|(_, info)| check_server(info));
+    }
+    let text: String = redis::from_redis_value_ref(info).map_err(|cause| cause.to_string())?;
+    let is_old = |version: &str| {
+        version
+            .split('.')
+            .next()
+            .and_then(|major| major.parse::<u32>().ok())
+            .is_some_and(|major| major < 7)
+    };
+    text.lines().try_for_each(|line| match line.split_once(':') {
+        Some(("redis_version", version)) if is_old(version) => {
+            Err(format!("it is Redis {version}, and 7 or later is needed"))
+        }
+        Some(("maxmemory_policy", policy)) if policy != "noeviction" => Err(format!(
+            "its maxmemory-policy is {policy}, which drops games silently; set it to noeviction"
+        )),
+        _ => Ok(()),
+    })
+}

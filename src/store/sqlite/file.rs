@@ -1,0 +1,96 @@
+//! Opens the database file: creates it, or checks that it is ours before writing a byte.
+
+use std::error::Error;
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+use crate::store::format::FORMAT;
+
+/// "BulP", in the header field that SQLite keeps for naming a file's application.
+const APPLICATION_ID: i32 = 0x4275_6c50;
+/// How long to wait for another process's lock: within the deadline of a request.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+type Opened<T> = Result<T, Box<dyn Error>>;
+
+/// A connection for writing, and the daily key: `new_key` if the file is new.
+pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
+    create_private(path)?;
+    let mut connection = connect(path)?;
+    // Closing would fold a log that another program left into its file.
+    let has_log = Path::new(&format!("{}-wal", path.display())).exists();
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
+    is_blank(&connection)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+
+    switch_to_wal(&connection)?;
+    connection.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216",
+    )?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    if is_blank(&transaction)? {
+        transaction.execute_batch(include_str!("schema.sql"))?;
+        transaction.execute("INSERT INTO meta (daily_key) VALUES (?)", [new_key])?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", FORMAT)?;
+    }
+    let daily_key = transaction.query_row("SELECT daily_key FROM meta", [], |row| row.get(0))?;
+    transaction.commit()?;
+    Ok((connection, daily_key))
+}
+
+pub fn connect(path: &Path) -> Opened<Connection> {
+    // An absolute path, so that SQLite cannot take it for a `file:` URI.
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+    connection.busy_timeout(PATIENCE)?;
+    Ok(connection)
+}
+
+/// The file holds secrets and ids. SQLite gives its log the same permissions.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = options.create(true).append(true).open(path)?;
+    #[cfg(unix)]
+    if file.metadata().is_ok_and(|found| found.is_file() && found.len() == 0) {
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    }
+    drop(file);
+    Ok(())
+}
+
+/// Whether nothing is in the database yet. Fails if what is in it is not ours to read.
+fn is_blank(connection: &Connection) -> Opened<bool> {
+    let identity = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+                    FROM pragma_application_id, pragma_user_version";
+    let found: (i32, i64, i64) = connection.query_row(identity, [], |row| row.try_into())?;
+    match found {
+        (0, 0, 0) => Ok(true),
+        (APPLICATION_ID, format, _) if format == i64::from(FORMAT) => Ok(false),
+        (APPLICATION_ID, format, _) => Err(format!(
+            "it has format {format}, and this release reads format {FORMAT}; upgrade bulpgia"
+        )
+        .into()),
+        _ => Err("it is another program's database; give a new path".into()),
+    }
+}
+
+/// SQLite does not wait for this lock, and two servers may start on a new file together.
+fn switch_to_wal(connection: &Connection) -> rusqlite::Result<()> {
+    let switch = || connection.pragma_update(None, "journal_mode", "WAL");
+    for _ in 0..20 {
+        match switch() {
+            Err(cause) if cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                std::thread::sleep(PATIENCE / 20)
+            }
+            done => return done,
+        }
+    }
+    switch()
+}
