@@ -1,5 +1,6 @@
 //! The command line.
 
+mod play;
 mod rule_flags;
 mod serve;
 mod strategy;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     /// Serve the API and the web game
     Serve(serve::ServeArgs),
+    /// Play in this terminal
+    Play(play::PlayArgs),
     /// Play a strategy against every secret, and print how many guesses it takes
     Strategy(strategy::StrategyArgs),
 }
@@ -49,6 +52,7 @@ pub fn run() -> ExitCode {
     };
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
+        Command::Play(args) => play::run(&args),
         Command::Strategy(args) => strategy::run(&args),
     };
     match outcome {

@@ -7,6 +7,8 @@ use sha2::{Digest, Sha256};
 
 use super::{Code, Rules};
 
+pub const MAX_SEED_BYTES: usize = 256;
+
 pub fn random(rules: &Rules, rng: &mut impl Rng) -> Code {
     numbered(rules, rng.random_range(0..rules.code_count()))
 }

@@ -87,7 +87,8 @@ pub struct Details {
 }
 
 /// Boxed, so that the results on the path without errors stay small.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.detail)]
 pub struct Problem(Box<Details>);
 
 /// Marks a response as an error of the store, for the metrics.

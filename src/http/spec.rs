@@ -5,7 +5,8 @@ use utoipa::openapi::header::HeaderBuilder;
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
 use utoipa::openapi::{
-    ContentBuilder, ObjectBuilder, OpenApi, Ref, RefOr, Required, Response, SchemaFormat, Type,
+    ContentBuilder, ObjectBuilder, OpenApi, Ref, RefOr, Required, Response, Schema, SchemaFormat,
+    Type,
 };
 
 use super::problem::{self, Details};
@@ -52,6 +53,7 @@ pub fn complete(routes: OpenApi) -> OpenApi {
         for (operation, reads_body) in operations {
             if let Some(operation) = operation {
                 add_id(path, operation);
+                plain_optional_body(operation);
                 add_errors(path, operation, reads_body);
             }
         }
@@ -70,6 +72,18 @@ fn add_id(path: &str, operation: &mut Operation) {
             .required(Required::True)
             .schema(Some(uuid));
         operation.parameters.get_or_insert_default().insert(0, id.build().into());
+    }
+}
+
+/// utoipa writes an optional body as "this or null", which generators turn into a clumsy type.
+fn plain_optional_body(operation: &mut Operation) {
+    let Some(RefOr::T(body)) = &mut operation.request_body else { return };
+    for content in body.content.values_mut() {
+        if let RefOr::T(content) = content
+            && let Some(RefOr::T(Schema::OneOf(either))) = &content.schema
+        {
+            content.schema = either.items.first().cloned();
+        }
     }
 }
 

@@ -5,4 +5,32 @@ macro_rules! embed {
 }
 
 /// Each file's name and text.
-pub static FILES: &[(&str, &str)] = embed!["docs.html", "docs.js", "icon.svg", "index.html"];
+pub static FILES: &[(&str, &str)] = embed![
+    "api.js",
+    "board.css",
+    "board.js",
+    "chart.js",
+    "composer.js",
+    "dialogs.js",
+    "docs.html",
+    "docs.js",
+    "dom.js",
+    "duel-link.js",
+    "duel.js",
+    "en.js",
+    "he.js",
+    "icon.svg",
+    "index.html",
+    "language.js",
+    "main.js",
+    "navigation.js",
+    "notice.js",
+    "page.css",
+    "panels.js",
+    "pegs.js",
+    "reverse.js",
+    "setup.js",
+    "solo.js",
+    "statistics.js",
+    "storage.js"
+];

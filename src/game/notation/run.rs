@@ -85,6 +85,10 @@ fn stuck(word: &str, at: usize, position: usize, palette: &Palette) -> CodeError
     let lookups = starts(rest).map(|start| (start, look_up(start, palette)));
     match lookups.take_while(|(_, lookup)| matches!(lookup, Lookup::Ambiguous(_))).last() {
         Some((start, ambiguous)) => unreadable(start, position, ambiguous, palette),
-        None => unreadable(rest, position, Lookup::Unknown, palette),
+        // One stray letter is worth pointing at. With more, the word was never a run.
+        None if rest.chars().nth(1).is_some() && !palette.is_numeric() => {
+            unreadable(word, 0, Lookup::Unknown, palette)
+        }
+        None => unreadable(starts(rest).next().unwrap_or(rest), position, Lookup::Unknown, palette),
     }
 }

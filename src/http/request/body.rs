@@ -13,7 +13,7 @@ use crate::http::App;
 use crate::http::problem::{ErrorCode, Problem};
 use crate::text::{excerpt, quoted, shorten};
 
-const MAX_BYTES: usize = 64 * 1024;
+const MAX_BYTES: u64 = 64 * 1024;
 
 /// A whole body, within the limits of size and time.
 pub struct Payload(Bytes);
@@ -44,10 +44,8 @@ impl Payload {
         Ok(text.trim_start_matches('\u{feff}').trim())
     }
 
-    /// The body as a JSON object. An empty body is `{}`.
     pub fn object<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
-        let text = self.text()?;
-        parse::<Object<T>>(if text.is_empty() { "{}" } else { text }).map(|object| object.0)
+        parse_object(self.text()?)
     }
 
     /// For a route that takes no fields.
@@ -61,40 +59,40 @@ impl Payload {
 
 async fn read(mut body: Body) -> Result<Bytes, Problem> {
     let mut whole = Bytes::new();
-    while !body.is_end_stream() {
-        if whole.len() as u64 + body.size_hint().lower().min(u32::MAX.into()) > MAX_BYTES as u64 {
+    loop {
+        // What the head announces counts too, so that a large body is refused before it is sent.
+        if body.size_hint().lower().saturating_add(whole.len() as u64) > MAX_BYTES {
             return Err(Problem::new(
                 ErrorCode::BodyTooLarge,
                 "The body is larger than 64 KiB. Send less.",
             ));
         }
-        let Some(frame) = body.frame().await else { break };
-        let frame = frame.map_err(|_| {
+        let frame = if body.is_end_stream() { None } else { body.frame().await };
+        let Some(frame) = frame else { return Ok(whole) };
+        let broken = |_| {
             Problem::new(
                 ErrorCode::InvalidJson,
                 "The body broke off before its end. Send it again.",
             )
-        })?;
-        match frame.into_data() {
+        };
+        match frame.map_err(broken)?.into_data() {
             // Nearly every body comes in one piece, which needs no copy.
             Ok(piece) if whole.is_empty() => whole = piece,
             Ok(piece) => whole = joined(whole, &piece),
             Err(_trailers) => {}
         }
     }
-    if whole.len() > MAX_BYTES {
-        return Err(Problem::new(
-            ErrorCode::BodyTooLarge,
-            "The body is larger than 64 KiB. Send less.",
-        ));
-    }
-    Ok(whole)
 }
 
 fn joined(start: Bytes, rest: &[u8]) -> Bytes {
     let mut whole = Vec::from(start);
     whole.extend_from_slice(rest);
     whole.into()
+}
+
+/// `text` as a JSON object. No text, or `null`, is `{}`.
+pub fn parse_object<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
+    parse::<Object<T>>(if matches!(text, "" | "null") { "{}" } else { text }).map(|object| object.0)
 }
 
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {

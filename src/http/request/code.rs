@@ -9,8 +9,8 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::body::{form_problem, parse};
-use super::{Payload, Whole, required};
+use super::body::{form_problem, parse, parse_object};
+use super::{Whole, required};
 use crate::game::notation::{Word, Written};
 use crate::http::problem::Problem;
 
@@ -35,28 +35,25 @@ pub struct GuessRequest<'a> {
     turn: Option<Whole>,
 }
 
-impl Payload {
-    /// The guess in the body, and the turn that it is for.
-    pub fn guess(&self) -> Result<(Written<'_>, Option<usize>), Problem> {
-        let text = self.text()?;
-        match text.bytes().next() {
-            None | Some(b'{') => {
-                let GuessRequest { guess, turn } = self.object()?;
-                if turn.is_some_and(|turn| turn.0 < 1) {
-                    return Err(Problem::invalid(
-                        "turn",
-                        "Turns count from 1. Send the turn of this guess, or leave it out.",
-                    ));
-                }
-                Ok((required(guess, "guess", EXAMPLE)?.0, turn.map(Whole::count)))
+/// The guess in a body or a typed line, and the turn that it is for.
+pub fn read_guess(text: &str) -> Result<(Written<'_>, Option<usize>), Problem> {
+    match text.bytes().next() {
+        None | Some(b'{') => {
+            let GuessRequest { guess, turn } = parse_object(text)?;
+            if turn.is_some_and(|turn| turn.0 < 1) {
+                return Err(Problem::invalid(
+                    "turn",
+                    "Turns count from 1. Send the turn of this guess, or leave it out.",
+                ));
             }
-            Some(b'[' | b'"') => Ok((parse::<CodeInput<'_>>(text)?.0, None)),
-            // A custom color may have an equals sign in it, so only this field makes a form.
-            Some(_) => match text.contains("guess=").then(|| form_problem(text)).flatten() {
-                Some(form) => Err(form),
-                None => Ok((text.into(), None)),
-            },
+            Ok((required(guess, "guess", EXAMPLE)?.0, turn.map(Whole::count)))
         }
+        Some(b'[' | b'"') => Ok((parse::<CodeInput<'_>>(text)?.0, None)),
+        // A custom color may have an equals sign in it, so only this field makes a form.
+        Some(_) => match text.contains("guess=").then(|| form_problem(text)).flatten() {
+            Some(form) => Err(form),
+            None => Ok((text.into(), None)),
+        },
     }
 }
 

@@ -7,7 +7,7 @@ mod rules;
 mod values;
 
 pub use body::Payload;
-pub use code::{CodeInput, GuessRequest};
+pub use code::{CodeInput, GuessRequest, read_guess};
 pub use head::{Bearer, Id};
 pub use rules::RuleFields;
 pub(crate) use rules::with_rule_fields;

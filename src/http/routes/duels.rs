@@ -11,7 +11,7 @@ use crate::http::problem::Problem;
 use crate::http::reply::{Reply, created, json};
 use crate::http::request::{
     Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Whole,
-    with_rule_fields,
+    read_guess, with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
 use crate::service::{Entrant, Seated};
@@ -176,7 +176,7 @@ async fn guess_in_duel(
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
-    let (guess, turn) = payload.guess()?;
+    let (guess, turn) = read_guess(payload.text()?)?;
     let Stamped { value: (played, seated), stamp } =
         app.service.guess_in_duel(id, token, &guess, turn).await?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))

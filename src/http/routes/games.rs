@@ -10,16 +10,15 @@ use uuid::Uuid;
 
 use super::{Api, AppState};
 use crate::game::Game;
+use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::Problem;
 use crate::http::reply::{Reply, created, json, no_content};
 use crate::http::request::{
-    CodeInput, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName,
+    CodeInput, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, read_guess,
     with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
 use crate::service::{Origin, ServiceError};
-
-const MAX_SEED_BYTES: usize = 256;
 
 pub fn router() -> Api {
     Api::new()
@@ -171,7 +170,7 @@ async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
 async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
-    let (guess, turn) = payload.guess()?;
+    let (guess, turn) = read_guess(payload.text()?)?;
     Ok(json(&GuessView::of(&app.service.guess(id, &guess, turn).await?)))
 }
 

@@ -1,0 +1,85 @@
+//! The person thinks of a code, and the computer breaks it.
+
+use super::Setback;
+use super::terminal::Terminal;
+use crate::cli::Failure;
+use crate::game::{Code, Score, Turn};
+use crate::text::{counted, inert};
+
+const HELP: &str = "Score each guess as two numbers, bul then pgia: 1 2. Also: undo, quit.";
+
+enum Answer {
+    Score(Score),
+    Undo,
+    Quit,
+}
+
+pub fn play(
+    terminal: &mut Terminal,
+    advise: impl Fn(&[Turn]) -> Result<Code, Setback>,
+) -> Result<(), Failure> {
+    terminal.say("Think of a code, and I will guess it.")?;
+    terminal.describe_rules()?;
+    terminal.say(HELP)?;
+    let mut turns: Vec<Turn> = Vec::new();
+    loop {
+        // Asked even after the last turn, which has to fit the others too.
+        let guess = match (advise(&turns), turns.last()) {
+            (Ok(_), Some(last)) if last.wins() => {
+                return Ok(terminal.say(&format!(
+                    "Your code is {}. I found it in {}.",
+                    terminal.code(last.guess()),
+                    counted(turns.len(), "guess")
+                ))?);
+            }
+            (Ok(_), _) if turns.len() == terminal.rules.max_guesses() => {
+                return Ok(terminal.say("I am out of guesses. You win!")?);
+            }
+            (Ok(guess), _) => guess,
+            (Err(setback), Some(last)) => {
+                let advice = "Score it again, or type undo for the guess before.";
+                terminal.say(&format!("{} {advice}", inert(&setback.to_string())))?;
+                let guess = last.guess();
+                turns.pop();
+                guess
+            }
+            (Err(setback), None) => return Err(setback.into()),
+        };
+        terminal.say(&format!("Guess {}: {}", turns.len() + 1, terminal.code(guess)))?;
+        match ask_score(terminal)? {
+            Answer::Score(score) => turns.push(Turn::new(guess, score)),
+            Answer::Undo => drop(turns.pop()),
+            Answer::Quit => return Ok(()),
+        }
+    }
+}
+
+fn ask_score(terminal: &mut Terminal) -> std::io::Result<Answer> {
+    while let Some(line) = terminal.ask("bul pgia")? {
+        let length = terminal.rules.length();
+        match (line.to_lowercase().as_str(), read_score(&line, length)) {
+            ("quit" | "exit", _) => break,
+            ("undo", _) => return Ok(Answer::Undo),
+            (_, Some(score)) if score.can_occur(length) => return Ok(Answer::Score(score)),
+            (_, Some(score)) => {
+                terminal.say(&format!("{score} cannot occur with {}.", counted(length, "peg")))?
+            }
+            (_, None) => terminal.say(HELP)?,
+        }
+    }
+    Ok(Answer::Quit)
+}
+
+/// Reads `1 2`, `1,2`, `12` or `Bul: 1, Pgia: 2`, and the length alone as a win.
+fn read_score(line: &str, length: usize) -> Option<Score> {
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    match numbers.collect::<Vec<_>>()[..] {
+        _ if line.contains('-') => None,
+        [bul, pgia] => Some(Score::new(bul.parse().ok()?, pgia.parse().ok()?)),
+        [all] if all.parse() == Ok(length) => Some(Score::new(length as u8, 0)),
+        [both] if both.len() == 2 => {
+            Some(Score::new(both[..1].parse().ok()?, both[1..].parse().ok()?))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,164 @@
+//! Plays through a server's public API.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use ureq::Agent;
+use uuid::Uuid;
+
+use super::Setback;
+use super::breaker::{Codemaker, Scored};
+use crate::game::{Code, Rules, Score, Strategy, Turn};
+use crate::text::shorten;
+
+const PATIENCE: Duration = Duration::from_secs(10);
+const RETRY_PAUSES: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(1)];
+
+pub struct Server {
+    url: String,
+    agent: Agent,
+}
+
+pub struct RemoteGame {
+    server: Server,
+    rules: Rules,
+    id: Uuid,
+    turns: usize,
+}
+
+#[derive(Deserialize)]
+struct Problem {
+    code: String,
+    detail: String,
+    turn: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct Advice {
+    guess: Vec<String>,
+    candidate_count: Option<u64>,
+}
+
+impl Server {
+    pub fn new(url: &str) -> Self {
+        let scheme = if url.contains("://") { "" } else { "http://" };
+        let agent = Agent::config_builder()
+            .http_status_as_error(false)
+            .timeout_global(Some(PATIENCE))
+            .build()
+            .into();
+        Self { url: format!("{scheme}{}", url.trim_end_matches('/')), agent }
+    }
+
+    pub fn solve(
+        &self,
+        rules: &Rules,
+        turns: &[Turn],
+        strategy: Strategy,
+    ) -> Result<Code, Setback> {
+        let scored = |turn: &Turn| json!({"guess": rules.names(turn.guess()).ok(), "bul": turn.score().bul(), "pgia": turn.score().pgia()});
+        let request = json!({"rules": rules_json(rules), "guesses": turns.iter().map(scored).collect::<Value>(), "strategy": strategy.name()});
+        read_code(rules, &self.post::<Advice>("solve", &request)?.guess)
+    }
+
+    /// Every request here is safe to repeat: a guess carries its turn.
+    fn post<T: DeserializeOwned>(&self, path: &str, body: &Value) -> Result<T, Setback> {
+        let send = || self.agent.post(format!("{}/{path}", self.url)).send_json(body);
+        let mut sent = send();
+        for pause in RETRY_PAUSES {
+            if sent.as_ref().is_ok_and(|response| response.status() != 503) {
+                break;
+            }
+            std::thread::sleep(pause);
+            sent = send();
+        }
+        let mut response =
+            sent.map_err(|cause| Setback::Refused(format!("cannot reach the server: {cause}")))?;
+        let status = response.status();
+        let foreign = |_| {
+            Setback::Refused(format!(
+                "the server answered {status}, but not as bulpgia does; check --server"
+            ))
+        };
+        if status.is_success() {
+            return response.body_mut().read_json().map_err(foreign);
+        }
+        let Problem { code, detail, turn } = response.body_mut().read_json().map_err(foreign)?;
+        Err(match (code.as_str(), turn) {
+            ("contradiction", Some(turn)) => Setback::Contradiction(turn),
+            ("game_not_found" | "game_over", _) => Setback::Fatal(shorten(&detail, 300)),
+            ("turn_conflict", _) => Setback::Refused(
+                "The guess whose answer was lost did arrive. Type it again to see its score."
+                    .into(),
+            ),
+            _ => Setback::Refused(shorten(&detail, 300)),
+        })
+    }
+}
+
+impl RemoteGame {
+    pub fn start(
+        server: Server,
+        rules: Rules,
+        seed: Option<&str>,
+        daily: bool,
+    ) -> Result<Self, Setback> {
+        #[derive(Deserialize)]
+        struct Created {
+            id: Uuid,
+        }
+        let Created { id } = server
+            .post("games", &json!({"rules": rules_json(&rules), "seed": seed, "daily": daily}))?;
+        Ok(Self { server, rules, id, turns: 0 })
+    }
+
+    fn post<T: DeserializeOwned>(&self, action: &str, body: &Value) -> Result<T, Setback> {
+        self.server.post(&format!("games/{}/{action}", self.id), body)
+    }
+}
+
+impl Codemaker for RemoteGame {
+    fn guess(&mut self, guess: Code) -> Result<Scored, Setback> {
+        #[derive(Deserialize)]
+        struct Answer {
+            bul: u8,
+            pgia: u8,
+            secret: Option<Vec<String>>,
+        }
+        let Answer { bul, pgia, secret } = self.post(
+            "guesses",
+            &json!({"guess": self.rules.names(guess).ok(), "turn": self.turns + 1}),
+        )?;
+        self.turns += 1;
+        let secret = secret.map(|names| read_code(&self.rules, &names)).transpose()?;
+        Ok(Scored { turn: Turn::new(guess, Score::new(bul, pgia)), secret })
+    }
+
+    fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback> {
+        let advice: Advice = self.post("hints", &json!({"strategy": strategy.name()}))?;
+        Ok((read_code(&self.rules, &advice.guess)?, advice.candidate_count))
+    }
+
+    fn reveal(&mut self) -> Result<Code, Setback> {
+        #[derive(Deserialize)]
+        struct Resigned {
+            secret: Vec<String>,
+        }
+        read_code(&self.rules, &self.post::<Resigned>("resign", &json!({}))?.secret)
+    }
+}
+
+fn rules_json(rules: &Rules) -> Value {
+    json!({
+        "length": rules.length(), "colors": rules.colors().collect::<Vec<_>>(), "max_guesses": rules.max_guesses(),
+        "repeats": rules.repeats(), "guess_repeats": rules.guess_repeats(), "hard": rules.hard(),
+    })
+}
+
+fn read_code(rules: &Rules, names: &[String]) -> Result<Code, Setback> {
+    rules
+        .parse(&names.join(" "))
+        .map_err(|_| Setback::Fatal("the server sent a code that breaks the rules".into()))
+}

@@ -1,0 +1,181 @@
+/** @typedef {typeof english} Words */
+
+/** @type {(count: number, one: string, many?: string) => string} */
+const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export const english = {
+  title: "Bul Pgia",
+  otherLanguage: "עברית",
+  theme: "Switch between light and dark",
+  newGame: "New game",
+  statistics: "Statistics",
+  api: "API for programmers",
+  close: "Close",
+  cancel: "Cancel",
+  tryAgain: "Try again",
+  copy: "Copy",
+  copied: "Copied",
+
+  bul: "Bul",
+  pgia: "Pgia",
+  bulMeans: "right color, right place",
+  pgiaMeans: "right color, wrong place",
+  howTo: "How to play",
+  howToText: "Find the hidden code. Click a peg to change its color, or pick from the palette.",
+  keys: "Keyboard: the key shown on a color places it, arrows move and change, Backspace erases, Enter guesses.",
+  hiddenCode: "The hidden code",
+  guesses: "Guesses",
+  palette: "Palette",
+  empty: "empty",
+  erase: "Erase",
+  guess: "Guess",
+  hint: "Hint",
+  giveUp: "Give up",
+  giveUpAsk: "Give up and see the code?",
+  incomplete: "Fill every peg first.",
+  /** @type {(place: number, color: string) => string} */
+  peg: (place, color) => `Peg ${place}: ${color}`,
+  /** @type {(bul: number, pgia: number) => string} */
+  score: (bul, pgia) => `${bul} bul, ${pgia} pgia`,
+  /** @type {(turn: number) => string} */
+  turn: (turn) => `Guess ${turn}`,
+  /** @type {(count: number) => string} */
+  guessesLeft: (count) => `${counted(count, "guess", "guesses")} left`,
+  /** @type {(pegs: number, colors: number) => string} */
+  board: (pegs, colors) => `${counted(pegs, "peg")}, ${colors} colors`,
+  /** @type {(count: number) => string} */
+  codesLeft: (count) => `${counted(count, "code fits", "codes fit")} the scores.`,
+  hintOptimal: "This guess is proved best.",
+  hintOther: "Try this guess.",
+  /** @type {(count: number) => string} */
+  toBeat: (count) => `Your friend took ${counted(count, "guess", "guesses")}.`,
+
+  /** @type {(count: number) => string} */
+  won: (count) => `Cracked in ${counted(count, "guess", "guesses")}!`,
+  lost: "The code held",
+  /** @type {(code: string) => string} */
+  codeWas: (code) => `The code was ${code}.`,
+  playAgain: "Play again",
+  shareResult: "Share your result",
+  beatLink: "A “beat my score” link",
+  narrowing: "How you narrowed it down",
+  yourGuess: "Your guess",
+  bestGuess: "Best play",
+  codesRemaining: "Codes left",
+  bestExpected: "what best play typically leaves",
+  /** @type {(count: number) => string} */
+  atStart: (count) => `From ${counted(count, "code")}, on a logarithmic scale.`,
+  played: "Played",
+  winRate: "Won",
+  streak: "Streak",
+  bestStreak: "Best streak",
+  winsByGuesses: "Wins by number of guesses",
+  startNew: "Start a new game",
+  expired: "This game is gone",
+  expiredText: "It expired, or it was deleted.",
+
+  mode: "What to play",
+  modes: {
+    solo: ["Solo", "Break a random code."],
+    daily: ["Daily", "One code for everyone today."],
+    evasive: ["Evasive", "The code dodges, but never lies."],
+    reverse: ["Reverse", "You think, the computer guesses."],
+    challenge: ["Challenge", "Send a friend your own code."],
+    duel: ["Duel", "Race a friend, live."],
+    computer: ["Computer duel", "Race the solver."],
+  },
+  copiedMode: "Beat the score",
+  preset: "Board",
+  presets: { classic: "Classic", easy: "Easy", super: "Super", digits: "Digits" },
+  customRules: "Custom rules",
+  length: "Pegs",
+  colorCount: "Colors",
+  maxGuesses: "Guesses",
+  colorNames: "Your own colors, with commas between",
+  repeats: "A color may repeat in the code",
+  guessRepeats: "A color may repeat in a guess",
+  noRepeats: "No repeats",
+  hard: "Hard mode",
+  hardMeans: "Hard mode: every guess must fit the scores so far",
+  clock: "Seconds for each guess",
+  noClock: "No clock",
+  level: "The computer's level",
+  levels: { best: "Master", minimax: "Strong", simple: "Casual" },
+  start: "Start",
+
+  yourName: "Your name",
+  chooseCode: "Choose your code",
+  useCode: "Use this code",
+  randomCode: "Use a random code",
+  challengeReady: "Your challenge is ready",
+  challengeLink: "Send this link to one friend",
+  inviteLink: "Send this link to your opponent",
+  waitingToJoin: "Waiting for your opponent…",
+  invited: "You are invited to a duel",
+  watching: "You are watching",
+  join: "Join the duel",
+  cancelDuel: "Cancel the duel",
+  you: "You",
+  computer: "Computer",
+  /** @type {(seat: number) => string} */
+  player: (seat) => `Player ${seat}`,
+  /** @type {(round: number, of: number) => string} */
+  round: (round, of) => `Round ${round} of ${of}`,
+  yourMove: "Your move",
+  theirMove: "Waiting for their guess…",
+  thinking: "thinking…",
+  timeLeft: "Time left",
+  youWin: "You win!",
+  youLose: "You lose",
+  draw: "A draw",
+  /** @type {(name: string) => string} */
+  wins: (name) => `${name} wins`,
+  reasons: {
+    cracked: "A code was cracked.",
+    out_of_guesses: "The guesses ran out.",
+    resigned: "A player gave up.",
+    timeout: "Time ran out.",
+    cancelled: "The duel was cancelled",
+  },
+  rematch: "Rematch",
+  acceptRematch: "Accept the rematch",
+  watchRematch: "Watch the rematch",
+
+  thinkOfCode: "Think of a code",
+  reverseText: "Keep it in your head, and score each of the computer's guesses.",
+  confirmScore: "That's the score",
+  mendScore: "Mend the score",
+  /** @type {(turn: number, score: string) => string} */
+  changeScore: (turn, score) => `Change the score of guess ${turn}: ${score}`,
+  /** @type {(count: number) => string} */
+  computerWon: (count) => `Your code fell in ${counted(count, "guess", "guesses")}`,
+  computerLost: "Your code held. You win!",
+
+  /** @type {Record<string, (about: {value: string, turn: number}) => string>} */
+  errors: {
+    offline: () => "No connection to the server. Nothing is lost: try again.",
+    repeated_color: ({ value }) => `These rules allow ${value} only once.`,
+    hard_mode: ({ turn }) => `Hard mode: this code does not fit the score of guess ${turn}.`,
+    contradiction: ({ turn }) =>
+      `No code fits your scores at guess ${turn}. Mend that score, or click an earlier one.`,
+    too_complex: () => "This board is too large for that. Try fewer pegs or colors.",
+    invalid_rules: () =>
+      "These rules cannot be played. Without repeats, you need a color for every peg.",
+    invalid_colors: () => "Give 2 to 16 different colors, each one short word.",
+    game_not_found: () => "This game has expired.",
+    duel_not_found: () => "This duel has expired.",
+    game_over: () => "This game is already over.",
+    game_not_over: () => "That game is not finished yet.",
+    turn_conflict: () => "This game moved on in another window.",
+    already_guessed: () => "You have already guessed in this round.",
+    duel_full: () => "Both seats are taken.",
+    duel_not_started: () => "The duel has not started.",
+    unauthorized: () => "You have no seat in this duel.",
+    rate_limited: () => "That is too many in one minute. Wait a little.",
+    server_full: () => "The server is full. Try again later.",
+    busy: () => "The server is busy. Try again in a moment.",
+    store_unavailable: () => "The server cannot reach its games. Try again in a moment.",
+    other: () => "Something went wrong. Try again.",
+  },
+};

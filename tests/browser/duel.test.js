@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  api,
+  assertAccessible,
+  guess,
+  pick,
+  press,
+  sees,
+  startMode,
+  useBrowser,
+  visit,
+} from "./harness.js";
+
+useBrowser();
+
+const NAME = "<img src=x onerror=alert(1)>";
+
+async function enter(page, code, name) {
+  const dialog = page.getByRole("dialog", { name: "Choose your code" });
+  if (name) await dialog.getByLabel("Your name").fill(name);
+  await pick(dialog, code);
+  await press(dialog, "Use this code");
+}
+
+test("two browsers duel live and play a rematch, and a name made of HTML stays text", async () => {
+  const host = await visit();
+  await startMode(host, "Duel");
+  await enter(host, "red red red red", NAME);
+  const guest = await visit(await host.getByLabel("Send this link").inputValue());
+  await sees(guest, NAME);
+  await press(guest, "Join the duel");
+  await enter(guest, "blue blue blue blue", "Guest");
+
+  await guess(host, "green green green green");
+  await sees(host, "Waiting for their guess…");
+  await guest.locator("ol").last().locator("li").waitFor();
+  assert.equal(await guest.locator(".top").first().locator(".cover").count(), 4);
+  assert.equal(await guest.locator("main img").count(), 0);
+  await assertAccessible(guest);
+  await guest.reload();
+  await sees(guest, "Your move");
+  await guess(guest, "red red red red");
+  await sees(guest, "You win!");
+  await sees(host, "You lose");
+
+  await press(guest, "Rematch");
+  await press(guest, "Use a random code");
+  await press(host, "Accept the rematch");
+  await press(host, "Use a random code");
+  await Promise.all([sees(host, "Round 1 of 12"), sees(guest, "Round 1 of 12")]);
+});
+
+test("the clock counts down, and ends the duel by itself", async () => {
+  const { duel, token } = await api("duels", { secret: "red red red red", seconds_per_guess: 3 });
+  const page = await visit(`#/duel/${duel.id}`);
+  await press(page, "Join the duel");
+  await enter(page, "blue blue blue blue");
+  await sees(page, "Your move");
+  await guess(page, "green green green green");
+  await fetch(new URL(`duels/${duel.id}/guesses`, page.url()), {
+    method: "POST",
+    headers: { Authorization: `Bearer ${token}` },
+    body: "y y y y",
+  });
+  await page.getByRole("timer").waitFor();
+  await sees(page, "Time ran out.");
+  await sees(page, "A draw");
+});
+
+test("the computer answers each guess in a duel", async () => {
+  const page = await visit();
+  await startMode(page, "Computer duel");
+  await enter(page, "yellow yellow pink pink");
+  await sees(page, "Round 1 of 12");
+  await guess(page, "green green green green");
+  assert.equal(
+    await page.locator("ol").last().locator(".code").getAttribute("aria-label"),
+    "red, red, blue, green",
+  );
+});

@@ -1,0 +1,131 @@
+// Starts the server and Chromium for a test file, and gives tests a player's verbs.
+
+import assert from "node:assert/strict";
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { after, afterEach, before } from "node:test";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
+
+export let origin;
+let server, browser;
+const faults = [];
+
+export async function start() {
+  server = spawn(process.env.BULPGIA ?? "target/debug/bulpgia", ["--listen", "127.0.0.1:0"]);
+  const [line] = await once(createInterface(server.stdout), "line");
+  origin = line.match(/http:\S+/)[0];
+  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+  browser = await chromium.launch({ executablePath, args: QUIET });
+}
+
+export async function stop() {
+  await browser?.close();
+  server?.kill();
+}
+
+/** Also fails any test in which a page throws, breaks its security policy or calls another origin. */
+export function useBrowser() {
+  before(start);
+  after(stop);
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    assert.deepEqual(faults.splice(0), []);
+  });
+}
+
+export async function api(path, body = {}, method = "POST") {
+  const response = await fetch(`${origin}/${path}`, {
+    method,
+    body: method === "POST" ? JSON.stringify(body) : undefined,
+  });
+  return response.status === 204 ? null : response.json();
+}
+
+/** A new browser, with storage of its own, at `path`. */
+export async function visit(path = "", options = {}) {
+  const context = await browser.newContext({
+    locale: "en-US",
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.setDefaultTimeout(15_000);
+  const page = await context.newPage();
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on(
+    "request",
+    (request) =>
+      /^data:/.test(request.url()) ||
+      request.url().startsWith(origin) ||
+      faults.push(request.url()),
+  );
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" &&
+      !message.text().startsWith("Failed to load resource") &&
+      faults.push(message.text()),
+  );
+  await page.goto(new URL(path, origin).href);
+  return page;
+}
+
+/** A browser on a new game with this secret. */
+export async function visitGame(request, options) {
+  const { id } = await api("games", request);
+  const page = await visit(`#/game/${id}`, options);
+  await page.locator(".slot").first().waitFor();
+  return { page, id };
+}
+
+export function press(scope, name) {
+  return scope.getByRole("button", { name, exact: true }).click();
+}
+
+export function sees(scope, text) {
+  return scope.getByText(text).and(scope.locator(":not(#announcer *)")).first().waitFor();
+}
+
+export async function pick(scope, code) {
+  for (const color of code.split(" ")) await press(scope, color);
+}
+
+/** Guesses with the mouse, and waits for the row. */
+export async function guess(page, code, label = "Guess") {
+  const rows = page.locator("ol").first().locator("li");
+  const before = await rows.count();
+  await page.locator(".in-hand .slot").first().waitFor();
+  await pick(page, code);
+  await press(page, label);
+  await rows.nth(before).waitFor();
+}
+
+export function scores(page) {
+  return page
+    .locator("ol")
+    .first()
+    .locator(".marks")
+    .evaluateAll((marks) => marks.map((mark) => mark.ariaLabel));
+}
+
+export async function startMode(page, mode) {
+  await press(page, "New game");
+  await page.getByRole("radio", { name: new RegExp(`^${mode}`) }).check();
+  await press(page, "Start");
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    ),
+    [],
+  );
+}

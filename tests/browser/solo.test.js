@@ -1,0 +1,212 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  api,
+  assertAccessible,
+  guess,
+  pick,
+  press,
+  scores,
+  sees,
+  startMode,
+  useBrowser,
+  visit,
+  visitGame,
+} from "./harness.js";
+
+useBrowser();
+
+const SECRET = "red red blue pink";
+const pegs = (page) =>
+  page.locator(".slot").evaluateAll((slots) => slots.map((slot) => slot.dataset.color).join(" "));
+
+test("it opens on a classic board whose pegs cycle when clicked", async () => {
+  const page = await visit();
+  await sees(page, "12 guesses left");
+  await press(page, "Guess");
+  await sees(page, "Fill every peg first.");
+  for (const [place, clicks] of [1, 2, 6, 7].entries())
+    await page.locator(".slot").nth(place).click({ clickCount: clicks });
+  assert.equal(await pegs(page), "red blue yellow red");
+});
+
+test("a win shows the chart, the share text and the statistics, and its link replays the code", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await guess(page, "red blue green yellow");
+  assert.match(await page.locator("#announcer").textContent(), /1 bul, 1 pgia/);
+  await guess(page, SECRET);
+  await sees(page, "Cracked in 2 guesses!");
+  await page.locator(".chart").waitFor();
+  assert.deepEqual(await page.locator(".chart b").allTextContents(), ["252", "1"]);
+  assert.equal(
+    await page.getByLabel("Share your result").inputValue(),
+    "Bul Pgia 2/12\n🟩🟨⬜⬜\n🟩🟩🟩🟩",
+  );
+  await page.reload();
+  await sees(page, "Best streak");
+  assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "100%", "1", "1"]);
+
+  const friend = await visit(await page.getByLabel("beat my score").inputValue());
+  await sees(friend, "Your friend took 2 guesses.");
+  await guess(friend, SECRET);
+  await sees(friend, "Cracked in 1 guess!");
+});
+
+test("a loss shows the code, and so does giving up", async () => {
+  const { page } = await visitGame({ secret: SECRET, max_guesses: 1 });
+  await guess(page, "green green green green");
+  await sees(page, "The code held");
+  assert.equal(await page.locator(".top .code").getAttribute("aria-label"), "red, red, blue, pink");
+  await press(page, "Play again");
+  await press(page, "Give up");
+  await press(page.getByRole("dialog"), "Give up");
+  await sees(page, "The code held");
+  assert.deepEqual(await page.locator("dd").allTextContents(), ["2", "0%", "0", "0"]);
+});
+
+test("a reload, or a new visit, resumes the game", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await guess(page, "blue red red red");
+  await page.reload();
+  await sees(page, "11 guesses left");
+  await page.goto(page.url().split("#")[0]);
+  await sees(page, "11 guesses left");
+  assert.deepEqual(await scores(page), ["1 bul, 2 pgia"]);
+});
+
+test("a double click and a lost reply cost one turn each", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  await pick(page, "green green green green");
+  await page.getByRole("button", { name: "Guess", exact: true }).dblclick();
+  await sees(page, "11 guesses left");
+  await page.route("**/guesses", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await guess(page, "blue blue blue blue");
+  assert.equal((await api(`games/${id}`, {}, "GET")).guesses_left, 10);
+});
+
+test("an expired game says so and offers a new one", async () => {
+  const { page, id } = await visitGame({});
+  await api(`games/${id}`, {}, "DELETE");
+  await pick(page, SECRET);
+  await press(page, "Guess");
+  await sees(page, "This game is gone");
+  await press(page, "Start a new game");
+  await sees(page, "12 guesses left");
+});
+
+test("the keyboard alone plays a whole game", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  for (const key of ["3", "3", "4", "Backspace", "3", "2", "ArrowUp", "Enter"])
+    await page.keyboard.press(key);
+  await sees(page, "11 guesses left");
+  assert.equal(
+    await page.locator("ol .code").getAttribute("aria-label"),
+    "green, green, green, green",
+  );
+  await page.keyboard.type("1125\n");
+  await sees(page, "Cracked in 2 guesses!");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await sees(page, "12 guesses left");
+});
+
+test("a hint fills the row", async () => {
+  const page = await visit();
+  await press(page, "Hint");
+  await sees(page, "1,296 codes fit the scores. This guess is proved best.");
+  assert.equal(await pegs(page), "red red blue green");
+});
+
+test("a Hebrew browser gets Hebrew, right to left, errors included, and can switch", async () => {
+  const { page } = await visitGame({ secret: SECRET, hard: true }, { locale: "he-IL" });
+  assert.equal(await page.locator("html").getAttribute("dir"), "rtl");
+  await guess(page, "אדום אדום כחול כחול", "ניחוש");
+  assert.deepEqual(await scores(page), ["3 בול, 0 פגיעה"]);
+  await pick(page, "ירוק ירוק ירוק ירוק");
+  await press(page, "ניחוש");
+  await sees(page, "מצב קשה: הקוד הזה לא מתאים לתוצאה של ניחוש 1.");
+  await assertAccessible(page);
+  await press(page, "English");
+  await page.reload();
+  await sees(page, "11 guesses left");
+});
+
+test("custom rules are checked, and colors made of HTML stay text", async () => {
+  const page = await visit();
+  await press(page, "New game");
+  await page.getByText("Custom rules").click();
+  await page.getByLabel("Your own colors").fill("same, SAME");
+  await press(page, "Start");
+  await sees(page, "Give 2 to 16 different colors");
+  await page.getByLabel("Your own colors").fill("<img/src=x>, <b>");
+  await press(page, "Start");
+  await sees(page, "<img/src=x>");
+  assert.equal(await page.locator("main img, main .palette b").count(), 0);
+});
+
+test("the daily game is started once, and an evasive one dodges", async () => {
+  const page = await visit();
+  await startMode(page, "Daily");
+  await sees(page, /Daily \d{4}-/);
+  const daily = page.url();
+  await startMode(page, "Evasive");
+  await page.locator(".tags", { hasText: "Evasive" }).waitFor();
+  await guess(page, "red red red red");
+  assert.deepEqual(await scores(page), ["0 bul, 0 pgia"]);
+  await startMode(page, "Daily");
+  await page.waitForURL(daily);
+});
+
+test("a challenge link carries one's own code", async () => {
+  const page = await visit();
+  await startMode(page, "Challenge");
+  const dialog = page.getByRole("dialog", { name: "Choose your code" });
+  await pick(dialog, SECRET);
+  await press(dialog, "Use this code");
+  const friend = await visit(await page.getByLabel("Send this link").inputValue());
+  await guess(friend, SECRET);
+  await sees(friend, "Cracked in 1 guess!");
+});
+
+test("the computer guesses, points at a score that stopped fitting, and goes on once it is mended", async () => {
+  const page = await visit();
+  await startMode(page, "Reverse");
+  const score = async (bul, pgia, label = "That's the score") => {
+    await page.getByRole("group", { name: "Bul" }).getByLabel(`${bul}`).check();
+    await page.getByRole("group", { name: "Pgia" }).getByLabel(`${pgia}`).check();
+    await Promise.all([page.waitForResponse("**/solve"), press(page, label)]);
+  };
+  await score(3, 1);
+  await sees(page, "No code fits your scores at guess 1.");
+  await assertAccessible(page);
+  await score(0, 4, "Mend the score");
+  await sees(page, "2 codes fit the scores.");
+  await score(4, 0);
+  await sees(page, "Your code fell in 2 guesses");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`the largest board fits 360 px, and axe finds nothing serious: ${colorScheme}`, async () => {
+    const options = { colorScheme, viewport: { width: 360, height: 740 } };
+    const { page: large } = await visitGame({ length: 10, colors: 16, seed: "large" }, options);
+    await guess(large, "red blue green purple pink yellow orange white cyan khaki");
+    assert.equal(await large.evaluate(() => document.documentElement.scrollWidth), 360);
+    await assertAccessible(large);
+
+    const { page } = await visitGame({ secret: SECRET }, options);
+    await assertAccessible(page);
+    await guess(page, SECRET);
+    await page.locator(".chart").waitFor();
+    await assertAccessible(page);
+    await press(page, "New game");
+    await assertAccessible(page);
+  });
+}
+
+test("the API viewer works with nothing from outside", async () => {
+  const page = await visit("docs");
+  await page.getByText("Start a game", { exact: true }).click();
+  await press(page, "Execute");
+  await page.locator(".live-responses-table", { hasText: "guesses_left" }).waitFor();
+});
