@@ -15,6 +15,8 @@
 
 mod cli;
 mod clock;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod game;
 mod http;
 mod service;

@@ -13,6 +13,8 @@ pub mod secret;
 mod share;
 mod solo;
 mod strategy;
+#[cfg(test)]
+pub mod tests;
 
 pub use board::{Board, GuessError, Move, Turn};
 pub use code::{Code, CodeError, MAX_COLORS, MAX_LENGTH};

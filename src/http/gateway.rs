@@ -204,3 +204,63 @@ fn method_name(method: &Method) -> &'static str {
         _ => "other",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::routing::get;
+
+    use super::*;
+    use crate::store::{self, Address, Store};
+
+    #[tokio::test]
+    async fn a_panic_is_a_500_for_that_request_alone() {
+        let store = store::Settings {
+            address: Address::Memory,
+            ttl: Duration::MAX,
+            max_games: 1,
+            commit_group: 1,
+        };
+        let service = crate::service::Service::new(Store::open(&store).await.unwrap(), None);
+        let read_timeout = Duration::from_secs(1);
+        let app = App {
+            service,
+            metrics: Default::default(),
+            spec: Default::default(),
+            read_timeout,
+            shutdown: Default::default(),
+        };
+        let settings = Settings {
+            cors_origins: Vec::new(),
+            rate_limit: None,
+            trusted_proxies: 0,
+            read_timeout,
+            max_connections: 1,
+            access_log: false,
+        };
+        let router = Router::new()
+            .route("/panic", get(async || -> String { panic!("swordfish") }))
+            .route("/", get("fine"));
+        let gateway = Gateway::new(Arc::new(app), router, [].into_iter(), &settings);
+
+        let caller = Caller { address: [127, 0, 0, 1].into(), turned_away: false };
+        let get = |path| {
+            gateway.answer(
+                caller,
+                Request::get(path).header(ORIGIN, "null").body(Default::default()).unwrap(),
+            )
+        };
+        let failed = get("/panic").await;
+        assert_eq!(
+            (
+                failed.status().as_u16(),
+                failed.headers().contains_key("access-control-allow-origin")
+            ),
+            (500, true)
+        );
+        let body =
+            String::from_utf8(axum::body::to_bytes(failed.into_body(), 1000).await.unwrap().into())
+                .unwrap();
+        assert!(body.contains(r#""code":"internal""#) && !body.contains("swordfish"), "{body}");
+        assert_eq!(get("/").await.status(), 200);
+    }
+}

@@ -28,6 +28,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::service::Service;
 
+/// Every acknowledged write is safe by now, so a store that is slow to close is left to itself.
+const CLOSE_STORE_WITHIN: Duration = Duration::from_millis(800);
 const TIDY_STORE_EVERY: Duration = Duration::from_millis(250);
 const TIDY_RATE_LIMIT_EVERY: Duration = Duration::from_secs(30);
 
@@ -79,7 +81,7 @@ pub async fn serve(
         () = tidy_store(&app) => {}
         () = tidy_gateway(&gateway) => {}
     }
-    app.service.store().close().await;
+    tokio::time::timeout(CLOSE_STORE_WITHIN, app.service.store().close()).await.ok();
 }
 
 /// Logs an outage as it starts and as it ends, whether or not any request meets it.

@@ -2,8 +2,9 @@
 
 use super::budget::Budget;
 use super::position::{Position, skips_guesses};
-use super::rank::most_informative;
+use super::rank::{minimax, most_informative};
 use super::search::{EVERY_GUESS, Search};
+use super::split::collisions;
 use super::{Quality, book};
 use crate::game::{Code, Rules, Turn};
 
@@ -52,5 +53,9 @@ pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
     if hopeless {
         return None;
     }
-    Search::new(position, EVERY_GUESS, budget).run().ok().map(|plan| plan.guess)
+    let plan = Search::new(position, EVERY_GUESS, budget).run().ok()?;
+    // A guess that cannot win but tells all candidates apart costs `2n` too, and is never unlucky.
+    let codes = position.candidates.iter().map(|candidate| candidate.code);
+    let surer = (plan.cost as usize == 2 * codes.len()).then(|| minimax(position));
+    Some(surer.filter(|&guess| collisions(guess, codes) == 0).unwrap_or(plan.guess))
 }

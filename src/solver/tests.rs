@@ -1,1 +1,243 @@
+use std::collections::HashMap;
 
+use proptest::prelude::{
+    ProptestConfig, any, prop, prop_assert, prop_assert_eq, prop_assume, proptest,
+};
+use proptest::strategy::Strategy as _;
+
+use super::budget::Budget;
+use super::kernel::{Candidate, Columns, scores};
+use super::position::Position;
+use super::search::{EVERY_GUESS, Search};
+use super::{Quality, SolveError, book, constraint, position, solve, split, tally};
+use crate::game::secret::nth_code;
+use crate::game::tests::{any_rules, pick, seeded};
+use crate::game::{Code, Preset, Rules, Score, Strategy, Turn};
+
+fn board(length: usize, colors: usize) -> Rules {
+    Rules::builder(Preset::Classic).length(length).color_count(colors).build().unwrap()
+}
+
+fn total_and_worst(preset: Preset, strategy: Strategy) -> (u64, usize) {
+    let rules = preset.rules();
+    let tally = tally::play(&rules, strategy, &tally::every_secret(&rules), &|_| {}).unwrap();
+    assert_eq!(tally.secrets(), rules.code_count());
+    (tally.total(), tally.worst())
+}
+
+fn legal_guesses(rules: &Rules, turns: &[Turn]) -> Vec<Code> {
+    let repeats = rules.guess_repeats();
+    let all = (0..rules.count_codes(repeats))
+        .map(|index| nth_code(rules.length(), rules.palette().size(), repeats, index));
+    all.filter(|&guess| !rules.hard() || turns.iter().all(|turn| turn.allows(guess))).collect()
+}
+
+fn truthful_turns(rules: &Rules, secret: u64, guesses: &[u64]) -> Vec<Turn> {
+    guesses.iter().map(|&guess| Turn::scored(pick(rules, secret), pick(rules, guess))).collect()
+}
+
+/// The least total by trying everything, with no bounds and no symmetry.
+struct BruteForce {
+    hard: bool,
+    known: HashMap<(Vec<Code>, Vec<Code>), u32>,
+}
+
+impl BruteForce {
+    fn least(&mut self, codes: &[Code], guesses: &[Code]) -> u32 {
+        let key = (codes.to_vec(), if self.hard { guesses.to_vec() } else { Vec::new() });
+        if let Some(&least) = self.known.get(&key) {
+            return least;
+        }
+        let least =
+            guesses.iter().filter_map(|&guess| self.cost(guess, codes, guesses)).min().unwrap();
+        self.known.insert(key, least);
+        least
+    }
+
+    fn cost(&mut self, guess: Code, codes: &[Code], guesses: &[Code]) -> Option<u32> {
+        let mut cost = codes.len() as u32;
+        for (turn, part) in split::parts(guess, codes).into_iter().filter(|(turn, _)| !turn.wins())
+        {
+            let legal: Vec<_> =
+                guesses.iter().copied().filter(|&next| !self.hard || turn.allows(next)).collect();
+            cost += (part.len() < codes.len()).then(|| self.least(&part, &legal))?;
+        }
+        Some(cost)
+    }
+}
+
+#[test]
+fn classic_takes_the_published_totals() {
+    assert_eq!(total_and_worst(Preset::Classic, Strategy::Simple), (7471, 9));
+    assert_eq!(total_and_worst(Preset::Classic, Strategy::Minimax), (5801, 5));
+    assert_eq!(total_and_worst(Preset::Classic, Strategy::Best).0, 5625);
+}
+
+#[test]
+fn easy_and_digits_take_their_optima() {
+    assert_eq!(total_and_worst(Preset::Easy, Strategy::Best).0, 1446);
+    assert_eq!(total_and_worst(Preset::Digits, Strategy::Best), (26274, 7));
+}
+
+#[test]
+fn super_takes_under_179000() {
+    let (total, worst) = total_and_worst(Preset::Super, Strategy::Best);
+    assert!(total < 179_000 && worst <= 7, "{total} / {worst}");
+}
+
+#[test]
+fn the_exact_search_finds_the_known_optima_without_a_book() {
+    for (length, colors, optimum) in [
+        (3, 6, 854),
+        (3, 7, 1474),
+        (3, 8, 2359),
+        (4, 4, 905),
+        (4, 5, 2463),
+        (5, 3, 816),
+        (5, 4, 3954),
+    ] {
+        let rules = board(length, colors);
+        assert_eq!(tally::optimum(&rules).unwrap().cost, optimum);
+        assert_eq!(
+            tally::play(&rules, Strategy::Best, &tally::every_secret(&rules), &|_| {})
+                .unwrap()
+                .total(),
+            u64::from(optimum)
+        );
+    }
+}
+
+#[test]
+fn after_any_classic_opening_the_advice_is_optimal() {
+    let rules = Rules::default();
+    for opening in ["0000", "0001", "0011", "0012", "0123"].map(|hex| Code::from_hex(hex).unwrap())
+    {
+        for (turn, _) in split::parts(opening, &tally::every_secret(&rules)) {
+            assert_eq!(
+                solve(&rules, &[turn], Strategy::Best).unwrap().quality(),
+                Quality::Optimal,
+                "{turn:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_book_is_found_through_any_disguise() {
+    let rules = Preset::Digits.rules();
+    let sizes_after = |opening: &str| {
+        let turns = [Turn::new(rules.parse(opening).unwrap(), Score::new(0, 1))];
+        let (guess, quality) = book::look_up(&rules, &turns).unwrap();
+        (split::sizes(guess, &position::candidates(&rules, &turns).unwrap()), quality)
+    };
+    assert_eq!(sizes_after("9507"), sizes_after("0123"));
+    assert_eq!(
+        book::look_up(&Rules::builder(Preset::Digits).hard(true).build().unwrap(), &[]),
+        None
+    );
+}
+
+#[test]
+fn the_largest_board_takes_at_most_12_1_guesses_on_average() {
+    let rules = board(10, 16);
+    let tally =
+        tally::play(&rules, Strategy::Best, &tally::sample_secrets(&rules, 500), &|_| {}).unwrap();
+    assert!(tally.total() * 10 <= tally.secrets() * 121, "{tally:?}");
+}
+
+#[test]
+fn a_search_out_of_budget_claims_no_contradiction() {
+    let rules = board(10, 16);
+    let turns = truthful_turns(&rules, 7, &[1 << 39, 123_456_789_012, 987_654_321_098]);
+    assert_eq!(
+        constraint::fitting_code(&rules, &turns, &mut Budget::of(50)),
+        Err(SolveError::TooComplex)
+    );
+}
+
+fn rules_of_at_most(codes: u64) -> impl proptest::strategy::Strategy<Value = Rules> {
+    any_rules().prop_filter("too many codes", move |rules| {
+        rules.count_codes(rules.guess_repeats()) <= codes
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_local_rejects: u32::MAX, max_global_rejects: u32::MAX, ..seeded(150) })]
+
+    #[test]
+    fn the_kernel_counts_what_the_plain_scorer_does(
+        rules in any_rules(),
+        guesses in prop::collection::vec(any::<u64>(), 1..140),
+        codes in prop::collection::vec(any::<u64>(), 1..600),
+    ) {
+        let [guesses, codes] = [guesses, codes].map(|numbers| numbers.iter().map(|&number| pick(&rules, number)).collect::<Vec<_>>());
+        let columns = Columns::new(guesses.clone(), rules.length(), rules.palette().size());
+        let mut counted = Vec::new();
+        columns.partition(&codes.iter().copied().map(Candidate::from).collect::<Vec<_>>(), |_, block, sizes| {
+            for lane in 0..block.len() {
+                let mut parts: Vec<_> = scores(rules.length()).zip(sizes).map(|(score, sizes)| (score, usize::from(sizes[lane]))).collect();
+                parts.retain(|&(_, size)| size > 0);
+                parts.sort_unstable();
+                counted.push(parts);
+            }
+        });
+        prop_assert_eq!(counted, guesses.iter().map(|&guess| split::sizes(guess, &codes)).collect::<Vec<_>>());
+        let turn = Turn::scored(guesses[0], codes[0]);
+        prop_assert_eq!(columns.fitting(&[turn]), guesses.into_iter().filter(|&code| turn.allows(code)).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_exact_search_agrees_with_brute_force(rules in rules_of_at_most(125), secret: u64, guesses in prop::collection::vec(any::<u64>(), 0..3)) {
+        let turns = truthful_turns(&rules, secret, &guesses);
+        let (codes, legal) = (position::candidates(&rules, &turns).unwrap(), legal_guesses(&rules, &turns));
+        prop_assume!(rules.length() > 1 && (4..=20).contains(&codes.len()));
+        let plan = Search::new(&Position::new(&rules, &turns).unwrap(), EVERY_GUESS, &mut Budget::unlimited()).run().unwrap();
+        let mut brute_force = BruteForce { hard: rules.hard(), known: HashMap::new() };
+        prop_assert_eq!(plan.cost, brute_force.least(&codes, &legal));
+        prop_assert_eq!(Some(plan.cost), brute_force.cost(plan.guess, &codes, &legal));
+    }
+
+    #[test]
+    fn minimax_is_knuths_rule(rules in rules_of_at_most(1300), secret: u64, guesses in prop::collection::vec(any::<u64>(), 0..3)) {
+        let turns = truthful_turns(&rules, secret, &guesses);
+        let codes = position::candidates(&rules, &turns).unwrap();
+        let rank = |&guess: &Code| (split::sizes(guess, &codes).iter().map(|part| part.1).max(), !codes.contains(&guess));
+        prop_assert_eq!(Some(solve(&rules, &turns, Strategy::Minimax).unwrap().guess()), legal_guesses(&rules, &turns).into_iter().min_by_key(rank));
+    }
+
+    #[test]
+    fn advice_is_legal_and_the_last_guess_can_win(rules in any_rules(), secret: u64, guesses in prop::collection::vec(any::<u64>(), 2..12)) {
+        let turns = truthful_turns(&rules, secret, &guesses);
+        for strategy in Strategy::ALL {
+            let advice = solve(&rules, &turns, strategy).unwrap();
+            let fits = turns.iter().all(|turn| turn.allows(advice.guess()));
+            prop_assert!(rules.check_guess(advice.guess()).is_ok());
+            prop_assert!(fits || !(rules.hard() || turns.len() == 11 || advice.quality() == Quality::Consistent));
+            prop_assert_eq!(solve(&rules, &turns, strategy), Ok(advice));
+        }
+    }
+
+    #[test]
+    fn constraint_search_agrees_with_the_list_on_true_and_false_scores(
+        rules in rules_of_at_most(65_536),
+        secret: u64,
+        guesses in prop::collection::vec((any::<u64>(), prop::option::weighted(0.1, any::<u64>())), 0..40),
+    ) {
+        let scored = |&(guess, liar): &(u64, Option<u64>)| Turn::scored(pick(&rules, liar.unwrap_or(secret)), pick(&rules, guess));
+        let turns: Vec<_> = guesses.iter().map(scored).collect();
+        match (constraint::fitting_code(&rules, &turns, &mut Budget::unlimited()), position::candidates(&rules, &turns)) {
+            (Ok(code), Ok(codes)) => prop_assert!(codes.contains(&code)),
+            (found, listed) => prop_assert_eq!(found.err(), listed.err()),
+        }
+    }
+}
+
+#[test]
+fn with_one_guess_left_even_minimax_plays_a_code_that_can_win() {
+    let turns = [Turn::new(Code::from_hex("0011").unwrap(), Score::new(3, 0))];
+    let can_win = |max_guesses| {
+        let rules = Rules::builder(Preset::Classic).max_guesses(max_guesses).build().unwrap();
+        turns[0].allows(solve(&rules, &turns, Strategy::Minimax).unwrap().guess())
+    };
+    assert_eq!((can_win(12), can_win(2)), (false, true));
+}

@@ -1,6 +1,8 @@
 //! Two players break each other's codes, round by round.
 
 mod player;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

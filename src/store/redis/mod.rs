@@ -3,7 +3,7 @@
 mod link;
 mod listener;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Once};
 
 use async_trait::async_trait;
@@ -33,8 +33,10 @@ pub struct Redis {
     link: Link,
     daily_key: String,
     max_games: u64,
-    /// The last count, plus what this server has added since.
-    held: AtomicU64,
+    /// Records that this server has added.
+    added: AtomicI64,
+    /// The last count, less what had been added before it began.
+    others: AtomicI64,
     watchers: Arc<Watchers>,
     listening: Once,
 }
@@ -56,7 +58,8 @@ impl Redis {
             link,
             daily_key: daily_key.clone(),
             max_games: settings.max_games,
-            held: AtomicU64::new(0),
+            added: AtomicI64::new(0),
+            others: AtomicI64::new(0),
             watchers: Arc::default(),
             listening: Once::new(),
         };
@@ -66,9 +69,10 @@ impl Redis {
 
     /// No script can touch a game and a counter in a cluster, so this counts the database's keys.
     async fn count(&self) -> Result<u64, StoreError> {
-        let held = self.link.query::<u64>(&cmd("DBSIZE")).await?.saturating_sub(1);
-        self.held.store(held, Relaxed);
-        Ok(held)
+        let added = self.added.load(Relaxed);
+        let held = (self.link.query::<i64>(&cmd("DBSIZE")).await? - 1).max(0);
+        self.others.store(held - added, Relaxed);
+        Ok(held.unsigned_abs())
     }
 
     async fn write(
@@ -119,8 +123,9 @@ impl Backend for Redis {
         let created = if self.held() >= self.max_games && self.count().await? >= self.max_games {
             Err(StoreError::AtLimit)
         } else {
-            self.held.fetch_add(1, Relaxed);
-            self.write(CREATE, b"", &entry).await
+            let written = self.write(CREATE, b"", &entry).await;
+            self.added.fetch_add(matches!(written, Ok(true)).into(), Relaxed);
+            written
         };
         match created {
             Err(StoreError::AtLimit | StoreError::OutOfSpace)
@@ -156,7 +161,7 @@ impl Backend for Redis {
     }
 
     fn held(&self) -> u64 {
-        self.held.load(Relaxed)
+        (self.others.load(Relaxed) + self.added.load(Relaxed)).max(0).unsigned_abs()
     }
 
     /// A server that never streams never subscribes.

@@ -28,7 +28,9 @@ impl<T: Send + 'static> Worker<T> {
         let (orders, queue) = mpsc::channel();
         std::thread::Builder::new().name(name.into()).spawn(move || {
             let mut closed = None;
-            while let (None, Ok(first)) = (&closed, queue.recv()) {
+            while closed.is_none()
+                && let Ok(first) = queue.recv()
+            {
                 let (mut works, mut replies) = (Vec::new(), Vec::new());
                 for order in std::iter::once(first).chain(queue.try_iter()).take(group) {
                     match order {

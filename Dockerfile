@@ -1,0 +1,17 @@
+FROM rust:1.95-slim-bookworm AS build
+WORKDIR /build
+COPY Cargo.toml Cargo.lock ./
+COPY src src
+COPY benches benches
+RUN cargo build --release --locked && mkdir data
+
+FROM gcr.io/distroless/cc-debian12:nonroot
+COPY --from=build /build/target/release/bulpgia /usr/local/bin/bulpgia
+# A volume mounted here inherits the owner, so that --store sqlite:/data/games.db can write.
+COPY --from=build --chown=nonroot:nonroot /build/data /data
+# PORT means all interfaces, and a hosting platform can still override it.
+ENV PORT=8080
+EXPOSE 8080
+USER nonroot
+# No shell in between: the server is process 1, and gets SIGTERM itself.
+ENTRYPOINT ["/usr/local/bin/bulpgia"]

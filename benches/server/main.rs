@@ -1,0 +1,42 @@
+//! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
+//!
+//! `cargo bench --bench server -- [speed] [stores] [capacity] [streams] [soak]`
+
+mod bare;
+mod capacity;
+mod connection;
+mod process;
+mod soak;
+mod speed;
+mod streams;
+mod wrk;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    if wanted == [bare::ARGUMENT] {
+        return bare::serve();
+    }
+    rlimit::increase_nofile_limit(20_000).unwrap();
+    let sections: [(&str, fn()); 5] = [
+        ("speed", speed::memory),
+        ("stores", speed::durable),
+        ("capacity", capacity::run),
+        ("streams", streams::run),
+        ("soak", soak::run),
+    ];
+    for (name, section) in sections {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n{name}");
+            section();
+        }
+    }
+}
+
+fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) * percent / 100]
+}

@@ -1,0 +1,42 @@
+"""Plays one classic game, always guessing a code that fits: python3 examples/bot.py [URL]"""
+
+import itertools
+import json
+import random
+import sys
+import urllib.request
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+
+def post(url: str, body: dict[str, Any]) -> Any:
+    with urllib.request.urlopen(url, json.dumps(body).encode(), timeout=10) as reply:
+        return json.load(reply)
+
+
+def score(secret: Sequence[str], guess: Sequence[str]) -> tuple[int, int]:
+    bul = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
+    return bul, (Counter(secret) & Counter(guess)).total() - bul
+
+
+def play(server: str) -> bool:
+    game = post(f"{server}/games", {})
+    rules = game["rules"]
+    codes = list(itertools.product(rules["colors"], repeat=rules["length"]))
+    for turn in range(1, rules["max_guesses"] + 1):
+        guess = random.choice(codes)
+        url = f"{server}/games/{game['id']}/guesses"
+        result = post(url, {"guess": guess, "turn": turn})
+        scored = (result["bul"], result["pgia"])
+        print(f"{' '.join(guess)}: {scored[0]} bul, {scored[1]} pgia")
+        if result["status"] == "won":
+            return True
+        codes = [code for code in codes if score(code, guess) == scored]
+    return False
+
+
+if __name__ == "__main__":
+    won = play(sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080")
+    print("Won." if won else "Lost.")
+    sys.exit(0 if won else 1)

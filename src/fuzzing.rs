@@ -1,0 +1,94 @@
+//! What must hold for any input. The targets in `fuzz/` call these; only they and tests compile them.
+
+use crate::game::{Preset, Rules, share_text};
+use crate::http::read_guess;
+use crate::store::{State, format};
+
+/// Two bytes pick the board. The rest is a body, after a line of color names if it has a newline.
+pub fn code(bytes: &[u8]) {
+    let [length, colors, text @ ..] = bytes else { return };
+    let text = String::from_utf8_lossy(text);
+    let preset = Preset::ALL[usize::from(length >> 6)];
+    let board = Rules::builder(preset)
+        .length(usize::from(length % 10) + 1)
+        .color_count(usize::from(colors % 15) + 2);
+    let (board, body) = match text.split_once('\n') {
+        Some((names, body)) => (board.color_names(&names.split(' ').collect::<Vec<_>>()), body),
+        None => (board, &*text),
+    };
+    let Ok(rules) = board.build() else { return };
+    let refusal = match read_guess(body).map(|(written, _)| rules.read_guess(&written)) {
+        Ok(Ok(code)) => {
+            return assert_eq!(rules.parse(&rules.names(code).unwrap().join(" ")), Ok(code));
+        }
+        Ok(Err(cause)) => cause.to_string(),
+        Err(problem) => problem.to_string(),
+    };
+    assert!(refusal.len() < 2500, "{refusal}");
+}
+
+/// A record that is accepted can be written, read again and played on.
+pub fn record(bytes: &[u8]) {
+    let Ok(mut record) = format::decode(bytes) else { return };
+    assert_eq!(format::decode(&format::encode(&record)).as_ref(), Ok(&record));
+    let now = record.stamp.changed_at;
+    let some_guess =
+        |rules: &Rules| rules.colors().collect::<Vec<_>>().repeat(10)[..rules.length()].join(" ");
+    match &mut record.state {
+        State::Game(game) => {
+            if let Ok(guess) = game.admit(&some_guess(game.rules()).as_str().into()) {
+                game.play(guess);
+            }
+            share_text(game);
+        }
+        State::Duel(duel) => {
+            duel.settle(now);
+            for seat in 0..2 {
+                if let Ok(guess) = duel.admit(seat, &some_guess(&duel.rules).as_str().into()) {
+                    duel.play(seat, guess, now).unwrap();
+                }
+            }
+        }
+    }
+    assert!(
+        format::decode(&format::encode(&record)).is_ok(),
+        "play led to a record that cannot be read"
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::game::tests::seeded;
+
+    fn sample_records() -> Vec<String> {
+        let commands: Vec<Vec<String>> =
+            serde_json::from_str(include_str!("../tests/samples/format-1/redis-commands.json"))
+                .unwrap();
+        commands
+            .iter()
+            .filter_map(|command| Some(command[2].split_once('\n')?.1.to_owned()))
+            .collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn a_record_with_one_byte_changed_is_refused_or_playable(
+            record in prop::sample::select(sample_records()),
+            at: prop::sample::Index,
+            byte in b'0'..=b'f',
+        ) {
+            let mut bytes = record.into_bytes();
+            *at.get_mut(&mut bytes) = byte;
+            super::record(&bytes);
+        }
+
+        #[test]
+        fn any_body_is_a_code_or_a_short_error(board: [u8; 2], body in r#"(a ab b\n)?(\{"guess":|\[|")?[rbgpa01", \]}]{0,14}"#) {
+            super::code(&[&board, body.as_bytes()].concat());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use proptest::prelude::*;
+use uuid::Uuid;
+
+use super::{Duel, DuelError, Identity, Phase, Seat, TokenHash};
+use crate::game::tests::{pick, seeded};
+use crate::game::{Moment, Preset, Rules};
+
+#[derive(Clone, Debug)]
+enum Action {
+    Join { person: u8, secret: u64 },
+    Guess { person: u8, code: u64, turn: Option<usize> },
+    Resign { person: u8 },
+    Wait { millis: i64 },
+}
+
+fn any_action() -> impl Strategy<Value = Action> {
+    prop_oneof![
+        4 => (0..3u8, any::<u64>()).prop_map(|(person, secret)| Action::Join { person, secret }),
+        24 => (0..3u8, any::<u64>(), prop::option::weighted(0.3, 0..5usize)).prop_map(|(person, code, turn)| Action::Guess { person, code, turn }),
+        1 => (0..3u8).prop_map(|person| Action::Resign { person }),
+        4 => (0..1500i64).prop_map(|millis| Action::Wait { millis }),
+    ]
+}
+
+fn token(person: u8) -> TokenHash {
+    TokenHash([person; 32])
+}
+
+/// Acts as the service does, and returns whether the duel should have changed.
+fn act(duel: &mut Duel, action: &Action, now: Moment) -> Result<bool, DuelError> {
+    match *action {
+        Action::Join { person, secret } => {
+            Ok(duel.join(None, token(person), pick(&duel.rules, secret))?.1)
+        }
+        Action::Resign { person } => duel.resign(duel.seat_of(&token(person))?),
+        Action::Wait { .. } => Ok(false),
+        Action::Guess { person, code, turn } => {
+            let text = duel.rules.names(pick(&duel.rules, code)).unwrap().join(" ");
+            let (seat, guess) = (duel.seat_of(&token(person))?, text.as_str().into());
+            if duel.replay(seat, &guess, turn)?.is_some() {
+                return Ok(false);
+            }
+            let played = duel.play(seat, duel.admit(seat, &guess)?, now)?;
+            assert_eq!(
+                duel.replay(seat, &guess, Some(played.number))?.map(|again| again.turn),
+                Some(played.turn)
+            );
+            Ok(true)
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_sequence_of_actions_breaks_a_duel(hard: bool, clock: bool, actions in prop::collection::vec(any_action(), 0..60)) {
+        // A board so small that codes do fall.
+        let rules = Rules::builder(Preset::Classic).length(2).color_count(3).max_guesses(4).hard(hard).build().unwrap();
+        let host = Seat::taken(Identity::Person { name: None, token: token(0) }, pick(&rules, 5));
+        let mut duel = Duel::new(rules, clock.then_some(1), [host, Seat::Open], Uuid::nil());
+        let mut now = Moment::from_millis(0);
+        for action in &actions {
+            if let Action::Wait { millis } = action {
+                now = Moment::from_millis(now.millis() + millis);
+            }
+            let result_before = duel.outcome();
+            duel.settle(now);
+            let before = duel.clone();
+            let changed = act(&mut duel, action, now).unwrap_or(false);
+
+            prop_assert_eq!(changed, duel != before, "only an accepted, new action changes anything");
+            prop_assert!(result_before.is_none() || result_before == duel.outcome(), "a result changed");
+            prop_assert!(duel.deadline().is_none_or(|deadline| deadline > now && duel.round > 1));
+            prop_assert!(duel.is_coherent());
+            let guesses = [0, 1].map(|seat| duel.player(seat).map_or(0, |player| player.board.turns().len()));
+            prop_assert!(guesses[0].abs_diff(guesses[1]) <= 1, "a player is two guesses ahead");
+            if !matches!(duel.phase, Phase::Finished(_)) {
+                for (seat, viewer) in [(0, None), (1, None), (0, Some(1)), (1, Some(0))] {
+                    prop_assert_eq!(duel.visible_secret(seat, viewer), None);
+                }
+            }
+        }
+    }
+}

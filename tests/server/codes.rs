@@ -1,0 +1,86 @@
+//! Every way of writing a code, and every ambiguity.
+
+use crate::support::*;
+
+#[test]
+fn a_code_is_read_as_people_type_it() {
+    let server = Server::start(&[]);
+    let game = server.game(json!({"secret": WRONG, "max_guesses": 100}));
+    let bodies = [
+        r#"{"guess":["red","blue","green","pink"]}"#,
+        r#"{"guess":"red blue, green  pink","turn":null}"#,
+        r#"[" Red ","\u0062","GR","pi"]"#,
+        r#""R b GR pi""#,
+        "\u{feff}{\"guess\":\"rbgpi\"}\r\n",
+        "red;blue\tgreen\u{a0}pink\n",
+        "RBGPI",
+        "אדום כחול ירוק ורוד",
+        "\u{200f}א כ \u{200e} י ו\u{200f}",
+        "אכיו",
+        "🔴\u{fe0f}🔵🟢🩷",
+        "❤️ blue ירוק pi",
+    ];
+    for body in bodies {
+        game.guess(body).has(json!({"guess": pegs("red blue green pink")}));
+    }
+    for content_type in ["application/x-www-form-urlencoded", "text/plain", "application/json"] {
+        server
+            .with("content-type", content_type)
+            .post(&format!("{}/guesses", game.path), bodies[0])
+            .expect(200);
+    }
+}
+
+#[test]
+fn digits_keep_their_leading_zero() {
+    let server = Server::start(&[]);
+    let game = server.game(json!({"preset": "digits", "secret": 9876}));
+    for body in ["0123", r#""0123""#, "[0,1,2,3]", r#"{"guess":"0 1 2 3"}"#, "0️⃣1️⃣2️⃣3️⃣"]
+    {
+        game.guess(body).has(json!({"guess": pegs("0 1 2 3")}));
+    }
+    game.guess(r#"{"guess":1234}"#).has(json!({"guess": pegs("1 2 3 4")}));
+    let short = game.guess(r#"{"guess":123}"#).fails(422, "wrong_length");
+    assert!(short["detail"].as_str().unwrap().contains("\"0123\""));
+    game.guess(r#""1123""#).fails_with(422, "repeated_color", json!({"value": "1", "position": 1}));
+    game.guess("12x4").fails_with(422, "unknown_color", json!({"value": "x", "position": 2}));
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_costs_no_turn() {
+    let server = Server::start(&[]);
+    let game = server.game(json!({}));
+    let purple_or_pink =
+        json!({"field": "guess", "position": 3, "value": "p", "matches": ["purple", "pink"]});
+    let cases = [
+        ("r b g p", "ambiguous_color", purple_or_pink.clone()),
+        ("rbgp", "ambiguous_color", purple_or_pink),
+        ("[0,1,2,3]", "ambiguous_color", json!({"position": 0})),
+        ("1234", "ambiguous_color", json!({"value": "1234"})),
+        ("r b g", "wrong_length", json!({})),
+        ("red", "wrong_length", json!({})),
+        ("r r r r r r r r r r r r", "wrong_length", json!({})),
+        (r#""""#, "wrong_length", json!({})),
+        ("[]", "wrong_length", json!({})),
+        ("x x x x", "unknown_color", json!({"position": 0, "value": "x"})),
+        ("r b orange g", "unknown_color", json!({"position": 2, "value": "orange"})),
+        (r#"["r","","g","g"]"#, "unknown_color", json!({"position": 1})),
+        ("redbluegreenpink", "unknown_color", json!({"value": "redbluegreenpink"})),
+        ("", "invalid_request", json!({"field": "guess"})),
+        (r#"{"guess":{"a":1}}"#, "invalid_request", json!({"field": "guess"})),
+    ];
+    for (body, code, fields) in cases {
+        game.guess(body).fails_with(422, code, fields);
+    }
+    game.get().has(json!({"guesses_left": 12, "version": 1}));
+}
+
+#[test]
+fn an_exact_name_wins_and_a_word_must_split_one_way() {
+    let server = Server::start(&[]);
+    let game =
+        server.game(json!({"colors": ["a", "ab", "B", "Cat"], "length": 3, "secret": "c c c"}));
+    game.guess("A ab b").has(json!({"guess": pegs("a ab B")}));
+    game.guess("bca").has(json!({"guess": pegs("B Cat a")}));
+    game.guess("aab").fails(422, "ambiguous_color");
+}

@@ -1,0 +1,90 @@
+use crate::support::*;
+
+fn output(args: &[&str]) -> String {
+    let output = finish(&mut binary(args), b"");
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn a_bad_flag_gets_one_clear_line() {
+    let taken = Server::start(&[]);
+    let in_use = ["--listen", &taken.address];
+    let cases = [
+        (in_use.as_slice(), "in use"),
+        (&["--listen", "8080"], "HOST:PORT"),
+        (&["serve", "--ttl", "7"], "--ttl"),
+        (&["--max-gaems", "3"], "--max-games"),
+        (&["--cors-origin", "example.com"], "https://example.com"),
+        (&["--store", "postgres://me:hunter2@localhost"], "--store must be"),
+        (&["--store", "redis://me:hunter2"], "cannot use the store"),
+        (&["--store", "sqlite:/no/such/folder/games.db"], "No such file"),
+        (&["play", "--length", "11"], "length must be"),
+        (&["play", "--daily"], "--server"),
+        (&["strategy", "--prove", "--length", "9"], "65,536"),
+    ];
+    for (args, cause) in cases {
+        let line = refusal(args);
+        assert!(line.contains(cause) && !line.contains("hunter2"), "{line}");
+    }
+}
+
+#[test]
+fn every_serve_flag_is_also_a_variable() {
+    let help = finish(
+        binary(&["serve", "--help"])
+            .env("BULPGIA_STORE", "redis://:hunter2@localhost")
+            .env("COLUMNS", "300"),
+        b"",
+    );
+    let help = String::from_utf8(help.stdout).unwrap();
+    let flags: Vec<_> =
+        help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next()).collect();
+    assert!(flags.len() >= 10 && !help.contains("hunter2"));
+    for flag in flags {
+        assert!(
+            help.contains(&format!("BULPGIA_{}", flag.to_uppercase().replace('-', "_"))),
+            "{flag}"
+        );
+    }
+    let server = Server::spawn(
+        binary(&[])
+            .env("BULPGIA_LISTEN", "127.0.0.1:0")
+            .env("BULPGIA_MAX_GAMES", "0")
+            .env("PORT", "1"),
+    );
+    server.post("/games", "").fails(503, "server_full");
+}
+
+#[test]
+fn port_alone_listens_on_all_interfaces_and_ctrl_c_exits_cleanly() {
+    let server = Server::spawn(binary(&[]).env("PORT", "0"));
+    assert!(server.address.starts_with("0.0.0.0:"));
+    signal(&server.child, "INT");
+    assert!(server.wait().0.success());
+}
+
+#[test]
+fn strategy_prints_totals_and_a_histogram() {
+    let report = output(&["strategy", "--strategy", "minimax"]);
+    assert!(
+        report.starts_with("secrets  1296\ntotal    5801\nmean     4.4761\nworst    5\n"),
+        "{report}"
+    );
+    assert!(report.contains("      5      694  ████"));
+    assert!(
+        output(&["strategy", "--length", "10", "--colors", "16", "--sample", "20"])
+            .starts_with("secrets  20 (a sample of")
+    );
+    assert!(output(&["strategy", "--prove", "--preset", "easy"]).contains("total    1446"));
+}
+
+#[test]
+fn the_classic_book_is_what_its_command_writes() {
+    let book = tempfile::NamedTempFile::new().unwrap();
+    output(&["strategy", "--write-book", book.path().to_str().unwrap()]);
+    assert_eq!(
+        std::fs::read_to_string(book).unwrap(),
+        include_str!("../../src/solver/books/classic.txt")
+    );
+}

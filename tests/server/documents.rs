@@ -1,0 +1,98 @@
+//! The documents say what the server does.
+
+use std::process::Command;
+
+use crate::support::*;
+
+/// Runs the `sh` blocks of a page that call curl, as they stand, and returns each JSON reply.
+fn run_curl_blocks(page: &str, server: &Client) -> Vec<Value> {
+    let blocks = page.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let script: String = blocks.filter(|block| block.contains("curl ")).collect();
+    let script = script.replace("localhost:8080", &server.address);
+    // A reader pastes the id of the first reply where the README says `<id>`.
+    let (first, rest) =
+        script.split_once('\n').filter(|_| script.contains("<id>")).unwrap_or((&script, ""));
+    let run = |script: &str| {
+        let output = finish(
+            Command::new("sh").args(["-ec", script]).env("NO_PROXY", "*").env("no_proxy", "*"),
+            b"",
+        );
+        assert!(output.status.success(), "{output:?}");
+        serde_json::Deserializer::from_slice(&output.stdout)
+            .into_iter()
+            .collect::<Result<Vec<Value>, _>>()
+            .unwrap()
+    };
+    let mut replies = run(first);
+    replies.extend(run(&rest.replace("<id>", replies[0]["id"].as_str().unwrap_or_default())));
+    replies
+}
+
+#[test]
+fn the_curl_lines_of_the_readme_play_a_game() {
+    let replies = run_curl_blocks(include_str!("../../README.md"), &Server::start(&[]));
+    assert_has(&replies[0], &json!({"status": "playing", "guesses_left": 12}));
+    assert_has(&replies[1], &json!({"turn": 1, "guess": pegs("red blue green pink")}));
+    // The secret is random, so once in 1,296 runs the first guess wins.
+    let second = if replies[1]["status"] == "won" {
+        json!({"code": "game_over"})
+    } else {
+        json!({"turn": 2, "guess": pegs("red blue green yellow")})
+    };
+    assert_has(&replies[2], &second);
+}
+
+#[test]
+fn the_curl_lines_of_the_duel_page_play_a_whole_duel() {
+    let replies = run_curl_blocks(include_str!("../../docs/duels.md"), &Server::start(&[]));
+    assert!(replies.iter().all(|reply| reply.get("code").is_none()), "{replies:?}");
+    assert!(
+        replies
+            .iter()
+            .any(|reply| reply["duel"]["reason"] == "cracked" && reply["duel"]["winner_seat"] == 0)
+    );
+    assert_eq!(replies.last().unwrap()["duel"]["round"], 1);
+}
+
+#[test]
+fn openapi_yaml_is_what_the_code_generates() {
+    let (served, path) = (
+        Server::start(&[]).get("/openapi.yaml").text,
+        concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml"),
+    );
+    if std::env::var_os("UPDATE_SPEC").is_some() {
+        std::fs::write(path, &served).unwrap();
+    }
+    assert!(
+        served == std::fs::read_to_string(path).unwrap(),
+        "it has drifted: run UPDATE_SPEC=1 cargo test openapi"
+    );
+    assert!(
+        !served.contains("default:"),
+        "a generated client would send a default, and override the preset"
+    );
+}
+
+#[test]
+fn every_file_of_the_page_is_served_under_a_strict_policy() {
+    let server = Server::start(&[]);
+    let page = server.get("/");
+    assert!(
+        page.header("content-security-policy")
+            .starts_with("default-src 'none'; script-src 'self'; style-src 'self';")
+    );
+    server.with("if-none-match", page.header("etag")).get("/").expect(304);
+    assert!(server.get("/docs").text.contains("swagger-ui-bundle.js"));
+    server.get("/assets/swagger-ui-bundle.js").expect(200);
+    for file in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web")).unwrap().flatten()
+    {
+        let name = file.file_name().into_string().unwrap();
+        if !["mod.rs", "tsconfig.json", "types.js"].contains(&&*name) {
+            assert_eq!(
+                server.get(&format!("/assets/{name}")).text,
+                std::fs::read_to_string(file.path()).unwrap()
+            );
+        }
+    }
+}

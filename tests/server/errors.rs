@@ -1,0 +1,137 @@
+//! Problems for every error, and what browsers need to read them.
+
+use crate::support::*;
+
+#[test]
+fn whatever_is_wrong_the_answer_is_a_problem() {
+    let server = Server::start(&[]);
+    let game = server.game(json!({}));
+    server.get("/games/6f1c2a9e-3b7d-4c55-9a41-0d8e5f7b2c13").fails(404, "game_not_found");
+    server.get("/games/%ff%00").fails(404, "game_not_found");
+    server.get("/duels/nonsense/events").fails(404, "duel_not_found");
+    server.get(&format!("/duels/{}", game.id)).fails(404, "duel_not_found");
+    for path in ["/nothing", "/games/", "/assets/mod.rs", "/assets/../Cargo.toml"] {
+        server.get(path).fails(404, "route_not_found");
+    }
+    for (method, path, allowed) in
+        [("GET", "/games", "POST"), ("OPTIONS", "/solve", "POST"), ("POST", "/", "GET,HEAD")]
+    {
+        let reply = server.send(method, path, "");
+        assert_eq!(reply.header("allow"), allowed);
+        reply.fails(405, "method_not_allowed");
+    }
+    for body in [&b"{\"guess\":"[..], b"{} {}", b"\xff\xfe{\0}\0", "[".repeat(5000).as_bytes()] {
+        server.send("POST", &format!("{}/guesses", game.path), body).fails(400, "invalid_json");
+    }
+    server.post("/games", "[]").fails(422, "invalid_request");
+}
+
+#[test]
+fn a_wrong_field_is_named() {
+    let server = Server::start(&[]);
+    let cases = [
+        ("/games", r#"{"lenght":4}"#, "lenght"),
+        ("/games", r#"{"rules":{"seed":"x"}}"#, "rules.seed"),
+        ("/games", r#"{"rules":[]}"#, "rules"),
+        ("/games", r#"{"length":"4"}"#, "length"),
+        ("/games", r#"{"length":4,"length":5}"#, "length"),
+        ("/games", r#"{"preset":"hard"}"#, "preset"),
+        ("/games?preset=easy", "", "preset"),
+        ("/solve", r#"{"guesses":[{"guess":"rrrr","bul":0}]}"#, "guesses[0].pgia"),
+    ];
+    for (path, body, field) in cases {
+        server.post(path, body).fails_with(422, "invalid_request", json!({"field": field}));
+    }
+    server.get("/?from=a-chat-app").expect(200);
+}
+
+#[test]
+fn a_form_is_shown_the_json_to_send() {
+    let server = Server::start(&[]);
+    let detail =
+        |reply: Reply| reply.fails(400, "invalid_json")["detail"].as_str().unwrap().to_owned();
+    assert!(
+        detail(server.game(json!({})).guess("guess=red+blue")).ends_with(r#"{"guess":"red blue"}"#)
+    );
+    assert!(
+        detail(server.post("/games", "length=5&hard=true"))
+            .ends_with(r#"{"length":5,"hard":true}"#)
+    );
+}
+
+#[test]
+fn a_body_may_have_64_kib_and_no_more() {
+    let server = Server::start(&[]);
+    server.post("/games", " ".repeat(65_536)).expect(201);
+    let announced = server.raw("POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 65537\r\n\r\n");
+    let chunk = format!("8000\r\n{}\r\n", " ".repeat(0x8000));
+    let chunked = server.raw(&format!("POST /games HTTP/1.1\r\nHost: x\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n{chunk}{chunk}1\r\n "));
+    for answer in [announced, chunked].map(read_to_end) {
+        assert!(
+            answer.starts_with("HTTP/1.1 413") && answer.contains("body_too_large"),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn an_error_echoes_only_a_short_piece_of_the_input() {
+    let server = Server::start(&[]);
+    let (game, long) = (server.game(json!({})), "z".repeat(20_000));
+    let fields =
+        ["preset", "length", "colors", "hard", "secret", "seed", "daily", "from", "rules", &long];
+    let bodies = fields.into_iter().flat_map(|field| {
+        [json!({field: long}), json!({field: [long, long]}), json!({field: {&long: 1}})]
+    });
+    let mut replies: Vec<_> = bodies.map(|body| server.post("/games", body)).collect();
+    replies.extend([
+        game.guess(&long),
+        game.guess(format!("guess={long}")),
+        server.get(&format!("/{long}")),
+        server.get(&format!("/colors?{long}")),
+    ]);
+    for reply in replies {
+        assert!(
+            (400..500).contains(&reply.status)
+                && reply.text.len() < 600
+                && !reply.text.contains(&long[..40]),
+            "{}",
+            reply.text
+        );
+    }
+}
+
+#[test]
+fn browsers_on_other_origins_are_let_in_errors_included() {
+    let server = Server::start(&[]);
+    let browser = server.with("origin", "https://game.example");
+    let asking = browser
+        .with("access-control-request-method", "POST")
+        .with("access-control-request-headers", "authorization,content-type");
+    let preflight = asking.send("OPTIONS", "/duels/x/guesses", "");
+    assert_eq!((preflight.status, preflight.header("access-control-allow-origin")), (200, "*"));
+    assert!(
+        preflight.header("access-control-allow-headers").starts_with("authorization,content-type")
+    );
+    assert!(preflight.header("access-control-allow-methods").contains("DELETE"));
+    for reply in [browser.post("/games", ""), browser.get("/nothing"), browser.get("/colors?x")] {
+        assert_eq!(reply.header("access-control-allow-origin"), "*");
+        assert_eq!(reply.header("access-control-expose-headers"), "location,retry-after");
+    }
+}
+
+#[test]
+fn cors_origins_can_be_limited() {
+    let server = Server::start(&[
+        "--cors-origin",
+        "https://A.example/",
+        "--cors-origin",
+        "http://b.example:3000",
+    ]);
+    for (origin, allowed) in
+        [("https://a.example", true), ("http://b.example:3000", true), ("https://c.example", false)]
+    {
+        let reply = server.with("origin", origin).get("/presets");
+        assert_eq!(reply.header("access-control-allow-origin"), if allowed { origin } else { "" });
+    }
+}

@@ -1,0 +1,24 @@
+//! Black-box tests: the real binary, through real sockets and pipes.
+//!
+//! Those that need `redis-server` are ignored by plain `cargo test`. `.ci/run` runs them.
+
+#![cfg(unix)]
+
+#[macro_use]
+mod support;
+
+mod codes;
+mod command_line;
+mod documents;
+mod duels;
+mod errors;
+mod events;
+mod faults;
+mod formats;
+mod games;
+mod guards;
+mod redis_faults;
+mod rules;
+mod solver;
+mod stores;
+mod terminal;

@@ -1,0 +1,204 @@
+//! What can go wrong with Redis in particular.
+
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use crate::faults::{Ledger, assert_nothing_lost, assert_rides_out, play_until_refused};
+use crate::support::*;
+
+on_stores!(a_write_whose_reply_is_cut_applies_once: redis cluster);
+on_stores!(a_stream_catches_up_after_its_subscription_is_cut: redis cluster);
+on_stores!(a_full_redis_takes_no_new_games_and_loses_none: redis cluster);
+on_stores!(an_eviction_policy_is_refused: redis cluster);
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_redis_that_dies_or_freezes_is_an_outage_that_heals() {
+    let mut redis = Redis::start(&["--appendonly", "yes", "--appendfsync", "always"]);
+    let serve = |redis: &Redis| Server::start(&["--store", &redis.url()]);
+    assert_rides_out(&serve(&redis), &mut redis, Redis::kill, Redis::restart);
+    assert_rides_out(
+        &serve(&redis),
+        &mut redis,
+        |redis| signal(&redis.child, "STOP"),
+        |redis| signal(&redis.child, "CONT"),
+    );
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_cluster_that_dies_or_freezes_is_an_outage_that_heals() {
+    let mut cluster = Cluster::start();
+    let serve = |cluster: &Cluster| Server::start(&["--store", &cluster.url()]);
+    let each =
+        |act: fn(&mut Redis)| move |cluster: &mut Cluster| cluster.0.iter_mut().for_each(act);
+    assert_rides_out(
+        &serve(&cluster),
+        &mut cluster,
+        each(|node| signal(&node.child, "STOP")),
+        each(|node| signal(&node.child, "CONT")),
+    );
+    assert_rides_out(&serve(&cluster), &mut cluster, each(Redis::kill), each(Redis::restart));
+}
+
+fn a_write_whose_reply_is_cut_applies_once(store: &Store) {
+    let proxies: Vec<_> = store.nodes().iter().map(|node| Proxy::before(node.port)).collect();
+    let mut url = store.url();
+    for (node, proxy) in store.nodes().iter().zip(&proxies) {
+        url = url.replace(&node.port.to_string(), &proxy.port.to_string());
+        // A cluster tells its clients where its nodes are, so each has to name its proxy.
+        node.run::<()>(&["CONFIG", "SET", "cluster-announce-port", &proxy.port.to_string()]);
+    }
+    if let Store::Cluster(_) = store {
+        let knows_all = |node: &Redis| {
+            proxies.iter().all(|proxy| {
+                node.run::<String>(&["CLUSTER", "NODES"]).contains(&format!(":{}@", proxy.port))
+            })
+        };
+        eventually("the nodes know the proxies", || store.nodes().iter().all(knows_all));
+    }
+    let server = Server::start(&["--store", &url]);
+    let game = server.game(json!({"secret": SECRET}));
+    for turn in 1..=5 {
+        proxies.iter().for_each(Proxy::cut_after_next_write);
+        // No `turn` is sent, so only the store can keep the guess from counting twice.
+        game.guess(WRONG).has(json!({"turn": turn}));
+        assert!(proxies.iter().any(Proxy::has_cut));
+        game.get().has(json!({"guesses_left": 12 - turn}));
+    }
+}
+
+fn a_stream_catches_up_after_its_subscription_is_cut(store: &Store) {
+    let servers = store.serve_twice();
+    let game = servers[0].game(json!({"secret": SECRET}));
+    let mut events = game.via(&servers[1]).events();
+    events.event();
+    for version in 2..=5 {
+        let cut = || {
+            store
+                .nodes()
+                .iter()
+                .map(|node| node.run::<u32>(&["CLIENT", "KILL", "TYPE", "pubsub"]))
+                .sum::<u32>()
+        };
+        eventually("there is a subscription to cut", || cut() > 0);
+        game.guess(WRONG).expect(200);
+        assert_eq!(events.event()["version"], version);
+    }
+}
+
+fn a_full_redis_takes_no_new_games_and_loses_none(store: &Store) {
+    let (server, ledger) = (store.serve(&[]), Ledger::default());
+    let earlier = server.game(json!({"secret": SECRET}));
+    for node in store.nodes() {
+        let info: redis::InfoDict = node.run(&["INFO", "memory"]);
+        node.run::<()>(&[
+            "CONFIG",
+            "SET",
+            "maxmemory",
+            &(info.get::<u64>("used_memory").unwrap() + 50_000).to_string(),
+        ]);
+    }
+    let refusal = play_until_refused(&server, &ledger).unwrap().fails(503, "store_unavailable");
+    assert!(refusal["detail"].as_str().unwrap().contains("full"));
+    store.nodes().iter().for_each(|node| node.run(&["CONFIG", "SET", "maxmemory", "1"]));
+    earlier.guess(WRONG).expect(200);
+    server.get("/readyz").expect(200);
+    assert_nothing_lost(&server, &ledger);
+
+    store.nodes().iter().for_each(|node| node.run(&["CONFIG", "SET", "maxmemory", "0"]));
+    server.game(json!({}));
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn while_slots_move_each_game_is_what_its_client_was_told() {
+    let cluster = Cluster::start();
+    let server = Server::start(&["--store", &cluster.url()]);
+    let games: Vec<_> =
+        (0..6).map(|_| server.game(json!({"secret": SECRET, "max_guesses": 100}))).collect();
+    let moved = AtomicBool::new(false);
+    at_once(games.len() + 1, |index| {
+        let Some(game) = games.get(index) else {
+            games
+                .iter()
+                .cycle()
+                .take(24)
+                .for_each(|game| cluster.move_slot_of(&format!("bulpgia:{}", game.id)));
+            return moved.store(true, SeqCst);
+        };
+        let mut told = Vec::new();
+        while told.len() < 100 && (told.len() < 20 || !moved.load(SeqCst)) {
+            let reply =
+                game.guess_turn(told.len() + 1, ["r b g y", WRONG, "b b r r"][told.len() % 3]);
+            if reply.status != 503 {
+                let body = reply.expect(200);
+                told.push(json!({"turn": body["turn"], "guess": body["guess"], "bul": body["bul"], "pgia": body["pgia"]}));
+            }
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        eventually("the slots have moved", || moved.load(SeqCst));
+        eventually("the game can be read", || game.get().status == 200);
+        game.get().has(json!({"guesses": told, "version": told.len() + 1}));
+    });
+}
+
+fn an_eviction_policy_is_refused(store: &Store) {
+    store.nodes().last().unwrap().run::<()>(&["CONFIG", "SET", "maxmemory-policy", "allkeys-lru"]);
+    assert!(refusal(&["--store", &store.url()]).contains("noeviction"));
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_password_opens_the_store_and_reaches_no_log() {
+    let mut redis = Redis::start(&["--requirepass", "hunter/2"]);
+    let url = |password: &str| redis.url().replace("//", &format!("//:{password}@"));
+    assert!(!refusal(&["--store", &url("hunter3")]).contains("hunter"));
+    let server = Server::start(&["--store", &url("hunter%2F2")]);
+    let game = server.game(json!({}));
+    redis.kill();
+    game.get().fails(503, "store_unavailable");
+    let log = server.stop();
+    assert!(log.contains("store error") && !log.contains("hunter"), "{log}");
+}
+
+#[test]
+#[ignore = "needs redis-server and openssl"]
+fn rediss_trusts_the_certificates_that_the_system_does() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let [key, certificate] =
+        ["key.pem", "certificate.pem"].map(|name| folder.path().join(name).display().to_string());
+    let subject = [
+        "-subj",
+        "/CN=test",
+        "-addext",
+        "subjectAltName=IP:127.0.0.1",
+        "-addext",
+        "basicConstraints=CA:FALSE",
+    ];
+    let request =
+        ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", &key, "-out", &certificate];
+    assert!(finish(Command::new("openssl").args(request).args(subject), b"").status.success());
+    let port = Redis::free_port().to_string();
+    let _redis = Redis::start(&[
+        "--tls-port",
+        &port,
+        "--tls-cert-file",
+        &certificate,
+        "--tls-key-file",
+        &key,
+        "--tls-auth-clients",
+        "no",
+    ]);
+
+    let store = ["--store", &format!("rediss://127.0.0.1:{port}")];
+    assert!(refusal(&store).contains("certificate"));
+    let server = Server::spawn(
+        binary(&store).env("BULPGIA_LISTEN", "127.0.0.1:0").env("SSL_CERT_FILE", &certificate),
+    );
+    let game = server.game(json!({}));
+    let mut events = game.events();
+    events.event();
+    game.resign();
+    assert_eq!(events.event()["status"], "lost");
+}

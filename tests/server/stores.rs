@@ -1,0 +1,125 @@
+//! What every store promises.
+
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::*;
+
+on_stores!(
+    fifty_guesses_at_once_take_turns_one_to_twelve,
+    sixty_four_connections_are_all_served,
+    a_game_expires_after_its_last_change,
+    past_max_games_none_is_evicted,
+);
+on_stores!(games_and_the_daily_key_outlive_the_server: sqlite redis cluster);
+on_stores!(a_corrupt_record_fails_alone: sqlite redis cluster);
+
+fn fifty_guesses_at_once_take_turns_one_to_twelve(store: &Store) {
+    let servers = store.serve_twice();
+    let game = servers[0].game(json!({"secret": SECRET}));
+    let replies = at_once(50, |index| game.via(&servers[index % servers.len()]).guess(WRONG));
+    let (scored, refused): (Vec<_>, Vec<_>) =
+        replies.into_iter().partition(|reply| reply.status == 200);
+    let mut turns: Vec<_> =
+        scored.iter().map(|reply| reply.body["turn"].as_u64().unwrap()).collect();
+    turns.sort_unstable();
+    assert_eq!(turns, Vec::from_iter(1..=12));
+    refused.into_iter().for_each(|reply| drop(reply.fails(409, "game_over")));
+}
+
+fn sixty_four_connections_are_all_served(store: &Store) {
+    let server = store.serve(&[]);
+    at_once(64, |_| {
+        let game = Client::new(&server.address).game(json!({"secret": SECRET}));
+        (1..=10).for_each(|turn| drop(game.guess(WRONG).has(json!({"turn": turn}))));
+    });
+    server.get("/readyz").expect(200);
+    eventually("the games are counted", || server.metric("games_held") == 64.0);
+}
+
+fn a_game_expires_after_its_last_change(store: &Store) {
+    let server = store.serve(&["--ttl", "3s"]);
+    let (busy, idle) =
+        (server.game(json!({"secret": SECRET, "max_guesses": 100})), server.duel(json!({})));
+    eventually("the idle duel expires", || {
+        busy.guess(WRONG).expect(200);
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        idle.get().status == 404
+    });
+    busy.get().expect(200);
+    eventually("the store is empty", || server.metric("games_held") == 0.0);
+    busy.guess(WRONG).fails(404, "game_not_found");
+    store.serve(&["--ttl", "never"]).game(json!({})).get().has(json!({"expires_at": null}));
+}
+
+fn past_max_games_none_is_evicted(store: &Store) {
+    let server = store.serve(&["--max-games", "3"]);
+    let (game, host) = (server.game(json!({})), server.duel(json!({})));
+    let guest = host.join(json!({}));
+    host.resign();
+    host.post("rematch", "").expect(201);
+    for path in ["/games", "/duels"] {
+        server.post(path, "").fails(503, "server_full");
+    }
+    guest.post("rematch", "").expect(201);
+    game.guess(WRONG).expect(200);
+    server.send("DELETE", &game.path, "").expect(204);
+    server.game(json!({}));
+}
+
+fn games_and_the_daily_key_outlive_the_server(store: &Store) {
+    let daily = |server: &Server| {
+        server.game(json!({"daily": "2026-03-01", "length": 10})).resign()["secret"].take()
+    };
+    let servers = store.serve_twice();
+    let (game, code) = (servers[0].game(json!({})), daily(&servers[0]));
+    assert_eq!(daily(&servers[1]), code);
+    game.guess(WRONG).expect(200);
+    let before = game.get().expect(200);
+    servers.into_iter().for_each(|server| drop(server.stop()));
+
+    let server = store.serve(&[]);
+    assert_eq!((game.via(&server).get().expect(200), daily(&server)), (before, code));
+}
+
+fn a_corrupt_record_fails_alone(store: &Store) {
+    let server = store.serve(&[]);
+    let (sound, corrupt) = (server.game(json!({})), server.game(json!({"secret": SECRET})));
+    let record = store.record(&corrupt.id);
+    let damaged = [
+        "",
+        "garbage",
+        &record[..record.len() / 2],
+        &record.replace("0014", "001f"),
+        &record.replace("\"format\":1", "\"format\":2"),
+    ];
+    for text in damaged {
+        store.overwrite(&corrupt.id, text);
+        corrupt.guess(WRONG).fails(500, "internal");
+        assert_eq!(store.record(&corrupt.id), text);
+        sound.get().expect(200);
+    }
+    server.get("/readyz").expect(200);
+    let log = server.stop();
+    assert!(
+        log.contains("corrupt") && log.contains("format 2") && !log.contains(&corrupt.id),
+        "{log}"
+    );
+}
+
+#[test]
+fn sqlite_files_are_for_their_owner_alone() {
+    let store = Store::sqlite();
+    let server = Server::start_after("umask 0", &["--store", &store.url()]);
+    server.game(json!({}));
+    let files = || {
+        std::fs::read_dir(store.file().parent().unwrap())
+            .unwrap()
+            .map(|file| file.unwrap().metadata().unwrap())
+    };
+    assert_eq!(
+        files().map(|file| file.permissions().mode() & 0o777).collect::<Vec<_>>(),
+        [0o600; 3]
+    );
+    server.stop();
+    assert_eq!(files().count(), 1, "a clean exit folds the log into the file");
+}

@@ -1,0 +1,253 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+use ureq::http::{HeaderMap, Request};
+use ureq::{Agent, BodyReader};
+
+use super::{PATIENCE, Value, assert_has, json};
+
+#[derive(Clone)]
+pub struct Client {
+    pub address: String,
+    agent: Agent,
+    headers: Vec<(String, String)>,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+    pub body: Value,
+}
+
+/// A game, or one player's side of a duel.
+#[derive(Clone)]
+pub struct Resource {
+    pub client: Client,
+    pub id: String,
+    pub path: String,
+}
+
+pub struct Events(std::io::Lines<BufReader<BodyReader<'static>>>);
+
+impl Client {
+    pub fn new(address: &str) -> Self {
+        let config = Agent::config_builder()
+            .proxy(None)
+            .http_status_as_error(false)
+            .timeout_global(Some(PATIENCE));
+        Self { address: address.to_owned(), agent: config.build().into(), headers: Vec::new() }
+    }
+
+    pub fn with(&self, header: &str, value: &str) -> Self {
+        let mut client = self.clone();
+        client.headers.retain(|(name, _)| name != header);
+        client.headers.push((header.to_owned(), value.to_owned()));
+        client
+    }
+
+    pub fn with_token(&self, token: &str) -> Self {
+        self.with("authorization", &format!("Bearer {token}"))
+    }
+
+    fn open(
+        &self,
+        method: &str,
+        path: &str,
+        body: &[u8],
+    ) -> Result<ureq::http::Response<ureq::Body>, ureq::Error> {
+        let request =
+            Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        let request =
+            self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
+        if method == "POST" {
+            self.agent.run(request.body(body)?)
+        } else {
+            self.agent.run(request.body(())?)
+        }
+    }
+
+    pub fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        body: impl AsRef<[u8]>,
+    ) -> Result<Reply, ureq::Error> {
+        let (head, mut body) = self.open(method, path, body.as_ref())?.into_parts();
+        let text = String::from_utf8_lossy(&body.read_to_vec()?).into_owned();
+        Ok(Reply {
+            status: head.status.as_u16(),
+            headers: head.headers,
+            body: serde_json::from_str(&text).unwrap_or_default(),
+            text,
+        })
+    }
+
+    #[track_caller]
+    pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Reply {
+        self.try_send(method, path, body).unwrap()
+    }
+
+    #[track_caller]
+    pub fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, "")
+    }
+
+    #[track_caller]
+    pub fn post(&self, path: &str, body: impl ToString) -> Reply {
+        self.send("POST", path, body.to_string())
+    }
+
+    #[track_caller]
+    pub fn game(&self, request: Value) -> Resource {
+        self.resource("games", &self.post("/games", request).expect(201)["id"])
+    }
+
+    #[track_caller]
+    pub fn duel(&self, request: Value) -> Resource {
+        self.seated(self.post("/duels", request))
+    }
+
+    #[track_caller]
+    pub fn seated(&self, reply: Reply) -> Resource {
+        let seat = reply.expect(201);
+        self.with_token(seat["token"].as_str().unwrap()).resource("duels", &seat["duel"]["id"])
+    }
+
+    pub fn resource(&self, kind: &str, id: &Value) -> Resource {
+        let id = id.as_str().unwrap().to_owned();
+        Resource { client: self.clone(), path: format!("/{kind}/{id}"), id }
+    }
+
+    /// A bare connection on which `start` has been sent.
+    pub fn raw(&self, start: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream
+    }
+
+    /// The value of one series of `/metrics`.
+    #[track_caller]
+    pub fn metric(&self, series: &str) -> f64 {
+        let text = self.get("/metrics").text;
+        let value = text.lines().find_map(|line| line.strip_prefix(&format!("bulpgia_{series} ")));
+        value.unwrap_or_else(|| panic!("no {series} in {text}")).parse().unwrap()
+    }
+}
+
+/// All that the server sends until it closes the connection.
+#[track_caller]
+pub fn read_to_end(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn expect(self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text);
+        self.body
+    }
+
+    /// Asserts a 200 with these fields.
+    #[track_caller]
+    pub fn has(self, fields: Value) -> Value {
+        let body = self.expect(200);
+        assert_has(&body, &fields);
+        body
+    }
+
+    /// Asserts a well-formed problem.
+    #[track_caller]
+    pub fn fails(self, status: u16, code: &str) -> Value {
+        self.fails_with(status, code, json!({}))
+    }
+
+    #[track_caller]
+    pub fn fails_with(self, status: u16, code: &str, fields: Value) -> Value {
+        assert_has(&self.body, &json!({"status": status, "code": code}));
+        assert_has(&self.body, &fields);
+        assert_eq!(self.header("content-type"), "application/problem+json");
+        assert!(self.body["title"].is_string() && self.body["detail"].as_str().unwrap().len() > 10);
+        assert_eq!(self.headers.contains_key("retry-after"), matches!(status, 429 | 503));
+        self.expect(status)
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+}
+
+impl Resource {
+    #[track_caller]
+    pub fn get(&self) -> Reply {
+        self.client.get(&self.path)
+    }
+
+    #[track_caller]
+    pub fn post(&self, action: &str, body: impl ToString) -> Reply {
+        self.client.post(&format!("{}/{action}", self.path), body)
+    }
+
+    #[track_caller]
+    pub fn guess(&self, body: impl ToString) -> Reply {
+        self.post("guesses", body)
+    }
+
+    #[track_caller]
+    pub fn guess_turn(&self, turn: usize, code: &str) -> Reply {
+        self.guess(json!({"guess": code, "turn": turn}))
+    }
+
+    #[track_caller]
+    pub fn resign(&self) -> Value {
+        self.post("resign", "").expect(200)
+    }
+
+    #[track_caller]
+    pub fn join(&self, request: Value) -> Self {
+        self.client.seated(self.post("players", request))
+    }
+
+    /// The same game or seat, through another server.
+    pub fn via(&self, other: &Client) -> Self {
+        Self {
+            client: Client { headers: self.client.headers.clone(), ..other.clone() },
+            ..self.clone()
+        }
+    }
+
+    /// The same duel, without a token.
+    pub fn watched(&self) -> Self {
+        Self { client: Client::new(&self.client.address), ..self.clone() }
+    }
+
+    #[track_caller]
+    pub fn events(&self) -> Events {
+        let response = self.client.open("GET", &format!("{}/events", self.path), b"").unwrap();
+        assert_eq!(response.headers()["content-type"], "text/event-stream");
+        Events(BufReader::new(response.into_body().into_reader()).lines())
+    }
+}
+
+impl Events {
+    /// The lines of the next event or comment, or `None` at the stream's clean end.
+    pub fn block(&mut self) -> Option<Vec<String>> {
+        let lines: Vec<_> =
+            self.0.by_ref().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
+        (!lines.is_empty()).then_some(lines)
+    }
+
+    /// The next event. A heartbeat fails the test: the change should have come before it.
+    #[track_caller]
+    pub fn event(&mut self) -> Value {
+        let lines = self.block().expect("the stream ended");
+        let [id, data] = &lines[..] else { panic!("not an event: {lines:?}") };
+        let state: Value = serde_json::from_str(data.strip_prefix("data: ").unwrap()).unwrap();
+        assert_eq!(*id, format!("id: {}", state["version"]));
+        state
+    }
+}

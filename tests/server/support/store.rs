@@ -1,0 +1,92 @@
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::{Cluster, Redis, Server};
+
+pub enum Store {
+    Memory,
+    Sqlite(TempDir),
+    Redis(Box<Redis>),
+    Cluster(Box<Cluster>),
+}
+
+impl Store {
+    pub fn sqlite() -> Self {
+        Self::Sqlite(TempDir::new().unwrap())
+    }
+
+    pub fn redis() -> Self {
+        Self::Redis(Box::new(Redis::start(&[])))
+    }
+
+    pub fn cluster() -> Self {
+        Self::Cluster(Box::new(Cluster::start()))
+    }
+
+    pub fn url(&self) -> String {
+        match self {
+            Self::Memory => "memory".into(),
+            Self::Sqlite(_) => format!("sqlite:{}", self.file().display()),
+            Self::Redis(redis) => redis.url(),
+            Self::Cluster(cluster) => cluster.url(),
+        }
+    }
+
+    pub fn serve(&self, args: &[&str]) -> Server {
+        Server::start(&[&["--store", &self.url()], args].concat())
+    }
+
+    /// Two servers on this store. Memory cannot be shared, so there it is one.
+    pub fn serve_twice(&self) -> Vec<Server> {
+        super::at_once(if matches!(self, Self::Memory) { 1 } else { 2 }, |_| self.serve(&[]))
+    }
+
+    pub fn file(&self) -> PathBuf {
+        let Self::Sqlite(folder) = self else { panic!("not a file") };
+        folder.path().join("games.db")
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.file()).unwrap()
+    }
+
+    /// The stored text of a game or duel.
+    pub fn record(&self, id: &str) -> String {
+        match self {
+            Self::Sqlite(_) => self
+                .database()
+                .query_row("SELECT record FROM records WHERE id = unhex(?, '-')", [id], |row| {
+                    row.get(0)
+                })
+                .unwrap(),
+            _ => self.node_of(id).run(&["GET", &format!("bulpgia:{id}")]),
+        }
+    }
+
+    pub fn overwrite(&self, id: &str, record: &str) {
+        match self {
+            Self::Sqlite(_) => drop(
+                self.database()
+                    .execute("UPDATE records SET record = ? WHERE id = unhex(?, '-')", [record, id])
+                    .unwrap(),
+            ),
+            _ => self.node_of(id).run(&["SET", &format!("bulpgia:{id}"), record]),
+        }
+    }
+
+    pub fn nodes(&self) -> &[Redis] {
+        match self {
+            Self::Redis(redis) => std::slice::from_ref(redis),
+            Self::Cluster(cluster) => &cluster.0,
+            _ => panic!("not Redis"),
+        }
+    }
+
+    fn node_of(&self, id: &str) -> &Redis {
+        self.nodes()
+            .iter()
+            .find(|node| node.try_run::<bool>(&["EXISTS", &format!("bulpgia:{id}")]).is_ok())
+            .unwrap()
+    }
+}
