@@ -22,9 +22,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/NewGame'
-              - type: 'null'
+              $ref: '#/components/schemas/NewGame'
       responses:
         '201':
           description: The new game.
@@ -366,9 +364,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/HintRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/HintRequest'
       responses:
         '200':
           description: The advice.
@@ -517,9 +513,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/NewDuel'
-              - type: 'null'
+              $ref: '#/components/schemas/NewDuel'
       responses:
         '201':
           description: Seat 0.
@@ -660,9 +654,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/NewPlayer'
-              - type: 'null'
+              $ref: '#/components/schemas/NewPlayer'
       responses:
         '201':
           description: Your seat.
@@ -918,9 +910,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/RematchRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/RematchRequest'
       responses:
         '201':
           description: Your seat in the rematch.
@@ -1196,9 +1186,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/SolveRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/SolveRequest'
       responses:
         '200':
           description: The next guess.

@@ -1,9 +1,11 @@
 //! One codebreaker's turns: the logic that games and duels share.
 
+use smallvec::SmallVec;
+
 use super::notation::Written;
 use super::{Code, CodeError, Rules, Score};
 
-/// Most games end within this many turns, so most boards allocate once.
+/// Most games end within this many turns, and those are kept inside the game itself.
 const USUAL_TURNS: usize = 6;
 
 /// A guess and its score.
@@ -76,7 +78,7 @@ pub struct Move {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Board {
-    turns: Vec<Turn>,
+    turns: SmallVec<[Turn; USUAL_TURNS]>,
 }
 
 impl Board {
@@ -124,9 +126,6 @@ impl Board {
     }
 
     pub fn play(&mut self, secret: Code, guess: Code) -> Move {
-        if self.turns.is_empty() {
-            self.turns.reserve_exact(USUAL_TURNS);
-        }
         let turn = Turn::scored(secret, guess);
         self.turns.push(turn);
         Move { number: self.turns.len(), turn, replayed: false }

@@ -93,6 +93,8 @@ async fn converse(
         .timer(TokioTimer::new())
         .header_read_timeout(app.read_timeout)
         .max_buf_size(MAX_BUFFER_BYTES)
+        // Replies are small: one copy and a plain send cost less than a vectored write.
+        .writev(false)
         .keep_alive(!caller.turned_away)
         .serve_connection(TokioIo::new(Socket::new(stream, app.read_timeout)), service);
     let mut connection = pin!(connection);

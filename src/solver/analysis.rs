@@ -5,7 +5,7 @@ use super::{SolveError, allowance, position, require_listable, solve_within, spl
 use crate::game::{Code, Rules, Strategy, Turn};
 
 /// For all of one game's best guesses together.
-const ANALYSIS_STEPS: u64 = 600_000_000;
+const ANALYSIS_STEPS: u64 = 400_000_000;
 /// What an answer may take besides its search: listing the position, and the last-resort ranking.
 const STEPS_PER_CODE: u64 = 300;
 

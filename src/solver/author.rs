@@ -4,15 +4,17 @@ use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::position::Position;
+use super::rank::minimax;
 use super::search::{EVERY_GUESS, Search};
 use super::{Quality, SolveError, best, book, split};
 use crate::game::{Code, Preset, Rules, Turn};
 
 /// A position stays out of the book if this many steps prove it: a few milliseconds.
-const QUICK: u64 = 3_000_000;
+const QUICK: u64 = 5_000_000;
 /// The steps to spend on a proof before settling for a look-ahead, where not all can be proved.
-const PATIENT: u64 = 500_000_000;
+const PATIENT: u64 = 700_000_000;
 const SUPER_WIDTH: usize = 12;
+const SUPER_WORST: usize = 7;
 const SUPER_OPENING: [u8; 5] = [0, 0, 1, 1, 2];
 
 /// The text of a preset's book. `progress` hears how many more secrets are dealt with.
@@ -20,7 +22,7 @@ pub fn write_book(preset: Preset, progress: &(impl Fn(u64) + Sync)) -> Result<St
     let author = Author { rules: preset.rules(), provable: preset != Preset::Super, progress };
     let heading =
         format!("# Written by `bulpgia strategy --preset {} --write-book FILE`.\n", preset.name());
-    Ok(heading + &author.lines(&[])?)
+    Ok(heading + &author.chapter(&[])?.lines)
 }
 
 struct Author<'a, P> {
@@ -30,19 +32,51 @@ struct Author<'a, P> {
     progress: &'a P,
 }
 
+struct Chapter {
+    lines: String,
+    /// The most guesses that any secret takes in all.
+    worst: usize,
+}
+
 impl<P: Fn(u64) + Sync> Author<'_, P> {
-    /// The lines for the position after `turns` and for all that follow from it.
-    fn lines(&self, turns: &[Turn]) -> Result<String, SolveError> {
+    /// The position after `turns`, and all that follow from it.
+    fn chapter(&self, turns: &[Turn]) -> Result<Chapter, SolveError> {
         let position = Position::new(&self.rules, turns)?;
-        let codes: Vec<Code> = position.candidates.iter().map(|candidate| candidate.code).collect();
-        if best::prove(&position, &mut Budget::of(QUICK)).is_some() {
-            (self.progress)(codes.len() as u64);
-            return Ok(String::new());
+        let chapter = match best::prove(&position, &mut Budget::of(QUICK)) {
+            Some(guess) => self.play(turns, &position, (guess, Quality::Optimal), false)?,
+            None => self.play(turns, &position, self.choose(&position, turns.is_empty())?, true)?,
+        };
+        if self.provable || chapter.worst <= SUPER_WORST {
+            return Ok(chapter);
         }
-        let (guess, quality) = self.choose(&position, turns.is_empty())?;
-        let parts = split::parts(guess, &codes).into_par_iter().with_max_len(1);
-        let rest = parts.map(|(turn, _)| self.lines(&[turns, &[turn]].concat()));
-        Ok(book::line(turns, guess, quality) + &rest.collect::<Result<String, _>>()?)
+        // A few guesses more in total buy a shorter worst case, at the last position that allows it.
+        let cautious =
+            self.play(turns, &position, (minimax(&position), Quality::Heuristic), true)?;
+        Ok(if cautious.worst <= SUPER_WORST { cautious } else { chapter })
+    }
+
+    /// A position is written if it is `slow` to work out, or leads to one that is written.
+    fn play(
+        &self,
+        turns: &[Turn],
+        position: &Position,
+        (guess, quality): (Code, Quality),
+        slow: bool,
+    ) -> Result<Chapter, SolveError> {
+        let codes: Vec<Code> = position.candidates.iter().map(|candidate| candidate.code).collect();
+        let parts = split::parts(guess, &codes).into_par_iter().with_max_len(1).map(|(turn, _)| {
+            if turn.wins() {
+                (self.progress)(1);
+                return Ok(Chapter { lines: String::new(), worst: turns.len() + 1 });
+            }
+            self.chapter(&[turns, &[turn]].concat())
+        });
+        let parts = parts.collect::<Result<Vec<_>, SolveError>>()?;
+        let mut lines: String = parts.iter().map(|part| part.lines.as_str()).collect();
+        if slow || !lines.is_empty() {
+            lines.insert_str(0, &book::line(turns, guess, quality));
+        }
+        Ok(Chapter { lines, worst: parts.iter().map(|part| part.worst).max().unwrap_or(0) })
     }
 
     fn choose(&self, position: &Position, opening: bool) -> Result<(Code, Quality), SolveError> {

@@ -14,9 +14,9 @@ const LOOK_AHEAD_WIDTHS: [usize; 4] = [1, 2, 4, 12];
 pub fn allowance(rules: &Rules) -> u64 {
     match rules.code_count() {
         // Enough to prove every position of the classic game, which mostly takes far less.
-        ..=1296 => 300_000_000,
-        ..=5040 => 25_000_000,
-        _ => 80_000_000,
+        ..=1296 => 150_000_000,
+        1297..=5040 => 17_000_000,
+        _ => 62_000_000,
     }
 }
 

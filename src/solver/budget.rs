@@ -1,5 +1,5 @@
 /// The work that a search may still do. Steps are counted, not timed, so answers repeat on any
-/// machine. A step is weighted to take about a nanosecond on a recent server core.
+/// machine. A step is weighted to take one or two nanoseconds on a recent server core.
 #[derive(Debug)]
 pub struct Budget {
     left: u64,

@@ -34,7 +34,7 @@ pub fn fitting_code(
 fn find(rules: &Rules, turns: &[Turn], budget: &mut Budget) -> Result<Option<Code>, Exhausted> {
     match turns.len() {
         ..=16 => Puzzle::<16>::new(rules, turns).solve(budget),
-        ..=32 => Puzzle::<32>::new(rules, turns).solve(budget),
+        17..=32 => Puzzle::<32>::new(rules, turns).solve(budget),
         _ => Puzzle::<112>::new(rules, turns).solve(budget),
     }
 }

@@ -75,6 +75,10 @@ impl Columns {
         &self.codes
     }
 
+    pub fn colors(&self) -> usize {
+        self.colors
+    }
+
     pub fn score_count(&self) -> usize {
         self.scores.len()
     }
@@ -82,7 +86,7 @@ impl Columns {
     /// The steps that [`partition`](Self::partition) takes, with a simple ranking.
     pub fn partition_steps(&self, candidates: usize) -> u64 {
         let per_block =
-            candidates * (2 * self.length + self.scores.len()) / 5 + 3 * self.scores.len();
+            candidates * (2 * self.length + self.scores.len()) * 2 / 7 + 5 * self.scores.len();
         (self.codes.len().div_ceil(LANES) * per_block) as u64 + 200
     }
 

@@ -61,11 +61,31 @@ impl Position {
         candidates: &[Candidate],
         symmetry: &'a Symmetry,
     ) -> impl Fn(Code) -> bool + use<'a> {
-        let present = candidates.iter().fold(0, |set, candidate| set | candidate.code.color_set());
-        // In hard mode, swapping one absent color for another could make a guess illegal.
-        let absent = if self.narrowing == Narrowing::None { !present } else { 0 };
+        let absent = self.absent_colors(candidates);
         let repeats = self.guess_repeats;
         move |guess| uses_lowest(guess, absent, repeats) && symmetry.is_first(guess)
+    }
+
+    /// The legal guesses that can matter here or in any position that follows.
+    pub fn useful_guesses(&self) -> Arc<Columns> {
+        let absent = self.absent_colors(&self.candidates);
+        if absent.count_ones() < 2 {
+            return Arc::clone(&self.guesses);
+        }
+        let codes = self.guesses.codes().iter().copied();
+        Arc::new(self.guesses.with_codes(
+            codes.filter(|&guess| uses_lowest(guess, absent, self.guess_repeats)).collect(),
+        ))
+    }
+
+    /// In hard mode none count, since swapping one for another could make a guess illegal.
+    fn absent_colors(&self, candidates: &[Candidate]) -> u16 {
+        let present = candidates.iter().fold(0, |set, candidate| set | candidate.code.color_set());
+        if self.narrowing == Narrowing::None {
+            !present & u16::MAX >> (MAX_COLORS - self.guesses.colors())
+        } else {
+            0
+        }
     }
 
     /// The legal guesses, without equivalent ones where that saves time.

@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
@@ -75,7 +76,12 @@ impl<'a> Search<'a> {
 
     pub fn run(mut self) -> Result<Plan, Exhausted> {
         let Position { candidates, guesses, symmetry, .. } = self.position;
-        let node = Node { candidates, guesses, key: key_of(candidates), history: 0 };
+        let mut guesses = Arc::clone(guesses);
+        if candidates.len() > FEW {
+            self.budget.spend(8 * guesses.codes().len() as u64)?;
+            guesses = self.position.useful_guesses();
+        }
+        let node = Node { candidates, guesses: &guesses, key: key_of(candidates), history: 0 };
         let surveyed = self.survey(node, guesses.score_count() as u16 - 1)?;
         let known = self.solve(node, surveyed, symmetry, u32::MAX)?;
         Ok(Plan { guess: known.guess.unwrap_or(candidates[0].code), cost: known.floor })
@@ -196,7 +202,7 @@ impl<'a> Search<'a> {
                 }
             },
         );
-        self.budget.spend(12 * options.len() as u64)?;
+        self.budget.spend(15 * options.len() as u64)?;
         Ok((options.into(), floor))
     }
 

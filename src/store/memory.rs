@@ -140,5 +140,7 @@ impl Shard {
 
 /// Stored ids are random and drawn here, so their own bits are a hash that nobody can flood.
 fn hash(id: Uuid) -> u64 {
-    id.as_u64_pair().0
+    // The low half covers the four bits that are the same in every UUID.
+    let (high, low) = id.as_u64_pair();
+    high ^ low >> 16
 }

@@ -115,27 +115,29 @@ fn a_full_redis_takes_no_new_games_and_loses_none(store: &Store) {
 fn while_slots_move_each_game_is_what_its_client_was_told() {
     let cluster = Cluster::start();
     let server = Server::start(&["--store", &cluster.url()]);
+    let key = |game: &Resource| format!("bulpgia:{}", game.id);
+    let new_games =
+        std::iter::repeat_with(|| server.game(json!({"secret": SECRET, "max_guesses": 100})));
     let games: Vec<_> =
-        (0..6).map(|_| server.game(json!({"secret": SECRET, "max_guesses": 100}))).collect();
+        new_games.filter(|game| cluster.owner_of(&key(game)) < 2).take(10).collect();
     let moved = AtomicBool::new(false);
     at_once(games.len() + 1, |index| {
         let Some(game) = games.get(index) else {
+            // Two games can share a slot, and then the second has moved already.
             games
                 .iter()
-                .cycle()
-                .take(24)
-                .for_each(|game| cluster.move_slot_of(&format!("bulpgia:{}", game.id)));
+                .map(key)
+                .filter(|key| cluster.owner_of(key) < 2)
+                .for_each(|key| cluster.move_slot_of(&key));
             return moved.store(true, SeqCst);
         };
         let mut told = Vec::new();
-        while told.len() < 100 && (told.len() < 20 || !moved.load(SeqCst)) {
-            let reply =
-                game.guess_turn(told.len() + 1, ["r b g y", WRONG, "b b r r"][told.len() % 3]);
-            if reply.status != 503 {
-                let body = reply.expect(200);
-                told.push(json!({"turn": body["turn"], "guess": body["guess"], "bul": body["bul"], "pgia": body["pgia"]}));
-            }
-            std::thread::sleep(std::time::Duration::from_millis(2));
+        for _attempt in (0..100).take_while(|&attempt| attempt < 20 || !moved.load(SeqCst)) {
+            let (turn, code) = (told.len() + 1, ["r b g y", WRONG, "b b r r"][told.len() % 3]);
+            let mut tries = (0..20).map(|_| game.guess_turn(turn, code));
+            let body = tries.find(|reply| reply.status != 503).unwrap().expect(200);
+            told.push(json!({"turn": turn, "guess": body["guess"], "bul": body["bul"], "pgia": body["pgia"]}));
+            std::thread::sleep(std::time::Duration::from_millis(4));
         }
         eventually("the slots have moved", || moved.load(SeqCst));
         eventually("the game can be read", || game.get().status == 200);

@@ -117,6 +117,8 @@ fn a_long_analysis_stops_advising_when_its_budget_is_spent() {
 
 #[test]
 fn a_saturated_solver_says_busy_while_all_else_answers() {
+    // The queue grows with the cores, and each place in it takes a socket here.
+    rlimit::increase_nofile_limit(20_000).unwrap();
     let server = Server::start(&[]);
     let (game, evasive, duel) = (
         server.game(json!({"secret": SECRET})),

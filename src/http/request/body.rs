@@ -1,9 +1,11 @@
 //! Reads a body as JSON whatever its `Content-Type`, and says exactly what is wrong with it.
 
+use std::pin::pin;
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
+use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -22,16 +24,18 @@ impl FromRequest<Arc<App>> for Payload {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
+        let mut reading = pin!(read(request.into_body()));
+        // A small body has mostly come with its head, and then needs no timer.
+        if let Some(whole) = reading.as_mut().now_or_never() {
+            return whole.map(Self);
+        }
         let late = |_| {
             Problem::new(
                 ErrorCode::RequestTimeout,
                 "The body did not arrive in time. Send it again, all at once.",
             )
         };
-        tokio::time::timeout(app.read_timeout, read(request.into_body()))
-            .await
-            .map_err(late)?
-            .map(Self)
+        Box::pin(tokio::time::timeout(app.read_timeout, reading)).await.map_err(late)?.map(Self)
     }
 }
 

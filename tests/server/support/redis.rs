@@ -130,10 +130,11 @@ impl Cluster {
         self.0.iter().position(|node| node.try_run::<bool>(&["EXISTS", key]).is_ok()).unwrap()
     }
 
-    /// Moves the slot of `key` to the next node, as resharding does.
+    /// Moves the slot of `key` to the last node, as resharding does. That node has the highest epoch:
+    /// quick moves in several directions would leave the nodes disagreeing about who owns what.
     pub fn move_slot_of(&self, key: &str) {
         let owner = self.owner_of(key);
-        let [from, to, other] = [0, 1, 2].map(|step| &self.0[(owner + step) % 3]);
+        let [from, to, other] = [owner, 2, 1 - owner].map(|node| &self.0[node]);
         let slot = from.run::<u16>(&["CLUSTER", "KEYSLOT", key]).to_string();
         let [from_id, to_id] = [from, to].map(|node| node.run::<String>(&["CLUSTER", "MYID"]));
         to.run::<()>(&["CLUSTER", "SETSLOT", &slot, "IMPORTING", &from_id]);
@@ -141,6 +142,8 @@ impl Cluster {
         for key in from.run::<Vec<String>>(&["CLUSTER", "GETKEYSINSLOT", &slot, "1000"]) {
             from.run::<()>(&["MIGRATE", "127.0.0.1", &to.port.to_string(), &key, "0", "5000"]);
         }
+        // The load meets the slot half moved for a while.
+        std::thread::sleep(std::time::Duration::from_millis(20));
         for node in [to, from, other] {
             node.run::<()>(&["CLUSTER", "SETSLOT", &slot, "NODE", &to_id]);
         }
