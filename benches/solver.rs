@@ -171,6 +171,25 @@ fn awkward() {
         "{requests} requests, {gave_up} too complex; the slowest took {:.0} ms: {}",
         slowest.0, slowest.1
     );
+    rotations();
+}
+
+/// Rotations of one guess, all scored alike, rule out little and are the constraint search's worst.
+fn rotations() {
+    let rules = board(10, 16);
+    let rotated = |by: usize| Code::from_fn(10, |place| ((place + by) % 10) as u8);
+    let cases = [(10, 1, 4), (10, 1, 7), (30, 1, 5), (100, 1, 4), (100, 1, 8), (100, 2, 3)];
+    let times = cases.map(|(count, bul, pgia)| {
+        let turns: Vec<_> =
+            (0..count).map(|by| Turn::new(rotated(by), Score::new(bul, pgia))).collect();
+        millis(|| solve(&rules, &turns, Strategy::Best).err())
+    });
+    let gave_up = times.iter().filter(|(_, error)| *error == Some(SolveError::TooComplex)).count();
+    let slowest = times.iter().map(|(took, _)| *took).fold(0.0, f64::max);
+    println!(
+        "{} sets of rotations on 10x16, {gave_up} too complex; the slowest took {slowest:.0} ms",
+        cases.len()
+    );
 }
 
 fn baselines() {

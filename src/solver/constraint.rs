@@ -71,7 +71,10 @@ impl<const N: usize> PerTurn<N> {
 
 struct Puzzle<const N: usize> {
     length: usize,
-    most_of_a_color: u8,
+    /// For each color, how many pegs of it the code can have at most.
+    most_of: [u8; MAX_COLORS],
+    /// While set, `counts` is only which colors exist: any number of each may be placed.
+    any_counts: bool,
     /// For each color, its pegs in each guess.
     pegs_of: [PerTurn<N>; MAX_COLORS],
     /// For each place and color, 1 where the guess has that color there.
@@ -98,7 +101,19 @@ impl<const N: usize> Puzzle<N> {
         };
         Self {
             length: rules.length(),
-            most_of_a_color: if rules.repeats() { rules.length() as u8 } else { 1 },
+            most_of: std::array::from_fn(|color| {
+                let is_home = |&place: &usize| {
+                    !turns
+                        .iter()
+                        .any(|turn| turn.score().bul() == 0 && has(turn, place, color) == 1)
+                };
+                ((0..rules.length()).filter(is_home).count() as u8).min(if rules.repeats() {
+                    u8::MAX
+                } else {
+                    1
+                })
+            }),
+            any_counts: false,
             pegs_of: for_colors(&|turn, color| {
                 (0..MAX_LENGTH).map(|place| has(turn, place, color)).sum()
             }),
@@ -130,9 +145,24 @@ impl<const N: usize> Puzzle<N> {
             if let Ok(found) = run {
                 return Ok(found.then(|| Code::from_fn(self.length, |place| self.code[place])));
             }
+            if budget.lend(patience / 4, |share| self.bul_alone_can_fit(share)) == Ok(false) {
+                return Ok(None);
+            }
             patience = patience.saturating_mul(2);
         }
         Err(Exhausted)
+    }
+
+    /// Where the bul contradict each other, this shows it once, and not for each choice of counts.
+    fn bul_alone_can_fit(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
+        self.counts =
+            std::array::from_fn(
+                |color| if color < self.order.len() { self.length as u8 } else { 0 },
+            );
+        self.any_counts = true;
+        let fits = self.choose_places((1 << self.length) - 1, self.bul, budget);
+        self.any_counts = false;
+        fits
     }
 
     /// Gives `free` pegs to the colors from `order[next]` on, which must add `owed` to each turn's
@@ -151,7 +181,7 @@ impl<const N: usize> Puzzle<N> {
         let Some(color) = self.order.get(next).map(|&color| usize::from(color)) else {
             return Ok(false);
         };
-        let most = free.min(self.most_of_a_color);
+        let most = free.min(self.most_of[color]);
         budget.spend(15 + 4 * Self::STEP * u64::from(most))?;
         let unspent = unspent.with(self.pegs_of[color], u8::wrapping_sub);
         // First the count that a random code would have, so that the code found is a typical one.
@@ -186,10 +216,16 @@ impl<const N: usize> Puzzle<N> {
         let Some(place) = members(open).min_by_key(|&place| choices[place].count_ones()) else {
             return Ok(true);
         };
+        let mut tried_unguessed = false;
         let turned = self.dice.below(MAX_COLORS);
         for color in members(choices[place].rotate_right(turned as u32))
             .map(|color| (color + turned) % MAX_COLORS)
         {
+            // With no counts to keep, all colors that were never guessed in this place are alike.
+            let unguessed = self.any_counts && !self.placed[place][color].ever_above(PerTurn::ZERO);
+            if unguessed && std::mem::replace(&mut tried_unguessed, true) {
+                continue;
+            }
             self.code[place] = color as u8;
             self.counts[color] -= 1;
             let still_owed = owed.with(self.placed[place][color], u8::wrapping_sub);
@@ -217,7 +253,7 @@ impl<const N: usize> Puzzle<N> {
                 payable[place] = payable[place].with(self.placed[place][color], u8::max);
                 by_color = by_color.with(self.placed[place][color], u8::wrapping_add);
             }
-            if homes < self.counts[color] {
+            if homes < self.counts[color] && !self.any_counts {
                 return None;
             }
             most_payable =

@@ -155,6 +155,23 @@ fn a_search_out_of_budget_claims_no_contradiction() {
     );
 }
 
+#[test]
+fn slips_in_scoring_a_large_board_are_proved_contradictions() {
+    let turn =
+        |hex: &str, bul, pgia| Turn::new(Code::from_hex(hex).unwrap(), Score::new(bul, pgia));
+    let slips = [
+        [turn("0123456789", 1, 4), turn("0123456789", 2, 3)],
+        [turn("0123456789", 0, 6), turn("0123456798", 4, 2)],
+        [turn("0011223344", 1, 3), turn("0011223434", 4, 0)],
+    ];
+    for turns in slips {
+        assert_eq!(
+            solve(&board(10, 16), &turns, Strategy::Best),
+            Err(SolveError::Contradiction { turn: 2 })
+        );
+    }
+}
+
 fn rules_of_at_most(codes: u64) -> impl proptest::strategy::Strategy<Value = Rules> {
     any_rules().prop_filter("too many codes", move |rules| {
         rules.count_codes(rules.guess_repeats()) <= codes

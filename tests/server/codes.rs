@@ -14,6 +14,7 @@ fn a_code_is_read_as_people_type_it() {
         "\u{feff}{\"guess\":\"rbgpi\"}\r\n",
         "red;blue\tgreen\u{a0}pink\n",
         "RBGPI",
+        "ｒｅｄ，Ｂ，ｇ，ｐｉ",
         "אדום כחול ירוק ורוד",
         "\u{200f}א כ \u{200e} י ו\u{200f}",
         "אכיו",

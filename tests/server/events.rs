@@ -97,3 +97,24 @@ fn a_stalled_reader_delays_nobody() {
         assert_eq!(events.event()["version"], version);
     }
 }
+
+#[test]
+fn a_move_whose_client_hangs_up_before_the_commit_still_reaches_its_watchers() {
+    let store = Store::sqlite();
+    let server = store.serve(&[]);
+    let game = server.game(json!({"secret": SECRET, "max_guesses": 100}));
+    let mut events = game.events();
+    let mut seen = events.event()["version"].take();
+    for pause in 0..20 {
+        let hasty = server
+            .raw(&format!("POST {}/guesses HTTP/1.1\r\nContent-Length: 4\r\n\r\ngggg", game.path));
+        std::thread::sleep(std::time::Duration::from_micros(50 * pause));
+        drop(hasty);
+        // This write queues behind the guess, if that got as far as the store.
+        server.get("/readyz").expect(200);
+        let version = game.get().body["version"].take();
+        while seen.as_u64() < version.as_u64() {
+            seen = events.event()["version"].take();
+        }
+    }
+}

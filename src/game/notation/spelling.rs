@@ -32,10 +32,15 @@ pub fn fold(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return word.into();
     }
-    let visible = word.chars().filter(|&c| !is_invisible(c));
+    let visible = word.chars().filter(|&c| !is_invisible(c)).map(narrow);
     // Through upper case, so that a letter with two lower forms (σ and ς) ends as one.
     let cased = visible.flat_map(char::to_lowercase).flat_map(char::to_uppercase);
     cased.flat_map(char::to_lowercase).nfc().collect::<String>().into()
+}
+
+/// East Asian keyboards type full-width forms of the Latin letters and digits.
+fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
 }
 
 /// Looks a folded word up among the palette's own names, then among their other spellings.

@@ -90,7 +90,7 @@ macro_rules! named {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let sent = serde_json::Value::deserialize(deserializer)?;
                 let is_sent = |known: &$inner| {
-                    sent.as_str().is_some_and(|sent| sent.eq_ignore_ascii_case(known.name()))
+                    sent.as_str().is_some_and(|sent| sent.trim().eq_ignore_ascii_case(known.name()))
                 };
                 $inner::ALL.into_iter().find(is_sent).map(Self).ok_or_else(|| {
                     let names = $inner::ALL.map($inner::name).join(", ");

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 
 use async_trait::async_trait;
+use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use scopeguard::ScopeGuard;
 use uuid::Uuid;
 use worker::Worker;
 
@@ -27,6 +29,8 @@ pub struct Sqlite {
     reader: Worker<Option<Vec<u8>>>,
     max_games: i64,
     watchers: Watchers,
+    /// Records whose write may land with nobody waiting to wake their watchers.
+    unannounced: Mutex<Vec<Uuid>>,
     seen: Arc<Seen>,
 }
 
@@ -62,11 +66,21 @@ impl Sqlite {
                 )?,
                 max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
                 watchers: Watchers::default(),
+                unannounced: Mutex::default(),
                 seen: Arc::default(),
             };
             Ok((store, daily_key))
         };
         open().map_err(|cause| cause.to_string())
+    }
+
+    /// Wakes the watchers of `id` once `write` is committed, even if its request is dropped meanwhile.
+    async fn announcing<T>(&self, id: Uuid, write: impl Future<Output = T>) -> T {
+        let unannounced = scopeguard::guard((), |()| self.unannounced.lock().push(id));
+        let written = write.await;
+        ScopeGuard::into_inner(unannounced);
+        self.watchers.wake(id);
+        written
     }
 
     async fn write(
@@ -128,20 +142,14 @@ impl Backend for Sqlite {
                 previous.encoded
             ])
         });
-        let swapped = rows.await? == 1;
-        if swapped {
-            self.watchers.wake(id);
-        }
-        Ok(swapped)
+        Ok(self.announcing(id, rows).await? == 1)
     }
 
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
-        self.write(move |connection| {
+        let rows = self.write(move |connection| {
             connection.execute("DELETE FROM records WHERE id = ?", [id.as_bytes()])
-        })
-        .await?;
-        self.watchers.wake(id);
-        Ok(())
+        });
+        self.announcing(id, rows).await.map(drop)
     }
 
     async fn probe(&self) -> Result<(), StoreError> {
@@ -152,6 +160,8 @@ impl Backend for Sqlite {
 
     async fn tidy(&self) -> Result<(), StoreError> {
         self.watchers.forget_unwatched();
+        // The sweep queues behind those writes, so they are settled when it returns.
+        let unannounced = std::mem::take(&mut *self.unannounced.lock());
         let version_before = self.seen.data_version.load(Relaxed);
         for _ in 0..SWEEPS_PER_TIDY {
             let seen = Arc::clone(&self.seen);
@@ -168,6 +178,7 @@ impl Backend for Sqlite {
                 break;
             }
         }
+        unannounced.into_iter().for_each(|id| self.watchers.wake(id));
         if self.seen.data_version.load(Relaxed) != version_before {
             self.watchers.wake_all();
         }
