@@ -92,6 +92,7 @@ async fn converse(
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(app.read_timeout)
+        .max_header_size(MAX_BUFFER_BYTES)
         .max_buf_size(MAX_BUFFER_BYTES)
         // Replies are small: one copy and a plain send cost less than a vectored write.
         .writev(false)

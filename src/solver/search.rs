@@ -254,44 +254,36 @@ impl<'a> Search<'a> {
     ) -> Result<u32, Exhausted> {
         let mut cost =
             node.candidates.len() as u32 + parts.iter().map(|part| part.known.floor).sum::<u32>();
-        let mut raise = |part: &mut Part, known: Known| {
-            let floor =
-                if known.guess.is_some() { known.floor } else { known.floor.max(part.known.floor) };
-            cost = cost + floor - part.known.floor;
-            part.known = Known { floor, ..known };
-            cost
-        };
-        let mut reached = 0;
         parts.retain(|part| part.known.guess.is_none());
         parts.sort_unstable_by_key(|part| (Reverse(part.range.len()), part.score));
 
+        // What is remembered is free, so it all counts before anything is worked out.
         let mut unseen = Vec::with_capacity(parts.len());
         for part in parts.iter_mut() {
-            let remembered = self.memo.get(&part.key).copied();
-            reached = raise(part, remembered.unwrap_or(part.known));
-            unseen.push(remembered.is_none());
+            match self.memo.get(&part.key) {
+                Some(&known) => part.learn(known, &mut cost),
+                None => unseen.push(part),
+            }
         }
-        for (part, _) in parts.iter_mut().zip(unseen).filter(|(_, unseen)| *unseen) {
-            if reached >= limit {
-                return Ok(reached);
+        // Large parts raise the floor most, so they are surveyed first.
+        for part in unseen {
+            if cost >= limit {
+                return Ok(cost);
             }
             let narrowed = self.narrow(node, guess, part, sorted)?;
-            let known = self.survey(
-                part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses)),
-                part.known.fanout,
-            )?;
-            reached = raise(part, known);
+            let child = part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses));
+            part.learn(self.survey(child, part.known.fanout)?, &mut cost);
         }
+        // Small parts are solved first, which leaves the dear ones a tighter limit.
         let symmetry = symmetry.after(guess);
         for part in parts.iter_mut().rev().filter(|part| part.known.guess.is_none()) {
-            if reached >= limit {
+            if cost >= limit {
                 break;
             }
             let narrowed = self.narrow(node, guess, part, sorted)?;
             let child = part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses));
-            let known =
-                self.solve(child, part.known, &symmetry, limit - (reached - part.known.floor))?;
-            reached = raise(part, known);
+            let allowed = limit - (cost - part.known.floor);
+            part.learn(self.solve(child, part.known, &symmetry, allowed)?, &mut cost);
         }
         Ok(cost)
     }
@@ -317,6 +309,14 @@ impl<'a> Search<'a> {
 }
 
 impl Part {
+    /// Takes in `known`, and keeps `cost`, which includes this part's floor, in step.
+    fn learn(&mut self, known: Known, cost: &mut u32) {
+        let floor =
+            if known.guess.is_some() { known.floor } else { known.floor.max(self.known.floor) };
+        *cost = *cost - self.known.floor + floor;
+        self.known = Known { floor, ..known };
+    }
+
     fn node<'a>(&self, sorted: &'a [Candidate], guesses: &'a Columns) -> Node<'a> {
         Node {
             candidates: &sorted[self.range.clone()],

@@ -30,6 +30,17 @@ fn slow_and_idle_clients_are_cut_off() {
 }
 
 #[test]
+fn a_head_past_32_kib_is_refused() {
+    let server = Server::start(&[]);
+    for (bytes, status) in [(30_000, "200"), (33_000, "431")] {
+        let mut answer = [0; "HTTP/1.1 200".len()];
+        let head = format!("GET /healthz HTTP/1.1\r\nX-Long: {}\r\n\r\n", "z".repeat(bytes));
+        server.raw(&head).read_exact(&mut answer).unwrap();
+        assert!(answer.ends_with(status.as_bytes()), "{}", String::from_utf8_lossy(&answer));
+    }
+}
+
+#[test]
 fn a_header_that_trickles_gains_no_time() {
     let server = Server::start(&["--read-timeout", "500ms"]);
     let mut trickle = server.raw("GET /healthz HTTP/1.1\r\nX-Slow: ");
