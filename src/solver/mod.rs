@@ -28,7 +28,7 @@ use crate::game::{Code, CodeError, MAX_GUESSES, Rules, Score, Strategy, Turn};
 
 /// The most codes that the solver lists. On larger boards it only finds one that fits.
 pub const MAX_LISTED: u64 = 65_536;
-const CONSTRAINT_STEPS: u64 = 600_000_000;
+const CONSTRAINT_STEPS: u64 = 450_000_000;
 
 /// How good a guess is known to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
