@@ -117,7 +117,7 @@ pub fn candidates(rules: &Rules, turns: &[Turn]) -> Result<Vec<Code>, SolveError
     Ok(fitting)
 }
 
-/// Each board is listed once and kept. All listable boards together take about 30 MB.
+/// Each board is listed once and kept. All listable boards together take about 28 MB.
 fn all_codes(rules: &Rules, repeats: bool) -> Arc<Columns> {
     type Listing = OnceLock<Arc<Columns>>;
     static BOARDS: [[[Listing; 2]; MAX_COLORS]; MAX_LENGTH] =
