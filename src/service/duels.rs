@@ -1,9 +1,9 @@
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Subject};
+use super::{Service, ServiceError, Subject, random_secret};
 use crate::game::duel::{Duel, DuelError, Identity, Seat, TokenHash};
 use crate::game::notation::Written;
-use crate::game::{Code, Moment, Move, Rules, Strategy, Turn, secret};
+use crate::game::{Code, Moment, Move, Rules, Strategy, Turn};
 use crate::solver::{self, SolveError};
 use crate::store::{Stamped, State, Step};
 
@@ -196,8 +196,4 @@ fn attempt(
     }
     let played = duel.play(seat, code, now)?;
     Ok(Step::Changed(answer(played, duel)))
-}
-
-fn random_secret(rules: &Rules) -> Code {
-    secret::random(rules, &mut rand::rng())
 }

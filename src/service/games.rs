@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Subject};
+use super::{Service, ServiceError, Subject, random_secret};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::{Code, Game, Mode, Moment, Move, Palette, Rules, Status, Strategy, secret};
@@ -57,9 +57,8 @@ impl Service {
         &self,
         origin: Origin<'_>,
     ) -> Result<(Uuid, Stamped<Game>), ServiceError> {
-        let random = |rules: &Rules| secret::random(rules, &mut rand::rng());
         let (secret, rules, mode) = match origin {
-            Origin::Random(rules) => (random(&rules), rules, Mode::Random),
+            Origin::Random(rules) => (random_secret(&rules), rules, Mode::Random),
             Origin::Chosen(rules, code) => {
                 (rules.read_secret(&code).map_err(ServiceError::Secret)?, rules, Mode::Chosen)
             }
@@ -78,7 +77,7 @@ impl Service {
             }
             Origin::Evasive(rules) => {
                 solver::require_listable(&rules)?;
-                (random(&rules), rules, Mode::Evasive)
+                (random_secret(&rules), rules, Mode::Evasive)
             }
         };
         let game = Game::start(rules, secret, mode);

@@ -15,7 +15,7 @@ pub use games::{Guessed, Origin};
 use pool::Pool;
 use uuid::Uuid;
 
-use crate::game::{Rules, Strategy, Turn};
+use crate::game::{Code, Rules, Strategy, Turn, secret};
 use crate::solver::{self, Advice};
 use crate::store::{Change, Kind, Stamp, Stamped, State, Step, Store};
 
@@ -104,4 +104,8 @@ impl Service {
             }
         }
     }
+}
+
+fn random_secret(rules: &Rules) -> Code {
+    secret::random(rules, &mut rand::rng())
 }

@@ -63,7 +63,7 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         (guess, quality): (Code, Quality),
         slow: bool,
     ) -> Result<Chapter, SolveError> {
-        let codes: Vec<Code> = position.candidates.iter().map(|candidate| candidate.code).collect();
+        let codes: Vec<Code> = position.codes().collect();
         let parts = split::parts(guess, &codes).into_par_iter().with_max_len(1).map(|(turn, _)| {
             if turn.wins() {
                 (self.progress)(1);

@@ -55,7 +55,7 @@ pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
     }
     let plan = Search::new(position, EVERY_GUESS, budget).run().ok()?;
     // A guess that cannot win but tells all candidates apart costs `2n` too, and is never unlucky.
-    let codes = position.candidates.iter().map(|candidate| candidate.code);
+    let codes = position.codes();
     let surer = (plan.cost as usize == 2 * codes.len()).then(|| minimax(position));
     Some(surer.filter(|&guess| collisions(guess, codes) == 0).unwrap_or(plan.guess))
 }

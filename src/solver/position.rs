@@ -51,6 +51,10 @@ impl Position {
         Ok(Self { candidates, guesses, symmetry, narrowing, guess_repeats })
     }
 
+    pub fn codes(&self) -> impl ExactSizeIterator<Item = Code> {
+        self.candidates.iter().map(|candidate| candidate.code)
+    }
+
     pub fn is_candidate(&self, code: Code) -> bool {
         self.candidates.binary_search_by_key(&code, |candidate| candidate.code).is_ok()
     }

@@ -37,23 +37,17 @@ static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
 
 pub fn router() -> Router<Arc<App>> {
     Router::new()
-        .route(
-            "/",
-            get(async |headers: HeaderMap| {
-                own_file("index.html", &headers).ok_or_else(|| unknown_path("/"))
-            }),
-        )
-        .route(
-            "/docs",
-            get(async |headers: HeaderMap| {
-                own_file("docs.html", &headers).ok_or_else(|| unknown_path("/docs"))
-            }),
-        )
-        .route("/assets/{*file}", get(asset))
+        .route("/", get(file))
+        .route("/docs", get(file))
+        .route("/assets/{*file}", get(file))
 }
 
-async fn asset(uri: Uri, headers: HeaderMap) -> Reply {
-    let name = uri.path().trim_start_matches("/assets/");
+async fn file(uri: Uri, headers: HeaderMap) -> Reply {
+    let name = match uri.path() {
+        "/" => "index.html",
+        "/docs" => "docs.html",
+        asset => asset.trim_start_matches("/assets/"),
+    };
     own_file(name, &headers)
         .or_else(|| viewer_file(name, &headers))
         .ok_or_else(|| unknown_path(uri.path()))
