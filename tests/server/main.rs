@@ -18,6 +18,7 @@ mod formats;
 mod games;
 mod guards;
 mod redis_faults;
+mod released;
 mod rules;
 mod solver;
 mod stores;
