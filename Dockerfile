@@ -1,12 +1,12 @@
 FROM rust:1.95-slim-bookworm AS build
 WORKDIR /build
-COPY Cargo.toml Cargo.lock ./
+COPY Cargo.toml Cargo.lock build.rs ./
 COPY src src
 COPY benches benches
-RUN cargo build --release --locked && mkdir data
+RUN cargo build --profile dist --locked && mkdir data
 
 FROM gcr.io/distroless/cc-debian12:nonroot
-COPY --from=build /build/target/release/bulpgia /usr/local/bin/bulpgia
+COPY --from=build /build/target/dist/bulpgia /usr/local/bin/bulpgia
 # A volume mounted here inherits the owner, so that --store sqlite:/data/games.db can write.
 COPY --from=build --chown=nonroot:nonroot /build/data /data
 # PORT means all interfaces, and a hosting platform can still override it.

@@ -4,6 +4,14 @@ macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!($name))),*] };
 }
 
+macro_rules! embed_unpacked {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!(env!("OUT_DIR"), "/", $name)))),*] };
+}
+
+/// Swagger UI, which `build.rs` unpacks.
+pub static VIEWER_FILES: &[(&str, &str)] =
+    embed_unpacked!["swagger-ui-bundle.js", "swagger-ui.css"];
+
 /// Each file's name and text.
 pub static FILES: &[(&str, &str)] = embed![
     "api.js",

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use axum::Router;
 use axum::body::Body;
 use axum::http::header::{
-    CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::Response;
@@ -15,14 +15,13 @@ use sha2::{Digest, Sha256};
 use super::unknown_path;
 use crate::http::App;
 use crate::http::reply::{Reply, uncached};
-use crate::web::FILES;
+use crate::web::{FILES, VIEWER_FILES};
 
 const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 /// Swagger UI sets styles inline, and draws its icons from `data:` URLs.
 const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-const VIEWER_FILES: [&str; 2] = ["swagger-ui-bundle.js", "swagger-ui.css"];
 
 /// One tag for all files, so that a browser never mixes the modules of two releases.
 static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
@@ -48,26 +47,12 @@ async fn file(uri: Uri, headers: HeaderMap) -> Reply {
         "/docs" => "docs.html",
         asset => asset.trim_start_matches("/assets/"),
     };
-    own_file(name, &headers)
-        .or_else(|| viewer_file(name, &headers))
-        .ok_or_else(|| unknown_path(uri.path()))
-}
-
-fn own_file(name: &str, request: &HeaderMap) -> Option<Response> {
-    FILES
+    let (_, text) = FILES
         .iter()
+        .chain(VIEWER_FILES)
         .find(|(known, _)| *known == name)
-        .map(|&(_, text)| page(name, text.into(), request))
-}
-
-fn viewer_file(name: &str, request: &HeaderMap) -> Option<Response> {
-    let name = VIEWER_FILES.into_iter().find(|known| *known == name)?;
-    let file = utoipa_swagger_ui::serve(name, Arc::default()).ok()??;
-    let mut response = page(name, file.bytes.into(), request);
-    if file.gzpipped {
-        response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
-    }
-    Some(response)
+        .ok_or_else(|| unknown_path(uri.path()))?;
+    Ok(page(name, Body::from(*text), &headers))
 }
 
 fn page(name: &str, body: Body, request: &HeaderMap) -> Response {
