@@ -60,7 +60,8 @@ fn kernel() {
     for preset in [Preset::Classic, Preset::Digits, Preset::Super] {
         let rules = preset.rules();
         let (guesses, codes) = (tally::every_secret(&rules), tally::sample_secrets(&rules, 256));
-        let columns = Columns::new(guesses.clone(), rules.length(), rules.palette().size());
+        let columns =
+            Columns::new(guesses.clone(), rules.length(), rules.palette().size(), rules.feedback());
         let candidates: Vec<_> = codes.iter().copied().map(Candidate::from).collect();
         let plain = fastest_of_five(|| {
             for &guess in &guesses {
@@ -115,7 +116,7 @@ fn hints() {
                     2 if turns.len() < 3 => poor_guess(&rules, &mut rng),
                     _ => advice.guess(),
                 };
-                turns.push(Turn::scored(secret, guess));
+                turns.push(rules.feedback().turn(secret, guess));
             }
         }
         times.sort_by(f64::total_cmp);
@@ -142,7 +143,9 @@ fn awkward() {
                 } else {
                     secret::random(&rules, &mut rng)
                 };
-                Turn::scored(if lies { secret::random(&rules, &mut rng) } else { secret }, guess)
+                rules
+                    .feedback()
+                    .turn(if lies { secret::random(&rules, &mut rng) } else { secret }, guess)
             };
             let turns: Vec<_> = (0..count).map(|_| turn()).collect();
             let mut time = |what: &str, work: &dyn Fn() -> Option<SolveError>| {

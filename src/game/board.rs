@@ -31,15 +31,6 @@ impl Turn {
         self.score
     }
 
-    pub(crate) fn scored(secret: Code, guess: Code) -> Self {
-        Self { guess, score: Score::of(secret, guess) }
-    }
-
-    /// Whether `code`, as the secret, would have given this score.
-    pub(crate) fn allows(&self, code: Code) -> bool {
-        Score::of(code, self.guess) == self.score
-    }
-
     pub(crate) fn wins(&self) -> bool {
         usize::from(self.score.bul()) == self.guess.pegs().len()
     }
@@ -112,10 +103,10 @@ impl Board {
     /// Whether `guess`, a code under the rules, may be played next.
     pub fn admit(&self, rules: &Rules, guess: Code) -> Result<Code, GuessError> {
         if rules.hard()
-            && let Some(index) = self.turns.iter().position(|turn| !turn.allows(guess))
+            && let Some(index) = rules.feedback().first_conflict(&self.turns, guess)
         {
             let missed = self.turns[index];
-            let would_score = Score::of(guess, missed.guess);
+            let would_score = rules.feedback().score(guess, missed.guess);
             return Err(GuessError::HardMode {
                 turn: index + 1,
                 scored: missed.score,
@@ -125,8 +116,8 @@ impl Board {
         Ok(guess)
     }
 
-    pub fn play(&mut self, secret: Code, guess: Code) -> Move {
-        let turn = Turn::scored(secret, guess);
+    pub fn play(&mut self, rules: &Rules, secret: Code, guess: Code) -> Move {
+        let turn = rules.feedback().turn(secret, guess);
         self.turns.push(turn);
         Move { number: self.turns.len(), turn, replayed: false }
     }
@@ -138,7 +129,7 @@ impl Board {
             if board.cracked() || board.turns.len() == rules.max_guesses() {
                 return None;
             }
-            board.play(secret, rules.check_guess(guess).ok()?);
+            board.play(rules, secret, rules.check_guess(guess).ok()?);
         }
         Some(board)
     }

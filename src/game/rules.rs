@@ -1,5 +1,5 @@
 use super::notation::{self, Written};
-use super::{Code, CodeError, MAX_LENGTH, Palette};
+use super::{Code, CodeError, Feedback, MAX_LENGTH, Palette};
 
 pub const MAX_GUESSES: usize = 100;
 
@@ -133,6 +133,10 @@ impl Rules {
     pub fn names(&self, code: Code) -> Result<Vec<&str>, CodeError> {
         self.check_guess(code)?;
         Ok(code.pegs().iter().map(|&peg| self.palette.name(peg)).collect())
+    }
+
+    pub(crate) fn feedback(&self) -> Feedback {
+        Feedback::Counts
     }
 
     pub(crate) fn palette(&self) -> &Palette {

@@ -50,12 +50,6 @@ impl Score {
     pub const fn pgia(self) -> u8 {
         self.pgia
     }
-
-    /// Whether any two codes of `length` pegs score this. A lone misplaced peg has nowhere to go.
-    pub(crate) fn can_occur(self, length: usize) -> bool {
-        let (bul, pgia) = (usize::from(self.bul), usize::from(self.pgia));
-        bul + pgia <= length && !(bul + 1 == length && pgia == 1)
-    }
 }
 
 impl fmt::Display for Score {

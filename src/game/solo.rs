@@ -160,12 +160,12 @@ impl Game {
     /// Plays an admitted guess.
     pub(crate) fn play(&mut self, guess: Code) -> Move {
         self.hinted_this_turn = false;
-        self.board.play(self.secret, guess)
+        self.board.play(&self.rules, self.secret, guess)
     }
 
     /// Moves an evasive game's secret to another code that fits all its scores.
     pub(crate) fn evade_to(&mut self, secret: Code) {
-        debug_assert!(self.turns().iter().all(|turn| turn.allows(secret)));
+        debug_assert!(self.rules.feedback().fits(self.turns(), secret));
         self.secret = secret;
     }
 

@@ -143,7 +143,7 @@ proptest! {
     fn scoring_is_the_obvious_one_on_every_board(rules in any_rules(), secret: u64, guess: u64) {
         let (secret, guess) = (pick(&rules, secret), pick(&rules, guess));
         prop_assert_eq!(Score::of(secret, guess), obvious_score(secret, guess));
-        prop_assert!(Score::of(secret, guess).can_occur(rules.length()));
+        prop_assert!(rules.feedback().can_give(Score::of(secret, guess), rules.length()));
     }
 
     #[test]

@@ -28,6 +28,7 @@ impl Review {
 
 pub fn analyse(rules: &Rules, turns: &[Turn]) -> Result<Vec<Review>, SolveError> {
     require_listable(rules)?;
+    let feedback = rules.feedback();
     let mut budget = Budget::of(ANALYSIS_STEPS);
     let mut codes = position::candidates(rules, &[])?;
     let mut reviews = Vec::with_capacity(turns.len());
@@ -41,12 +42,12 @@ pub fn analyse(rules: &Rules, turns: &[Turn]) -> Result<Vec<Review>, SolveError>
                 .lend(allowance(rules), |share| solve_within(rules, earlier, Strategy::Best, share))
         };
         let best = affordable.then(advise).transpose()?;
-        let best =
-            best.map(|advice| (advice.guess(), split::bits_expected(advice.guess(), &codes)));
+        let best = best
+            .map(|advice| (advice.guess(), split::bits_expected(feedback, advice.guess(), &codes)));
         let (candidates_before, bits_expected) =
-            (codes.len(), split::bits_expected(turn.guess(), &codes));
-        codes.retain(|&code| turn.allows(code));
-        let consistent = earlier.iter().all(|earlier| earlier.allows(turn.guess()));
+            (codes.len(), split::bits_expected(feedback, turn.guess(), &codes));
+        codes.retain(|&code| feedback.allows(&turn, code));
+        let consistent = feedback.fits(earlier, turn.guess());
         reviews.push(Review {
             turn,
             consistent,

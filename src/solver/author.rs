@@ -64,13 +64,16 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         slow: bool,
     ) -> Result<Chapter, SolveError> {
         let codes: Vec<Code> = position.codes().collect();
-        let parts = split::parts(guess, &codes).into_par_iter().with_max_len(1).map(|(turn, _)| {
-            if turn.wins() {
-                (self.progress)(1);
-                return Ok(Chapter { lines: String::new(), worst: turns.len() + 1 });
-            }
-            self.chapter(&[turns, &[turn]].concat())
-        });
+        let parts = split::parts(self.rules.feedback(), guess, &codes)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(turn, _)| {
+                if turn.wins() {
+                    (self.progress)(1);
+                    return Ok(Chapter { lines: String::new(), worst: turns.len() + 1 });
+                }
+                self.chapter(&[turns, &[turn]].concat())
+            });
         let parts = parts.collect::<Result<Vec<_>, SolveError>>()?;
         let mut lines: String = parts.iter().map(|part| part.lines.as_str()).collect();
         if slow || !lines.is_empty() {

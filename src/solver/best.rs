@@ -57,5 +57,9 @@ pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
     // A guess that cannot win but tells all candidates apart costs `2n` too, and is never unlucky.
     let codes = position.codes();
     let surer = (plan.cost as usize == 2 * codes.len()).then(|| minimax(position));
-    Some(surer.filter(|&guess| collisions(guess, codes) == 0).unwrap_or(plan.guess))
+    Some(
+        surer
+            .filter(|&guess| collisions(position.feedback(), guess, codes) == 0)
+            .unwrap_or(plan.guess),
+    )
 }

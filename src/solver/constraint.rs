@@ -23,7 +23,7 @@ pub fn fitting_code(
     while possible + 1 < impossible {
         let middle = possible.midpoint(impossible);
         match find(rules, &turns[..middle], budget)? {
-            Some(code) => possible = turns.iter().take_while(|turn| turn.allows(code)).count(),
+            Some(code) => possible = rules.feedback().first_conflict(turns, code).unwrap_or(middle),
             None => impossible = middle,
         }
     }

@@ -14,9 +14,8 @@ pub fn evade(
     guess: Code,
     rng: &mut impl Rng,
 ) -> Result<Code, SolveError> {
-    let mut codes = position::candidates(rules, turns)?;
-    let vaguest =
-        split::sizes(guess, &codes).into_iter().min_by_key(|&(score, size)| (Reverse(size), score));
-    codes.retain(|&code| vaguest.is_some_and(|(score, _)| Turn::new(guess, score).allows(code)));
-    codes.choose(rng).copied().ok_or(SolveError::Contradiction { turn: turns.len() })
+    let parts = split::parts(rules.feedback(), guess, &position::candidates(rules, turns)?);
+    let vaguest = parts.iter().min_by_key(|(turn, codes)| (Reverse(codes.len()), turn.score()));
+    let secret = vaguest.and_then(|(_, codes)| codes.choose(rng));
+    secret.copied().ok_or(SolveError::Contradiction { turn: turns.len() })
 }

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use crate::game::{Code, MAX_LENGTH, Score, Turn};
+use crate::game::{Code, Feedback, MAX_LENGTH, Score, Turn};
 
 pub const LANES: usize = 64;
 /// The most candidates that a lane of bytes can count.
@@ -47,12 +47,13 @@ pub struct Columns {
     rows: Vec<Row>,
     length: usize,
     colors: usize,
+    feedback: Feedback,
     /// Every score that can occur, packed, the winning one first.
     scores: Vec<u8>,
 }
 
 impl Columns {
-    pub fn new(codes: Vec<Code>, length: usize, colors: usize) -> Self {
+    pub fn new(codes: Vec<Code>, length: usize, colors: usize, feedback: Feedback) -> Self {
         let height = length + colors;
         let mut rows = vec![Row([0; LANES]); codes.len().div_ceil(LANES) * height];
         for (block, codes) in rows.chunks_mut(height).zip(codes.chunks(LANES)) {
@@ -63,12 +64,19 @@ impl Columns {
                 }
             }
         }
-        Self { codes, rows, length, colors, scores: scores(length).map(pack).collect() }
+        Self {
+            codes,
+            rows,
+            length,
+            colors,
+            feedback,
+            scores: scores(feedback, length).map(pack).collect(),
+        }
     }
 
     /// Other codes of the same board.
     pub fn with_codes(&self, codes: Vec<Code>) -> Self {
-        Self::new(codes, self.length, self.colors)
+        Self::new(codes, self.length, self.colors, self.feedback)
     }
 
     pub fn codes(&self) -> &[Code] {
@@ -77,6 +85,10 @@ impl Columns {
 
     pub fn colors(&self) -> usize {
         self.colors
+    }
+
+    pub fn feedback(&self) -> Feedback {
+        self.feedback
     }
 
     pub fn score_count(&self) -> usize {
@@ -158,12 +170,12 @@ impl Columns {
 }
 
 /// Every score that can occur on a board, the winning one first.
-pub fn scores(length: usize) -> impl Iterator<Item = Score> {
+pub fn scores(feedback: Feedback, length: usize) -> impl Iterator<Item = Score> {
     let most = length as u8;
     let all = (0..=most)
         .rev()
         .flat_map(move |bul| (0..=most - bul).map(move |pgia| Score::new(bul, pgia)));
-    all.filter(move |score| score.can_occur(length))
+    all.filter(move |&score| feedback.can_give(score, length))
 }
 
 fn pack(score: Score) -> u8 {

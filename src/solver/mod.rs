@@ -160,7 +160,9 @@ fn solve_within(
 ) -> Result<Advice, SolveError> {
     check(rules, turns)?;
     let length = rules.length();
-    if let Some(index) = turns.iter().position(|turn| !turn.score().can_occur(length)) {
+    if let Some(index) =
+        turns.iter().position(|turn| !rules.feedback().can_give(turn.score(), length))
+    {
         // An earlier turn may be the first at which nothing fits.
         return Err(match solve_within(rules, &turns[..index], Strategy::Simple, budget) {
             Err(earlier @ SolveError::Contradiction { .. }) => earlier,

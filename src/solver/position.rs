@@ -6,7 +6,7 @@ use super::kernel::{Candidate, Columns};
 use super::symmetry::Symmetry;
 use super::{SolveError, is_listable};
 use crate::game::secret::nth_code;
-use crate::game::{Code, MAX_COLORS, MAX_LENGTH, Rules, Turn};
+use crate::game::{Code, Feedback, MAX_COLORS, MAX_LENGTH, Rules, Turn};
 
 /// Past this many candidates, dropping equivalent guesses first costs less than scoring them.
 const WORTH_THINNING: usize = 400;
@@ -49,6 +49,10 @@ impl Position {
             .fold(Symmetry::new(rules.length()), |symmetry, turn| symmetry.after(turn.guess()));
         let candidates = candidates.into_iter().map(Candidate::from).collect();
         Ok(Self { candidates, guesses, symmetry, narrowing, guess_repeats })
+    }
+
+    pub fn feedback(&self) -> Feedback {
+        self.guesses.feedback()
     }
 
     pub fn codes(&self) -> impl ExactSizeIterator<Item = Code> {
@@ -130,7 +134,7 @@ fn all_codes(rules: &Rules, repeats: bool) -> Arc<Columns> {
     let listing = BOARDS[length - 1][colors - 1][usize::from(repeats)].get_or_init(|| {
         let codes =
             (0..rules.count_codes(repeats)).map(|index| nth_code(length, colors, repeats, index));
-        Arc::new(Columns::new(codes.collect(), length, colors))
+        Arc::new(Columns::new(codes.collect(), length, colors, rules.feedback()))
     });
     Arc::clone(listing)
 }

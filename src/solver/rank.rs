@@ -85,8 +85,9 @@ pub fn most_informative(guesses: &Columns, candidates: &[Candidate]) -> Code {
 /// Knuth's rule: the smallest largest part; on a tie a guess that can win, then the first in order.
 pub fn minimax(position: &Position) -> Code {
     if position.candidates.len() <= position.guesses.score_count()
-        && let Some(perfect) =
-            position.codes().find(|&guess| collisions(guess, position.codes()) == 0)
+        && let Some(perfect) = position
+            .codes()
+            .find(|&guess| collisions(position.feedback(), guess, position.codes()) == 0)
     {
         return perfect;
     }

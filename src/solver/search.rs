@@ -18,7 +18,7 @@ use super::position::{Narrowing, Position};
 use super::rank::{excess, fanouts, floor_by_size, uncertainty};
 use super::split::collisions;
 use super::symmetry::Symmetry;
-use crate::game::{Code, Score, Turn};
+use crate::game::{Code, Feedback, Outcome, Turn};
 
 /// A width that tries every guess, which makes the search exact.
 pub const EVERY_GUESS: usize = usize::MAX;
@@ -51,7 +51,8 @@ struct Node<'a> {
 }
 
 struct Part {
-    score: Score,
+    outcome: Outcome,
+    turn: Turn,
     range: Range<usize>,
     key: u128,
     history: u128,
@@ -89,10 +90,10 @@ impl<'a> Search<'a> {
 
     /// A first look at a node: the floor of its best single guess, which often settles it.
     fn survey(&mut self, node: Node<'_>, fanout: u16) -> Result<Known, Exhausted> {
-        let size = node.candidates.len();
+        let (size, feedback) = (node.candidates.len(), node.guesses.feedback());
         if size <= FEW {
             self.budget.spend((6 * size * size) as u64)?;
-            if let Some(settled) = settle_by_candidate(node.candidates) {
+            if let Some(settled) = settle_by_candidate(feedback, node.candidates) {
                 return Ok(settled);
             }
         }
@@ -113,7 +114,8 @@ impl<'a> Search<'a> {
         );
         // With one collision at most, no part has over two codes, and the floor is the cost.
         let settled =
-            collisions(least.1, node.candidates.iter().map(|candidate| candidate.code)) <= 1;
+            collisions(feedback, least.1, node.candidates.iter().map(|candidate| candidate.code))
+                <= 1;
         let floor = (2 * size as u32 - 1 + u32::from(least.0)).max(floor_by_size(size, widest));
         let known = Known { floor, fanout: widest, guess: settled.then_some(least.1) };
         self.memo.insert(node.key, known);
@@ -216,28 +218,27 @@ impl<'a> Search<'a> {
         self.budget.spend(200 + 25 * node.candidates.len() as u64)?;
         let others =
             node.candidates.iter().enumerate().filter(|(_, candidate)| candidate.code != guess);
-        let mut scored: Vec<(Score, u16)> = others
-            .map(|(index, candidate)| (Score::of(candidate.code, guess), index as u16))
+        let feedback = node.guesses.feedback();
+        let mut scored: Vec<(Outcome, u16)> = others
+            .map(|(index, candidate)| (feedback.outcome(candidate.code, guess), index as u16))
             .collect();
-        scored.sort_unstable_by_key(|&(score, index)| {
-            u32::from_be_bytes([score.bul(), score.pgia(), 0, 0]) | u32::from(index)
-        });
+        scored
+            .sort_unstable_by_key(|&(outcome, index)| u32::from(outcome) << 16 | u32::from(index));
         let sorted: Vec<Candidate> =
             scored.iter().map(|&(_, index)| node.candidates[usize::from(index)]).collect();
         let mut parts: Vec<Part> = Vec::with_capacity(fanout.into());
         for run in scored.chunk_by(|a, b| a.0 == b.0) {
             let start = parts.last().map_or(0, |part| part.range.end);
-            let (score, range) = (run[0].0, start..start + run.len());
+            let (outcome, range) = (run[0].0, start..start + run.len());
+            let turn = feedback.turn(sorted[start].code, guess);
             let history = match self.position.narrowing {
-                Narrowing::ToFitting => {
-                    node.history.wrapping_add(fingerprint(turn_number(&Turn::new(guess, score))))
-                }
+                Narrowing::ToFitting => node.history.wrapping_add(fingerprint(turn_number(&turn))),
                 Narrowing::None | Narrowing::ToCandidates => 0,
             };
             let key = key_of(&sorted[range.clone()]).wrapping_add(history);
             let obvious = (run.len() <= 2).then_some(sorted[start].code);
             let known = Known { floor: floor_by_size(run.len(), fanout), fanout, guess: obvious };
-            parts.push(Part { score, range, key, history, known });
+            parts.push(Part { outcome, turn, range, key, history, known });
         }
         Ok((sorted, parts))
     }
@@ -255,7 +256,7 @@ impl<'a> Search<'a> {
         let mut cost =
             node.candidates.len() as u32 + parts.iter().map(|part| part.known.floor).sum::<u32>();
         parts.retain(|part| part.known.guess.is_none());
-        parts.sort_unstable_by_key(|part| (Reverse(part.range.len()), part.score));
+        parts.sort_unstable_by_key(|part| (Reverse(part.range.len()), part.outcome));
 
         // What is remembered is free, so it all counts before anything is worked out.
         let mut unseen = Vec::with_capacity(parts.len());
@@ -270,7 +271,7 @@ impl<'a> Search<'a> {
             if cost >= limit {
                 return Ok(cost);
             }
-            let narrowed = self.narrow(node, guess, part, sorted)?;
+            let narrowed = self.narrow(node, part, sorted)?;
             let child = part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses));
             part.learn(self.survey(child, part.known.fanout)?, &mut cost);
         }
@@ -280,7 +281,7 @@ impl<'a> Search<'a> {
             if cost >= limit {
                 break;
             }
-            let narrowed = self.narrow(node, guess, part, sorted)?;
+            let narrowed = self.narrow(node, part, sorted)?;
             let child = part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses));
             let allowed = limit - (cost - part.known.floor);
             part.learn(self.solve(child, part.known, &symmetry, allowed)?, &mut cost);
@@ -292,7 +293,6 @@ impl<'a> Search<'a> {
     fn narrow(
         &mut self,
         node: Node<'_>,
-        guess: Code,
         part: &Part,
         sorted: &[Candidate],
     ) -> Result<Option<Columns>, Exhausted> {
@@ -301,7 +301,7 @@ impl<'a> Search<'a> {
             Narrowing::ToCandidates => {
                 sorted[part.range.clone()].iter().map(|candidate| candidate.code).collect()
             }
-            Narrowing::ToFitting => node.guesses.fitting(&[Turn::new(guess, part.score)]),
+            Narrowing::ToFitting => node.guesses.fitting(&[part.turn]),
         };
         self.budget.spend((200 + 15 * codes.len() + node.guesses.codes().len() / 8) as u64)?;
         Ok(Some(node.guesses.with_codes(codes)))
@@ -328,11 +328,11 @@ impl Part {
 }
 
 /// A guess that cannot win costs at least `2n`, so a candidate with at most one collision is best.
-fn settle_by_candidate(candidates: &[Candidate]) -> Option<Known> {
+fn settle_by_candidate(feedback: Feedback, candidates: &[Candidate]) -> Option<Known> {
     let codes = || candidates.iter().map(|candidate| candidate.code);
     let mut best = None;
     for guess in codes() {
-        match collisions(guess, codes()) {
+        match collisions(feedback, guess, codes()) {
             0 => {
                 best = Some((guess, 0));
                 break;

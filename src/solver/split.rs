@@ -1,37 +1,38 @@
 //! How one guess splits a set of codes by score.
 
-use crate::game::{Code, MAX_LENGTH, Score, Turn};
+use smallvec::SmallVec;
 
-const SIDE: usize = MAX_LENGTH + 1;
+use crate::game::{Code, Feedback, Turn};
 
-/// How many of `codes` give each score to `guess`: by bul, then pgia, without the empty ones.
-pub fn sizes(guess: Code, codes: &[Code]) -> Vec<(Score, usize)> {
-    let mut sizes = [[0; SIDE]; SIDE];
+/// How many of `codes` give each outcome to `guess`, in the outcomes' order, without the empty ones.
+pub fn sizes(feedback: Feedback, guess: Code, codes: &[Code]) -> Vec<usize> {
+    let mut sizes = vec![0; feedback.outcome_limit(guess.pegs().len())];
     for &code in codes {
-        let score = Score::of(code, guess);
-        sizes[usize::from(score.bul())][usize::from(score.pgia())] += 1;
+        sizes[usize::from(feedback.outcome(code, guess))] += 1;
     }
-    let scores = (0..SIDE).flat_map(|bul| (0..SIDE).map(move |pgia| (bul, pgia)));
-    let sized = scores.map(|(bul, pgia)| (Score::new(bul as u8, pgia as u8), sizes[bul][pgia]));
-    sized.filter(|&(_, size)| size > 0).collect()
+    sizes.retain(|&size| size > 0);
+    sizes
 }
 
-/// The codes that each score of `guess` leaves.
-pub fn parts(guess: Code, codes: &[Code]) -> Vec<(Turn, Vec<Code>)> {
-    let turns = sizes(guess, codes).into_iter().map(|(score, _)| Turn::new(guess, score));
-    turns
-        .map(|turn| (turn, codes.iter().copied().filter(|&code| turn.allows(code)).collect()))
+/// The codes that each score of `guess` leaves, in the outcomes' order.
+pub fn parts(feedback: Feedback, guess: Code, codes: &[Code]) -> Vec<(Turn, Vec<Code>)> {
+    let mut sorted: Vec<_> =
+        codes.iter().map(|&code| (feedback.outcome(code, guess), code)).collect();
+    sorted.sort_by_key(|&(outcome, _)| outcome);
+    let runs = sorted.chunk_by(|a, b| a.0 == b.0);
+    runs.map(|run| (feedback.turn(run[0].1, guess), run.iter().map(|&(_, code)| code).collect()))
         .collect()
 }
 
 /// How many of `codes` give `guess` a score that an earlier one gave, counted no further than two.
-pub fn collisions(guess: Code, codes: impl Iterator<Item = Code>) -> u32 {
-    let (mut seen, mut collisions) = (0u128, 0);
+pub fn collisions(feedback: Feedback, guess: Code, codes: impl Iterator<Item = Code>) -> u32 {
+    let words = feedback.outcome_limit(guess.pegs().len()).div_ceil(64);
+    let (mut seen, mut collisions) = (SmallVec::<[u64; 4]>::from_elem(0, words), 0);
     for code in codes {
-        let score = Score::of(code, guess);
-        let bit = 1 << (usize::from(score.bul()) * SIDE + usize::from(score.pgia()));
-        collisions += u32::from(seen & bit != 0);
-        seen |= bit;
+        let outcome = usize::from(feedback.outcome(code, guess));
+        let (word, bit) = (&mut seen[outcome / 64], 1 << (outcome % 64));
+        collisions += u32::from(*word & bit != 0);
+        *word |= bit;
         if collisions == 2 {
             break;
         }
@@ -40,10 +41,8 @@ pub fn collisions(guess: Code, codes: impl Iterator<Item = Code>) -> u32 {
 }
 
 /// The entropy of the score that `guess` gets from one of `codes`, in bits.
-pub fn bits_expected(guess: Code, codes: &[Code]) -> f64 {
+pub fn bits_expected(feedback: Feedback, guess: Code, codes: &[Code]) -> f64 {
     let total = codes.len() as f64;
-    sizes(guess, codes)
-        .iter()
-        .map(|&(_, size)| size as f64 / total * (total / size as f64).log2())
-        .sum()
+    let sizes = sizes(feedback, guess, codes).into_iter().map(|size| size as f64);
+    sizes.map(|size| size / total * (total / size).log2()).sum()
 }

@@ -69,7 +69,7 @@ pub fn optimum(rules: &Rules) -> Result<Plan, SolveError> {
     };
     // With one opening there is nothing to prune between its parts, so they can run side by side.
     let secrets = position::candidates(rules, &[])?;
-    let parts = split::parts(guess, &secrets)
+    let parts = split::parts(rules.feedback(), guess, &secrets)
         .into_par_iter()
         .with_max_len(1)
         .filter(|(turn, _)| !turn.wins());
@@ -86,14 +86,15 @@ fn play_from(
     progress: &(impl Fn(u64) + Sync),
 ) -> Result<Tally, SolveError> {
     let guess = solve(rules, turns, strategy)?.guess();
-    let tallies = split::parts(guess, secrets).into_par_iter().map(|(turn, secrets)| {
-        if !turn.wins() {
-            return play_from(rules, strategy, &[turns, &[turn]].concat(), &secrets, progress);
-        }
-        progress(secrets.len() as u64);
-        Ok(secrets
-            .iter()
-            .fold(Tally::default(), |tally, _| tally.plus(Tally::one_after(turns.len() + 1))))
-    });
+    let tallies =
+        split::parts(rules.feedback(), guess, secrets).into_par_iter().map(|(turn, secrets)| {
+            if !turn.wins() {
+                return play_from(rules, strategy, &[turns, &[turn]].concat(), &secrets, progress);
+            }
+            progress(secrets.len() as u64);
+            Ok(secrets
+                .iter()
+                .fold(Tally::default(), |tally, _| tally.plus(Tally::one_after(turns.len() + 1))))
+        });
     tallies.try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
 }

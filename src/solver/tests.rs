@@ -12,7 +12,7 @@ use super::search::{EVERY_GUESS, Search};
 use super::{Quality, SolveError, book, constraint, position, solve, split, tally};
 use crate::game::secret::nth_code;
 use crate::game::tests::{any_rules, pick, seeded};
-use crate::game::{Code, Preset, Rules, Score, Strategy, Turn};
+use crate::game::{Code, Feedback, Preset, Rules, Score, Strategy, Turn};
 
 fn board(length: usize, colors: usize) -> Rules {
     Rules::builder(Preset::Classic).length(length).color_count(colors).build().unwrap()
@@ -29,16 +29,20 @@ fn legal_guesses(rules: &Rules, turns: &[Turn]) -> Vec<Code> {
     let repeats = rules.guess_repeats();
     let all = (0..rules.count_codes(repeats))
         .map(|index| nth_code(rules.length(), rules.palette().size(), repeats, index));
-    all.filter(|&guess| !rules.hard() || turns.iter().all(|turn| turn.allows(guess))).collect()
+    all.filter(|&guess| !rules.hard() || rules.feedback().fits(turns, guess)).collect()
 }
 
 fn truthful_turns(rules: &Rules, secret: u64, guesses: &[u64]) -> Vec<Turn> {
-    guesses.iter().map(|&guess| Turn::scored(pick(rules, secret), pick(rules, guess))).collect()
+    guesses
+        .iter()
+        .map(|&guess| rules.feedback().turn(pick(rules, secret), pick(rules, guess)))
+        .collect()
 }
 
 /// The least total by trying everything, with no bounds and no symmetry.
 struct BruteForce {
     hard: bool,
+    feedback: Feedback,
     known: HashMap<(Vec<Code>, Vec<Code>), u32>,
 }
 
@@ -56,10 +60,14 @@ impl BruteForce {
 
     fn cost(&mut self, guess: Code, codes: &[Code], guesses: &[Code]) -> Option<u32> {
         let mut cost = codes.len() as u32;
-        for (turn, part) in split::parts(guess, codes).into_iter().filter(|(turn, _)| !turn.wins())
+        for (turn, part) in
+            split::parts(self.feedback, guess, codes).into_iter().filter(|(turn, _)| !turn.wins())
         {
-            let legal: Vec<_> =
-                guesses.iter().copied().filter(|&next| !self.hard || turn.allows(next)).collect();
+            let legal: Vec<_> = guesses
+                .iter()
+                .copied()
+                .filter(|&next| !self.hard || self.feedback.allows(&turn, next))
+                .collect();
             cost += (part.len() < codes.len()).then(|| self.least(&part, &legal))?;
         }
         Some(cost)
@@ -112,7 +120,7 @@ fn after_any_classic_opening_the_advice_is_optimal() {
     let rules = Rules::default();
     for opening in ["0000", "0001", "0011", "0012", "0123"].map(|hex| Code::from_hex(hex).unwrap())
     {
-        for (turn, _) in split::parts(opening, &tally::every_secret(&rules)) {
+        for (turn, _) in split::parts(rules.feedback(), opening, &tally::every_secret(&rules)) {
             assert_eq!(
                 solve(&rules, &[turn], Strategy::Best).unwrap().quality(),
                 Quality::Optimal,
@@ -128,7 +136,10 @@ fn a_book_is_found_through_any_disguise() {
     let sizes_after = |opening: &str| {
         let turns = [Turn::new(rules.parse(opening).unwrap(), Score::new(0, 1))];
         let (guess, quality) = book::look_up(&rules, &turns).unwrap();
-        (split::sizes(guess, &position::candidates(&rules, &turns).unwrap()), quality)
+        (
+            split::sizes(rules.feedback(), guess, &position::candidates(&rules, &turns).unwrap()),
+            quality,
+        )
     };
     assert_eq!(sizes_after("9507"), sizes_after("0123"));
     assert_eq!(
@@ -188,19 +199,19 @@ proptest! {
         codes in prop::collection::vec(any::<u64>(), 1..600),
     ) {
         let [guesses, codes] = [guesses, codes].map(|numbers| numbers.iter().map(|&number| pick(&rules, number)).collect::<Vec<_>>());
-        let columns = Columns::new(guesses.clone(), rules.length(), rules.palette().size());
+        let columns = Columns::new(guesses.clone(), rules.length(), rules.palette().size(), rules.feedback());
         let mut counted = Vec::new();
         columns.partition(&codes.iter().copied().map(Candidate::from).collect::<Vec<_>>(), |_, block, sizes| {
             for lane in 0..block.len() {
-                let mut parts: Vec<_> = scores(rules.length()).zip(sizes).map(|(score, sizes)| (score, usize::from(sizes[lane]))).collect();
+                let mut parts: Vec<_> = scores(rules.feedback(), rules.length()).zip(sizes).map(|(score, sizes)| (score, usize::from(sizes[lane]))).collect();
                 parts.retain(|&(_, size)| size > 0);
                 parts.sort_unstable();
-                counted.push(parts);
+                counted.push(parts.into_iter().map(|(_, size)| size).collect::<Vec<_>>());
             }
         });
-        prop_assert_eq!(counted, guesses.iter().map(|&guess| split::sizes(guess, &codes)).collect::<Vec<_>>());
-        let turn = Turn::scored(guesses[0], codes[0]);
-        prop_assert_eq!(columns.fitting(&[turn]), guesses.into_iter().filter(|&code| turn.allows(code)).collect::<Vec<_>>());
+        prop_assert_eq!(counted, guesses.iter().map(|&guess| split::sizes(rules.feedback(), guess, &codes)).collect::<Vec<_>>());
+        let turn = rules.feedback().turn(guesses[0], codes[0]);
+        prop_assert_eq!(columns.fitting(&[turn]), guesses.into_iter().filter(|&code| rules.feedback().allows(&turn, code)).collect::<Vec<_>>());
     }
 
     #[test]
@@ -209,7 +220,7 @@ proptest! {
         let (codes, legal) = (position::candidates(&rules, &turns).unwrap(), legal_guesses(&rules, &turns));
         prop_assume!(rules.length() > 1 && (4..=20).contains(&codes.len()));
         let plan = Search::new(&Position::new(&rules, &turns).unwrap(), EVERY_GUESS, &mut Budget::unlimited()).run().unwrap();
-        let mut brute_force = BruteForce { hard: rules.hard(), known: HashMap::new() };
+        let mut brute_force = BruteForce { hard: rules.hard(), feedback: rules.feedback(), known: HashMap::new() };
         prop_assert_eq!(plan.cost, brute_force.least(&codes, &legal));
         prop_assert_eq!(Some(plan.cost), brute_force.cost(plan.guess, &codes, &legal));
     }
@@ -218,7 +229,7 @@ proptest! {
     fn minimax_is_knuths_rule(rules in rules_of_at_most(1300), secret: u64, guesses in prop::collection::vec(any::<u64>(), 0..3)) {
         let turns = truthful_turns(&rules, secret, &guesses);
         let codes = position::candidates(&rules, &turns).unwrap();
-        let rank = |&guess: &Code| (split::sizes(guess, &codes).iter().map(|part| part.1).max(), !codes.contains(&guess));
+        let rank = |&guess: &Code| (split::sizes(rules.feedback(), guess, &codes).into_iter().max(), !codes.contains(&guess));
         prop_assert_eq!(Some(solve(&rules, &turns, Strategy::Minimax).unwrap().guess()), legal_guesses(&rules, &turns).into_iter().min_by_key(rank));
     }
 
@@ -227,7 +238,7 @@ proptest! {
         let turns = truthful_turns(&rules, secret, &guesses);
         for strategy in Strategy::ALL {
             let advice = solve(&rules, &turns, strategy).unwrap();
-            let fits = turns.iter().all(|turn| turn.allows(advice.guess()));
+            let fits = rules.feedback().fits(&turns, advice.guess());
             prop_assert!(rules.check_guess(advice.guess()).is_ok());
             prop_assert!(fits || !(rules.hard() || turns.len() == 11 || advice.quality() == Quality::Consistent));
             prop_assert_eq!(solve(&rules, &turns, strategy), Ok(advice));
@@ -240,7 +251,7 @@ proptest! {
         secret: u64,
         guesses in prop::collection::vec((any::<u64>(), prop::option::weighted(0.1, any::<u64>())), 0..40),
     ) {
-        let scored = |&(guess, liar): &(u64, Option<u64>)| Turn::scored(pick(&rules, liar.unwrap_or(secret)), pick(&rules, guess));
+        let scored = |&(guess, liar): &(u64, Option<u64>)| rules.feedback().turn(pick(&rules, liar.unwrap_or(secret)), pick(&rules, guess));
         let turns: Vec<_> = guesses.iter().map(scored).collect();
         match (constraint::fitting_code(&rules, &turns, &mut Budget::unlimited()), position::candidates(&rules, &turns)) {
             (Ok(code), Ok(codes)) => prop_assert!(codes.contains(&code)),
@@ -254,7 +265,7 @@ fn with_one_guess_left_even_minimax_plays_a_code_that_can_win() {
     let turns = [Turn::new(Code::from_hex("0011").unwrap(), Score::new(3, 0))];
     let can_win = |max_guesses| {
         let rules = Rules::builder(Preset::Classic).max_guesses(max_guesses).build().unwrap();
-        turns[0].allows(solve(&rules, &turns, Strategy::Minimax).unwrap().guess())
+        rules.feedback().fits(&turns, solve(&rules, &turns, Strategy::Minimax).unwrap().guess())
     };
     assert_eq!((can_win(12), can_win(2)), (false, true));
 }

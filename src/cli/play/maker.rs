@@ -60,7 +60,9 @@ fn ask_score(terminal: &mut Terminal) -> std::io::Result<Answer> {
         match (line.to_lowercase().as_str(), read_score(&line, length)) {
             ("quit" | "exit", _) => break,
             ("undo", _) => return Ok(Answer::Undo),
-            (_, Some(score)) if score.can_occur(length) => return Ok(Answer::Score(score)),
+            (_, Some(score)) if terminal.rules.feedback().can_give(score, length) => {
+                return Ok(Answer::Score(score));
+            }
             (_, Some(score)) => {
                 terminal.say(&format!("{score} cannot occur with {}.", counted(length, "peg")))?
             }

@@ -188,7 +188,7 @@ impl Duel {
             return Err(DuelError::NotStarted);
         };
         let (player, opponent) = if seat == 0 { (first, second) } else { (second, first) };
-        let played = player.board.play(opponent.secret, guess);
+        let played = player.board.play(&self.rules, opponent.secret, guess);
         if opponent.board.turns().len() == self.round {
             self.end_round(now);
         }

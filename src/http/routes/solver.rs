@@ -105,7 +105,7 @@ async fn score(payload: Payload) -> Reply {
     let guess = rules
         .read_guess(&required(request.guess, "guess", example)?.0)
         .map_err(|cause| Problem::from(cause).field("guess"))?;
-    let score = Score::of(secret, guess);
+    let score = rules.feedback().score(secret, guess);
     Ok(json(&ScoreView { bul: score.bul(), pgia: score.pgia() }))
 }
 
