@@ -3,7 +3,7 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::game::{Preset, Rules, RulesError, Strategy};
+use crate::game::{PartialRules, Preset, Rules, RulesError, Strategy};
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Rules")]
@@ -33,28 +33,20 @@ pub struct RuleFlags {
 
 impl RuleFlags {
     pub fn rules(&self) -> Result<Rules, RulesError> {
-        let mut builder = Rules::builder(self.preset).hard(self.hard);
-        if let Some(length) = self.length {
-            builder = builder.length(length);
+        let &Self { preset, length, ref colors, max_guesses, repeats, guess_repeats, hard } = self;
+        let color_count = colors.as_ref().and_then(|colors| colors.parse().ok());
+        let names = |colors: &String| colors.split(',').map(|name| name.trim().into()).collect();
+        PartialRules {
+            preset: Some(preset),
+            length,
+            color_names: colors.as_ref().filter(|_| color_count.is_none()).map(names),
+            color_count,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            hard: Some(hard),
         }
-        if let Some(colors) = &self.colors {
-            builder = match colors.parse() {
-                Ok(count) => builder.color_count(count),
-                Err(_) => {
-                    builder.color_names(&colors.split(',').map(str::trim).collect::<Vec<_>>())
-                }
-            };
-        }
-        if let Some(max_guesses) = self.max_guesses {
-            builder = builder.max_guesses(max_guesses);
-        }
-        if let Some(repeats) = self.repeats {
-            builder = builder.repeats(repeats);
-        }
-        if let Some(guess_repeats) = self.guess_repeats {
-            builder = builder.guess_repeats(guess_repeats);
-        }
-        builder.build()
+        .build()
     }
 }
 

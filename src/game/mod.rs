@@ -23,7 +23,7 @@ pub use color::{COLORS, Color};
 pub use feedback::{Feedback, Outcome};
 pub use moment::Moment;
 pub use palette::Palette;
-pub use rules::{MAX_GUESSES, Preset, Rules, RulesBuilder, RulesError};
+pub use rules::{MAX_GUESSES, PartialRules, Preset, RuleValues, Rules, RulesBuilder, RulesError};
 pub use score::Score;
 pub use share::share_text;
 pub use solo::{Game, Mode, Status};

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::Quality;
 use super::symmetry::Disguise;
-use crate::game::{Code, Preset, Rules, Score, Turn};
+use crate::game::{Code, Preset, RuleValues, Rules, Score, Turn};
 
 type Book = HashMap<String, (Code, Quality)>;
 
@@ -55,5 +55,7 @@ fn path(turns: &[Turn]) -> String {
 
 /// All that the best guess depends on. The colors' names are not part of it.
 fn board(rules: &Rules) -> (usize, usize, bool, bool, bool) {
-    (rules.length(), rules.palette().size(), rules.repeats(), rules.guess_repeats(), rules.hard())
+    let RuleValues { length, palette, max_guesses: _, repeats, guess_repeats, hard } =
+        rules.values();
+    (length, palette.size(), repeats, guess_repeats, hard)
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::record::{Record, Stamp, State};
 use crate::game::duel::{Duel, Identity, Outcome, Phase, Player, Reason, Seat, TokenHash};
-use crate::game::{Board, Code, Game, Mode, Moment, Preset, Rules, Strategy};
+use crate::game::{Board, Code, Game, Mode, Moment, PartialRules, RuleValues, Rules, Strategy};
 
 pub const FORMAT: u32 = 1;
 
@@ -171,20 +171,25 @@ impl StoredRecord {
 
 impl StoredRules {
     fn of(rules: &Rules) -> Self {
-        Self {
-            length: rules.length(),
-            colors: rules.colors().map(String::from).collect(),
-            max_guesses: rules.max_guesses(),
-            repeats: rules.repeats(),
-            guess_repeats: rules.guess_repeats(),
-            hard: rules.hard(),
-        }
+        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard } =
+            rules.values();
+        let colors = palette.names().map(String::from).collect();
+        Self { length, colors, max_guesses, repeats, guess_repeats, hard }
     }
 
     fn restore(self) -> Option<Rules> {
-        let board = Rules::builder(Preset::Classic).length(self.length).color_names(&self.colors);
-        let limits = board.max_guesses(self.max_guesses).hard(self.hard);
-        limits.repeats(self.repeats).guess_repeats(self.guess_repeats).build().ok()
+        let Self { length, colors, max_guesses, repeats, guess_repeats, hard } = self;
+        let rules = PartialRules {
+            preset: None,
+            length: Some(length),
+            color_names: Some(colors),
+            color_count: None,
+            max_guesses: Some(max_guesses),
+            repeats: Some(repeats),
+            guess_repeats: Some(guess_repeats),
+            hard: Some(hard),
+        };
+        rules.build().ok()
     }
 }
 

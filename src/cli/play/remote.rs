@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::Setback;
 use super::breaker::{Codemaker, Scored};
-use crate::game::{Code, Rules, Score, Strategy, Turn};
+use crate::game::{Code, RuleValues, Rules, Score, Strategy, Turn};
 use crate::text::shorten;
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -151,9 +151,10 @@ impl Codemaker for RemoteGame {
 }
 
 fn rules_json(rules: &Rules) -> Value {
+    let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard } = rules.values();
     json!({
-        "length": rules.length(), "colors": rules.colors().collect::<Vec<_>>(), "max_guesses": rules.max_guesses(),
-        "repeats": rules.repeats(), "guess_repeats": rules.guess_repeats(), "hard": rules.hard(),
+        "length": length, "colors": palette.names().collect::<Vec<_>>(), "max_guesses": max_guesses,
+        "repeats": repeats, "guess_repeats": guess_repeats, "hard": hard,
     })
 }
 

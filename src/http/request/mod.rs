@@ -9,7 +9,6 @@ mod values;
 pub use body::Payload;
 pub use code::{CodeInput, GuessRequest, read_guess};
 pub use head::{Bearer, Id};
-pub use rules::RuleFields;
 pub(crate) use rules::with_rule_fields;
-pub use rules::{ColorsInput, Layer, PresetName};
+pub use rules::{ColorsInput, PresetName, RuleFields, layered};
 pub use values::{Object, OrFalse, StrategyName, Whole, required};

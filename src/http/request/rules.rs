@@ -10,31 +10,18 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::Whole;
 use super::values::{WholeVisitor, named};
-use crate::game::{MAX_COLORS, Preset, Rules, RulesBuilder, RulesError};
+use super::{Object, Whole};
+use crate::game::{MAX_COLORS, PartialRules, Preset};
 
 named!(
     PresetName(Preset),
     "`classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats."
 );
 
-#[derive(Clone)]
 pub enum ColorsInput {
     Count(Whole),
     Names(Vec<String>),
-}
-
-/// One layer of changes to the rules.
-#[derive(Default)]
-pub struct Layer {
-    pub preset: Option<PresetName>,
-    pub length: Option<Whole>,
-    pub colors: Option<ColorsInput>,
-    pub max_guesses: Option<Whole>,
-    pub repeats: Option<bool>,
-    pub guess_repeats: Option<bool>,
-    pub hard: Option<bool>,
 }
 
 /// Declares a request with the rule fields beside its own. Serde's `flatten` would do this, but it
@@ -63,9 +50,17 @@ macro_rules! with_rule_fields {
         }
 
         impl $(<$lifetime>)? $name $(<$lifetime>)? {
-            fn flat_layer(&self) -> $crate::http::request::Layer {
-                let Self { preset, length, max_guesses, repeats, guess_repeats, hard, .. } = *self;
-                $crate::http::request::Layer { preset, length, colors: self.colors.clone(), max_guesses, repeats, guess_repeats, hard }
+            fn flat_rules(&self) -> $crate::game::PartialRules {
+                $crate::game::PartialRules {
+                    preset: self.preset.map(|name| name.0),
+                    length: self.length.map(|length| length.count()),
+                    color_names: self.colors.as_ref().and_then(|colors| colors.names()),
+                    color_count: self.colors.as_ref().and_then(|colors| colors.count()),
+                    max_guesses: self.max_guesses.map(|guesses| guesses.count()),
+                    repeats: self.repeats,
+                    guess_repeats: self.guess_repeats,
+                    hard: self.hard,
+                }
             }
         }
     };
@@ -77,44 +72,27 @@ with_rule_fields! {
     pub struct RuleFields {}
 }
 
-impl Layer {
-    pub fn is_empty(&self) -> bool {
-        matches!(
-            self,
-            Self {
-                preset: None,
-                length: None,
-                colors: None,
-                max_guesses: None,
-                repeats: None,
-                guess_repeats: None,
-                hard: None
-            }
-        )
-    }
-
-    /// The rules of a request whose flat fields these are.
-    pub fn over(self, nested: Option<&super::Object<RuleFields>>) -> Result<Rules, RulesError> {
-        let mut nested = nested.map(|fields| fields.0.flat_layer()).unwrap_or_default();
-        if self.colors.is_some() {
-            nested.colors.take_if(|overridden| matches!(overridden, ColorsInput::Count(_)));
+impl ColorsInput {
+    pub fn count(&self) -> Option<usize> {
+        match self {
+            Self::Count(count) => Some(count.count()),
+            Self::Names(_) => None,
         }
-        let preset = self.preset.or(nested.preset).unwrap_or_default();
-        self.apply(nested.apply(Rules::builder(preset.0))).build()
     }
 
-    fn apply(self, builder: RulesBuilder) -> RulesBuilder {
-        let builder = match self.colors {
-            Some(ColorsInput::Count(count)) => builder.color_count(count.count()),
-            Some(ColorsInput::Names(names)) => builder.color_names(&names),
-            None => builder,
-        };
-        let builder = self.length.map(Whole::count).into_iter().fold(builder, RulesBuilder::length);
-        let builder =
-            self.max_guesses.map(Whole::count).into_iter().fold(builder, RulesBuilder::max_guesses);
-        let builder = self.repeats.into_iter().fold(builder, RulesBuilder::repeats);
-        let builder = self.guess_repeats.into_iter().fold(builder, RulesBuilder::guess_repeats);
-        self.hard.into_iter().fold(builder, RulesBuilder::hard)
+    pub fn names(&self) -> Option<Vec<String>> {
+        match self {
+            Self::Count(_) => None,
+            Self::Names(names) => Some(names.clone()),
+        }
+    }
+}
+
+/// Flat fields, over those under `rules`.
+pub fn layered(flat: PartialRules, nested: Option<&Object<RuleFields>>) -> PartialRules {
+    match nested {
+        Some(nested) => flat.over(nested.0.flat_rules()),
+        None => flat,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::game::duel::{Duel, TokenHash};
 use crate::http::problem::Problem;
 use crate::http::reply::{Reply, created, json};
 use crate::http::request::{
-    Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Whole,
+    Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Whole, layered,
     read_guess, with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
@@ -130,7 +130,7 @@ fn seat_taken(id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
 ))]
 async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
     let request: NewDuel<'_> = payload.object()?;
-    let rules = request.flat_layer().over(request.rules.as_ref())?;
+    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let NewDuel { name, secret, token, seconds_per_guess, computer, .. } = request;
     let (host, token) = NewPlayer { name, secret, token }.enter()?;
     let clock = seconds_per_guess.map(read_clock).transpose()?;

@@ -14,8 +14,8 @@ use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::Problem;
 use crate::http::reply::{Reply, created, json, no_content};
 use crate::http::request::{
-    CodeInput, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, read_guess,
-    with_rule_fields,
+    CodeInput, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, layered,
+    read_guess, with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
 use crate::service::{Origin, ServiceError};
@@ -75,7 +75,7 @@ struct HintRequest {
 
 impl<'a> NewGame<'a> {
     fn origin(self) -> Result<Origin<'a>, Problem> {
-        let layer = self.flat_layer();
+        let layer = layered(self.flat_rules(), self.rules.as_ref());
         let (secret, seed, from) = (given(self.secret), given(self.seed), given(self.from));
         let daily = self.daily.filter(|daily| *daily != false);
         let evasive = self.evasive == Some(true);
@@ -104,7 +104,7 @@ impl<'a> NewGame<'a> {
                 Uuid::try_parse(&id).map_err(|_| ServiceError::GameNotFound)?,
             ));
         }
-        let rules = layer.over(self.rules.as_ref())?;
+        let rules = layer.build()?;
         Ok(match (secret, seed, daily) {
             (Some(secret), ..) => Origin::Chosen(rules, secret.0),
             (_, Some(seed), _) if seed.len() > MAX_SEED_BYTES => {

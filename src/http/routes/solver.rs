@@ -8,7 +8,8 @@ use crate::game::{MAX_GUESSES, Rules, Score, Turn};
 use crate::http::problem::Problem;
 use crate::http::reply::{Reply, json};
 use crate::http::request::{
-    CodeInput, Object, Payload, RuleFields, StrategyName, Whole, required, with_rule_fields,
+    CodeInput, Object, Payload, RuleFields, StrategyName, Whole, layered, required,
+    with_rule_fields,
 };
 use crate::http::view::AdviceView;
 use crate::solver::SolveError;
@@ -98,7 +99,7 @@ impl ScoredGuess<'_> {
 async fn score(payload: Payload) -> Reply {
     let example = r#"{"secret":"red red pink pink","guess":"red red red pink"}"#;
     let request: ScoreRequest<'_> = payload.object()?;
-    let rules = request.flat_layer().over(request.rules.as_ref())?;
+    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let secret = rules
         .read_secret(&required(request.secret, "secret", example)?.0)
         .map_err(|cause| Problem::from(cause).field("secret"))?;
@@ -118,7 +119,7 @@ async fn score(payload: Payload) -> Reply {
 ))]
 async fn solve(State(app): AppState, payload: Payload) -> Reply {
     let request: SolveRequest<'_> = payload.object()?;
-    let rules = request.flat_layer().over(request.rules.as_ref())?;
+    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let guesses = request.guesses.unwrap_or_default();
     if guesses.len() > MAX_GUESSES {
         return Err(SolveError::TooManyTurns.into());

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;
 
-use crate::game::{Code, Moment, Palette, Rules, Turn};
+use crate::game::{Code, Moment, Palette, RuleValues, Rules, Turn};
 
 /// Rules in full. They can be sent back as they are, under `rules`.
 #[derive(Serialize, ToSchema)]
@@ -51,14 +51,9 @@ pub struct Time(Moment);
 
 impl<'a> RulesView<'a> {
     pub fn of(rules: &'a Rules) -> Self {
-        Self {
-            length: rules.length(),
-            colors: rules.palette(),
-            max_guesses: rules.max_guesses(),
-            repeats: rules.repeats(),
-            guess_repeats: rules.guess_repeats(),
-            hard: rules.hard(),
-        }
+        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard } =
+            rules.values();
+        Self { length, colors: palette, max_guesses, repeats, guess_repeats, hard }
     }
 }
 
