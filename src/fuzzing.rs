@@ -1,6 +1,6 @@
 //! What must hold for any input. The targets in `fuzz/` call these; only they and tests compile them.
 
-use crate::game::{Preset, Rules, share_text};
+use crate::game::{Prepared, Preset, Rules, secret, share_text};
 use crate::http::read_guess;
 use crate::store::{State, format};
 
@@ -17,7 +17,7 @@ pub fn code(bytes: &[u8]) {
         None => (board, &*text),
     };
     let Ok(rules) = board.build() else { return };
-    let refusal = match read_guess(body).map(|(written, _)| rules.read_guess(&written)) {
+    let refusal = match read_guess(body).map(|sent| rules.read_guess(&sent.guess)) {
         Ok(Ok(code)) => {
             return assert_eq!(rules.parse(&rules.names(code).unwrap().join(" ")), Ok(code));
         }
@@ -32,21 +32,17 @@ pub fn record(bytes: &[u8]) {
     let Ok(mut record) = format::decode(bytes) else { return };
     assert_eq!(format::decode(&format::encode(&record)).as_ref(), Ok(&record));
     let now = record.stamp.changed_at;
-    let some_guess =
-        |rules: &Rules| rules.colors().collect::<Vec<_>>().repeat(10)[..rules.length()].join(" ");
     match &mut record.state {
         State::Game(game) => {
-            if let Ok(guess) = game.admit(&some_guess(game.rules()).as_str().into()) {
-                game.play(guess);
-            }
+            game.submit(&secret::numbered(game.rules(), 0).into(), None).ok();
             share_text(game);
         }
         State::Duel(duel) => {
             duel.settle(now);
+            let code = secret::numbered(&duel.rules, 0);
+            let reply = Prepared { turns: duel.round.saturating_sub(1), code };
             for seat in 0..2 {
-                if let Ok(guess) = duel.admit(seat, &some_guess(&duel.rules).as_str().into()) {
-                    duel.play(seat, guess, now).unwrap();
-                }
+                duel.submit(seat, &code.into(), Some(reply), now).ok();
             }
         }
     }

@@ -59,6 +59,35 @@ pub enum GuessError {
     TurnConflict { turn: usize, expected_turn: usize },
 }
 
+/// A guess as it was sent.
+#[derive(Clone, Debug)]
+pub struct Submission<'a> {
+    pub guess: Written<'a>,
+    /// The turn that it is for, if the sender says. That makes it safe to send again.
+    pub turn: Option<usize>,
+}
+
+impl From<Code> for Submission<'_> {
+    fn from(code: Code) -> Self {
+        Self { guess: Written::Code(code), turn: None }
+    }
+}
+
+/// What became of a guess that was not refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Submitted {
+    Played(Move),
+    /// It is legal, but nothing has changed: a search must come first, and then the guess again.
+    Admitted(Code),
+}
+
+/// What a search found for the guess that follows `turns` turns. Any other guess ignores it.
+#[derive(Clone, Copy, Debug)]
+pub struct Prepared {
+    pub turns: usize,
+    pub code: Code,
+}
+
 /// A turn on a board, just played or asked for again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -77,16 +106,40 @@ impl Board {
         &self.turns
     }
 
+    /// The code that was prepared, if this board has not moved since.
+    pub fn current(&self, prepared: Option<Prepared>) -> Option<Code> {
+        prepared.filter(|prepared| prepared.turns == self.turns.len()).map(|prepared| prepared.code)
+    }
+
     pub fn cracked(&self) -> bool {
         self.turns.last().is_some_and(Turn::wins)
     }
 
-    /// The earlier move that a guess sent for turn `number` repeats, or `None` if it is for the next turn.
-    pub fn replay(
+    /// The one way to play a guess: repeats an earlier answer, or checks the guess and scores it.
+    /// `may_play` is the owner's verdict on a new turn. Without a `secret` the guess is only checked.
+    pub fn submit<E: From<GuessError>>(
+        &mut self,
+        rules: &Rules,
+        submission: &Submission<'_>,
+        may_play: Result<(), E>,
+        secret: Option<Code>,
+    ) -> Result<Submitted, E> {
+        if let Some(earlier) = self.replay(rules, submission)? {
+            return Ok(Submitted::Played(earlier));
+        }
+        may_play?;
+        let guess = self.admit(rules, &submission.guess)?;
+        Ok(match secret {
+            Some(secret) => Submitted::Played(self.play(rules, secret, guess)),
+            None => Submitted::Admitted(guess),
+        })
+    }
+
+    /// The earlier move that `submission` repeats, or `None` if it is for the next turn.
+    fn replay(
         &self,
         rules: &Rules,
-        guess: &Written<'_>,
-        number: Option<usize>,
+        Submission { guess, turn: number }: &Submission<'_>,
     ) -> Result<Option<Move>, GuessError> {
         let expected_turn = self.turns.len() + 1;
         let Some(number) = number.filter(|&number| number != expected_turn) else {
@@ -100,8 +153,9 @@ impl Board {
         }
     }
 
-    /// Whether `guess`, a code under the rules, may be played next.
-    pub fn admit(&self, rules: &Rules, guess: Code) -> Result<Code, GuessError> {
+    /// The code that `guess` spells, if the rules allow it next.
+    fn admit(&self, rules: &Rules, guess: &Written<'_>) -> Result<Code, GuessError> {
+        let guess = rules.read_guess(guess)?;
         if rules.hard()
             && let Some(index) = rules.feedback().first_conflict(&self.turns, guess)
         {
@@ -116,7 +170,7 @@ impl Board {
         Ok(guess)
     }
 
-    pub fn play(&mut self, rules: &Rules, secret: Code, guess: Code) -> Move {
+    fn play(&mut self, rules: &Rules, secret: Code, guess: Code) -> Move {
         let turn = rules.feedback().turn(secret, guess);
         self.turns.push(turn);
         Move { number: self.turns.len(), turn, replayed: false }

@@ -17,7 +17,7 @@ mod strategy;
 #[cfg(test)]
 pub mod tests;
 
-pub use board::{Board, GuessError, Move, Turn};
+pub use board::{Board, GuessError, Move, Prepared, Submission, Submitted, Turn};
 pub use code::{Code, CodeError, MAX_COLORS, MAX_LENGTH};
 pub use color::{COLORS, Color};
 pub use feedback::{Feedback, Outcome};

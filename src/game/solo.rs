@@ -4,8 +4,9 @@ use std::fmt;
 
 use jiff::civil::Date;
 
-use super::notation::Written;
-use super::{Board, Code, CodeError, GuessError, Move, Rules, Score, Turn};
+use super::{
+    Board, Code, CodeError, GuessError, Move, Prepared, Rules, Score, Submission, Submitted, Turn,
+};
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,9 +65,10 @@ impl Game {
 
     /// Plays and scores a guess.
     pub fn guess(&mut self, guess: Code) -> Result<Score, GuessError> {
-        self.require_playing()?;
-        let guess = self.board.admit(&self.rules, self.rules.check_guess(guess)?)?;
-        Ok(self.play(guess).turn.score())
+        match self.submit(&guess.into(), None)? {
+            Submitted::Played(played) => Ok(played.turn.score()),
+            Submitted::Admitted(_) => unreachable!("only the server makes evasive games"),
+        }
     }
 
     /// Gives up. Doing so again changes nothing, but a game that ended otherwise refuses.
@@ -143,30 +145,24 @@ impl Game {
         if self.is_over() { Err(GuessError::GameOver) } else { Ok(()) }
     }
 
-    pub(crate) fn replay(
-        &self,
-        guess: &Written<'_>,
-        turn: Option<usize>,
-    ) -> Result<Option<Move>, GuessError> {
-        self.board.replay(&self.rules, guess, turn)
-    }
-
-    /// The code that `guess` spells, if it may be played now.
-    pub(crate) fn admit(&self, guess: &Written<'_>) -> Result<Code, GuessError> {
-        self.require_playing()?;
-        self.board.admit(&self.rules, self.rules.read_guess(guess)?)
-    }
-
-    /// Plays an admitted guess.
-    pub(crate) fn play(&mut self, guess: Code) -> Move {
-        self.hinted_this_turn = false;
-        self.board.play(&self.rules, self.secret, guess)
-    }
-
-    /// Moves an evasive game's secret to another code that fits all its scores.
-    pub(crate) fn evade_to(&mut self, secret: Code) {
-        debug_assert!(self.rules.feedback().fits(self.turns(), secret));
-        self.secret = secret;
+    /// Takes a guess. An evasive game needs an `evasion`: another secret that fits all its scores.
+    pub(crate) fn submit(
+        &mut self,
+        submission: &Submission<'_>,
+        evasion: Option<Prepared>,
+    ) -> Result<Submitted, GuessError> {
+        let secret = if self.mode == Mode::Evasive {
+            self.board.current(evasion)
+        } else {
+            Some(self.secret)
+        };
+        let may_play = self.require_playing();
+        let submitted = self.board.submit(&self.rules, submission, may_play, secret)?;
+        if let (Submitted::Played(Move { replayed: false, .. }), Some(secret)) = (submitted, secret)
+        {
+            (self.secret, self.hinted_this_turn) = (secret, false);
+        }
+        Ok(submitted)
     }
 
     /// Counts a hint, once for each position. Returns whether this one counted.

@@ -3,7 +3,7 @@ use uuid::Uuid;
 use super::{Service, ServiceError, Subject, random_secret};
 use crate::game::duel::{Duel, DuelError, Identity, Seat, TokenHash};
 use crate::game::notation::Written;
-use crate::game::{Code, Moment, Move, Rules, Strategy, Turn};
+use crate::game::{Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, Turn};
 use crate::solver::{self, SolveError};
 use crate::store::{Stamped, State, Step};
 
@@ -31,13 +31,6 @@ struct Briefing {
 enum Attempt {
     Answered(Move, Box<Seated>),
     ComputerMustThink(Briefing),
-}
-
-/// The computer's guess for `round`.
-#[derive(Clone, Copy)]
-struct Reply {
-    round: usize,
-    guess: Code,
 }
 
 impl Subject for Duel {
@@ -83,13 +76,12 @@ impl Service {
         &self,
         id: Uuid,
         token: TokenHash,
-        guess: &Written<'_>,
-        turn: Option<usize>,
+        submission: &Submission<'_>,
     ) -> Result<Stamped<(Move, Seated)>, ServiceError> {
         let mut reply = None;
         loop {
             let change =
-                move |duel: &mut Duel, now| Ok(attempt(duel, &token, guess, turn, reply, now)?);
+                move |duel: &mut Duel, now| Ok(attempt(duel, &token, submission, reply, now)?);
             let Stamped { value, stamp } = self.update(id, change).await?;
             match value {
                 Attempt::Answered(played, seated) => {
@@ -153,47 +145,37 @@ impl Entrant<'_> {
 }
 
 impl Briefing {
-    fn reply(self) -> Result<Reply, SolveError> {
+    fn reply(self) -> Result<Prepared, SolveError> {
         let guess = match solver::solve(&self.rules, &self.turns, self.strategy) {
             Ok(advice) => advice.guess(),
             // Any guess tells it something, and the duel must go on.
             Err(SolveError::TooComplex) => random_secret(&self.rules),
             Err(cause) => return Err(cause),
         };
-        Ok(Reply { round: self.turns.len() + 1, guess })
+        Ok(Prepared { turns: self.turns.len(), code: guess })
     }
 }
 
 fn attempt(
     duel: &mut Duel,
     token: &TokenHash,
-    guess: &Written<'_>,
-    turn: Option<usize>,
-    reply: Option<Reply>,
+    submission: &Submission<'_>,
+    reply: Option<Prepared>,
     now: Moment,
 ) -> Result<Step<Attempt>, DuelError> {
     let seat = duel.seat_of(token)?;
-    let answer = |played, duel: &Duel| {
-        Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() }))
-    };
-    if let Some(replayed) = duel.replay(seat, guess, turn)? {
-        return Ok(Step::Unchanged(answer(replayed, duel)));
-    }
-    let code = duel.admit(seat, guess)?;
-    let other = 1 - seat;
-    if let Some(opponent) = duel.player(other)
-        && let Some(strategy) = opponent.identity.strategy()
-    {
-        let Some(reply) = reply.filter(|reply| reply.round == duel.round) else {
-            let briefing = Briefing {
+    Ok(match duel.submit(seat, submission, reply, now)? {
+        Submitted::Played(played) => Step::new(
+            !played.replayed,
+            Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() })),
+        ),
+        Submitted::Admitted(_) => {
+            let computer = duel.player(1 - seat).ok_or(DuelError::NotStarted)?;
+            Step::Unchanged(Attempt::ComputerMustThink(Briefing {
                 rules: duel.rules.clone(),
-                turns: opponent.board.turns().to_vec(),
-                strategy,
-            };
-            return Ok(Step::Unchanged(Attempt::ComputerMustThink(briefing)));
-        };
-        duel.play(other, reply.guess, now)?;
-    }
-    let played = duel.play(seat, code, now)?;
-    Ok(Step::Changed(answer(played, duel)))
+                turns: computer.board.turns().to_vec(),
+                strategy: computer.identity.strategy().unwrap_or_default(),
+            }))
+        }
+    })
 }

@@ -8,7 +8,10 @@ use uuid::Uuid;
 use super::{Service, ServiceError, Subject, random_secret};
 use crate::clock;
 use crate::game::notation::Written;
-use crate::game::{Code, Game, Mode, Moment, Move, Palette, Rules, Status, Strategy, secret};
+use crate::game::{
+    Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Strategy, Submission,
+    Submitted, secret,
+};
 use crate::solver::{self, Advice, Review};
 use crate::store::{Stamped, State, Step};
 
@@ -39,13 +42,6 @@ enum Attempt {
     Answered(Guessed),
     /// An evasive game, which has to pick its score before the guess is played.
     MustEvade(Box<Game>, Code),
-}
-
-/// The secret that an evasive game picked for the guess after `turns` turns.
-#[derive(Clone, Copy)]
-struct Evasion {
-    turns: usize,
-    secret: Code,
 }
 
 impl Subject for Game {
@@ -88,13 +84,12 @@ impl Service {
     pub async fn guess(
         &self,
         id: Uuid,
-        guess: &Written<'_>,
-        turn: Option<usize>,
+        submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
         let mut evasion = None;
         loop {
             let Stamped { value, stamp } = self
-                .update(id, move |game: &mut Game, _| attempt(game, guess, turn, evasion))
+                .update(id, move |game: &mut Game, _| attempt(game, submission, evasion))
                 .await?;
             match value {
                 Attempt::Answered(guessed) => {
@@ -159,12 +154,12 @@ impl Service {
         Ok((rules, self.searches.run(move || solver::analyse(game.rules(), game.turns())).await??))
     }
 
-    async fn evade(&self, game: Box<Game>, guess: Code) -> Result<Evasion, ServiceError> {
+    async fn evade(&self, game: Box<Game>, guess: Code) -> Result<Prepared, ServiceError> {
         let turns = game.turns().len();
         let secret = self
             .evasions
             .run(move || solver::evade(game.rules(), game.turns(), guess, &mut rand::rng()));
-        Ok(Evasion { turns, secret: secret.await?? })
+        Ok(Prepared { turns, code: secret.await?? })
     }
 
     fn count_ending(&self, game: &Game) {
@@ -175,22 +170,17 @@ impl Service {
 
 fn attempt(
     game: &mut Game,
-    guess: &Written<'_>,
-    turn: Option<usize>,
-    evasion: Option<Evasion>,
+    submission: &Submission<'_>,
+    evasion: Option<Prepared>,
 ) -> Result<Step<Attempt>, ServiceError> {
-    if let Some(replayed) = game.replay(guess, turn)? {
-        return Ok(Step::Unchanged(Attempt::Answered(answer(game, replayed))));
-    }
-    let code = game.admit(guess)?;
-    if game.mode() == Mode::Evasive {
-        match evasion.filter(|evasion| evasion.turns == game.turns().len()) {
-            Some(evasion) => game.evade_to(evasion.secret),
-            None => return Ok(Step::Unchanged(Attempt::MustEvade(Box::new(game.clone()), code))),
+    Ok(match game.submit(submission, evasion)? {
+        Submitted::Played(played) => {
+            Step::new(!played.replayed, Attempt::Answered(answer(game, played)))
         }
-    }
-    let played = game.play(code);
-    Ok(Step::Changed(Attempt::Answered(answer(game, played))))
+        Submitted::Admitted(guess) => {
+            Step::Unchanged(Attempt::MustEvade(Box::new(game.clone()), guess))
+        }
+    })
 }
 
 /// The game as it stood right after `played`, so that a replay repeats the first answer.

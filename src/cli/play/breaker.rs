@@ -72,9 +72,8 @@ pub fn play(
 }
 
 fn read_line(rules: &Rules, line: &str) -> Result<Code, Setback> {
-    let (written, _turn) =
-        read_guess(line).map_err(|problem| Setback::Refused(problem.to_string()))?;
-    rules.read_guess(&written).map_err(|cause| Setback::Refused(cause.to_string()))
+    let submission = read_guess(line).map_err(|problem| Setback::Refused(problem.to_string()))?;
+    rules.read_guess(&submission.guess).map_err(|cause| Setback::Refused(cause.to_string()))
 }
 
 fn end(terminal: &mut Terminal, won: bool, secret: Code) -> Result<(), Failure> {

@@ -10,8 +10,7 @@ use uuid::Uuid;
 
 pub use player::{Identity, Player, Seat, TokenHash};
 
-use super::notation::Written;
-use super::{Board, Code, GuessError, Moment, Move, Rules};
+use super::{Board, Code, GuessError, Moment, Move, Prepared, Rules, Submission, Submitted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -156,43 +155,37 @@ impl Duel {
         Ok((seat, true))
     }
 
-    /// The earlier move that this guess repeats, if any.
-    pub fn replay(
-        &self,
+    /// Takes a person's guess, and ends the round if it is the round's second. Against the computer
+    /// it needs the computer's `reply`, which is played with it.
+    pub fn submit(
+        &mut self,
         seat: usize,
-        guess: &Written<'_>,
-        turn: Option<usize>,
-    ) -> Result<Option<Move>, DuelError> {
-        match self.player(seat) {
-            Some(player) if self.round > 0 => Ok(player.board.replay(&self.rules, guess, turn)?),
-            _ => Ok(None),
-        }
-    }
-
-    /// The code that `guess` spells, if `seat` may play it now.
-    pub fn admit(&self, seat: usize, guess: &Written<'_>) -> Result<Code, DuelError> {
-        match (self.phase, self.player(seat)) {
-            (Phase::Finished(_), _) => Err(DuelError::Over),
-            (Phase::Waiting, _) | (_, None) => Err(DuelError::NotStarted),
-            _ if !self.waits_for(seat) => Err(DuelError::AlreadyGuessed),
-            (_, Some(player)) => {
-                let guess = self.rules.read_guess(guess).map_err(GuessError::from)?;
-                Ok(player.board.admit(&self.rules, guess)?)
-            }
-        }
-    }
-
-    /// Plays an admitted guess, and ends the round if it is the round's second.
-    pub fn play(&mut self, seat: usize, guess: Code, now: Moment) -> Result<Move, DuelError> {
+        submission: &Submission<'_>,
+        reply: Option<Prepared>,
+        now: Moment,
+    ) -> Result<Submitted, DuelError> {
+        let may_play = self.may_guess(seat);
         let [Seat::Taken(first), Seat::Taken(second)] = &mut self.seats else {
-            return Err(DuelError::NotStarted);
+            return may_play.and(Err(DuelError::NotStarted));
         };
         let (player, opponent) = if seat == 0 { (first, second) } else { (second, first) };
-        let played = player.board.play(&self.rules, opponent.secret, guess);
-        if opponent.board.turns().len() == self.round {
-            self.end_round(now);
+        let is_computer = opponent.identity.strategy().is_some();
+        let reply = opponent.board.current(reply).filter(|_| is_computer);
+        let secret = (!is_computer || reply.is_some()).then_some(opponent.secret);
+        // On a copy, so that a failure of the computer's guess leaves the duel as it was.
+        let mut board = player.board.clone();
+        let submitted = board.submit(&self.rules, submission, may_play, secret)?;
+        if let Submitted::Played(Move { replayed: false, .. }) = submitted {
+            if let Some(reply) = reply {
+                let (allowed, secret) = (Ok::<_, DuelError>(()), Some(player.secret));
+                opponent.board.submit(&self.rules, &reply.into(), allowed, secret)?;
+            }
+            player.board = board;
+            if opponent.board.turns().len() == self.round {
+                self.end_round(now);
+            }
         }
-        Ok(played)
+        Ok(submitted)
     }
 
     /// Gives up, or cancels a duel that has not started. Returns whether that is news.
@@ -251,6 +244,15 @@ impl Duel {
                         && if reason == Reason::Cancelled { unstarted } else { started }
                 }
             }
+    }
+
+    fn may_guess(&self, seat: usize) -> Result<(), DuelError> {
+        match self.phase {
+            Phase::Finished(_) => Err(DuelError::Over),
+            Phase::Waiting => Err(DuelError::NotStarted),
+            Phase::Playing { .. } if self.waits_for(seat) => Ok(()),
+            Phase::Playing { .. } => Err(DuelError::AlreadyGuessed),
+        }
     }
 
     fn cracked(&self, seat: usize) -> bool {

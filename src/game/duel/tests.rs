@@ -3,7 +3,7 @@ use uuid::Uuid;
 
 use super::{Duel, DuelError, Identity, Phase, Seat, TokenHash};
 use crate::game::tests::{pick, seeded};
-use crate::game::{Moment, Preset, Rules};
+use crate::game::{Moment, Move, Preset, Rules, Submission, Submitted};
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -35,16 +35,14 @@ fn act(duel: &mut Duel, action: &Action, now: Moment) -> Result<bool, DuelError>
         Action::Resign { person } => duel.resign(duel.seat_of(&token(person))?),
         Action::Wait { .. } => Ok(false),
         Action::Guess { person, code, turn } => {
-            let text = duel.rules.names(pick(&duel.rules, code)).unwrap().join(" ");
-            let (seat, guess) = (duel.seat_of(&token(person))?, text.as_str().into());
-            if duel.replay(seat, &guess, turn)?.is_some() {
+            let (seat, guess) = (duel.seat_of(&token(person))?, pick(&duel.rules, code));
+            let mut submit =
+                |turn| duel.submit(seat, &Submission { turn, ..guess.into() }, None, now);
+            let Submitted::Played(played @ Move { replayed: false, .. }) = submit(turn)? else {
                 return Ok(false);
-            }
-            let played = duel.play(seat, duel.admit(seat, &guess)?, now)?;
-            assert_eq!(
-                duel.replay(seat, &guess, Some(played.number))?.map(|again| again.turn),
-                Some(played.turn)
-            );
+            };
+            let again = Submitted::Played(Move { replayed: true, ..played });
+            assert_eq!(submit(Some(played.number)), Ok(again));
             Ok(true)
         }
     }

@@ -20,6 +20,8 @@ pub enum Written<'a> {
     List(Vec<Word<'a>>),
     /// One digit a peg.
     Number(u64),
+    /// Read already, or never written.
+    Code(Code),
 }
 
 /// One item of a list.
@@ -38,6 +40,7 @@ impl<'a> From<&'a str> for Written<'a> {
 /// The code of `length` pegs that `written` spells in `palette`.
 pub fn read(written: &Written<'_>, palette: &Palette, length: usize) -> Result<Code, CodeError> {
     match written {
+        Written::Code(code) => Ok(*code),
         Written::Text(text) => read_text(text, palette, length),
         Written::Number(number) => read_number(*number, palette, length),
         Written::List(words) => collect(words.iter(), length, |position, word| match word {

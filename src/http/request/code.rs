@@ -11,6 +11,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::body::{form_problem, parse, parse_object};
 use super::{Whole, required};
+use crate::game::Submission;
 use crate::game::notation::{Word, Written};
 use crate::http::problem::Problem;
 
@@ -36,7 +37,7 @@ pub struct GuessRequest<'a> {
 }
 
 /// The guess in a body or a typed line, and the turn that it is for.
-pub fn read_guess(text: &str) -> Result<(Written<'_>, Option<usize>), Problem> {
+pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
     match text.bytes().next() {
         None | Some(b'{') => {
             let GuessRequest { guess, turn } = parse_object(text)?;
@@ -46,13 +47,16 @@ pub fn read_guess(text: &str) -> Result<(Written<'_>, Option<usize>), Problem> {
                     "Turns count from 1. Send the turn of this guess, or leave it out.",
                 ));
             }
-            Ok((required(guess, "guess", EXAMPLE)?.0, turn.map(Whole::count)))
+            Ok(Submission {
+                guess: required(guess, "guess", EXAMPLE)?.0,
+                turn: turn.map(Whole::count),
+            })
         }
-        Some(b'[' | b'"') => Ok((parse::<CodeInput<'_>>(text)?.0, None)),
+        Some(b'[' | b'"') => Ok(Submission { guess: parse::<CodeInput<'_>>(text)?.0, turn: None }),
         // A custom color may have an equals sign in it, so only this field makes a form.
         Some(_) => match text.contains("guess=").then(|| form_problem(text)).flatten() {
             Some(form) => Err(form),
-            None => Ok((text.into(), None)),
+            None => Ok(Submission { guess: text.into(), turn: None }),
         },
     }
 }

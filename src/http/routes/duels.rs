@@ -176,9 +176,9 @@ async fn guess_in_duel(
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
-    let (guess, turn) = read_guess(payload.text()?)?;
+    let submission = read_guess(payload.text()?)?;
     let Stamped { value: (played, seated), stamp } =
-        app.service.guess_in_duel(id, token, &guess, turn).await?;
+        app.service.guess_in_duel(id, token, &submission).await?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))
 }
 

@@ -170,8 +170,8 @@ async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
 async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
-    let (guess, turn) = read_guess(payload.text()?)?;
-    Ok(json(&GuessView::of(&app.service.guess(id, &guess, turn).await?)))
+    let submission = read_guess(payload.text()?)?;
+    Ok(json(&GuessView::of(&app.service.guess(id, &submission).await?)))
 }
 
 /// Give up
