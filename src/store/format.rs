@@ -292,7 +292,7 @@ impl StoredSeat {
                     StoredIdentity::Computer(strategy.name().to_owned())
                 }
             },
-            secret: seat.player().map(|player| player.secret.to_hex()),
+            secret: seat.player().map(|player| player.secret_to_store().to_hex()),
             guesses: turns.iter().map(|turn| turn.guess().to_hex()).collect(),
         })
     }
@@ -316,7 +316,7 @@ impl StoredSeat {
         };
         Some(match &self.secret {
             Some(secret) => {
-                Seat::Taken(Player { identity, secret: restore_secret(rules, secret)?, board })
+                Seat::Taken(Player::restore(identity, restore_secret(rules, secret)?, board))
             }
             None => Seat::Reserved(identity),
         })

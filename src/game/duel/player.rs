@@ -1,5 +1,7 @@
 //! Who sits at a duel.
 
+use std::fmt;
+
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
@@ -28,11 +30,11 @@ pub enum Identity {
     Computer(Strategy),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Player {
     pub identity: Identity,
     /// The code that the other player breaks.
-    pub secret: Code,
+    pub(super) secret: Code,
     /// This player's guesses at the other's code.
     pub board: Board,
 }
@@ -43,6 +45,25 @@ pub enum Seat {
     /// Kept for a player of the duel that this one is a rematch of.
     Reserved(Identity),
     Taken(Player),
+}
+
+impl Player {
+    pub fn restore(identity: Identity, secret: Code, board: Board) -> Self {
+        Self { identity, secret, board }
+    }
+
+    /// The secret whoever may see it, for the store alone.
+    pub fn secret_to_store(&self) -> Code {
+        self.secret
+    }
+}
+
+/// Leaves out the secret, so that logging a duel spoils nothing.
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Player");
+        fields.field("identity", &self.identity).field("board", &self.board).finish_non_exhaustive()
+    }
 }
 
 impl Identity {

@@ -48,6 +48,13 @@ fn act(duel: &mut Duel, action: &Action, now: Moment) -> Result<bool, DuelError>
     }
 }
 
+#[test]
+fn debug_shows_no_secret() {
+    let (rules, person) = (Rules::default(), Identity::Person { name: None, token: token(0) });
+    let seats = [Seat::taken(person, rules.parse("y pi pu g").unwrap()), Seat::Open];
+    assert!(!format!("{:?}", Duel::new(rules, None, seats, Uuid::nil())).contains("5432"));
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
