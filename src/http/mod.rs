@@ -22,6 +22,7 @@ use axum::body::Bytes;
 use axum::http::HeaderValue;
 use gateway::Gateway;
 use metrics::Metrics;
+#[cfg(any(test, fuzzing))]
 pub use request::read_guess;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;

@@ -3,8 +3,8 @@
 use super::Setback;
 use super::terminal::Terminal;
 use crate::cli::Failure;
+use crate::game::notation::json;
 use crate::game::{Code, Game, Rules, Strategy, Turn};
-use crate::http::read_guess;
 use crate::solver::solve;
 use crate::text::{counted, inert};
 
@@ -72,8 +72,7 @@ pub fn play(
 }
 
 fn read_line(rules: &Rules, line: &str) -> Result<Code, Setback> {
-    let submission = read_guess(line).map_err(|problem| Setback::Refused(problem.to_string()))?;
-    rules.read_guess(&submission.guess).map_err(|cause| Setback::Refused(cause.to_string()))
+    rules.read_guess(&json::from_line(line)).map_err(|cause| Setback::Refused(cause.to_string()))
 }
 
 fn end(terminal: &mut Terminal, won: bool, secret: Code) -> Result<(), Failure> {

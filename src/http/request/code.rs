@@ -1,10 +1,8 @@
 //! Codes and guesses in requests.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, SeqAccess, Visitor};
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
@@ -12,15 +10,15 @@ use utoipa::{PartialSchema, ToSchema};
 use super::body::{form_problem, parse, parse_object};
 use super::{Whole, required};
 use crate::game::Submission;
-use crate::game::notation::{Word, Written};
+use crate::game::notation::Written;
 use crate::http::problem::Problem;
 
 const EXAMPLE: &str = r#"{"guess":["red","blue","green","pink"]}"#;
 
 /// A code in any of its JSON forms, borrowed from the body where it can be.
-pub struct CodeInput<'a>(pub Written<'a>);
-
-struct WordInput<'a>(Word<'a>);
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct CodeInput<'a>(#[serde(borrow)] pub Written<'a>);
 
 /// A guess. The body may also be the code alone: a JSON list or string, or plain text.
 #[derive(Deserialize, ToSchema)]
@@ -36,7 +34,7 @@ pub struct GuessRequest<'a> {
     turn: Option<Whole>,
 }
 
-/// The guess in a body or a typed line, and the turn that it is for.
+/// The guess in a body, and the turn that it is for.
 pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
     match text.bytes().next() {
         None | Some(b'{') => {
@@ -58,66 +56,6 @@ pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
             Some(form) => Err(form),
             None => Ok(Submission { guess: text.into(), turn: None }),
         },
-    }
-}
-
-impl<'de: 'a, 'a> Deserialize<'de> for CodeInput<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct AnyForm;
-        impl<'de> Visitor<'de> for AnyForm {
-            type Value = Written<'de>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a list of colors, or text such as \"red blue green pink\"")
-            }
-
-            fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
-                Ok(text.into())
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-                Ok(Written::Text(Cow::Owned(text.to_owned())))
-            }
-
-            fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
-                Ok(Written::Number(number))
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-                let mut words = Vec::new();
-                while let Some(WordInput(word)) = items.next_element()? {
-                    words.push(word);
-                }
-                Ok(Written::List(words))
-            }
-        }
-        deserializer.deserialize_any(AnyForm).map(Self)
-    }
-}
-
-impl<'de> Deserialize<'de> for WordInput<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct OneColor;
-        impl<'de> Visitor<'de> for OneColor {
-            type Value = Word<'de>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a color's name")
-            }
-
-            fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
-                Ok(Word::Text(text.into()))
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-                Ok(Word::Text(text.to_owned().into()))
-            }
-
-            fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
-                Ok(Word::Number(number))
-            }
-        }
-        deserializer.deserialize_any(OneColor).map(Self)
     }
 }
 
