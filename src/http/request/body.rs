@@ -11,9 +11,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Object;
+use super::misfit::diagnose;
 use crate::http::App;
 use crate::http::problem::{ErrorCode, Problem};
-use crate::text::{excerpt, quoted, shorten};
+use crate::text::excerpt;
 
 const MAX_BYTES: u64 = 64 * 1024;
 
@@ -105,8 +106,7 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
         if let Err(cause) = serde_json::from_str::<IgnoredAny>(text) {
             return Err(not_json(text, &cause));
         }
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
-            .map_err(|error| misfit(&error))
+        diagnose(text)
     })
 }
 
@@ -141,36 +141,4 @@ fn not_json(text: &str, cause: &serde_json::Error) -> Problem {
             format!("The body is not valid JSON: {cause}. Check its quotes, commas and brackets."),
         )
     })
-}
-
-/// Rewords serde's message, which can quote any amount of the input.
-fn misfit(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
-    let message = error.inner().to_string();
-    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
-    let field = error.path().to_string();
-    let expected = message
-        .rsplit_once(", expected ")
-        .map(|(_, expected)| shorten(&expected.replace('`', ""), 300));
-    if message.starts_with("unknown field") {
-        let advice = match expected.filter(|_| !message.ends_with("there are no fields")) {
-            Some(fields) => format!("Use {fields}."),
-            None => "It takes no fields.".to_owned(),
-        };
-        return Problem::invalid(
-            &field,
-            format!("{} is not a field of this request. {advice}", quoted(&field)),
-        );
-    }
-    if let Some(name) = message.strip_prefix("duplicate field ") {
-        let name = name.trim_matches('`');
-        return Problem::invalid(name, format!("{} is given twice. Send it once.", quoted(name)));
-    }
-    let fault = match expected {
-        Some(expected) => format!("must be {expected}"),
-        None => format!("cannot be read: {}", shorten(message, 80)),
-    };
-    match field.as_str() {
-        "." => Problem::new(ErrorCode::InvalidRequest, format!("The body {fault}.")),
-        _ => Problem::invalid(&field, format!("{} {fault}.", quoted(&field))),
-    }
 }

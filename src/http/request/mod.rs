@@ -3,7 +3,9 @@
 mod body;
 mod code;
 mod head;
+mod misfit;
 mod rules;
+mod shape;
 mod values;
 
 pub use body::Payload;

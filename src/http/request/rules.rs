@@ -10,6 +10,7 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
+use super::shape::Shape;
 use super::values::{WholeVisitor, named};
 use super::{Object, Whole};
 use crate::game::{MAX_COLORS, PartialRules, Preset};
@@ -103,7 +104,7 @@ impl<'de> Deserialize<'de> for ColorsInput {
             type Value = ColorsInput;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a count or a list of names")
+                f.write_str(Shape::Colors.words())
             }
 
             fn visit_i64<E: de::Error>(self, count: i64) -> Result<ColorsInput, E> {

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, Deserialize, Deserializer, MapAccess, Unexpected, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{
+    self, Deserialize, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor,
+};
 
+use super::shape::Shape;
 use crate::game::Strategy;
 use crate::http::problem::Problem;
 
@@ -19,7 +22,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
             type Value = T;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a JSON object")
+                f.write_str(Shape::Object.words())
             }
 
             fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<T, A::Error> {
@@ -47,7 +50,7 @@ impl Visitor<'_> for WholeVisitor {
     type Value = Whole;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number, without quotes")
+        f.write_str(Shape::Whole.words())
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Whole, E> {
@@ -92,10 +95,10 @@ macro_rules! named {
                 let is_sent = |known: &$inner| {
                     sent.as_str().is_some_and(|sent| sent.trim().eq_ignore_ascii_case(known.name()))
                 };
-                $inner::ALL.into_iter().find(is_sent).map(Self).ok_or_else(|| {
-                    let names = $inner::ALL.map($inner::name).join(", ");
-                    serde::de::Error::custom(format!("no such name, expected one of {names}"))
-                })
+                static NAMES: std::sync::LazyLock<Vec<&str>> =
+                    std::sync::LazyLock::new(|| $inner::ALL.map($inner::name).into());
+                let found = $inner::ALL.into_iter().find(is_sent).map(Self);
+                found.ok_or_else(|| serde::de::Error::unknown_variant("", &NAMES))
             }
         }
 
@@ -134,11 +137,39 @@ pub struct OrFalse<T>(pub Option<T>);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrFalse<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match serde_json::Value::deserialize(deserializer)? {
-            serde_json::Value::Bool(false) => Ok(Self(None)),
-            value => {
-                T::deserialize(value).map(|value| Self(Some(value))).map_err(de::Error::custom)
-            }
+        deserializer.deserialize_any(UnlessFalse(PhantomData)).map(Self)
+    }
+}
+
+/// Passes each value but `false` on to `T`.
+struct UnlessFalse<T>(PhantomData<T>);
+
+macro_rules! pass_on {
+    ($($method:ident($value:ty)),*) => {$(
+        fn $method<E: de::Error>(self, value: $value) -> Result<Option<T>, E> {
+            T::deserialize(value.into_deserializer()).map(Some)
         }
+    )*};
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for UnlessFalse<T> {
+    type Value = Option<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value, or false")
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Option<T>, E> {
+        value.then(|| T::deserialize(value.into_deserializer())).transpose()
+    }
+
+    pass_on!(visit_str(&str), visit_u64(u64), visit_i64(i64), visit_f64(f64));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Option<T>, A::Error> {
+        T::deserialize(SeqAccessDeserializer::new(items)).map(Some)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Option<T>, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(fields)).map(Some)
     }
 }

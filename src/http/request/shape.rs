@@ -1,0 +1,36 @@
+//! The kinds of JSON value that a field can ask for.
+
+use crate::game::notation::json::{CODE_FORMS, COLOR_FORMS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Boolean,
+    Text,
+    List,
+    Object,
+    Whole,
+    Code,
+    Color,
+    Colors,
+}
+
+impl Shape {
+    /// Serde lets a visitor say what it expects only in words. These are those of our visitors.
+    pub fn worded(words: &str) -> Option<Self> {
+        use Shape::*;
+        [Text, Object, Whole, Code, Color, Colors].into_iter().find(|shape| shape.words() == words)
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Boolean => "a boolean",
+            Self::Text => "a string",
+            Self::List => "a list",
+            Self::Object => "a JSON object",
+            Self::Whole => "a whole number, without quotes",
+            Self::Code => CODE_FORMS,
+            Self::Color => COLOR_FORMS,
+            Self::Colors => "a count or a list of names",
+        }
+    }
+}
