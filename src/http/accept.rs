@@ -14,10 +14,10 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
 use tokio_util::task::TaskTracker;
 
 use super::gateway::{Caller, Gateway};
-use super::socket::Socket;
 
 /// Connections past the cap that are told so. Any more wait in the kernel's backlog.
 pub const OVERFLOW: usize = 32;
@@ -89,6 +89,10 @@ async fn converse(
     let service = service_fn(|request: hyper::Request<_>| {
         gateway.answer(caller, request.map(Body::new)).map(Ok::<_, Infallible>)
     });
+    stream.set_nodelay(true).ok();
+    // Without a timeout on writes, a client that stops reading would keep its place for ever.
+    let mut socket = pin!(TimeoutWriter::new(stream));
+    socket.as_mut().set_timeout_pinned(Some(app.read_timeout));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(app.read_timeout)
@@ -97,7 +101,7 @@ async fn converse(
         // Replies are small: one copy and a plain send cost less than a vectored write.
         .writev(false)
         .keep_alive(!caller.turned_away)
-        .serve_connection(TokioIo::new(Socket::new(stream, app.read_timeout)), service);
+        .serve_connection(TokioIo::new(socket), service);
     let mut connection = pin!(connection);
     // A token of its own, so that connections do not all take one lock each time they wake.
     let shutdown = app.shutdown.child_token();

@@ -9,7 +9,6 @@ mod rate_limit;
 mod reply;
 mod request;
 mod routes;
-mod socket;
 mod spec;
 mod view;
 

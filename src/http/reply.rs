@@ -6,10 +6,6 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
 use serde::Serialize;
 
-use super::problem::Problem;
-
-pub type Reply = Result<Response, Problem>;
-
 /// Room for a new game or a scored guess, so that those allocate once.
 const USUAL_BYTES: usize = 512;
 

@@ -5,10 +5,10 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Api, AppState};
+use super::{Api, AppState, Reply};
 use crate::game::duel::{Duel, TokenHash};
 use crate::http::problem::Problem;
-use crate::http::reply::{Reply, created, json};
+use crate::http::reply::{created, json};
 use crate::http::request::{
     Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Whole, layered,
     read_guess, with_rule_fields,

@@ -11,11 +11,11 @@ use futures_util::{StreamExt, stream};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Api, AppState};
+use super::{Api, AppState, Reply};
 use crate::game::Game;
 use crate::game::duel::Duel;
 use crate::http::App;
-use crate::http::reply::{Reply, json_line, no_content, uncached};
+use crate::http::reply::{json_line, no_content, uncached};
 use crate::http::request::Id;
 use crate::http::view::{DuelView, GameView};
 use crate::service::{Followed, News};

@@ -8,11 +8,11 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Api, AppState};
+use super::{Api, AppState, Reply};
 use crate::game::Game;
 use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::Problem;
-use crate::http::reply::{Reply, created, json, no_content};
+use crate::http::reply::{created, json, no_content};
 use crate::http::request::{
     CodeInput, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, layered,
     read_guess, with_rule_fields,

@@ -19,6 +19,7 @@ use super::problem::{ErrorCode, Problem};
 use crate::text::quoted;
 
 type Api = OpenApiRouter<Arc<App>>;
+type Reply = Result<axum::response::Response, Problem>;
 type AppState = axum::extract::State<Arc<App>>;
 
 /// The routes that `openapi.yaml` describes.

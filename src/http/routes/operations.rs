@@ -4,9 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Api, AppState};
+use super::{Api, AppState, Reply};
 use crate::http::problem::Problem;
-use crate::http::reply::{Reply, json, uncached};
+use crate::http::reply::{json, uncached};
 
 pub fn router() -> Api {
     Api::new()

@@ -12,9 +12,9 @@ use axum::response::Response;
 use axum::routing::get;
 use sha2::{Digest, Sha256};
 
-use super::unknown_path;
+use super::{Reply, unknown_path};
 use crate::http::App;
-use crate::http::reply::{Reply, uncached};
+use crate::http::reply::uncached;
 use crate::web::{FILES, VIEWER_FILES};
 
 const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \

@@ -3,10 +3,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Api, AppState};
+use super::{Api, AppState, Reply};
 use crate::game::{MAX_GUESSES, Rules, Score, Turn};
 use crate::http::problem::Problem;
-use crate::http::reply::{Reply, json};
+use crate::http::reply::json;
 use crate::http::request::{
     CodeInput, Object, Payload, RuleFields, StrategyName, Whole, layered, required,
     with_rule_fields,
