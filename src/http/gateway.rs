@@ -9,7 +9,6 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::Router;
 use axum::extract::Request;
 use axum::http::header::{
     ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONTENT_TYPE, LOCATION, ORIGIN, RETRY_AFTER,
@@ -20,17 +19,15 @@ use futures_util::FutureExt;
 use tower::{Layer, Service, service_fn};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use super::metrics::RouteMetrics;
 use super::problem::{ErrorCode, Problem, StoreFailed};
-use super::rate_limit::{LIMITED_ROUTES, RateLimit};
+use super::rate_limit::{Limit, RateLimit};
+use super::router::{Endpoint, Route, Router};
 use super::{App, Settings};
 use crate::text::quoted;
 
 pub struct Gateway {
     pub app: Arc<App>,
     router: Router,
-    routes: Vec<Route>,
-    elsewhere: Route,
     cors: CorsLayer,
     rate_limit: Option<RateLimit>,
     access_log: bool,
@@ -43,51 +40,22 @@ pub struct Caller {
     pub turned_away: bool,
 }
 
-/// A path of the API, such as `/games/{id}/guesses`.
-struct Route {
-    pattern: String,
-    /// Where `{id}` starts in the pattern.
-    id_at: Option<usize>,
-    in_api: bool,
-    limited: bool,
-    metrics: RouteMetrics,
-}
-
 impl Gateway {
-    pub fn new<'a>(
-        app: Arc<App>,
-        router: Router,
-        api_paths: impl Iterator<Item = &'a str>,
-        settings: &Settings,
-    ) -> Self {
-        let route = |pattern: &str, in_api| Route {
-            pattern: pattern.to_owned(),
-            id_at: pattern.find("{id}"),
-            in_api,
-            limited: LIMITED_ROUTES.contains(&pattern),
-            metrics: app.metrics.route(pattern),
-        };
-        let pages = ["/", "/docs", "/assets/{id}"].map(|pattern| route(pattern, false));
+    pub fn new(app: Arc<App>, table: Vec<Endpoint>, settings: &Settings) -> Self {
         Self {
-            routes: api_paths.map(|pattern| route(pattern, true)).chain(pages).collect(),
-            elsewhere: route("other", false),
+            router: Router::new(table, &app.metrics),
             cors: cors(&settings.cors_origins),
             rate_limit: settings
                 .rate_limit
                 .map(|per_minute| RateLimit::new(per_minute, settings.trusted_proxies)),
             access_log: settings.access_log,
-            router,
             app,
         }
     }
 
     pub async fn answer(&self, caller: Caller, request: Request) -> Response {
         let started = Instant::now();
-        let route = self
-            .routes
-            .iter()
-            .find(|route| route.matches(request.uri().path()))
-            .unwrap_or(&self.elsewhere);
+        let route = self.router.route(request.uri().path());
         let method = method_name(request.method());
         let response = if is_for_cors(&request) {
             let guarded =
@@ -106,7 +74,7 @@ impl Gateway {
             // The pattern and not the path: an id is as good as a password.
             tracing::info!(
                 method,
-                route = route.pattern,
+                route = route.name,
                 status = status.as_u16(),
                 micros = took.as_micros() as u64,
                 "request"
@@ -122,20 +90,25 @@ impl Gateway {
     }
 
     async fn guarded(&self, caller: Caller, route: &Route, request: Request) -> Response {
-        if let Err(refusal) = self.admit(caller, route, &request) {
-            return refusal.into_response();
+        match self.admit(caller, route, &request) {
+            Ok(endpoint) => isolated(endpoint.call(request, Arc::clone(&self.app))).await,
+            Err(refusal) => refusal.into_response(),
         }
-        isolated(self.router.clone().call(request)).await
     }
 
-    fn admit(&self, caller: Caller, route: &Route, request: &Request) -> Result<(), Problem> {
+    fn admit<'a>(
+        &self,
+        caller: Caller,
+        route: &'a Route,
+        request: &Request,
+    ) -> Result<&'a Endpoint, Problem> {
         if caller.turned_away {
             return Err(Problem::new(
                 ErrorCode::Busy,
                 "The server has as many connections as it may. Try again in a moment.",
             ));
         }
-        if route.in_api
+        if route.is_in_api()
             && let Some(parameter) = request
                 .uri()
                 .query()
@@ -148,31 +121,18 @@ impl Gateway {
             );
             return Err(Problem::invalid(name, detail));
         }
-        match &self.rate_limit {
-            Some(rate_limit) if route.limited => {
-                rate_limit.check(caller.address, request.headers())
-            }
-            _ => Ok(()),
+        let endpoint = route.endpoint(request)?;
+        if let (Some(rate_limit), Some(Limit::Costly)) = (&self.rate_limit, endpoint.limit) {
+            rate_limit.check(caller.address, request.headers())?;
         }
-    }
-}
-
-impl Route {
-    fn matches(&self, path: &str) -> bool {
-        let Some(id_at) = self.id_at else { return path == self.pattern };
-        let (before, after) = (&self.pattern[..id_at], &self.pattern[id_at + "{id}".len()..]);
-        path.strip_prefix(before)
-            .and_then(|rest| rest.strip_suffix(after))
-            .is_some_and(|id| !id.contains('/'))
+        Ok(endpoint)
     }
 }
 
 /// A handler's panic fails its own request and nothing else.
-async fn isolated(handler: impl Future<Output = Result<Response, Infallible>>) -> Response {
-    match AssertUnwindSafe(handler).catch_unwind().await {
-        Ok(Ok(response)) => response,
-        Err(_panic) => Problem::internal("a handler panicked").into_response(),
-    }
+async fn isolated(handler: impl Future<Output = Response>) -> Response {
+    let answered = AssertUnwindSafe(handler).catch_unwind().await;
+    answered.unwrap_or_else(|_panic| Problem::internal("a handler panicked").into_response())
 }
 
 /// Only browsers need CORS, and they name their origin. Any other `OPTIONS` is a wrong method.
@@ -207,8 +167,6 @@ fn method_name(method: &Method) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use axum::routing::get;
-
     use super::*;
     use crate::store::{self, Address, Store};
 
@@ -237,10 +195,11 @@ mod tests {
             max_connections: 1,
             access_log: false,
         };
-        let router = Router::new()
-            .route("/panic", get(async || -> String { panic!("swordfish") }))
-            .route("/", get("fine"));
-        let gateway = Gateway::new(Arc::new(app), router, [].into_iter(), &settings);
+        let table = vec![
+            Endpoint::page("/panic", async || -> String { panic!("swordfish") }),
+            Endpoint::page("/", async || "fine"),
+        ];
+        let gateway = Gateway::new(Arc::new(app), table, &settings);
 
         let caller = Caller { address: [127, 0, 0, 1].into(), turned_away: false };
         let get = |path| {

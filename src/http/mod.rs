@@ -8,6 +8,7 @@ mod problem;
 mod rate_limit;
 mod reply;
 mod request;
+mod router;
 mod routes;
 mod spec;
 mod view;
@@ -59,8 +60,8 @@ pub async fn serve(
     settings: Settings,
     shutdown: CancellationToken,
 ) {
-    let (api, spec) = routes::api().split_for_parts();
-    let spec = spec::complete(spec);
+    let table = routes::table();
+    let spec = spec::describe(&table);
     let yaml = spec.to_yaml().expect("the spec is fixed, and a test writes it");
     let app = Arc::new(App {
         service,
@@ -69,13 +70,7 @@ pub async fn serve(
         read_timeout: settings.read_timeout,
         shutdown,
     });
-    let router = routes::complete(api).with_state(Arc::clone(&app));
-    let gateway = Arc::new(Gateway::new(
-        Arc::clone(&app),
-        router,
-        spec.paths.paths.keys().map(String::as_str),
-        &settings,
-    ));
+    let gateway = Arc::new(Gateway::new(Arc::clone(&app), table, &settings));
     tokio::select! {
         () = accept::serve(listener, Arc::clone(&gateway), settings.max_connections) => {}
         () = tidy_store(&app) => {}

@@ -1,6 +1,6 @@
 //! Every error's form on the wire: RFC 9457, with a stable code.
 
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{ALLOW, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -84,6 +84,8 @@ pub struct Details {
     expected_turn: Option<usize>,
     #[serde(skip)]
     retry_after: Option<u64>,
+    #[serde(skip)]
+    allow: Option<HeaderValue>,
 }
 
 /// Boxed, so that the results on the path without errors stay small.
@@ -141,6 +143,7 @@ impl Problem {
             turn: None,
             expected_turn: None,
             retry_after: code.seconds_to_retry(),
+            allow: None,
         }))
     }
 
@@ -189,6 +192,11 @@ impl Problem {
         self
     }
 
+    pub fn allow(mut self, methods: String) -> Self {
+        self.0.allow = methods.try_into().ok();
+        self
+    }
+
     pub fn detail(mut self, detail: impl ToString) -> Self {
         self.0.detail = detail.to_string();
         self
@@ -203,6 +211,9 @@ impl IntoResponse for Problem {
         headers.insert(CONTENT_TYPE, HeaderValue::from_static(CONTENT));
         if let Some(seconds) = self.0.retry_after {
             headers.insert(RETRY_AFTER, seconds.into());
+        }
+        if let Some(methods) = self.0.allow {
+            headers.insert(ALLOW, methods);
         }
         match self.0.code {
             ErrorCode::Unauthorized => {

@@ -10,14 +10,12 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::problem::{ErrorCode, Problem};
 
-pub const LIMITED_ROUTES: [&str; 6] = [
-    "/games",
-    "/duels",
-    "/duels/{id}/rematch",
-    "/solve",
-    "/games/{id}/hints",
-    "/games/{id}/analysis",
-];
+/// The allowance that a route draws on.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    /// It takes memory or search time.
+    Costly,
+}
 
 /// Clients are hashed into this many allowances, which bounds the table at about 35 MB. Two
 /// clients rarely share one, and the hash is keyed so that nobody can aim at another's.

@@ -1,8 +1,9 @@
-//! Completes the generated OpenAPI document with what all routes have in common.
+//! Builds the OpenAPI document from the table of routes, and adds what they have in common.
 
+use axum::http::Method;
 use utoipa::OpenApi as _;
 use utoipa::openapi::header::HeaderBuilder;
-use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
+use utoipa::openapi::path::{HttpMethod, Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
 use utoipa::openapi::{
     ContentBuilder, ObjectBuilder, OpenApi, Ref, RefOr, Required, Response, Schema, SchemaFormat,
@@ -10,7 +11,7 @@ use utoipa::openapi::{
 };
 
 use super::problem::{self, Details};
-use super::rate_limit::LIMITED_ROUTES;
+use super::router::Endpoint;
 
 const DESCRIPTION: &str = "\
 A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
@@ -36,8 +37,8 @@ removed, but clients must expect new fields and new enum values.";
 )]
 struct Preface;
 
-pub fn complete(routes: OpenApi) -> OpenApi {
-    let mut spec = Preface::openapi().merge_from(routes);
+pub fn describe(table: &[Endpoint]) -> OpenApi {
+    let mut spec = Preface::openapi();
     spec.info.description = Some(DESCRIPTION.to_owned());
     spec.info.license = None;
     let token = HttpBuilder::new()
@@ -47,17 +48,23 @@ pub fn complete(routes: OpenApi) -> OpenApi {
     spec.components
         .get_or_insert_default()
         .add_security_scheme("token", SecurityScheme::Http(token));
-    for (path, item) in &mut spec.paths.paths {
-        let operations =
-            [(&mut item.get, false), (&mut item.post, true), (&mut item.delete, false)];
-        for (operation, reads_body) in operations {
-            if let Some(operation) = operation {
-                add_id(path, operation);
-                plain_optional_body(operation);
-                add_errors(path, operation, reads_body);
-            }
-        }
+    let mut schemas = Vec::new();
+    for endpoint in table {
+        let Some(description) = &endpoint.description else { continue };
+        (description.schemas)(&mut schemas);
+        let mut operation = (description.operation)();
+        operation.tags = Some(vec![description.tag.to_owned()]);
+        add_id(endpoint.pattern, &mut operation);
+        plain_optional_body(&mut operation);
+        add_errors(endpoint, &mut operation);
+        let method = match endpoint.method {
+            Method::POST => HttpMethod::Post,
+            Method::DELETE => HttpMethod::Delete,
+            _ => HttpMethod::Get,
+        };
+        spec.paths.add_path_operation(endpoint.pattern, vec![method], operation);
     }
+    spec.components.get_or_insert_default().schemas.extend(schemas);
     spec
 }
 
@@ -87,7 +94,8 @@ fn plain_optional_body(operation: &mut Operation) {
     }
 }
 
-fn add_errors(path: &str, operation: &mut Operation, reads_body: bool) {
+fn add_errors(endpoint: &Endpoint, operation: &mut Operation) {
+    let (path, reads_body) = (endpoint.pattern, endpoint.method == Method::POST);
     let shared = [
         ("400", reads_body, "`invalid_json`."),
         ("401", operation.security.is_some(), "`unauthorized`: the token is missing or wrong."),
@@ -96,7 +104,7 @@ fn add_errors(path: &str, operation: &mut Operation, reads_body: bool) {
         ("408", reads_body, "`request_timeout`."),
         ("413", reads_body, "`body_too_large`: past 64 KiB."),
         ("422", true, "`invalid_request`."),
-        ("429", LIMITED_ROUTES.contains(&path), "`rate_limited`."),
+        ("429", endpoint.limit.is_some(), "`rate_limited`."),
         ("500", true, "`internal`."),
         (
             "503",

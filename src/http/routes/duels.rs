@@ -2,10 +2,9 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Api, AppState, Reply};
+use super::{AppState, Reply};
 use crate::game::duel::{Duel, TokenHash};
 use crate::http::problem::Problem;
 use crate::http::reply::{created, json};
@@ -20,16 +19,6 @@ use crate::store::Stamped;
 const MAX_NAME_CHARS: usize = 64;
 const TOKEN_CHARS: std::ops::RangeInclusive<usize> = 16..=128;
 const SECONDS_PER_GUESS: std::ops::RangeInclusive<u32> = 1..=7 * 24 * 60 * 60;
-
-pub fn router() -> Api {
-    Api::new()
-        .routes(routes!(create_duel))
-        .routes(routes!(get_duel))
-        .routes(routes!(join_duel))
-        .routes(routes!(guess_in_duel))
-        .routes(routes!(resign_duel))
-        .routes(routes!(rematch))
-}
 
 with_rule_fields! {
     /// Rules, and the first player.
@@ -124,11 +113,11 @@ fn seat_taken(id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
 /// Start a duel
 ///
 /// Send the duel's id to the other player, and keep the token.
-#[utoipa::path(post, path = "/duels", tag = "Duels", request_body = Option<NewDuel>, responses(
+#[utoipa::path(post, path = "", request_body = Option<NewDuel>, responses(
     (status = 201, description = "Seat 0.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 65,536 codes."),
 ))]
-async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
+pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
     let request: NewDuel<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let NewDuel { name, secret, token, seconds_per_guess, computer, .. } = request;
@@ -142,22 +131,22 @@ async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
 /// Read a duel
 ///
 /// With a token it also has `seat`, and that player's `secret`.
-#[utoipa::path(get, path = "/duels/{id}", tag = "Duels", security((), ("token" = [])), responses(
+#[utoipa::path(get, path = "", security((), ("token" = [])), responses(
     (status = 200, description = "The duel.", body = DuelView),
 ))]
-async fn get_duel(State(app): AppState, Id(id, _): Id<Duel>, bearer: Option<Bearer>) -> Reply {
+pub async fn get_duel(State(app): AppState, Id(id, _): Id<Duel>, bearer: Option<Bearer>) -> Reply {
     let Stamped { value: duel, stamp } = app.service.read::<Duel>(id).await?;
     let viewer = bearer.map(|Bearer(token, _)| duel.seat_of(&token)).transpose()?;
     Ok(json(&DuelView::of(id, &duel, stamp, viewer)))
 }
 
 /// Join a duel
-#[utoipa::path(post, path = "/duels/{id}/players", tag = "Duels", request_body = Option<NewPlayer>, responses(
+#[utoipa::path(post, path = "", request_body = Option<NewPlayer>, responses(
     (status = 201, description = "Your seat.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
     (status = 409, description = "`duel_full`, or `game_over` if it was cancelled."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
 ))]
-async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Payload) -> Reply {
+pub async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Payload) -> Reply {
     let (entrant, token) = payload.object::<NewPlayer<'_>>()?.enter()?;
     Ok(seat_taken(id, &app.service.join_duel(id, &entrant).await?, &token))
 }
@@ -165,12 +154,12 @@ async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Payload) 
 /// Guess in a duel
 ///
 /// Each player guesses once in a round, in either order. The computer moves in the same write.
-#[utoipa::path(post, path = "/duels/{id}/guesses", tag = "Duels", request_body = GuessRequest, security(("token" = [])), responses(
+#[utoipa::path(post, path = "", request_body = GuessRequest, security(("token" = [])), responses(
     (status = 200, description = "The score, and the duel.", body = DuelGuessView),
     (status = 409, description = "`duel_not_started`, `already_guessed`, `game_over`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
-async fn guess_in_duel(
+pub async fn guess_in_duel(
     State(app): AppState,
     Id(id, _): Id<Duel>,
     Bearer(token, _): Bearer,
@@ -185,11 +174,11 @@ async fn guess_in_duel(
 /// Give up a duel
 ///
 /// While it is `waiting`, this cancels it. Repeating it gives the same answer.
-#[utoipa::path(post, path = "/duels/{id}/resign", tag = "Duels", security(("token" = [])), responses(
+#[utoipa::path(post, path = "", security(("token" = [])), responses(
     (status = 200, description = "The finished duel.", body = DuelView),
     (status = 409, description = "`game_over`: it had ended in another way."),
 ))]
-async fn resign_duel(
+pub async fn resign_duel(
     State(app): AppState,
     Id(id, _): Id<Duel>,
     Bearer(token, _): Bearer,
@@ -204,12 +193,12 @@ async fn resign_duel(
 ///
 /// The first to ask opens the rematch and the second fills it, each in the old seat with the old
 /// token. The old duel gains `rematch_id`. It is safe to repeat.
-#[utoipa::path(post, path = "/duels/{id}/rematch", tag = "Duels", request_body = Option<RematchRequest>, security(("token" = [])), responses(
+#[utoipa::path(post, path = "", request_body = Option<RematchRequest>, security(("token" = [])), responses(
     (status = 201, description = "Your seat in the rematch.", body = SeatView, headers(("Location" = String, description = "The rematch's path."))),
     (status = 409, description = "`game_not_over`, `duel_not_started` if this duel was cancelled, or `game_over` if its rematch was."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
 ))]
-async fn rematch(
+pub async fn rematch(
     State(app): AppState,
     Id(id, _): Id<Duel>,
     Bearer(hash, token): Bearer,

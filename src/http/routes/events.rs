@@ -8,10 +8,9 @@ use axum::extract::State;
 use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderMap, HeaderValue};
 use futures_util::{StreamExt, stream};
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Api, AppState, Reply};
+use super::{AppState, Reply};
 use crate::game::Game;
 use crate::game::duel::Duel;
 use crate::http::App;
@@ -21,22 +20,18 @@ use crate::http::view::{DuelView, GameView};
 use crate::service::{Followed, News};
 use crate::store::Stamped;
 
-pub fn router() -> Api {
-    Api::new().routes(routes!(game_events)).routes(routes!(duel_events))
-}
-
 /// Follow a game
 ///
 /// Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
 /// skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends with the game.
-#[utoipa::path(get, path = "/games/{id}/events", tag = "Games",
+#[utoipa::path(get, path = "",
     params(("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last version seen.")),
     responses(
         (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
         (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
     ),
 )]
-async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: HeaderMap) -> Reply {
+pub async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: HeaderMap) -> Reply {
     events(app, id, &headers, |id, game| json_line(&GameView::of(id, game))).await
 }
 
@@ -44,14 +39,14 @@ async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: HeaderM
 ///
 /// As for a game. It needs no token, and shows no secret before the end. The stream goes on until
 /// the duel is cancelled or has a `rematch_id`.
-#[utoipa::path(get, path = "/duels/{id}/events", tag = "Duels",
+#[utoipa::path(get, path = "",
     params(("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last version seen.")),
     responses(
         (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
         (status = 204, description = "The duel cannot change any more, and `Last-Event-ID` is its final version."),
     ),
 )]
-async fn duel_events(State(app): AppState, Id(id, _): Id<Duel>, headers: HeaderMap) -> Reply {
+pub async fn duel_events(State(app): AppState, Id(id, _): Id<Duel>, headers: HeaderMap) -> Reply {
     events(app, id, &headers, |id, duel| {
         json_line(&DuelView::of(id, &duel.value, duel.stamp, None))
     })

@@ -5,10 +5,9 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{Api, AppState, Reply};
+use super::{AppState, Reply};
 use crate::game::Game;
 use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::Problem;
@@ -19,16 +18,6 @@ use crate::http::request::{
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
 use crate::service::{Origin, ServiceError};
-
-pub fn router() -> Api {
-    Api::new()
-        .routes(routes!(create_game))
-        .routes(routes!(get_game, delete_game))
-        .routes(routes!(guess))
-        .routes(routes!(resign_game))
-        .routes(routes!(hint))
-        .routes(routes!(analyse))
-}
 
 with_rule_fields! {
     /// Rules, and at most one of `secret`, `seed`, `daily`, `from` and `evasive`. With none of
@@ -137,26 +126,26 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 }
 
 /// Start a game
-#[utoipa::path(post, path = "/games", tag = "Games", request_body = Option<NewGame>, responses(
+#[utoipa::path(post, path = "", request_body = Option<NewGame>, responses(
     (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` is still being played."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game."),
 ))]
-async fn create_game(State(app): AppState, payload: Payload) -> Reply {
+pub async fn create_game(State(app): AppState, payload: Payload) -> Reply {
     let (id, game) = app.service.create_game(payload.object::<NewGame<'_>>()?.origin()?).await?;
     Ok(created(format!("/games/{id}"), &GameView::of(id, &game)))
 }
 
 /// Read a game
-#[utoipa::path(get, path = "/games/{id}", tag = "Games", responses((status = 200, description = "The game.", body = GameView)))]
-async fn get_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+#[utoipa::path(get, path = "", responses((status = 200, description = "The game.", body = GameView)))]
+pub async fn get_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     Ok(json(&GameView::of(id, &app.service.read(id).await?)))
 }
 
 /// Delete a game
-#[utoipa::path(delete, path = "/games/{id}", tag = "Games", responses((status = 204, description = "It is gone.")))]
-async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+#[utoipa::path(delete, path = "", responses((status = 204, description = "It is gone.")))]
+pub async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     app.service.delete_game(id).await?;
     Ok(no_content())
 }
@@ -164,12 +153,12 @@ async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
 /// Guess
 ///
 /// A refused guess never costs a turn.
-#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", request_body = GuessRequest, responses(
+#[utoipa::path(post, path = "", request_body = GuessRequest, responses(
     (status = 200, description = "The score.", body = GuessView),
     (status = 409, description = "`game_over`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
-async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
     let submission = read_guess(payload.text()?)?;
     Ok(json(&GuessView::of(&app.service.guess(id, &submission).await?)))
 }
@@ -177,11 +166,11 @@ async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> R
 /// Give up
 ///
 /// Repeating it gives the same answer.
-#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", responses(
+#[utoipa::path(post, path = "", responses(
     (status = 200, description = "The game, lost, with its secret.", body = GameView),
     (status = 409, description = "`game_over`: it had ended in another way."),
 ))]
-async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
     payload.no_fields()?;
     Ok(json(&GameView::of(id, &app.service.resign_game(id).await?)))
 }
@@ -189,24 +178,24 @@ async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload
 /// Ask for a hint
 ///
 /// What `/solve` plays in this position. Each position counts once in `hints_used`.
-#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", request_body = Option<HintRequest>, responses(
+#[utoipa::path(post, path = "", request_body = Option<HintRequest>, responses(
     (status = 200, description = "The advice.", body = AdviceView),
     (status = 409, description = "`game_over`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),
 ))]
-async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
     let HintRequest { strategy } = payload.object()?;
     let (rules, advice) = app.service.hint(id, strategy.unwrap_or_default().0).await?;
     Ok(json(&AdviceView::of(&rules, advice)))
 }
 
 /// Analyse a finished game
-#[utoipa::path(get, path = "/games/{id}/analysis", tag = "Games", responses(
+#[utoipa::path(get, path = "", responses(
     (status = 200, description = "Each guess beside best play.", body = AnalysisView),
     (status = 409, description = "`game_not_over`."),
     (status = 422, description = "`too_complex`: the board has more than 65,536 codes."),
 ))]
-async fn analyse(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+pub async fn analyse(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     let (rules, reviews) = app.service.analyse(id).await?;
     Ok(json(&AnalysisView::of(&rules, &reviews)))
 }

@@ -1,4 +1,4 @@
-//! One file and one `router()` for each resource.
+//! The table of routes, and a file of handlers for each resource.
 
 mod duels;
 mod events;
@@ -10,58 +10,52 @@ mod solver;
 
 use std::sync::Arc;
 
-use axum::Router;
-use axum::http::{Method, Uri};
-use utoipa_axum::router::OpenApiRouter;
-
 use super::App;
-use super::problem::{ErrorCode, Problem};
-use crate::text::quoted;
+use super::problem::Problem;
+use super::rate_limit::Limit;
+use super::router::{Endpoint, api};
 
-type Api = OpenApiRouter<Arc<App>>;
 type Reply = Result<axum::response::Response, Problem>;
 type AppState = axum::extract::State<Arc<App>>;
 
-/// The routes that `openapi.yaml` describes.
-pub fn api() -> Api {
-    [
-        games::router,
-        duels::router,
-        events::router,
-        solver::router,
-        reference::router,
-        operations::router,
-    ]
-    .into_iter()
-    .fold(Api::new(), |api, router| api.merge(router()))
-}
-
-/// `api`, the pages, and problems for all else.
-pub fn complete(api: Router<Arc<App>>) -> Router<Arc<App>> {
-    api.merge(pages::router()).fallback(no_route).method_not_allowed_fallback(wrong_method)
-}
-
-async fn no_route(uri: Uri) -> Problem {
-    unknown_path(uri.path())
-}
-
-fn unknown_path(path: &str) -> Problem {
-    let advice = if path.ends_with('/') {
-        "Leave out the last slash, or see /docs."
-    } else {
-        "/docs lists the routes."
+/// Every route, once: its method, pattern, handler and any rate limit. Routing, the metrics and the
+/// spec all follow from this. A handler's own annotation describes its bodies, and leaves `path` empty.
+pub fn table() -> Vec<Endpoint> {
+    let mut table = api! {
+        "Games" {
+            POST   "/games"               games::create_game, Limit::Costly;
+            GET    "/games/{id}"          games::get_game;
+            DELETE "/games/{id}"          games::delete_game;
+            POST   "/games/{id}/guesses"  games::guess;
+            POST   "/games/{id}/resign"   games::resign_game;
+            POST   "/games/{id}/hints"    games::hint, Limit::Costly;
+            GET    "/games/{id}/analysis" games::analyse, Limit::Costly;
+            GET    "/games/{id}/events"   events::game_events;
+        }
+        "Duels" {
+            POST "/duels"              duels::create_duel, Limit::Costly;
+            GET  "/duels/{id}"         duels::get_duel;
+            POST "/duels/{id}/players" duels::join_duel;
+            POST "/duels/{id}/guesses" duels::guess_in_duel;
+            POST "/duels/{id}/resign"  duels::resign_duel;
+            POST "/duels/{id}/rematch" duels::rematch, Limit::Costly;
+            GET  "/duels/{id}/events"  events::duel_events;
+        }
+        "Solver" {
+            POST "/score" solver::score;
+            POST "/solve" solver::solve, Limit::Costly;
+        }
+        "Reference" {
+            GET "/presets"      reference::presets;
+            GET "/colors"       reference::colors;
+            GET "/openapi.yaml" operations::spec;
+        }
+        "Operations" {
+            GET "/healthz" operations::health;
+            GET "/readyz"  operations::readiness;
+            GET "/metrics" operations::metrics;
+        }
     };
-    Problem::new(
-        ErrorCode::RouteNotFound,
-        format!("There is nothing at {}. {advice}", quoted(path)),
-    )
-}
-
-async fn wrong_method(method: Method) -> Problem {
-    let curl = if method == Method::GET { " With curl, add -X POST." } else { "" };
-    let detail = format!(
-        "This route does not take {}. Use a method from the Allow header.{curl}",
-        quoted(method.as_str())
-    );
-    Problem::new(ErrorCode::MethodNotAllowed, detail)
+    table.extend(["/", "/docs", "/assets/{*id}"].map(|path| Endpoint::page(path, pages::file)));
+    table
 }

@@ -2,19 +2,10 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
-use super::{Api, AppState, Reply};
+use super::{AppState, Reply};
 use crate::http::problem::Problem;
 use crate::http::reply::{json, uncached};
-
-pub fn router() -> Api {
-    Api::new()
-        .routes(routes!(health))
-        .routes(routes!(readiness))
-        .routes(routes!(metrics))
-        .routes(routes!(spec))
-}
 
 #[derive(Serialize, ToSchema)]
 #[schema(examples(json!({"status": "ok"})))]
@@ -23,14 +14,14 @@ struct Health {
 }
 
 /// Is the server alive?
-#[utoipa::path(get, path = "/healthz", tag = "Operations", responses((status = 200, description = "It is, whatever the store does.", body = Health)))]
-async fn health() -> Response {
+#[utoipa::path(get, path = "", responses((status = 200, description = "It is, whatever the store does.", body = Health)))]
+pub async fn health() -> Response {
     json(&Health { status: "ok" })
 }
 
 /// Does the store take a write?
-#[utoipa::path(get, path = "/readyz", tag = "Operations", responses((status = 200, description = "It does.", body = Health)))]
-async fn readiness(State(app): AppState) -> Reply {
+#[utoipa::path(get, path = "", responses((status = 200, description = "It does.", body = Health)))]
+pub async fn readiness(State(app): AppState) -> Reply {
     app.service.store().probe().await.map_err(|cause| {
         Problem::from(cause)
             .detail("The store does not take writes. The server's log has the cause.")
@@ -39,16 +30,16 @@ async fn readiness(State(app): AppState) -> Reply {
 }
 
 /// Read the metrics
-#[utoipa::path(get, path = "/metrics", tag = "Operations", responses(
+#[utoipa::path(get, path = "", responses(
     (status = 200, description = "Text for Prometheus.", content_type = "application/openmetrics-text", body = String),
 ))]
-async fn metrics(State(app): AppState) -> Reply {
+pub async fn metrics(State(app): AppState) -> Reply {
     let text = app.metrics.render(&app.service.figures()).map_err(Problem::internal)?;
     Ok(uncached("application/openmetrics-text; version=1.0.0; charset=utf-8", text))
 }
 
 /// Read this specification
-#[utoipa::path(get, path = "/openapi.yaml", tag = "Reference", responses((status = 200, description = "OpenAPI 3.1.", content_type = "application/yaml")))]
-async fn spec(State(app): AppState) -> Response {
+#[utoipa::path(get, path = "", responses((status = 200, description = "OpenAPI 3.1.", content_type = "application/yaml")))]
+pub async fn spec(State(app): AppState) -> Response {
     uncached("application/yaml; charset=utf-8", app.spec.clone())
 }

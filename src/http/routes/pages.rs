@@ -1,20 +1,18 @@
 //! The web game and the API viewer. Every file is in the binary, and nothing loads from outside.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use axum::Router;
 use axum::body::Body;
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::Response;
-use axum::routing::get;
 use sha2::{Digest, Sha256};
 
-use super::{Reply, unknown_path};
-use crate::http::App;
+use super::Reply;
 use crate::http::reply::uncached;
+use crate::http::router::unknown_path;
 use crate::web::{FILES, VIEWER_FILES};
 
 const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -34,14 +32,7 @@ static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
     format!("\"{:x}\"", hash[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
 });
 
-pub fn router() -> Router<Arc<App>> {
-    Router::new()
-        .route("/", get(file))
-        .route("/docs", get(file))
-        .route("/assets/{*file}", get(file))
-}
-
-async fn file(uri: Uri, headers: HeaderMap) -> Reply {
+pub async fn file(uri: Uri, headers: HeaderMap) -> Reply {
     let name = match uri.path() {
         "/" => "index.html",
         "/docs" => "docs.html",

@@ -1,9 +1,8 @@
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
-use super::{Api, AppState, Reply};
+use super::{AppState, Reply};
 use crate::game::{MAX_GUESSES, Rules, Score, Turn};
 use crate::http::problem::Problem;
 use crate::http::reply::json;
@@ -13,10 +12,6 @@ use crate::http::request::{
 };
 use crate::http::view::AdviceView;
 use crate::solver::SolveError;
-
-pub fn router() -> Api {
-    Api::new().routes(routes!(score)).routes(routes!(solve))
-}
 
 with_rule_fields! {
     /// Rules, and two codes that are legal under them.
@@ -92,11 +87,11 @@ impl ScoredGuess<'_> {
 }
 
 /// Score a guess against a secret
-#[utoipa::path(post, path = "/score", tag = "Solver", request_body = ScoreRequest, responses(
+#[utoipa::path(post, path = "", request_body = ScoreRequest, responses(
     (status = 200, description = "The score.", body = ScoreView),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in a code, which `field` names."),
 ))]
-async fn score(payload: Payload) -> Reply {
+pub async fn score(payload: Payload) -> Reply {
     let example = r#"{"secret":"red red pink pink","guess":"red red red pink"}"#;
     let request: ScoreRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
@@ -113,11 +108,11 @@ async fn score(payload: Payload) -> Reply {
 /// Let the computer guess
 ///
 /// Within a release the same request gets the same answer. After a winning score it is that code.
-#[utoipa::path(post, path = "/solve", tag = "Solver", request_body = Option<SolveRequest>, responses(
+#[utoipa::path(post, path = "", request_body = Option<SolveRequest>, responses(
     (status = 200, description = "The next guess.", body = AdviceView),
     (status = 422, description = "`contradiction` with the first `turn` at which no code fits, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
 ))]
-async fn solve(State(app): AppState, payload: Payload) -> Reply {
+pub async fn solve(State(app): AppState, payload: Payload) -> Reply {
     let request: SolveRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let guesses = request.guesses.unwrap_or_default();

@@ -1,0 +1,175 @@
+//! Finds a request's route, once, and calls its axum handler.
+//!
+//! `axum::Router` would match the path again after the guards have, and clones a boxed service for
+//! each request.
+
+use std::pin::Pin;
+use std::sync::Arc;
+
+use axum::extract::Request;
+use axum::handler::Handler;
+use axum::http::Method;
+use axum::response::Response;
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::{RefOr, Schema};
+
+use super::App;
+use super::metrics::{Metrics, RouteMetrics};
+use super::problem::{ErrorCode, Problem};
+use super::rate_limit::Limit;
+use crate::text::quoted;
+
+type Answer = Pin<Box<dyn Future<Output = Response> + Send>>;
+
+/// A row of the table of routes.
+pub struct Endpoint {
+    pub method: Method,
+    /// Such as `/games/{id}/guesses`.
+    pub pattern: &'static str,
+    pub limit: Option<Limit>,
+    /// `None` for the pages, which are no part of the API.
+    pub description: Option<Description>,
+    handler: Box<dyn Fn(Request, Arc<App>) -> Answer + Send + Sync>,
+}
+
+/// What a route adds to the spec.
+pub struct Description {
+    pub tag: &'static str,
+    pub operation: fn() -> Operation,
+    pub schemas: fn(&mut Vec<(String, RefOr<Schema>)>),
+}
+
+/// The endpoints of one pattern.
+pub struct Route {
+    /// The pattern, as metrics and logs name it.
+    pub name: String,
+    pub metrics: RouteMetrics,
+    endpoints: Vec<Endpoint>,
+}
+
+pub struct Router {
+    matcher: matchit::Router<usize>,
+    routes: Vec<Route>,
+    elsewhere: Route,
+}
+
+/// Lists [`Endpoint`]s whose handlers have a `utoipa::path` annotation, under their tags.
+macro_rules! api {
+    ($($tag:literal {
+        $($method:ident $pattern:literal $module:ident::$handler:ident $(, $limit:expr)?;)*
+    })*) => { pastey::paste! { vec![$($(
+        $crate::http::router::Endpoint::new(
+            axum::http::Method::$method,
+            $pattern,
+            $module::$handler,
+            None$(.or(Some($limit)))?,
+            Some($crate::http::router::Description {
+                tag: $tag,
+                operation: <$module::[<__path_ $handler>] as utoipa::Path>::operation,
+                schemas: <$module::[<__path_ $handler>] as utoipa::__dev::SchemaReferences>::schemas,
+            }),
+        ),
+    )*)*] } };
+}
+pub(super) use api;
+
+impl Endpoint {
+    pub fn new<T, H: Handler<T, Arc<App>, Future = Answer>>(
+        method: Method,
+        pattern: &'static str,
+        handler: H,
+        limit: Option<Limit>,
+        description: Option<Description>,
+    ) -> Self {
+        let handler = Box::new(move |request, app| handler.clone().call(request, app));
+        Self { method, pattern, limit, description, handler }
+    }
+
+    pub fn page<T>(
+        pattern: &'static str,
+        handler: impl Handler<T, Arc<App>, Future = Answer>,
+    ) -> Self {
+        Self::new(Method::GET, pattern, handler, None, None)
+    }
+
+    pub fn call(&self, request: Request, app: Arc<App>) -> Answer {
+        (self.handler)(request, app)
+    }
+}
+
+impl Router {
+    pub fn new(table: Vec<Endpoint>, metrics: &Metrics) -> Self {
+        let route = |name: String| Route { metrics: metrics.route(&name), name, endpoints: vec![] };
+        let (mut matcher, mut routes) = (matchit::Router::new(), Vec::<Route>::new());
+        for endpoint in table {
+            let name = endpoint.pattern.replace('*', "");
+            let index = routes.iter().position(|route| route.name == name).unwrap_or_else(|| {
+                matcher.insert(endpoint.pattern, routes.len()).expect("no two patterns overlap");
+                routes.push(route(name));
+                routes.len() - 1
+            });
+            routes[index].endpoints.push(endpoint);
+        }
+        Self { matcher, routes, elsewhere: route("other".into()) }
+    }
+
+    pub fn route(&self, path: &str) -> &Route {
+        self.matcher.at(path).map_or(&self.elsewhere, |found| &self.routes[*found.value])
+    }
+}
+
+impl Route {
+    pub fn is_in_api(&self) -> bool {
+        self.endpoints.iter().any(|endpoint| endpoint.description.is_some())
+    }
+
+    /// `HEAD` is answered as `GET` is, and hyper leaves the body out.
+    pub fn endpoint(&self, request: &Request) -> Result<&Endpoint, Problem> {
+        let method = if request.method() == Method::HEAD { &Method::GET } else { request.method() };
+        match self.endpoints.iter().find(|endpoint| endpoint.method == method) {
+            Some(endpoint) => Ok(endpoint),
+            None if self.endpoints.is_empty() => Err(unknown_path(request.uri().path())),
+            None => Err(self.wrong_method(request.method())),
+        }
+    }
+
+    fn wrong_method(&self, method: &Method) -> Problem {
+        let curl = if method == Method::GET { " With curl, add -X POST." } else { "" };
+        let detail = format!(
+            "This route does not take {}. Use a method from the Allow header.{curl}",
+            quoted(method.as_str())
+        );
+        let allowed = self.endpoints.iter().map(|endpoint| match endpoint.method.as_str() {
+            "GET" => "GET,HEAD",
+            other => other,
+        });
+        Problem::new(ErrorCode::MethodNotAllowed, detail)
+            .allow(allowed.collect::<Vec<_>>().join(","))
+    }
+}
+
+pub fn unknown_path(path: &str) -> Problem {
+    let advice = if path.ends_with('/') {
+        "Leave out the last slash, or see /docs."
+    } else {
+        "/docs lists the routes."
+    };
+    Problem::new(
+        ErrorCode::RouteNotFound,
+        format!("There is nothing at {}. {advice}", quoted(path)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_can_have_two_parameters() {
+        let patterns = ["/a/{id}", "/a/{id}/b", "/a/{id}/b/{number}"];
+        let table = patterns.map(|pattern| Endpoint::page(pattern, async || ""));
+        let router = Router::new(table.into(), &Metrics::default());
+        assert_eq!(["/a/x", "/a/x/b", "/a/x/b/7"].map(|path| &router.route(path).name), patterns);
+        assert_eq!(router.route("/a/x/b/7/c").name, "other");
+    }
+}
