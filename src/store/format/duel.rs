@@ -1,0 +1,146 @@
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::rules::{StoredRules, restore_codes, restore_secret};
+use crate::game::duel::{Duel, Identity, Outcome, Phase, Player, Reason, Seat, TokenHash};
+use crate::game::{Board, Moment, Rules, Strategy};
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredDuel {
+    rules: StoredRules,
+    seconds_per_guess: Option<u32>,
+    seats: [Option<StoredSeat>; 2],
+    phase: StoredPhase,
+    round: usize,
+    next_id: Uuid,
+    rematch_opened: bool,
+}
+
+/// A seat without a secret is reserved.
+#[derive(Serialize, Deserialize)]
+struct StoredSeat {
+    identity: StoredIdentity,
+    secret: Option<String>,
+    guesses: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredIdentity {
+    Person { name: Option<String>, token_sha256: [u8; 32] },
+    Computer(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredPhase {
+    Waiting,
+    Playing {
+        deadline: Option<i64>,
+    },
+    Finished {
+        winner: Option<usize>,
+        #[serde(with = "StoredReason")]
+        reason: Reason,
+        quitter: Option<usize>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Reason", rename_all = "snake_case")]
+enum StoredReason {
+    Cracked,
+    OutOfGuesses,
+    Resigned,
+    Timeout,
+    Cancelled,
+}
+
+impl StoredDuel {
+    pub fn of(duel: &Duel) -> Self {
+        Self {
+            rules: StoredRules::of(&duel.rules),
+            seconds_per_guess: duel.seconds_per_guess,
+            seats: duel.seats.each_ref().map(StoredSeat::of),
+            phase: match duel.phase {
+                Phase::Waiting => StoredPhase::Waiting,
+                Phase::Playing { deadline } => {
+                    StoredPhase::Playing { deadline: deadline.map(Moment::millis) }
+                }
+                Phase::Finished(Outcome { winner, reason, quitter }) => {
+                    StoredPhase::Finished { winner, reason, quitter }
+                }
+            },
+            round: duel.round,
+            next_id: duel.next_id,
+            rematch_opened: duel.rematch_opened,
+        }
+    }
+
+    pub fn restore(self) -> Option<Duel> {
+        let rules = self.rules.restore()?;
+        let seat = |own: &Option<StoredSeat>, other: &Option<StoredSeat>| match own {
+            Some(own) => {
+                own.restore(&rules, other.as_ref().and_then(|other| other.secret.as_deref()))
+            }
+            None => Some(Seat::Open),
+        };
+        let [first, second] = &self.seats;
+        let seats = [seat(first, second)?, seat(second, first)?];
+        let phase = match self.phase {
+            StoredPhase::Waiting => Phase::Waiting,
+            StoredPhase::Playing { deadline } => {
+                Phase::Playing { deadline: deadline.map(Moment::from_millis) }
+            }
+            StoredPhase::Finished { winner, reason, quitter } => {
+                Phase::Finished(Outcome { winner, reason, quitter })
+            }
+        };
+        let Self { seconds_per_guess, round, next_id, rematch_opened, .. } = self;
+        Some(Duel { rules, seconds_per_guess, seats, phase, round, next_id, rematch_opened })
+            .filter(Duel::is_coherent)
+    }
+}
+
+impl StoredSeat {
+    fn of(seat: &Seat) -> Option<Self> {
+        let turns = seat.player().map_or(&[][..], |player| player.board.turns());
+        Some(Self {
+            identity: match seat.identity()? {
+                Identity::Person { name, token } => {
+                    StoredIdentity::Person { name: name.clone(), token_sha256: token.0 }
+                }
+                Identity::Computer(strategy) => {
+                    StoredIdentity::Computer(strategy.name().to_owned())
+                }
+            },
+            secret: seat.player().map(|player| player.secret_to_store().to_hex()),
+            guesses: turns.iter().map(|turn| turn.guess().to_hex()).collect(),
+        })
+    }
+
+    fn restore(&self, rules: &Rules, other_secret: Option<&str>) -> Option<Seat> {
+        let identity = match &self.identity {
+            StoredIdentity::Person { name, token_sha256 } => {
+                Identity::Person { name: name.clone(), token: TokenHash(*token_sha256) }
+            }
+            StoredIdentity::Computer(name) => Identity::Computer(
+                Strategy::ALL.into_iter().find(|strategy| strategy.name() == name)?,
+            ),
+        };
+        let board = match &self.guesses[..] {
+            [] => Board::default(),
+            guesses => Board::restore(
+                rules,
+                restore_secret(rules, other_secret?)?,
+                &restore_codes(guesses)?,
+            )?,
+        };
+        Some(match &self.secret {
+            Some(secret) => {
+                Seat::Taken(Player::restore(identity, restore_secret(rules, secret)?, board))
+            }
+            None => Seat::Reserved(identity),
+        })
+    }
+}

@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+
+use super::rules::{StoredRules, restore_codes, restore_secret};
+use crate::game::{Game, Mode};
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredGame {
+    rules: StoredRules,
+    mode: StoredMode,
+    secret: String,
+    guesses: Vec<String>,
+    resigned: bool,
+    hints_used: u8,
+    hinted_this_turn: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredMode {
+    Random,
+    Chosen,
+    Seeded,
+    Daily(String),
+    Copied,
+    Evasive,
+}
+
+impl StoredGame {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            rules: StoredRules::of(game.rules()),
+            mode: match game.mode() {
+                Mode::Random => StoredMode::Random,
+                Mode::Chosen => StoredMode::Chosen,
+                Mode::Seeded => StoredMode::Seeded,
+                Mode::Daily(date) => StoredMode::Daily(date.to_string()),
+                Mode::Copied => StoredMode::Copied,
+                Mode::Evasive => StoredMode::Evasive,
+            },
+            secret: game.secret_to_store().to_hex(),
+            guesses: game.turns().iter().map(|turn| turn.guess().to_hex()).collect(),
+            resigned: game.resigned(),
+            hints_used: game.hints_used(),
+            hinted_this_turn: game.hinted_this_turn(),
+        }
+    }
+
+    pub fn restore(self) -> Option<Game> {
+        let rules = self.rules.restore()?;
+        let mode = match self.mode {
+            StoredMode::Random => Mode::Random,
+            StoredMode::Chosen => Mode::Chosen,
+            StoredMode::Seeded => Mode::Seeded,
+            StoredMode::Daily(date) => Mode::Daily(date.parse().ok()?),
+            StoredMode::Copied => Mode::Copied,
+            StoredMode::Evasive => Mode::Evasive,
+        };
+        let secret = restore_secret(&rules, &self.secret)?;
+        let guesses = restore_codes(&self.guesses)?;
+        Game::start(rules, secret, mode).restore(
+            &guesses,
+            self.resigned,
+            self.hints_used,
+            self.hinted_this_turn,
+        )
+    }
+}

@@ -1,0 +1,91 @@
+//! The stored form of a record: JSON with a format number. Every later release must read it.
+//!
+//! Scores are not stored, since the secret and the guesses give them. Times are in milliseconds.
+
+mod duel;
+mod game;
+mod rules;
+
+use duel::StoredDuel;
+use game::StoredGame;
+use serde::{Deserialize, Serialize};
+
+use super::record::{Record, Stamp, State};
+use crate::game::Moment;
+
+pub const FORMAT: u32 = 1;
+
+/// Says what is wrong with a record and nothing of what is in it, so that it may be logged.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("a stored record has format {0}, and this release reads format {FORMAT}")]
+    Format(u32),
+    #[error("a stored record is corrupt")]
+    Corrupt,
+}
+
+pub fn encode(record: &Record) -> Vec<u8> {
+    let Stamp { version, created_at, changed_at, expires_at } = record.stamp;
+    let stored = StoredRecord {
+        format: FORMAT,
+        version,
+        created_at: created_at.millis(),
+        changed_at: changed_at.millis(),
+        expires_at: expires_at.finite().map(Moment::millis),
+        state: match &record.state {
+            State::Game(game) => StoredState::Game(StoredGame::of(game)),
+            State::Duel(duel) => StoredState::Duel(Box::new(StoredDuel::of(duel))),
+        },
+    };
+    serde_json::to_vec(&stored).expect("structs of strings and numbers always serialise")
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Record, Unreadable> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let stored = serde_json::from_slice::<StoredRecord>(bytes).ok();
+    if let Some(record) =
+        stored.filter(|stored| stored.format == FORMAT).and_then(StoredRecord::restore)
+    {
+        return Ok(record);
+    }
+    match serde_json::from_slice(bytes) {
+        Ok(Header { format }) if format != FORMAT => Err(Unreadable::Format(format)),
+        _ => Err(Unreadable::Corrupt),
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRecord {
+    format: u32,
+    version: u64,
+    created_at: i64,
+    changed_at: i64,
+    expires_at: Option<i64>,
+    state: StoredState,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredState {
+    Game(StoredGame),
+    Duel(Box<StoredDuel>),
+}
+
+impl StoredRecord {
+    fn restore(self) -> Option<Record> {
+        let stamp = Stamp {
+            version: self.version,
+            created_at: Moment::from_millis(self.created_at),
+            changed_at: Moment::from_millis(self.changed_at),
+            expires_at: self.expires_at.map_or(Moment::NEVER, Moment::from_millis),
+        };
+        let state = match self.state {
+            StoredState::Game(game) => State::Game(game.restore()?),
+            StoredState::Duel(duel) => State::Duel(Box::new(duel.restore()?)),
+        };
+        Some(Record { stamp, state })
+    }
+}
