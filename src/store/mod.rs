@@ -21,6 +21,10 @@ use record::{Record, Updated};
 
 use crate::clock;
 
+/// The format of a store as a whole: its tables or keys, and the newest records that it may hold.
+/// Opening an older store raises it to this, which keeps older servers from starting on it.
+const STORE_FORMAT: u32 = 2;
+
 /// Wakes when a record may have changed or gone. It says nothing more: read the record to find out.
 pub type Wakeups = tokio::sync::watch::Receiver<()>;
 
@@ -151,6 +155,10 @@ impl Store {
             backend.close().await;
         }
     }
+}
+
+fn too_new(format: impl std::fmt::Display) -> String {
+    format!("it has format {format}, and this release reads up to {STORE_FORMAT}; upgrade bulpgia")
 }
 
 fn durable_place((backend, daily_key): (impl Backend + 'static, String)) -> (Place, String) {

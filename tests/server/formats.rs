@@ -17,6 +17,11 @@ fn sample_json(name: &str) -> Value {
 
 fn assert_opens_whole(store: &Store, expected: &Value) {
     let server = store.serve(&[]);
+    let format = match store {
+        Store::Sqlite(_) => store.database().query_row("PRAGMA user_version", [], |row| row.get(0)),
+        _ => Ok(store.nodes()[0].run::<u32>(&["HGET", "bulpgia:meta", "format"])),
+    };
+    assert_eq!(format, Ok(2), "a server of format 1 would start on this store");
     for step in expected.as_array().unwrap() {
         let client =
             step["token"].as_str().map_or(server.clone(), |token| server.with_token(token));
@@ -27,6 +32,10 @@ fn assert_opens_whole(store: &Store, expected: &Value) {
             client.post(path, &step["send"])
         };
         assert_has(&reply.body, &step["reply"]);
+        // Reading leaves a record to any older server that still runs. A change upgrades it.
+        let record = store.record(path.split('/').nth(2).unwrap());
+        let format = if step["send"].is_null() { 1 } else { 2 };
+        assert!(record.contains(&format!("{{\"format\":{format},")), "{path}: {record}");
     }
     let daily =
         &expected.as_array().unwrap().iter().find(|step| step["reply"]["mode"] == "daily").unwrap()

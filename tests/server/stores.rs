@@ -90,7 +90,8 @@ fn a_corrupt_record_fails_alone(store: &Store) {
         "garbage",
         &record[..record.len() / 2],
         &record.replace("0014", "001f"),
-        &record.replace("\"format\":1", "\"format\":2"),
+        &record.replace("\"format\":2", "\"format\":999"),
+        &record.replace("\"resigned\"", "\"from_a_later_release\":1,\"resigned\""),
     ];
     for text in damaged {
         store.overwrite(&corrupt.id, text);
@@ -101,7 +102,7 @@ fn a_corrupt_record_fails_alone(store: &Store) {
     server.get("/readyz").expect(200);
     let log = server.stop();
     assert!(
-        log.contains("corrupt") && log.contains("format 2") && !log.contains(&corrupt.id),
+        log.contains("corrupt") && log.contains("format 999") && !log.contains(&corrupt.id),
         "{log}"
     );
 }

@@ -6,6 +6,7 @@ use crate::game::duel::{Duel, Identity, Outcome, Phase, Player, Reason, Seat, To
 use crate::game::{Board, Moment, Rules, Strategy};
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct StoredDuel {
     rules: StoredRules,
     seconds_per_guess: Option<u32>,
@@ -18,6 +19,7 @@ pub struct StoredDuel {
 
 /// A seat without a secret is reserved.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct StoredSeat {
     identity: StoredIdentity,
     secret: Option<String>,
@@ -25,14 +27,14 @@ struct StoredSeat {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum StoredIdentity {
     Person { name: Option<String>, token_sha256: [u8; 32] },
     Computer(String),
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum StoredPhase {
     Waiting,
     Playing {

@@ -4,6 +4,7 @@ use super::rules::{StoredRules, restore_codes, restore_secret};
 use crate::game::{Game, Mode};
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct StoredGame {
     rules: StoredRules,
     mode: StoredMode,
@@ -15,7 +16,7 @@ pub struct StoredGame {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum StoredMode {
     Random,
     Chosen,

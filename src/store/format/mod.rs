@@ -1,10 +1,14 @@
-//! The stored form of a record: JSON with a format number. Every later release must read it.
+//! The stored form of a record: JSON that says its own format. Every later release must read it.
+//!
+//! A record with a newer format or an unknown field is refused, so that no server ever rewrites
+//! what it does not fully understand.
 //!
 //! Scores are not stored, since the secret and the guesses give them. Times are in milliseconds.
 
 mod duel;
 mod game;
 mod rules;
+mod upgrade;
 
 use duel::StoredDuel;
 use game::StoredGame;
@@ -13,12 +17,13 @@ use serde::{Deserialize, Serialize};
 use super::record::{Record, Stamp, State};
 use crate::game::Moment;
 
-pub const FORMAT: u32 = 1;
+/// The format that records are written in.
+const FORMAT: u32 = 2;
 
 /// Says what is wrong with a record and nothing of what is in it, so that it may be logged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
-    #[error("a stored record has format {0}, and this release reads format {FORMAT}")]
+    #[error("a stored record has format {0}, and this release reads up to format {FORMAT}")]
     Format(u32),
     #[error("a stored record is corrupt")]
     Corrupt,
@@ -41,23 +46,16 @@ pub fn encode(record: &Record) -> Vec<u8> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Record, Unreadable> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u32,
-    }
-    let stored = serde_json::from_slice::<StoredRecord>(bytes).ok();
-    if let Some(record) =
-        stored.filter(|stored| stored.format == FORMAT).and_then(StoredRecord::restore)
-    {
-        return Ok(record);
-    }
-    match serde_json::from_slice(bytes) {
-        Ok(Header { format }) if format != FORMAT => Err(Unreadable::Format(format)),
-        _ => Err(Unreadable::Corrupt),
-    }
+    let current = serde_json::from_slice::<StoredRecord>(bytes).ok();
+    let stored = match current.filter(|stored| stored.format == FORMAT) {
+        Some(stored) => stored,
+        None => serde_json::from_value(upgrade::to_current(bytes)?).or(Err(Unreadable::Corrupt))?,
+    };
+    stored.restore().ok_or(Unreadable::Corrupt)
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct StoredRecord {
     format: u32,
     version: u64,
@@ -68,7 +66,7 @@ struct StoredRecord {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum StoredState {
     Game(StoredGame),
     Duel(Box<StoredDuel>),

@@ -1,32 +1,50 @@
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Code, PartialRules, RuleValues, Rules};
+use crate::game::{Code, Palette, PartialRules, Preset, RuleValues, Rules};
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct StoredRules {
     length: usize,
-    colors: Vec<String>,
+    colors: StoredPalette,
     max_guesses: usize,
     repeats: bool,
     guess_repeats: bool,
     hard: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredPalette {
+    BuiltIn(u8),
+    Digits(u8),
+    Named(Vec<String>),
+}
+
 impl StoredRules {
     pub fn of(rules: &Rules) -> Self {
         let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard } =
             rules.values();
-        let colors = palette.names().map(String::from).collect();
+        let colors = match *palette {
+            Palette::Colors(count) => StoredPalette::BuiltIn(count),
+            Palette::Digits(count) => StoredPalette::Digits(count),
+            Palette::Custom(_) => StoredPalette::Named(palette.names().map(String::from).collect()),
+        };
         Self { length, colors, max_guesses, repeats, guess_repeats, hard }
     }
 
     pub fn restore(self) -> Option<Rules> {
         let Self { length, colors, max_guesses, repeats, guess_repeats, hard } = self;
+        let (preset, color_count, color_names) = match colors {
+            StoredPalette::BuiltIn(count) => (Preset::Classic, Some(count.into()), None),
+            StoredPalette::Digits(count) => (Preset::Digits, Some(count.into()), None),
+            StoredPalette::Named(names) => (Preset::Classic, None, Some(names)),
+        };
         let rules = PartialRules {
-            preset: None,
+            preset: Some(preset),
             length: Some(length),
-            color_names: Some(colors),
-            color_count: None,
+            color_names,
+            color_count,
             max_guesses: Some(max_guesses),
             repeats: Some(repeats),
             guess_repeats: Some(guess_repeats),

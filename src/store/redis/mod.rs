@@ -12,9 +12,9 @@ use redis::{Value, cmd};
 use uuid::Uuid;
 
 use super::durable::{Backend, Entry, Loaded, in_time};
-use super::format::{FORMAT, Unreadable};
+use super::format::Unreadable;
 use super::watchers::Watchers;
-use super::{Settings, StoreError, Wakeups};
+use super::{STORE_FORMAT, Settings, StoreError, Wakeups, too_new};
 use crate::clock;
 
 const META_KEY: &str = "bulpgia:meta";
@@ -181,15 +181,14 @@ fn key(id: Uuid) -> String {
     format!("bulpgia:{id}")
 }
 
-/// The store's daily key: `new_key` if the store is new. Fails on any format but ours.
+/// The store's daily key: `new_key` if the store is new. Fails on a newer or foreign store.
 async fn claim(link: &Link, new_key: &str) -> Result<String, StoreError> {
-    let (format, daily_key): (String, String) =
-        link.query(cmd("EVAL").arg(META).arg(1).arg(META_KEY).arg(FORMAT).arg(new_key)).await?;
+    let (format, daily_key): (String, String) = link
+        .query(cmd("EVAL").arg(META).arg(1).arg(META_KEY).arg(STORE_FORMAT).arg(new_key))
+        .await?;
     let refusal = match format.parse::<u32>() {
-        Ok(FORMAT) if !daily_key.is_empty() => return Ok(daily_key),
-        Ok(format) if format != FORMAT => format!(
-            "it has format {format}, and this release reads format {FORMAT}; upgrade bulpgia"
-        ),
+        Ok(STORE_FORMAT) if !daily_key.is_empty() => return Ok(daily_key),
+        Ok(format) if format > STORE_FORMAT => too_new(format),
         _ => format!("its key {META_KEY} is another program's; use another database"),
     };
     Err(StoreError::Unavailable(refusal))

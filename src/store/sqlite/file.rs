@@ -1,4 +1,4 @@
-//! Opens the database file: creates it, or checks that it is ours before writing a byte.
+//! Opens the database file: checks that it is ours before writing a byte, then creates or upgrades it.
 
 use std::error::Error;
 use std::fs::File;
@@ -8,12 +8,16 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use crate::store::format::FORMAT;
+use crate::store::{STORE_FORMAT, too_new};
 
 /// "BulP", in the header field that SQLite keeps for naming a file's application.
 const APPLICATION_ID: i32 = 0x4275_6c50;
 /// How long to wait for another process's lock: within the deadline of a request.
 const PATIENCE: Duration = Duration::from_millis(1500);
+
+/// The statements that lead to each format from the one before.
+const SCHEMA_STEPS: [&str; STORE_FORMAT as usize] =
+    [include_str!("schema/1.sql"), include_str!("schema/2.sql")];
 
 type Opened<T> = Result<T, Box<dyn Error>>;
 
@@ -24,7 +28,7 @@ pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
     // Closing would fold a log that another program left into its file.
     let has_log = Path::new(&format!("{}-wal", path.display())).exists();
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
-    is_blank(&connection)?;
+    format_of(&connection)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
     switch_to_wal(&connection)?;
@@ -32,11 +36,16 @@ pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216",
     )?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    if is_blank(&transaction)? {
-        transaction.execute_batch(include_str!("schema.sql"))?;
+    let format = format_of(&transaction)?;
+    for step in &SCHEMA_STEPS[format..] {
+        transaction.execute_batch(step)?;
+    }
+    if format == 0 {
         transaction.execute("INSERT INTO meta (daily_key) VALUES (?)", [new_key])?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", FORMAT)?;
+    }
+    if format < SCHEMA_STEPS.len() {
+        transaction.pragma_update(None, "user_version", STORE_FORMAT)?;
     }
     let daily_key = transaction.query_row("SELECT daily_key FROM meta", [], |row| row.get(0))?;
     transaction.commit()?;
@@ -65,18 +74,15 @@ fn create_private(path: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
-/// Whether nothing is in the database yet. Fails if what is in it is not ours to read.
-fn is_blank(connection: &Connection) -> Opened<bool> {
+/// The format of the database, or 0 if it is empty. Fails if what is in it is not ours to read.
+fn format_of(connection: &Connection) -> Opened<usize> {
     let identity = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                     FROM pragma_application_id, pragma_user_version";
     let found: (i32, i64, i64) = connection.query_row(identity, [], |row| row.try_into())?;
     match found {
-        (0, 0, 0) => Ok(true),
-        (APPLICATION_ID, format, _) if format == i64::from(FORMAT) => Ok(false),
-        (APPLICATION_ID, format, _) => Err(format!(
-            "it has format {format}, and this release reads format {FORMAT}; upgrade bulpgia"
-        )
-        .into()),
+        (0, 0, 0) => Ok(0),
+        (APPLICATION_ID, format, _) if format > STORE_FORMAT.into() => Err(too_new(format).into()),
+        (APPLICATION_ID, format @ 1.., _) => Ok(format as usize),
         _ => Err("it is another program's database; give a new path".into()),
     }
 }

@@ -1,0 +1,26 @@
+//! Brings an older record up to date as it is read. It is written back only when it next changes.
+
+use serde_json::{Value, json};
+
+use super::{FORMAT, Unreadable};
+
+/// The step from each format to the next, from format 1 on. `None` is a corrupt record.
+const STEPS: [fn(&mut Value) -> Option<()>; FORMAT as usize - 1] = [from_1];
+
+pub fn to_current(bytes: &[u8]) -> Result<Value, Unreadable> {
+    let mut record: Value = serde_json::from_slice(bytes).or(Err(Unreadable::Corrupt))?;
+    let format = record["format"].as_u64().and_then(|format| u32::try_from(format).ok());
+    let format = format.filter(|&format| format > 0).ok_or(Unreadable::Corrupt)?;
+    for step in STEPS.get(format as usize - 1..).ok_or(Unreadable::Format(format))? {
+        step(&mut record).ok_or(Unreadable::Corrupt)?;
+    }
+    Ok(record)
+}
+
+/// Format 1 spelled out every palette, the built-in ones too.
+fn from_1(record: &mut Value) -> Option<()> {
+    let game_or_duel = record.get_mut("state")?.as_object_mut()?.values_mut().next()?;
+    let colors = game_or_duel.pointer_mut("/rules/colors")?;
+    *colors = json!({"named": colors.take()});
+    Some(())
+}

@@ -1,0 +1,1 @@
+-- Records may have format 2.
