@@ -19,6 +19,7 @@ mod clock;
 pub mod fuzzing;
 mod game;
 mod http;
+mod queues;
 mod service;
 mod solver;
 mod store;

@@ -17,7 +17,7 @@ use uuid::Uuid;
 
 use crate::game::{Code, Rules, Strategy, Turn, secret};
 use crate::solver::{self, Advice};
-use crate::store::{Change, Kind, Stamp, Stamped, State, Step, Store};
+use crate::store::{Change, Kind, Stamp, Stamped, State, Store};
 
 const QUEUE_PER_THREAD: usize = 64;
 
@@ -85,7 +85,7 @@ impl Service {
     }
 
     pub async fn read<S: Subject>(&self, id: Uuid) -> Result<Stamped<S>, ServiceError> {
-        self.update(id, |subject: &mut S, _| Ok(Step::Unchanged(subject.clone()))).await
+        self.store.read(id).await?.ok_or(S::NOT_FOUND)
     }
 
     async fn update<S: Subject, T: Send>(

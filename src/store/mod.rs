@@ -20,6 +20,7 @@ pub use record::{Change, Kind, Stamp, Stamped, State, Step};
 use record::{Record, Updated};
 
 use crate::clock;
+use crate::queues::Queues;
 
 /// The format of a store as a whole: its tables or keys, and the newest records that it may hold.
 /// Opening an older store raises it to this, which keeps older servers from starting on it.
@@ -52,6 +53,8 @@ pub struct Store {
     place: Place,
     ttl: Duration,
     daily_key: String,
+    /// Writes to one durable record take turns, or each would make all the others start again.
+    writers: Queues<Uuid>,
 }
 
 enum Place {
@@ -74,7 +77,7 @@ impl Store {
         };
         let (place, daily_key) = opened
             .map_err(|cause| format!("cannot use the store ({}): {cause}", settings.address))?;
-        Ok(Self { place, ttl: settings.ttl, daily_key })
+        Ok(Self { place, ttl: settings.ttl, daily_key, writers: Queues::default() })
     }
 
     /// The key that was made with the store.
@@ -96,7 +99,7 @@ impl Store {
         Ok(inserted.then_some(stamp))
     }
 
-    /// Runs `change` on the record under `id`, atomically. A read is a change that changes nothing.
+    /// Runs `change` on the record under `id`, atomically.
     pub async fn update<K: Kind, T: Send, E: From<StoreError> + Send>(
         &self,
         id: Uuid,
@@ -104,9 +107,24 @@ impl Store {
     ) -> Updated<T, E> {
         match &self.place {
             Place::Memory(memory) => memory.update(id, clock::now(), self.ttl, change),
-            // Boxed, so that the memory store's requests do not carry this future's size.
             Place::Durable(backend) => {
-                Box::pin(in_time(durable::update(&**backend, id, self.ttl, change))).await?
+                // Boxed, so that the memory store's requests do not carry this future's size.
+                Box::pin(in_time(async {
+                    let _front = self.writers.front(id).await;
+                    durable::update(&**backend, id, self.ttl, change).await
+                }))
+                .await?
+            }
+        }
+    }
+
+    /// The record under `id`, after what time alone has done to it. It waits for no writer.
+    pub async fn read<K: Kind + Clone>(&self, id: Uuid) -> Updated<K, StoreError> {
+        let copy = |subject: &mut K, _| Ok(Step::Unchanged(subject.clone()));
+        match &self.place {
+            Place::Memory(memory) => memory.update(id, clock::now(), self.ttl, copy),
+            Place::Durable(backend) => {
+                Box::pin(in_time(durable::update(&**backend, id, self.ttl, copy))).await?
             }
         }
     }

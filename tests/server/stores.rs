@@ -124,3 +124,14 @@ fn sqlite_files_are_for_their_owner_alone() {
     server.stop();
     assert_eq!(files().count(), 1, "a clean exit folds the log into the file");
 }
+
+#[test]
+#[ignore = "needs redis-server"]
+fn guesses_at_once_on_one_record_take_at_most_three_scripts_each() {
+    let store = Store::redis();
+    let servers = store.serve_twice();
+    let game = servers[0].game(json!({"secret": SECRET, "max_guesses": 100}));
+    at_once(100, |index| game.via(&servers[index % 2]).guess(WRONG).expect(200));
+    let scripts = store.nodes()[0].calls("eval");
+    assert!((100..=300).contains(&scripts), "{scripts}");
+}

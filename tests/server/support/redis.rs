@@ -72,6 +72,13 @@ impl Redis {
         self.try_run(words).unwrap()
     }
 
+    /// How often it has run `command`, a script's own calls included.
+    pub fn calls(&self, command: &str) -> u64 {
+        let stats = self.run::<String>(&["INFO", "commandstats"]);
+        let calls = stats.split(&format!("cmdstat_{command}:calls=")).nth(1);
+        calls.map_or(0, |calls| calls.split(',').next().unwrap().parse().unwrap())
+    }
+
     fn await_ready(&self) {
         eventually("Redis answers", || {
             self.try_run::<()>(&["PING"]).err().is_none_or(|cause| cause.code() == Some("NOAUTH"))
