@@ -181,7 +181,7 @@ mod tests {
         let service = crate::service::Service::new(Store::open(&store).await.unwrap(), None);
         let read_timeout = Duration::from_secs(1);
         let app = App {
-            service,
+            service: Arc::new(service),
             metrics: Default::default(),
             spec: Default::default(),
             read_timeout,

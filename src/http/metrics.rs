@@ -95,6 +95,9 @@ impl Metrics {
         registry.register("games_held", "Games and duels in the store", gauge(figures.held));
         registry.register("games_finished", "Games that ended on this server", finished);
         registry.register("open_streams", "Event streams", self.streams.clone());
+        let rendered: Counter = Counter::default();
+        rendered.inc_by(figures.events_rendered);
+        registry.register("events_rendered", "States rendered, each for all its streams", rendered);
         registry.register(
             "open_connections",
             "Connections, event streams included",

@@ -46,7 +46,7 @@ pub struct Settings {
 
 /// What the handlers share.
 pub struct App {
-    service: Service,
+    service: Arc<Service>,
     metrics: Metrics,
     spec: Bytes,
     read_timeout: Duration,
@@ -64,7 +64,7 @@ pub async fn serve(
     let spec = spec::describe(&table);
     let yaml = spec.to_yaml().expect("the spec is fixed, and a test writes it");
     let app = Arc::new(App {
-        service,
+        service: Arc::new(service),
         metrics: Metrics::default(),
         spec: yaml.into(),
         read_timeout: settings.read_timeout,

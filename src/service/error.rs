@@ -3,7 +3,7 @@ use crate::game::{CodeError, GuessError};
 use crate::solver::SolveError;
 use crate::store::StoreError;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum ServiceError {
     #[error(
         "No game has this id. It may have expired or been deleted. Start one with POST /games."

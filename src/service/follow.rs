@@ -1,8 +1,15 @@
-//! Follows one game or duel as it changes.
+//! Follows a game or duel as it changes. All its streams share one feed, which reads and renders
+//! each change once.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout_at};
+use bytes::Bytes;
+use hashbrown::HashMap;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, oneshot, watch};
+use tokio::time::sleep;
 use uuid::Uuid;
 
 use super::{Service, ServiceError, Subject};
@@ -11,7 +18,9 @@ use crate::game::duel::Duel;
 use crate::game::{Game, Moment};
 use crate::store::{Stamp, Stamped, StoreError, Wakeups};
 
-const HEARTBEAT: Duration = Duration::from_secs(15);
+/// A feed reads again after this long without a wake-up, in case one was lost. It is longer than
+/// the streams' heartbeat, so that a test sees the loss as a comment before the event.
+const RECHECK_AFTER: Duration = Duration::from_secs(16);
 const RETRY_STORE_AFTER: Duration = Duration::from_millis(500);
 
 pub trait Followed: Subject {
@@ -24,21 +33,39 @@ pub trait Followed: Subject {
     }
 }
 
-pub enum News<S> {
-    Changed(Stamped<S>),
-    /// Nothing has changed, and it is time to show that the stream is alive.
-    Heartbeat,
+/// One state, as every stream of a feed shows it.
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub version: u64,
+    pub text: Bytes,
+    pub is_final: bool,
 }
 
-/// Holds no queue: it reads the latest state when asked, so a slow reader only skips versions.
-pub struct Follower {
-    id: Uuid,
+/// Holds only the latest frame, so a slow reader skips versions. It closes after the final one, or
+/// once the record is gone.
+pub type Frames = watch::Receiver<Frame>;
+
+/// The feeds that are running, by their id and the name of their rendering.
+#[derive(Default)]
+pub struct Feeds(Mutex<HashMap<FeedKey, Arc<Door>>>);
+
+type FeedKey = (Uuid, &'static str);
+
+/// Where new streams wait for a feed's next read, so that none starts on a stale state.
+#[derive(Default)]
+struct Door {
+    waiting: Mutex<Vec<oneshot::Sender<Result<Frames, ServiceError>>>>,
+    bell: Notify,
+}
+
+struct Feed<R> {
+    service: Arc<Service>,
+    key: FeedKey,
+    door: Arc<Door>,
+    render: R,
     wakeups: Wakeups,
-    seen: Stamp,
-    /// When to read again even without a wake-up: a deadline, the expiry, or a retry.
-    alarm: Moment,
-    heartbeat: Instant,
-    done: bool,
+    frames: watch::Sender<Frame>,
+    seen: Option<Stamp>,
 }
 
 impl Followed for Game {
@@ -58,59 +85,97 @@ impl Followed for Duel {
 }
 
 impl Service {
-    /// The present state, and a follower for what comes after it.
+    /// The frames of `id` from its present state on. `rendering` names what `render` does.
     pub async fn follow<S: Followed>(
-        &self,
+        self: &Arc<Self>,
         id: Uuid,
-    ) -> Result<(Stamped<S>, Follower), ServiceError> {
-        // Watch first and read second, so that no change falls between the two.
-        let wakeups = self.store.watch(id);
-        let first = self.read::<S>(id).await?;
-        let heartbeat = Instant::now() + HEARTBEAT;
-        let mut follower = Follower {
-            id,
-            wakeups,
-            seen: first.stamp,
-            alarm: Moment::NEVER,
-            heartbeat,
-            done: false,
+        rendering: &'static str,
+        render: impl Fn(&Stamped<S>) -> Bytes + Send + 'static,
+    ) -> Result<Frames, ServiceError> {
+        let (key, (reply, answer)) = ((id, rendering), oneshot::channel());
+        let start = || {
+            let (service, door) = (Arc::clone(self), Arc::<Door>::default());
+            // Watch first and read second, so that no change falls between the two.
+            let (wakeups, frames) = (self.store.watch(id), watch::Sender::default());
+            let feed =
+                Feed { service, key, door: door.clone(), render, wakeups, frames, seen: None };
+            tokio::spawn(feed.run());
+            door
         };
-        follower.note(&first);
-        Ok((first, follower))
+        {
+            let mut feeds = self.feeds.0.lock();
+            let door = feeds.entry(key).or_insert_with(start);
+            door.waiting.lock().push(reply);
+            door.bell.notify_one();
+        }
+        answer.await.unwrap_or(Err(ServiceError::Busy))
     }
 }
 
-impl Follower {
-    /// `None` after the final state, or once the record is gone.
-    pub async fn next<S: Followed>(&mut self, service: &Service) -> Option<News<S>> {
-        while !self.done {
-            let alarm = Instant::now() + clock::now().until(self.alarm).min(HEARTBEAT);
-            if let Ok(Err(_removed)) =
-                timeout_at(alarm.min(self.heartbeat), self.wakeups.changed()).await
-            {
-                return None;
+impl<R> Feed<R> {
+    async fn run<S: Followed>(mut self)
+    where
+        R: Fn(&Stamped<S>) -> Bytes,
+    {
+        loop {
+            let newcomers = self.admit();
+            self.wakeups.mark_unchanged();
+            let alarm = self.service.read(self.key.0).await.map(|state| self.publish(&state));
+            for newcomer in newcomers {
+                newcomer.send(alarm.clone().map(|_| self.frames.subscribe())).ok();
             }
-            // Also on a heartbeat, in case a wake-up was lost on its way from another server.
-            match service.read::<S>(self.id).await {
-                Ok(current) if self.note(&current) => return Some(News::Changed(current)),
-                Ok(_) => {}
+            let pause = match alarm {
+                Ok(alarm) => alarm.map(|alarm| clock::now().until(alarm).min(RECHECK_AFTER)),
                 Err(ServiceError::Store(StoreError::Unavailable(_) | StoreError::OutOfSpace)) => {
-                    self.alarm = clock::now().after(RETRY_STORE_AFTER);
+                    Some(RETRY_STORE_AFTER)
                 }
-                Err(_) => return None,
-            }
-            if self.heartbeat <= Instant::now() {
-                self.heartbeat = Instant::now() + HEARTBEAT;
-                return Some(News::Heartbeat);
+                Err(_) => None,
+            };
+            let goes_on = match pause {
+                Some(pause) => self.wait(pause).await,
+                None => false,
+            };
+            if !goes_on && self.close_unless_awaited() {
+                return;
             }
         }
-        None
     }
 
-    /// Returns whether `current` is news. After a failover a version can recur, so its time counts too.
-    fn note<S: Followed>(&mut self, current: &Stamped<S>) -> bool {
-        self.done = current.value.is_final();
-        self.alarm = current.value.alarm().unwrap_or(Moment::NEVER).min(current.stamp.expires_at);
-        std::mem::replace(&mut self.seen, current.stamp) != current.stamp
+    /// Those who wait now. Their ring of the bell is answered by the read that follows.
+    fn admit(&self) -> Vec<oneshot::Sender<Result<Frames, ServiceError>>> {
+        let _feeds = self.service.feeds.0.lock();
+        std::pin::pin!(self.door.bell.notified()).enable();
+        std::mem::take(&mut self.door.waiting.lock())
+    }
+
+    /// Returns when to read again at the latest, or `None` after the final state.
+    fn publish<S: Followed>(&mut self, state: &Stamped<S>) -> Option<Moment>
+    where
+        R: Fn(&Stamped<S>) -> Bytes,
+    {
+        let is_final = state.value.is_final();
+        // After a failover a version can recur, so the whole stamp tells what is news.
+        if self.seen.replace(state.stamp) != Some(state.stamp) {
+            let text = (self.render)(state);
+            self.service.events_rendered.fetch_add(1, Relaxed);
+            self.frames.send_replace(Frame { version: state.stamp.version, text, is_final });
+        }
+        let alarm = state.value.alarm().unwrap_or(Moment::NEVER).min(state.stamp.expires_at);
+        (!is_final).then_some(alarm)
+    }
+
+    /// Waits for a reason to read. Returns false if there is none any more.
+    async fn wait(&mut self, at_most: Duration) -> bool {
+        tokio::select! {
+            woken = self.wakeups.changed() => woken.is_ok(),
+            () = self.frames.closed() => false,
+            () = self.door.bell.notified() => true,
+            () = sleep(at_most) => true,
+        }
+    }
+
+    fn close_unless_awaited(&self) -> bool {
+        let mut feeds = self.service.feeds.0.lock();
+        self.door.waiting.lock().is_empty() && feeds.remove(&self.key).is_some()
     }
 }

@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use duels::{Entrant, Seated};
 pub use error::ServiceError;
-pub use follow::{Followed, News};
+use follow::Feeds;
+pub use follow::Followed;
 pub use games::{Guessed, Origin};
 use pool::Pool;
 use uuid::Uuid;
@@ -30,6 +31,8 @@ pub struct Service {
     computer_moves: Pool,
     /// For evasive games' guesses, which take a millisecond or two and should never wait on a search.
     evasions: Pool,
+    feeds: Feeds,
+    events_rendered: AtomicU64,
     games_won: AtomicU64,
     games_lost: AtomicU64,
 }
@@ -39,6 +42,7 @@ pub struct Figures {
     pub held: u64,
     pub games_won: u64,
     pub games_lost: u64,
+    pub events_rendered: u64,
     pub solver_jobs: usize,
 }
 
@@ -57,6 +61,8 @@ impl Service {
             searches: Pool::new(threads, threads * QUEUE_PER_THREAD),
             computer_moves: Pool::new(threads, threads * QUEUE_PER_THREAD),
             evasions: Pool::new(threads, 16 * threads * QUEUE_PER_THREAD),
+            feeds: Feeds::default(),
+            events_rendered: AtomicU64::new(0),
             games_won: AtomicU64::new(0),
             games_lost: AtomicU64::new(0),
         }
@@ -71,6 +77,7 @@ impl Service {
             held: self.store.held(),
             games_won: self.games_won.load(Relaxed),
             games_lost: self.games_lost.load(Relaxed),
+            events_rendered: self.events_rendered.load(Relaxed),
             solver_jobs: self.searches.load() + self.computer_moves.load() + self.evasions.load(),
         }
     }

@@ -5,7 +5,8 @@ use crate::support::*;
 on_stores!(
     a_game_streams_until_it_ends,
     a_duel_streams_until_its_rematch,
-    deletion_expiry_and_shutdown_end_a_stream
+    deletion_expiry_and_shutdown_end_a_stream,
+    all_streams_share_one_read_and_one_rendering,
 );
 
 fn reconnect(resource: &Resource, version: u64) -> Reply {
@@ -70,6 +71,29 @@ fn deletion_expiry_and_shutdown_end_a_stream(store: &Store) {
     assert_eq!((stopped.block(), expired.block()), (None, None));
 }
 
+fn all_streams_share_one_read_and_one_rendering(store: &Store) {
+    let servers = store.serve_twice();
+    let (game, watched) = (servers[0].game(json!({"secret": SECRET})), servers.last().unwrap());
+    let mut streams: Vec<_> = (0..50).map(|_| game.via(watched).events()).collect();
+    let mut all_see = |version| {
+        streams.iter_mut().for_each(|stream| assert_eq!(stream.event()["version"], version))
+    };
+    all_see(1);
+    // After this the subscription to Redis stands, and has woken everybody once.
+    game.guess(WRONG).expect(200);
+    all_see(2);
+    let reads = || match store {
+        Store::Redis(redis) => redis.calls("get"),
+        _ => 0,
+    };
+    let before = reads();
+    game.guess(WRONG).expect(200);
+    all_see(3);
+    assert_eq!(watched.metric("events_rendered_total"), 3.0);
+    // The guess reads twice, once in its script, and a late subscription can cost one more.
+    assert!(reads() - before <= 4, "{} reads", reads() - before);
+}
+
 #[test]
 fn a_quiet_stream_gets_comments_and_outlives_the_read_timeout() {
     let server = Server::start(&["--read-timeout", "1s"]);
@@ -102,19 +126,24 @@ fn a_stalled_reader_delays_nobody() {
 fn a_move_whose_client_hangs_up_before_the_commit_still_reaches_its_watchers() {
     let store = Store::sqlite();
     let server = store.serve(&[]);
-    let game = server.game(json!({"secret": SECRET, "max_guesses": 100}));
+    let game = server.game(json!({"secret": SECRET}));
     let mut events = game.events();
-    let mut seen = events.event()["version"].take();
-    for pause in 0..20 {
+    events.event();
+    let landed = (0..50).any(|_| {
+        // The lock holds the guess at the door of its commit until its client has gone.
+        let database = store.database();
+        database.execute_batch("BEGIN IMMEDIATE").unwrap();
         let hasty = server
             .raw(&format!("POST {}/guesses HTTP/1.1\r\nContent-Length: 4\r\n\r\ngggg", game.path));
-        std::thread::sleep(std::time::Duration::from_micros(50 * pause));
+        std::thread::sleep(std::time::Duration::from_millis(40));
+        let connections = server.metric("open_connections");
         drop(hasty);
+        eventually("the client is gone", || server.metric("open_connections") < connections);
+        drop(database);
         // This write queues behind the guess, if that got as far as the store.
         server.get("/readyz").expect(200);
-        let version = game.get().body["version"].take();
-        while seen.as_u64() < version.as_u64() {
-            seen = events.event()["version"].take();
-        }
-    }
+        game.get().body["version"] == 2
+    });
+    assert!(landed, "no guess outlived its client");
+    assert_has(&events.event(), &json!({"version": 2, "guesses_left": 11}));
 }

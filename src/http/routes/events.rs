@@ -2,12 +2,14 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderMap, HeaderValue};
 use futures_util::{StreamExt, stream};
+use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 use super::{AppState, Reply};
@@ -17,8 +19,10 @@ use crate::http::App;
 use crate::http::reply::{json_line, no_content, uncached};
 use crate::http::request::Id;
 use crate::http::view::{DuelView, GameView};
-use crate::service::{Followed, News};
+use crate::service::Followed;
 use crate::store::Stamped;
+
+const HEARTBEAT: Duration = Duration::from_secs(15);
 
 /// Follow a game
 ///
@@ -32,7 +36,7 @@ use crate::store::Stamped;
     ),
 )]
 pub async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: HeaderMap) -> Reply {
-    events(app, id, &headers, |id, game| json_line(&GameView::of(id, game))).await
+    events(app, id, &headers, "game", move |game| json_line(&GameView::of(id, game))).await
 }
 
 /// Follow a duel
@@ -47,7 +51,7 @@ pub async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: Hea
     ),
 )]
 pub async fn duel_events(State(app): AppState, Id(id, _): Id<Duel>, headers: HeaderMap) -> Reply {
-    events(app, id, &headers, |id, duel| {
+    events(app, id, &headers, "duel", move |duel: &Stamped<Duel>| {
         json_line(&DuelView::of(id, &duel.value, duel.stamp, None))
     })
     .await
@@ -69,27 +73,34 @@ async fn events<S: Followed>(
     app: Arc<App>,
     id: Uuid,
     headers: &HeaderMap,
-    render: fn(Uuid, &Stamped<S>) -> Vec<u8>,
+    rendering: &'static str,
+    json: impl Fn(&Stamped<S>) -> Vec<u8> + Send + 'static,
 ) -> Reply {
-    let (first, follower) = app.service.follow::<S>(id).await?;
+    let render = move |state: &Stamped<S>| {
+        let head = format!("id: {}\ndata: ", state.stamp.version);
+        [head.as_bytes(), &json(state), b"\n"].concat().into()
+    };
+    let mut frames = app.service.follow(id, rendering, render).await?;
+    let first = frames.borrow_and_update().clone();
     let last_seen = headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
-    if first.value.is_final() && last_seen == Some(first.stamp.version) {
+    if first.is_final && last_seen == Some(first.version) {
         return Ok(no_content());
     }
-    let event = move |state: &Stamped<S>| {
-        [format!("id: {}\ndata: ", state.stamp.version).as_bytes(), &render(id, state), b"\n"]
-            .concat()
-    };
     let open = app.metrics.stream_opened();
-    let rest = stream::unfold((app, follower, open), move |(app, mut follower, open)| async move {
+    let state = (app.shutdown.child_token(), frames, Instant::now() + HEARTBEAT, open);
+    let rest = stream::unfold(state, |(shutdown, mut frames, mut heartbeat, open)| async move {
         let text =
-            match app.shutdown.run_until_cancelled(follower.next::<S>(&app.service)).await?? {
-                News::Changed(state) => event(&state),
-                News::Heartbeat => b": alive\n\n".to_vec(),
+            match shutdown.run_until_cancelled(timeout_at(heartbeat, frames.changed())).await? {
+                Ok(Ok(())) => frames.borrow_and_update().text.clone(),
+                Ok(Err(_ended)) => return None,
+                Err(_quiet) => {
+                    heartbeat = Instant::now() + HEARTBEAT;
+                    Bytes::from_static(b": alive\n\n")
+                }
             };
-        Some((text, (app, follower, open)))
+        Some((text, (shutdown, frames, heartbeat, open)))
     });
-    let all = stream::iter([event(&first)]).chain(rest).map(Ok::<_, Infallible>);
+    let all = stream::iter([first.text]).chain(rest).map(Ok::<_, Infallible>);
     let mut response = uncached("text/event-stream", Body::from_stream(all));
     // Proxies must pass each event on at once: not compressed, and not buffered.
     response

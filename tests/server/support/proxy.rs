@@ -1,12 +1,13 @@
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+type Meanwhile = Option<Box<dyn FnOnce() + Send>>;
 
 /// Stands before a Redis, and can cut the connection that carries the answer to a write.
 pub struct Proxy {
     pub port: u16,
-    armed: Arc<AtomicBool>,
+    armed: Arc<Mutex<Meanwhile>>,
 }
 
 impl Proxy {
@@ -20,7 +21,9 @@ impl Proxy {
                 let armed = Arc::clone(&armed);
                 relay(&client, &redis, |_| true);
                 relay(&redis, &client, move |bytes| {
-                    !(bytes.windows(7).any(|word| word == b"written") && armed.swap(false, SeqCst))
+                    let is_written = bytes.windows(7).any(|word| word == b"written");
+                    let meanwhile = armed.lock().unwrap().take_if(|_| is_written);
+                    meanwhile.map(|work| work()).is_none()
                 });
             }
         });
@@ -28,11 +31,16 @@ impl Proxy {
     }
 
     pub fn cut_after_next_write(&self) {
-        self.armed.store(true, SeqCst);
+        self.cut_after_next_write_and(|| ());
+    }
+
+    /// Runs `meanwhile` between the write and the cut.
+    pub fn cut_after_next_write_and(&self, meanwhile: impl FnOnce() + Send + 'static) {
+        *self.armed.lock().unwrap() = Some(Box::new(meanwhile));
     }
 
     pub fn has_cut(&self) -> bool {
-        !self.armed.load(SeqCst)
+        self.armed.lock().unwrap().is_none()
     }
 }
 
