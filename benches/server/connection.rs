@@ -45,9 +45,17 @@ impl Connection {
         self.reply()
     }
 
-    /// Skips to the next event of a stream.
-    pub fn event(&mut self) {
-        while !self.line().starts_with("data: ") {}
+    /// The stream of `path`, after its first event.
+    pub fn stream(address: &str, path: &str) -> Self {
+        let mut stream = Self::to(address);
+        stream.send(&request("GET", &format!("{path}/events"), "", ""));
+        stream.event();
+        stream
+    }
+
+    /// The data of the next event of a stream.
+    pub fn event(&mut self) -> String {
+        std::iter::repeat_with(|| self.line()).find(|line| line.starts_with("data: ")).unwrap()
     }
 
     fn all_succeed(&mut self, requests: &[String]) -> Vec<String> {

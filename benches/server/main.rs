@@ -1,8 +1,9 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
 //!
-//! `cargo bench --bench server -- [speed] [stores] [capacity] [streams] [soak]`
+//! `cargo bench --bench server -- [speed] [stores] [busy] [capacity] [streams] [soak]`
 
 mod bare;
+mod busy;
 mod capacity;
 mod connection;
 mod process;
@@ -20,9 +21,10 @@ fn main() {
         return bare::serve();
     }
     rlimit::increase_nofile_limit(20_000).unwrap();
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); _] = [
         ("speed", speed::memory),
         ("stores", speed::durable),
+        ("busy", busy::run),
         ("capacity", capacity::run),
         ("streams", streams::run),
         ("soak", soak::run),

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::connection::Connection;
+
 pub const SERVER_CORE: &str = "0";
 /// For the load, and for Redis.
 pub const OTHER_CORE: &str = "1";
@@ -74,6 +76,12 @@ impl Process {
         line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0
     }
 
+    pub fn metric(&self, series: &str) -> f64 {
+        let (_, text) = Connection::to(&self.address).ask("GET", "/metrics", "");
+        let value = text.lines().find_map(|line| line.strip_prefix(&format!("bulpgia_{series} ")));
+        value.unwrap().parse().unwrap()
+    }
+
     pub fn signal(&self, name: &str) {
         Command::new("sh")
             .args(["-c", &format!("kill -{name} {}", self.child.id())])
@@ -117,5 +125,12 @@ impl Store {
             None => kind.to_owned(),
         };
         Self { url, _folder: folder, _redis: redis }
+    }
+
+    pub fn redis_calls(&self, command: &str) -> f64 {
+        let mut redis = redis::Client::open(self.url.as_str()).unwrap();
+        let stats: String = redis::cmd("INFO").arg("commandstats").query(&mut redis).unwrap();
+        let calls = stats.split(&format!("cmdstat_{command}:calls=")).nth(1);
+        calls.map_or(0.0, |calls| calls.split(',').next().unwrap().parse().unwrap())
     }
 }

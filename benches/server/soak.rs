@@ -62,9 +62,7 @@ fn play_until(end: Instant, address: &str) -> Statuses {
         );
         let (duel, token) = (format!("/duels/{}", field(&host, "id")), field(&host, "token"));
         // Dropped at the end of the round, as by a browser that goes away.
-        let mut stream = Connection::to(address);
-        stream.send(&request("GET", &format!("{}/events", [&game, &duel][round / 2 % 2]), "", ""));
-        stream.event();
+        let _stream = Connection::stream(address, [&game, &duel][round / 2 % 2]);
 
         ask("POST", &format!("{duel}/players"), "", r#"{"token":"the-guest-of-this-duel"}"#);
         for bad_body in BAD_BODIES {

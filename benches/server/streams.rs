@@ -18,12 +18,7 @@ pub fn run() {
         let ids = fill(&played.address, STREAMS, 0);
 
         let before = watched.resident_bytes();
-        let open = |id| {
-            let mut stream = Connection::to(&watched.address);
-            stream.send(&request("GET", &format!("/games/{id}/events"), "", ""));
-            stream.event();
-            stream
-        };
+        let open = |id| Connection::stream(&watched.address, &format!("/games/{id}"));
         let mut streams: Vec<_> = ids.iter().map(open).collect();
         let mut player = Connection::to(&played.address);
         let delays = ids.iter().zip(&mut streams).map(|(id, stream)| {

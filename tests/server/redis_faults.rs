@@ -68,6 +68,22 @@ fn a_write_whose_reply_is_cut_applies_once(store: &Store) {
     }
 }
 
+#[test]
+#[ignore = "needs redis-server"]
+fn a_cut_write_that_many_overtake_is_reported_as_unknown_and_not_played_again() {
+    let store = Store::redis();
+    let (direct, proxy) = (store.serve(&[]), Proxy::before(store.nodes()[0].port));
+    let cut_off = Server::start(&["--store", &format!("redis://127.0.0.1:{}", proxy.port)]);
+    let game = direct.game(json!({"secret": SECRET, "max_guesses": 100}));
+    let overtaker = game.clone();
+    // More writes than a record remembers, so the script cannot tell that it has seen this one.
+    proxy.cut_after_next_write_and(move || (0..17).for_each(|_| drop(overtaker.guess("bbbb"))));
+    game.via(&cut_off).guess(WRONG).fails(503, "store_unavailable");
+    game.get().has(json!({"guesses_left": 100 - 18}));
+    game.via(&cut_off).guess_turn(1, WRONG).has(json!({"turn": 1}));
+    assert!(cut_off.stop().contains("too many writes overtook this one"));
+}
+
 fn a_stream_catches_up_after_its_subscription_is_cut(store: &Store) {
     let servers = store.serve_twice();
     let game = servers[0].game(json!({"secret": SECRET}));
