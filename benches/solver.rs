@@ -1,24 +1,13 @@
-//! The solver on one core. `cargo bench --bench solver -- [kernel] [hints] [awkward] [baselines]`
-
-// The kernel is not public, and these modules depend on nothing else, so they are compiled in.
-#[allow(unused)]
-#[path = "../src/game/mod.rs"]
-mod game;
-#[allow(unused)]
-#[path = "../src/solver/mod.rs"]
-mod solver;
-#[allow(unused)]
-#[path = "../src/text.rs"]
-mod text;
+//! The solver on one core. `cargo bench --profile dist --bench solver -- [kernel] [hints] [awkward] [baselines]`
 
 use std::hint::black_box;
 use std::time::Instant;
 
-use game::{Code, Preset, Rules, Score, Strategy, Turn, secret};
+use bulpgia::internals::kernel::{Candidate, Columns};
+use bulpgia::internals::{analyse, feedback, secret, tally};
+use bulpgia::{Code, Preset, Quality, Rules, Score, SolveError, Strategy, Turn, solve};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use solver::kernel::{Candidate, Columns};
-use solver::{Quality, SolveError, solve, tally};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -45,6 +34,10 @@ fn board(length: usize, colors: usize) -> Rules {
         .unwrap()
 }
 
+fn code_of(length: usize, peg_at: impl FnMut(usize) -> u8) -> Code {
+    Code::new(&(0..length).map(peg_at).collect::<Vec<_>>()).unwrap()
+}
+
 fn millis<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let started = Instant::now();
     let result = black_box(work());
@@ -61,7 +54,7 @@ fn kernel() {
         let rules = preset.rules();
         let (guesses, codes) = (tally::every_secret(&rules), tally::sample_secrets(&rules, 256));
         let columns =
-            Columns::new(guesses.clone(), rules.length(), rules.palette().size(), rules.feedback());
+            Columns::new(guesses.clone(), rules.length(), rules.colors().len(), feedback(&rules));
         let candidates: Vec<_> = codes.iter().copied().map(Candidate::from).collect();
         let plain = fastest_of_five(|| {
             for &guess in &guesses {
@@ -78,7 +71,7 @@ fn kernel() {
             [plain, vector].map(|millis| millis * 1e6 / (guesses.len() * codes.len()) as f64);
         println!(
             "{:8} plain {plain_ns:.2} ns a pair, kernel {vector_ns:.3} ns: {:.0} times",
-            preset.name(),
+            format!("{preset:?}").to_lowercase(),
             plain / vector
         );
     }
@@ -89,7 +82,7 @@ fn poor_guess(rules: &Rules, rng: &mut StdRng) -> Code {
     let other = secret::random(rules, rng);
     let colors = rng.random_range(1..=3.min(rules.length()));
     if rules.repeats() {
-        Code::from_fn(rules.length(), |_| other.pegs()[rng.random_range(0..colors)])
+        code_of(rules.length(), |_| other.pegs()[rng.random_range(0..colors)])
     } else {
         other
     }
@@ -107,7 +100,9 @@ fn hints() {
         let (mut rng, mut times, mut optimal) = (StdRng::seed_from_u64(1), Vec::new(), 0);
         for game in 0..games {
             let (secret, mut turns) = (secret::random(&rules, &mut rng), Vec::<Turn>::new());
-            while turns.len() + 1 < rules.max_guesses() && !turns.last().is_some_and(Turn::wins) {
+            while turns.len() + 1 < rules.max_guesses()
+                && turns.last().is_none_or(|turn| turn.guess() != secret)
+            {
                 let (took, advice) = millis(|| solve(&rules, &turns, Strategy::Best).unwrap());
                 times.push(took);
                 optimal += usize::from(advice.quality() == Quality::Optimal);
@@ -116,7 +111,7 @@ fn hints() {
                     2 if turns.len() < 3 => poor_guess(&rules, &mut rng),
                     _ => advice.guess(),
                 };
-                turns.push(rules.feedback().turn(secret, guess));
+                turns.push(feedback(&rules).turn(secret, guess));
             }
         }
         times.sort_by(f64::total_cmp);
@@ -143,8 +138,7 @@ fn awkward() {
                 } else {
                     secret::random(&rules, &mut rng)
                 };
-                rules
-                    .feedback()
+                feedback(&rules)
                     .turn(if lies { secret::random(&rules, &mut rng) } else { secret }, guess)
             };
             let turns: Vec<_> = (0..count).map(|_| turn()).collect();
@@ -158,7 +152,7 @@ fn awkward() {
                         format!(
                             "{what} on {}x{} after {count} turns",
                             rules.length(),
-                            rules.palette().size()
+                            rules.colors().len()
                         ),
                     );
                 }
@@ -166,7 +160,7 @@ fn awkward() {
             time("best", &|| solve(&rules, &turns, Strategy::Best).err());
             time("minimax", &|| solve(&rules, &turns, Strategy::Minimax).err());
             if count == 100 && !lies {
-                time("analysis", &|| solver::analyse(&rules, &turns).err());
+                time("analysis", &|| analyse(&rules, &turns).err());
             }
         }
     }
@@ -180,7 +174,7 @@ fn awkward() {
 /// Rotations of one guess, all scored alike, rule out little and are the constraint search's worst.
 fn rotations() {
     let rules = board(10, 16);
-    let rotated = |by: usize| Code::from_fn(10, |place| ((place + by) % 10) as u8);
+    let rotated = |by: usize| code_of(10, |place| ((place + by) % 10) as u8);
     let cases = [(10, 1, 4), (10, 1, 7), (30, 1, 5), (100, 1, 4), (100, 1, 8), (100, 2, 3)];
     let times = cases.map(|(count, bul, pgia)| {
         let turns: Vec<_> =

@@ -11,21 +11,48 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The server, the web game and the terminal game are the `bulpgia` binary, which calls [`run`].
+//! The server, the web game and the terminal game are the `bulpgia` binary, which calls `run`. They
+//! are the default feature, `app`. Without it the crate does no I/O, and builds for WebAssembly too.
 
-mod cli;
-mod clock;
-#[cfg(any(test, fuzzing))]
-pub mod fuzzing;
+// Much of `game` and `solver` is there for the app, and is checked for use when that is built.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+#![cfg_attr(feature = "internals", allow(missing_docs))]
+
 mod game;
-mod http;
-mod queues;
-mod service;
 mod solver;
-mod store;
 mod text;
+
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod clock;
+#[cfg(feature = "app")]
+mod http;
+#[cfg(feature = "app")]
+mod queues;
+#[cfg(feature = "app")]
+mod service;
+#[cfg(feature = "app")]
+mod store;
+#[cfg(feature = "app")]
 mod web;
 
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+
+/// For the solver's benchmark. Anything here may change in any release.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::game::secret;
+    pub use crate::solver::{analyse, kernel, tally};
+
+    pub fn feedback(rules: &crate::Rules) -> crate::game::Feedback {
+        rules.feedback()
+    }
+}
+
+#[cfg(feature = "app")]
 pub use cli::run;
 pub use game::{
     Code, CodeError, Game, GuessError, Preset, Rules, RulesBuilder, RulesError, Score, Status,

@@ -1,6 +1,6 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
 //!
-//! `cargo bench --bench server -- [speed] [stores] [busy] [capacity] [streams] [soak]`
+//! `cargo bench --profile dist --bench server -- [speed] [stores] [busy] [capacity] [streams] [soak]`
 
 mod bare;
 mod busy;

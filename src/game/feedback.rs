@@ -23,7 +23,7 @@ impl Feedback {
         }
     }
 
-    pub(crate) fn turn(self, secret: Code, guess: Code) -> Turn {
+    pub fn turn(self, secret: Code, guess: Code) -> Turn {
         Turn::new(guess, self.score(secret, guess))
     }
 

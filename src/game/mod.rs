@@ -3,6 +3,7 @@
 mod board;
 mod code;
 mod color;
+#[cfg(feature = "app")]
 pub mod duel;
 mod feedback;
 mod moment;

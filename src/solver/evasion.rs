@@ -1,7 +1,6 @@
 use std::cmp::Reverse;
 
-use rand::Rng;
-use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::{SolveError, position, split};
 use crate::game::{Code, Rules, Turn};
@@ -16,6 +15,6 @@ pub fn evade(
 ) -> Result<Code, SolveError> {
     let parts = split::parts(rules.feedback(), guess, &position::candidates(rules, turns)?);
     let vaguest = parts.iter().min_by_key(|(turn, codes)| (Reverse(codes.len()), turn.score()));
-    let secret = vaguest.and_then(|(_, codes)| codes.choose(rng));
-    secret.copied().ok_or(SolveError::Contradiction { turn: turns.len() })
+    let secret = vaguest.map(|(_, codes)| codes[rng.random_range(0..codes.len())]);
+    secret.ok_or(SolveError::Contradiction { turn: turns.len() })
 }

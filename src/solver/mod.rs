@@ -1,6 +1,7 @@
 //! The computer as codebreaker. It sees rules and scores, never a secret.
 
 mod analysis;
+#[cfg(feature = "app")]
 mod author;
 mod best;
 mod book;
@@ -14,11 +15,13 @@ mod rank;
 mod search;
 mod split;
 mod symmetry;
+#[cfg(feature = "app")]
 pub mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use analysis::{Review, analyse};
+#[cfg(feature = "app")]
 pub use author::write_book;
 use budget::{Budget, Exhausted};
 pub use evasion::evade;

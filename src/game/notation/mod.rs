@@ -1,5 +1,6 @@
 //! Reads a code as people type it. Whether the rules allow that code is checked afterwards.
 
+#[cfg(feature = "app")]
 pub mod json;
 mod run;
 mod spelling;
