@@ -502,6 +502,66 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /games/{id}/events:
+    get:
+      tags:
+      - Games
+      summary: Follow a game
+      description: |-
+        Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
+        skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends with the game.
+      operationId: game_events
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Last-Event-ID
+        in: header
+        description: The last version seen.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/ServerEvent'
+        '204':
+          description: The game is over, and `Last-Event-ID` is its final version.
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /duels:
     post:
       tags:
@@ -995,66 +1055,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
-  /games/{id}/events:
-    get:
-      tags:
-      - Games
-      summary: Follow a game
-      description: |-
-        Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
-        skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends with the game.
-      operationId: game_events
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          format: uuid
-      - name: Last-Event-ID
-        in: header
-        description: The last version seen.
-        required: false
-        schema:
-          type: string
-      responses:
-        '200':
-          description: The stream.
-          content:
-            text/event-stream:
-              schema:
-                $ref: '#/components/schemas/ServerEvent'
-        '204':
-          description: The game is over, and `Last-Event-ID` is its final version.
-        '404':
-          description: '`game_not_found`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '`invalid_request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '`internal`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: Seconds to wait.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
   /duels/{id}/events:
     get:
       tags:
@@ -1320,6 +1320,40 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /openapi.yaml:
+    get:
+      tags:
+      - Reference
+      summary: Read this specification
+      operationId: spec
+      responses:
+        '200':
+          description: OpenAPI 3.1.
+          content:
+            application/yaml: {}
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /healthz:
     get:
       tags:
@@ -1405,40 +1439,6 @@ paths:
             application/openmetrics-text:
               schema:
                 type: string
-        '422':
-          description: '`invalid_request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '`internal`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: Seconds to wait.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-  /openapi.yaml:
-    get:
-      tags:
-      - Reference
-      summary: Read this specification
-      operationId: spec
-      responses:
-        '200':
-          description: OpenAPI 3.1.
-          content:
-            application/yaml: {}
         '422':
           description: '`invalid_request`.'
           content:

@@ -78,19 +78,18 @@ impl BruteForce {
 fn classic_takes_the_published_totals() {
     assert_eq!(total_and_worst(Preset::Classic, Strategy::Simple), (7471, 9));
     assert_eq!(total_and_worst(Preset::Classic, Strategy::Minimax), (5801, 5));
-    assert_eq!(total_and_worst(Preset::Classic, Strategy::Best).0, 5625);
+    assert_eq!(total_and_worst(Preset::Classic, Strategy::Best), (5625, 6));
 }
 
 #[test]
 fn easy_and_digits_take_their_optima() {
-    assert_eq!(total_and_worst(Preset::Easy, Strategy::Best).0, 1446);
+    assert_eq!(total_and_worst(Preset::Easy, Strategy::Best), (1446, 5));
     assert_eq!(total_and_worst(Preset::Digits, Strategy::Best), (26274, 7));
 }
 
 #[test]
-fn super_takes_under_179000() {
-    let (total, worst) = total_and_worst(Preset::Super, Strategy::Best);
-    assert!(total < 179_000 && worst <= 7, "{total} / {worst}");
+fn super_takes_the_documented_total() {
+    assert_eq!(total_and_worst(Preset::Super, Strategy::Best), (178_462, 7));
 }
 
 #[test]
