@@ -34,7 +34,8 @@ fn assert_opens_whole(store: &Store, expected: &Value) {
         assert_has(&reply.body, &step["reply"]);
         // Reading leaves a record to any older server that still runs. A change upgrades it.
         let record = store.record(path.split('/').nth(2).unwrap());
-        let format = if step["send"].is_null() { 1 } else { 2 };
+        let changes = !step["send"].is_null() && !path.ends_with("hints");
+        let format = if changes { 2 } else { 1 };
         assert!(record.contains(&format!("{{\"format\":{format},")), "{path}: {record}");
     }
     let daily =
