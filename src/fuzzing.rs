@@ -1,6 +1,6 @@
 //! What must hold for any input. The targets in `fuzz/` call these; only they and tests compile them.
 
-use crate::game::{Prepared, Preset, Rules, secret, share_text};
+use crate::game::{Prepared, Preset, Rules, notation, secret, share_text};
 use crate::http::read_guess;
 use crate::store::{State, format};
 
@@ -25,6 +25,16 @@ pub fn code(bytes: &[u8]) {
         Err(problem) => problem.to_string(),
     };
     assert!(refusal.len() < 2500, "{refusal}");
+}
+
+/// A byte picks the length, and the rest is a typed score.
+pub fn score(bytes: &[u8]) {
+    let [length, text @ ..] = bytes else { return };
+    let read = |text: &str| notation::score::read(text, usize::from(length % 10) + 1);
+    match read(&String::from_utf8_lossy(text)) {
+        Ok(score) => assert_eq!(read(&score.to_string()), Ok(score)),
+        Err(cause) => assert!(cause.to_string().len() < 600, "{cause}"),
+    }
 }
 
 /// A record that is accepted can be written, read again and played on.
@@ -80,6 +90,11 @@ mod tests {
             let mut bytes = record.into_bytes();
             *at.get_mut(&mut bytes) = byte;
             super::record(&bytes);
+        }
+
+        #[test]
+        fn any_line_is_a_score_or_a_short_error(length: u8, line in "(bul|cows|בול|ו|a |[0-4bwc:, +●-]){0,8}") {
+            super::score(&[&[length], line.as_bytes()].concat());
         }
 
         #[test]

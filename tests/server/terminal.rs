@@ -99,6 +99,13 @@ fn in_reverse_a_wrong_score_is_mended() {
 }
 
 #[test]
+fn in_reverse_labels_decide_and_a_doubt_is_a_question() {
+    let text = play(&["--reverse"], "4B\n4 goats\n4 cows\n");
+    assert!(text.contains("Is that 4 bul") && text.contains("'goats'"), "{text}");
+    assert!(text.contains("Guess 2:") && !text.contains("I found it"), "{text}");
+}
+
+#[test]
 fn a_server_that_is_not_there_is_one_clear_line() {
     let address = Server::start(&[]).address.clone();
     assert!(refusal(&["play", "--server", &address]).contains("cannot reach the server"));

@@ -3,6 +3,7 @@
 use super::Setback;
 use super::terminal::Terminal;
 use crate::cli::Failure;
+use crate::game::notation::score;
 use crate::game::{Code, Score, Turn};
 use crate::text::{counted, inert};
 
@@ -57,31 +58,18 @@ pub fn play(
 fn ask_score(terminal: &mut Terminal) -> std::io::Result<Answer> {
     while let Some(line) = terminal.ask("bul pgia")? {
         let length = terminal.rules.length();
-        match (line.to_lowercase().as_str(), read_score(&line, length)) {
+        match (line.to_lowercase().as_str(), score::read(&line, length)) {
             ("quit" | "exit", _) => break,
+            ("help" | "?", _) => terminal.say(HELP)?,
             ("undo", _) => return Ok(Answer::Undo),
-            (_, Some(score)) if terminal.rules.feedback().can_give(score, length) => {
+            (_, Ok(score)) if terminal.rules.feedback().can_give(score, length) => {
                 return Ok(Answer::Score(score));
             }
-            (_, Some(score)) => {
+            (_, Ok(score)) => {
                 terminal.say(&format!("{score} cannot occur with {}.", counted(length, "peg")))?
             }
-            (_, None) => terminal.say(HELP)?,
+            (_, Err(doubt)) => terminal.say(&doubt.to_string())?,
         }
     }
     Ok(Answer::Quit)
-}
-
-/// Reads `1 2`, `1,2`, `12` or `Bul: 1, Pgia: 2`, and the length alone as a win.
-fn read_score(line: &str, length: usize) -> Option<Score> {
-    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    match numbers.collect::<Vec<_>>()[..] {
-        _ if line.contains('-') => None,
-        [bul, pgia] => Some(Score::new(bul.parse().ok()?, pgia.parse().ok()?)),
-        [all] if all.parse() == Ok(length) => Some(Score::new(length as u8, 0)),
-        [both] if both.len() == 2 => {
-            Some(Score::new(both[..1].parse().ok()?, both[1..].parse().ok()?))
-        }
-        _ => None,
-    }
 }

@@ -1,8 +1,10 @@
-//! Reads a code as people type it. Whether the rules allow that code is checked afterwards.
+//! Reads codes and scores as people type them. Whether the rules allow them is checked afterwards.
 
+mod digits;
 #[cfg(feature = "app")]
 pub mod json;
 mod run;
+pub mod score;
 mod spelling;
 
 use std::borrow::Cow;

@@ -1,0 +1,177 @@
+//! Reads a score as people type it, in English or Hebrew. Labels decide, and without them bul comes
+//! first. What can be read in two ways is not read at all.
+
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use tokens::{Side, Token, tokens};
+
+use crate::game::Score;
+use crate::text::quoted;
+
+/// No score has more words and signs, and the bound keeps the search for its readings small.
+const MAX_TOKENS: usize = 24;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScoreError {
+    #[error("{} is no part of a score. Type two numbers, bul then pgia: 1 2.", quoted(.0))]
+    UnknownWord(String),
+    #[error("Is that {0}, or {1}? Type two numbers, bul then pgia.")]
+    Ambiguous(Score, Score),
+    #[error("That is not a score. Type two numbers, bul then pgia: 1 2.")]
+    Unreadable,
+}
+
+/// The score that `text` gives a guess of `length` pegs. Whether it can occur is checked afterwards.
+pub fn read(text: &str, length: usize) -> Result<Score, ScoreError> {
+    let mut tokens = tokens(text)?;
+    if tokens.len() > MAX_TOKENS {
+        return Err(ScoreError::Unreadable);
+    }
+    let win = Score::new(length as u8, 0);
+    let is_label = |token: &Token| matches!(token, Token::Label { .. });
+    // "A bull" is one bull, and in "bul-1" or "ו-2" the hyphen says nothing.
+    if tokens.iter().any(is_label) {
+        tokens.retain(|token| !matches!(token, Token::Sign(_)));
+        for at in 1..tokens.len() {
+            if tokens[at - 1] == Token::Peg('a') && is_label(&tokens[at]) {
+                tokens[at - 1] = Token::Number(1, false);
+            }
+        }
+    }
+    let bare: Vec<_> = tokens
+        .iter()
+        .copied()
+        .filter(|token| !matches!(token, Token::Break | Token::Colon))
+        .collect();
+    match bare[..] {
+        [] => Err(ScoreError::Unreadable),
+        [Token::Nothing] | [Token::Number(0, _)] => Ok(Score::new(0, 0)),
+        [Token::Win] => Ok(win),
+        [Token::Number(all, _)] if usize::from(all) == length => Ok(win),
+        [Token::Number(both, true)] => Ok(Score::new(both / 10, both % 10)),
+        [Token::Number(count, _)] => Err(either_side(count)),
+        [Token::Number(bul, _), Token::Number(pgia, _)]
+        | [Token::Number(bul, _), Token::Sign(_), Token::Number(pgia, _)] => {
+            Ok(Score::new(bul, pgia))
+        }
+        // Said alone, "בול" and "בול פגיעה" also mean "spot on", and a dash "nothing".
+        [Token::Label { side: Side::Bul, singular: true }] => {
+            Err(ScoreError::Ambiguous(Score::new(1, 0), win))
+        }
+        [Token::Label { side: Side::Bul, singular: true }, Token::Label { singular: true, .. }]
+            if tokens.len() == 2 =>
+        {
+            Err(ScoreError::Ambiguous(Score::new(1, 1), win))
+        }
+        [Token::Sign(Side::Pgia)] => Err(ScoreError::Ambiguous(Score::new(0, 1), Score::new(0, 0))),
+        _ if bare.iter().all(|token| matches!(token, Token::Peg(_) | Token::Sign(_))) => {
+            count_pegs(&bare)
+        }
+        _ => read_labels(&tokens),
+    }
+}
+
+fn either_side(count: u8) -> ScoreError {
+    ScoreError::Ambiguous(Score::new(count, 0), Score::new(0, count))
+}
+
+/// The side of a peg or sign among `all`, or `None` for a blank.
+fn side_of(token: Token, all: &[Token]) -> Option<Side> {
+    let has = |pegs: &str| pegs.chars().any(|peg| all.contains(&Token::Peg(peg)));
+    match token {
+        Token::Label { side, .. } | Token::Sign(side) => Some(side),
+        // In 1A2B the B is a cow, and in 1B2C a bull.
+        Token::Peg('b') if has("a") => Some(Side::Pgia),
+        // Beside green and yellow, as in share text, black and white are blanks.
+        Token::Peg('⬛' | '⬜' | '⚫' | '⚪') if has("🟩🟨🟢🟡") => None,
+        Token::Peg('c' | 'w' | 'p' | 'פ' | '○' | '◦' | '⚪' | '⬜' | '□' | '🟨' | '🟡' | '🐄') => {
+            Some(Side::Pgia)
+        }
+        Token::Peg(_) => Some(Side::Bul),
+        _ => None,
+    }
+}
+
+/// `+--`, `BWW`, `●○○`.
+fn count_pegs(pegs: &[Token]) -> Result<Score, ScoreError> {
+    let count = |side| pegs.iter().filter(|&&peg| side_of(peg, pegs) == Some(side)).count() as u8;
+    let score = Score::new(count(Side::Bul), count(Side::Pgia));
+    let are_all = |peg| pegs.iter().all(|&token| token == Token::Peg(peg));
+    if are_all('⬜') || are_all('⬛') {
+        return Err(ScoreError::Ambiguous(score, Score::new(0, 0)));
+    }
+    if are_all('b') { Err(either_side(score.bul())) } else { Ok(score) }
+}
+
+/// Tries each way in which the labels could take the numbers, and keeps those that leave least over.
+fn read_labels(tokens: &[Token]) -> Result<Score, ScoreError> {
+    let places = |wanted: &dyn Fn(Token) -> bool| -> Vec<usize> {
+        (0..tokens.len()).filter(|&at| wanted(tokens[at])).collect()
+    };
+    let labels = places(&|token| side_of(token, tokens).is_some());
+    let numbers = places(&|token| matches!(token, Token::Number(..)));
+    let has_strays = tokens.iter().any(|token| matches!(token, Token::Nothing | Token::Win));
+    if has_strays || !(1..=2).contains(&labels.len()) || numbers.len() > 2 {
+        return Err(ScoreError::Unreadable);
+    }
+    let choices = || numbers.iter().copied().map(Some).chain([None]);
+    let ways = choices().flat_map(|first| choices().map(move |second| [first, second]));
+    let mut readings: Vec<_> = ways
+        .filter(|[first, second]| first.is_none() || first != second)
+        .filter_map(|taken| reading(tokens, &labels, &numbers, &taken[..labels.len()]))
+        .collect();
+    readings.sort_unstable();
+    readings.dedup();
+    let score = match readings[..] {
+        [] => return Err(ScoreError::Unreadable),
+        [(over, first), (also_over, second), ..] if over == also_over => {
+            return Err(ScoreError::Ambiguous(second, first));
+        }
+        [(_, score), ..] => score,
+    };
+    if labels.iter().any(|&at| tokens[at] != Token::Peg('b')) {
+        return Ok(score);
+    }
+    match (numbers.as_slice(), score.bul()) {
+        (&[first, second], _) => Ok(Score::new(value(tokens[first]), value(tokens[second]))),
+        (_, 0) => Ok(score),
+        (_, count) => Err(either_side(count)),
+    }
+}
+
+/// How many labels and numbers are left over when each label has `taken` that number, and the score.
+fn reading(
+    tokens: &[Token],
+    labels: &[usize],
+    numbers: &[usize],
+    taken: &[Option<usize>],
+) -> Option<(usize, Score)> {
+    let (mut counts, mut left_over) = ([None, None], 0);
+    for (&label, &number) in labels.iter().zip(taken) {
+        let has_colon = tokens.get(label + 1) == Some(&Token::Colon);
+        let count = match number {
+            Some(at) if at == label + 1 + usize::from(has_colon) => value(tokens[at]),
+            Some(at) if at + 1 == label && !has_colon => value(tokens[at]),
+            None if matches!(tokens[label], Token::Label { singular: true, .. }) => 1,
+            _ => return None,
+        };
+        left_over += usize::from(number.is_none());
+        counts[side_of(tokens[label], tokens)? as usize].replace(count).is_none().then_some(())?;
+    }
+    for (order, &at) in numbers.iter().enumerate().filter(|(_, at)| !taken.contains(&Some(**at))) {
+        let side = counts.iter().position(Option::is_none)?;
+        // A number without a label takes the other side. Bul comes first, so `1 bul 2` is plain.
+        if numbers.len() == 1 || order == 0 && side == 1 && !tokens.contains(&Token::Break) {
+            return None;
+        }
+        counts[side] = Some(value(tokens[at]));
+        left_over += 1;
+    }
+    Some((left_over, Score::new(counts[0].unwrap_or(0), counts[1].unwrap_or(0))))
+}
+
+fn value(token: Token) -> u8 {
+    if let Token::Number(value, _) = token { value } else { 0 }
+}
