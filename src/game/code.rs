@@ -98,6 +98,14 @@ pub enum CodeError {
     #[error("{} could be {}. Write more of the name.", quoted(value), inert(&matches.join(" or ")))]
     #[non_exhaustive]
     AmbiguousColor { position: usize, value: String, matches: Vec<String> },
+    /// `value`, at `position`, starts the name of `color`, but among whole names it may mean "and".
+    #[error(
+        "{} could be {}, or mean \"and\". Write the whole name, or one more color.",
+        quoted(value),
+        inert(color)
+    )]
+    #[non_exhaustive]
+    ColorOrAnd { position: usize, value: String, color: String },
     /// The word `value` splits into colors in several ways.
     #[error("{} splits into colors in more than one way. Put spaces between them.", quoted(value))]
     #[non_exhaustive]

@@ -47,6 +47,10 @@ impl From<CodeError> for Problem {
             CodeError::AmbiguousColor { position, value, matches } => {
                 problem(ErrorCode::AmbiguousColor).position(position).value(value).matches(matches)
             }
+            CodeError::ColorOrAnd { position, value, color } => problem(ErrorCode::AmbiguousColor)
+                .position(position)
+                .value(value)
+                .matches(vec![color]),
             CodeError::AmbiguousSplit { value } => problem(ErrorCode::AmbiguousColor).value(value),
             CodeError::NumberForColor { position, value, .. } => {
                 problem(ErrorCode::AmbiguousColor).position(position).value(value)

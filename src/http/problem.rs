@@ -157,6 +157,10 @@ impl Problem {
         Self::new(ErrorCode::Internal, "The server failed at this request. Its log has the cause.")
     }
 
+    pub fn code(&self) -> ErrorCode {
+        self.0.code
+    }
+
     pub fn field(mut self, field: &str) -> Self {
         self.0.field = Some(excerpt(field));
         self

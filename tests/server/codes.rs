@@ -20,6 +20,9 @@ fn a_code_is_read_as_people_type_it() {
         "אכיו",
         "🔴\u{fe0f}🔵🟢🩷",
         "❤️ blue ירוק pi",
+        "[red blue green pink]",
+        "['red', 'blue', 'green', 'pink']",
+        r#""red" "blue" "green" and "pink""#,
     ];
     for body in bodies {
         game.guess(body).has(json!({"guess": pegs("red blue green pink")}));
@@ -74,6 +77,21 @@ fn a_refusal_names_its_cause_and_costs_no_turn() {
         game.guess(body).fails_with(422, code, fields);
     }
     game.get().has(json!({"guesses_left": 12, "version": 1}));
+}
+
+#[test]
+fn quotes_that_a_shell_took_are_named() {
+    let server = Server::start(&[]);
+    let game = server.game(json!({}));
+    for reply in [
+        game.guess("'{guess:[red,red,blue,blue]}'"),
+        game.guess("{guess:red red blue blue}"),
+        server.post("/games", "'{length:5}'"),
+    ] {
+        let detail = reply.fails(400, "invalid_json")["detail"].to_string();
+        assert!(detail.contains("double quotes") && detail.contains("Windows"), "{detail}");
+    }
+    game.guess("red red blue blue").expect(200);
 }
 
 #[test]

@@ -3,9 +3,12 @@
 mod digits;
 #[cfg(feature = "app")]
 pub mod json;
+mod loose;
 mod run;
 pub mod score;
 mod spelling;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 
@@ -58,11 +61,48 @@ pub fn read(written: &Written<'_>, palette: &Palette, length: usize) -> Result<C
 
 fn read_text(text: &str, palette: &Palette, length: usize) -> Result<Code, CodeError> {
     let words = text.split(is_separator).filter(|word| !word.chars().all(spelling::is_invisible));
+    match read_words(words.clone(), palette, length) {
+        Ok(code) => refuse_and(text, &words.collect::<Vec<_>>(), code, palette),
+        Err(refusal) => {
+            let loose = loose::words(text, palette);
+            // Where the looser reading changes nothing, the first refusal quotes what was typed.
+            if words.map(fold).eq(loose.iter().map(String::as_str)) {
+                return Err(refusal);
+            }
+            read_words(loose.iter().map(String::as_str), palette, length)
+        }
+    }
+}
+
+fn read_words<'a>(
+    words: impl Iterator<Item = &'a str> + Clone,
+    palette: &Palette,
+    length: usize,
+) -> Result<Code, CodeError> {
     let mut ahead = words.clone();
     if let (Some(word), None) = (ahead.next(), ahead.next()) {
         return read_lone_word(word, palette, length);
     }
     collect(words, length, |position, word| read_color(word, position, palette))
+}
+
+/// Refuses a `code` in which one of the `words` may have been meant as "and", and not as a peg.
+fn refuse_and(
+    text: &str,
+    words: &[&str],
+    code: Code,
+    palette: &Palette,
+) -> Result<Code, CodeError> {
+    // A comma after it shows that it is an item of the list.
+    let runs_on = |word: &str| {
+        let rest = &text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..];
+        !rest.trim_start().starts_with(is_separator)
+    };
+    let doubtful =
+        (0..words.len()).find(|&at| loose::may_be_and(words, at, palette) && runs_on(words[at]));
+    let Some(position) = doubtful else { return Ok(code) };
+    let color = palette.name(code.pegs()[position]).to_owned();
+    Err(CodeError::ColorOrAnd { position, value: excerpt(words[position]), color })
 }
 
 /// A lone word is one color, or shortest prefixes run together.
@@ -72,6 +112,7 @@ fn read_lone_word(word: &str, palette: &Palette, length: usize) -> Result<Code, 
         Lookup::Whole(color) => vec![color],
         Lookup::Prefix(color) if length == 1 => vec![color],
         Lookup::Prefix(color) => run::split(&folded, palette).unwrap_or_else(|_| vec![color]),
+        Lookup::Unknown if let Some(color) = loose::synonym(&folded, palette) => vec![color],
         Lookup::Ambiguous(_) if length == 1 => vec![read_color(word, 0, palette)?],
         Lookup::Ambiguous(_) | Lookup::Unknown => run::split(&folded, palette)?,
     };
@@ -100,8 +141,11 @@ fn read_color(word: &str, position: usize, palette: &Palette) -> Result<u8, Code
     if let Some(color) = palette.colors().find(|&color| palette.name(color) == word) {
         return Ok(color);
     }
-    match look_up(fold(word).trim_matches(is_separator), palette) {
+    let folded = fold(word);
+    let folded = folded.trim_matches(is_separator);
+    match look_up(folded, palette) {
         Lookup::Whole(color) | Lookup::Prefix(color) => Ok(color),
+        Lookup::Unknown if let Some(color) = loose::synonym(folded, palette) => Ok(color),
         failed => Err(unreadable(word, position, failed, palette)),
     }
 }

@@ -134,8 +134,17 @@ pub fn form_problem(text: &str) -> Option<Problem> {
     ))
 }
 
+/// For JSON whose double quotes a shell has taken, as those of Windows do: `'{guess:[red,blue]}'`.
+pub fn shell_problem(text: &str) -> Option<Problem> {
+    let (name, _) = text.trim_start_matches('\'').strip_prefix('{')?.split_once(':')?;
+    let is_bare_name = name.trim().bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    let detail = r#"The body has lost its double quotes, as happens in Windows' shells. In cmd, write -d "{\"guess\":\"red red blue blue\"}". In any shell, a guess alone needs no JSON: -d "red red blue blue"."#;
+    (is_bare_name && text.trim_end_matches('\'').ends_with('}'))
+        .then(|| Problem::new(ErrorCode::InvalidJson, detail))
+}
+
 fn not_json(text: &str, cause: &serde_json::Error) -> Problem {
-    form_problem(text).unwrap_or_else(|| {
+    form_problem(text).or_else(|| shell_problem(text)).unwrap_or_else(|| {
         Problem::new(
             ErrorCode::InvalidJson,
             format!("The body is not valid JSON: {cause}. Check its quotes, commas and brackets."),

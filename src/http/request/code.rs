@@ -7,11 +7,11 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::body::{form_problem, parse, parse_object};
+use super::body::{form_problem, parse, parse_object, shell_problem};
 use super::{Whole, required};
 use crate::game::Submission;
 use crate::game::notation::Written;
-use crate::http::problem::Problem;
+use crate::http::problem::{ErrorCode, Problem};
 
 const EXAMPLE: &str = r#"{"guess":["red","blue","green","pink"]}"#;
 
@@ -50,9 +50,24 @@ pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
                 turn: turn.map(Whole::count),
             })
         }
-        Some(b'[' | b'"') => Ok(Submission { guess: parse::<CodeInput<'_>>(text)?.0, turn: None }),
+        Some(b'[' | b'"') => {
+            // `[5 0 2 7]` is no JSON but a whole code. What breaks off before its end is neither.
+            let is_closed = text.len() > 1 && text.trim_end_matches('.').ends_with([']', '"']);
+            let guess = match parse::<CodeInput<'_>>(text) {
+                Err(problem) if is_closed && problem.code() == ErrorCode::InvalidJson => {
+                    text.into()
+                }
+                parsed => parsed?.0,
+            };
+            Ok(Submission { guess, turn: None })
+        }
         // A custom color may have an equals sign in it, so only this field makes a form.
-        Some(_) => match text.contains("guess=").then(|| form_problem(text)).flatten() {
+        Some(_) => match text
+            .contains("guess=")
+            .then(|| form_problem(text))
+            .flatten()
+            .or_else(|| shell_problem(text))
+        {
             Some(form) => Err(form),
             None => Ok(Submission { guess: text.into(), turn: None }),
         },

@@ -1,0 +1,102 @@
+use proptest::prelude::*;
+
+use crate::game::tests::{any_rules, pick, seeded};
+use crate::game::{CodeError, Preset, Rules};
+
+fn own(names: &str) -> Rules {
+    let names: Vec<_> = names.split(' ').collect();
+    Rules::builder(Preset::Classic).color_names(&names).build().unwrap()
+}
+
+#[track_caller]
+fn assert_read(rules: &Rules, code: &str, forms: &[&str]) {
+    for form in forms {
+        let read = rules.parse(form).map(|code| rules.names(code).unwrap().join(" "));
+        assert_eq!(read.as_deref(), Ok(code), "{form}");
+    }
+}
+
+#[test]
+fn punctuation_and_other_scripts_do_not_hide_digits() {
+    let forms = "[5 0 2 7]|(5, 0, 2, 7)|5-0-2-7|5.0.2.7|5/0/2/7|5027.|'5027'|**5027**|٥٠٢٧|५ ० २ ७|Guess: 5027";
+    assert_read(&Preset::Digits.rules(), "5 0 2 7", &forms.split('|').collect::<Vec<_>>());
+}
+
+#[test]
+fn a_code_is_read_out_of_a_sentence_or_a_chat() {
+    let forms = [
+        "['red', 'blue', 'pink', 'yellow']",
+        "[“red”, ‘blue’, “pink”, “yellow”]",
+        "```json\n[\"red\", \"blue\", \"pink\", \"yellow\"]\n```",
+        "```\nred blue pink yellow\n```",
+        "`rbpiy`",
+        "red blue pink and yellow",
+        "Red, blue, pink, and yellow.",
+        "r -> b -> pi -> y",
+        "אדום כחול ורוד וצהוב",
+        "אדום, כחול, ורוד ו-צהוב",
+        "אָדוֹם כחול וורוד צהוב",
+        "א כ ו צ",
+        "(א כ ו צ)",
+        "אדום, כחול, ו, צהוב",
+    ];
+    assert_read(&Rules::default(), "red blue pink yellow", &forms);
+}
+
+#[test]
+fn among_whole_names_and_is_not_a_color() {
+    let doubt = |rules: Rules, text| match rules.parse(text) {
+        Err(CodeError::ColorOrAnd { position: 2, color, .. }) => color,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(doubt(Rules::default(), "אדום כחול ו צהוב"), "pink");
+    assert_eq!(doubt(own("ios android web"), "ios web and ios"), "android");
+    assert!(Rules::default().parse("(אדום כחול ו צהוב)").is_err());
+}
+
+#[test]
+fn a_color_has_its_other_names_unless_the_palette_has_them() {
+    let all = Rules::builder(Preset::Classic).color_count(16).build().unwrap();
+    assert_read(&all, "silver silver purple maroon", &["gray GREY violet 🟤"]);
+    assert_read(&own("gray silver"), "gray gray silver silver", &["gray grey silver אפור"]);
+    let forms = ["⚫🟤🔴⚫", "שחור חום אדום ושחור"];
+    assert_read(&own("black brown red"), "black brown red black", &forms);
+    assert_read(&own("ירוק צהוב"), "ירוק צהוב ירוק צהוב", &["🟢 🟡 green yellow"]);
+    assert!(Rules::default().parse("gray r r r").is_err());
+}
+
+#[test]
+fn punctuation_in_a_name_stays_part_of_it() {
+    let rules = own("a b a-b 1.5");
+    assert_read(&rules, "a-b a 1.5 b", &["a-b a 1.5 b", "[a-b/a/1.5/b]"]);
+    assert!(rules.parse("a-b-a-b").is_err());
+}
+
+fn punctuated_rules() -> impl Strategy<Value = Rules> {
+    let names = prop::collection::vec("[abr01./()'-]{1,4}|and|ו|gray|guess|⚫|٥", 2..=8);
+    (names, 1..=6usize).prop_filter_map("the names are refused", |(names, length)| {
+        Rules::builder(Preset::Classic).color_names(&names).length(length).build().ok()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    /// Whole names and unique prefixes, in any case and between any of the released separators.
+    #[test]
+    fn the_released_forms_keep_their_meaning(
+        rules in prop_oneof![any_rules(), punctuated_rules()],
+        code: u64,
+        styles in prop::collection::vec((0..5usize, any::<bool>(), "[ ,;\t\n]{1,2}\u{200f}?"), 10),
+    ) {
+        let code = pick(&rules, code);
+        let written = rules.names(code).unwrap().into_iter().zip(styles).map(|(name, (cut, upper, separator))| {
+            let prefix: String = name.chars().take(name.chars().count().saturating_sub(cut).max(1)).collect();
+            let is_unique = rules.colors().filter(|other| other.starts_with(&prefix)).count() == 1;
+            let word = if is_unique && rules.length() > 1 { &prefix } else { name };
+            (if upper { word.to_uppercase() } else { word.to_owned() }) + &separator
+        });
+        let text: String = written.collect();
+        prop_assert_eq!(rules.parse(&text), Ok(code), "{}", text);
+    }
+}
