@@ -33,7 +33,7 @@ fn a_wrong_field_is_named() {
         ("/games", r#"{"lenght":4}"#, "lenght"),
         ("/games", r#"{"rules":{"seed":"x"}}"#, "rules.seed"),
         ("/games", r#"{"rules":[]}"#, "rules"),
-        ("/games", r#"{"length":"4"}"#, "length"),
+        ("/games", r#"{"length":"four"}"#, "length"),
         ("/games", r#"{"length":4,"length":5}"#, "length"),
         ("/games", r#"{"preset":"hard"}"#, "preset"),
         ("/games?preset=easy", "", "preset"),

@@ -1,4 +1,5 @@
-//! What an earlier release answered, it still answers. A reply may gain fields, and nothing else.
+//! What an earlier release answered, it still answers. A reply may gain fields, and an error's
+//! `detail` may be reworded. Nothing else may change.
 //!
 //! A transcript has a request on each line, `METHOD PATH [[HEADER: VALUE]] [BODY] [=> NAME]`, and
 //! under it the reply. `NAME` stands from then on for the new id in that reply. Transcripts never
@@ -98,13 +99,17 @@ fn every_released_reply_is_still_given(store: &Store) {
         let mut lines = transcript.lines().peekable();
         while let Some(request) = lines.next() {
             let reply = conversation.reply_to(request);
-            let pinned = match lines.next_if(|line| line.starts_with("  ")) {
+            let pinned: Value = match lines.next_if(|line| line.starts_with("  ")) {
                 Some(pinned) => serde_json::from_str(pinned).unwrap(),
                 None if recorder.is_some() => reply.clone(),
                 None => panic!("no reply is recorded for {request}"),
             };
             println!("{request}");
-            assert_has(&reply, &pinned);
+            let mut promised = pinned.clone();
+            if let Some(body) = promised["body"].as_object_mut() {
+                body.remove("detail");
+            }
+            assert_has(&reply, &promised);
             let secrets_in = |reply: &Value| reply.to_string().matches("\"secret\":").count();
             assert_eq!(secrets_in(&reply), secrets_in(&pinned), "a secret shows that did not");
             rewritten += &format!("{request}\n  {pinned}\n");

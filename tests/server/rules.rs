@@ -116,3 +116,21 @@ fn presets_and_colors_go_back_in_as_they_come_out() {
         server.post("/score", score).has(json!({"bul": 2}));
     }
 }
+
+#[test]
+fn a_number_or_a_flag_is_read_in_quotes_and_text_without() {
+    let server = Server::start(&[]);
+    let secret = |request| server.game(request).resign()["secret"].take();
+    assert_eq!(
+        secret(json!({"seed": 7, "length": "9"})),
+        secret(json!({"seed": "7", "length": 9}))
+    );
+    let game = server.game(json!({"colors": [1, 2, 3, 4, 5, 6], "hard": "True", "daily": "false"}));
+    game.get()
+        .has(json!({"mode": "random", "rules": {"colors": pegs("1 2 3 4 5 6"), "hard": true}}));
+    game.guess(json!({"guess": 1236, "turn": "1"})).has(json!({"guess": pegs("1 2 3 6")}));
+    for (colors, names) in [("2", "red blue"), ("tea, coffee", "tea coffee")] {
+        server.game(json!({"colors": colors})).get().has(json!({"rules": {"colors": pegs(names)}}));
+    }
+    server.post("/games", json!({"seed": 7.5})).fails(422, "invalid_request");
+}

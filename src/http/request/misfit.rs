@@ -134,13 +134,12 @@ impl<'de> Deserializer<'de> for Json {
         if matches!(self, Self::Null) { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
-    only!(deserialize_bool: Bool, Boolean);
     only!(deserialize_string: Text, Text);
     only!(deserialize_seq: List, List);
     only!(deserialize_map: Object, Object);
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct
         newtype_struct tuple tuple_struct struct enum identifier ignored_any
     }
 }

@@ -13,4 +13,4 @@ pub use code::{CodeInput, GuessRequest, read_guess};
 pub use head::{Bearer, Id};
 pub(crate) use rules::with_rule_fields;
 pub use rules::{ColorsInput, PresetName, RuleFields, layered};
-pub use values::{Object, OrFalse, StrategyName, Whole, required};
+pub use values::{Flag, Object, OrFalse, StrategyName, Text, Whole, required};

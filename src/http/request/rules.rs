@@ -12,7 +12,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::shape::Shape;
 use super::values::{WholeVisitor, named};
-use super::{Object, Whole};
+use super::{Object, Text, Whole};
 use crate::game::{MAX_COLORS, PartialRules, Preset};
 
 named!(
@@ -22,7 +22,7 @@ named!(
 
 pub enum ColorsInput {
     Count(Whole),
-    Names(Vec<String>),
+    Names(Vec<Text>),
 }
 
 /// Declares a request with the rule fields beside its own. Serde's `flatten` would do this, but it
@@ -42,11 +42,14 @@ macro_rules! with_rule_fields {
             #[schema(value_type = Option<u8>, minimum = 1, maximum = 100)]
             max_guesses: Option<$crate::http::request::Whole>,
             /// Whether a color may occur twice, in the secret and in guesses.
-            repeats: Option<bool>,
+            #[schema(value_type = Option<bool>)]
+            repeats: Option<$crate::http::request::Flag>,
             /// Overrides `repeats` for guesses alone.
-            guess_repeats: Option<bool>,
+            #[schema(value_type = Option<bool>)]
+            guess_repeats: Option<$crate::http::request::Flag>,
             /// Whether every guess must fit all earlier scores.
-            hard: Option<bool>,
+            #[schema(value_type = Option<bool>)]
+            hard: Option<$crate::http::request::Flag>,
             $($own)*
         }
 
@@ -58,9 +61,9 @@ macro_rules! with_rule_fields {
                     color_names: self.colors.as_ref().and_then(|colors| colors.names()),
                     color_count: self.colors.as_ref().and_then(|colors| colors.count()),
                     max_guesses: self.max_guesses.map(|guesses| guesses.count()),
-                    repeats: self.repeats,
-                    guess_repeats: self.guess_repeats,
-                    hard: self.hard,
+                    repeats: self.repeats.map(|flag| flag.0),
+                    guess_repeats: self.guess_repeats.map(|flag| flag.0),
+                    hard: self.hard.map(|flag| flag.0),
                 }
             }
         }
@@ -84,7 +87,7 @@ impl ColorsInput {
     pub fn names(&self) -> Option<Vec<String>> {
         match self {
             Self::Count(_) => None,
-            Self::Names(names) => Some(names.clone()),
+            Self::Names(names) => Some(names.iter().map(|name| name.0.clone()).collect()),
         }
     }
 }
@@ -117,6 +120,15 @@ impl<'de> Deserialize<'de> for ColorsInput {
 
             fn visit_f64<E: de::Error>(self, count: f64) -> Result<ColorsInput, E> {
                 WholeVisitor.visit_f64(count).map(ColorsInput::Count)
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<ColorsInput, E> {
+                if text.contains(',') {
+                    let names = text.split(',').map(|name| Text(name.trim().to_owned()));
+                    return Ok(ColorsInput::Names(names.collect()));
+                }
+                let count = WholeVisitor.visit_str::<E>(text).or(Err(Shape::Colors.refusal()))?;
+                Ok(ColorsInput::Count(count))
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, names: A) -> Result<ColorsInput, A::Error> {

@@ -18,7 +18,13 @@ impl Shape {
     /// Serde lets a visitor say what it expects only in words. These are those of our visitors.
     pub fn worded(words: &str) -> Option<Self> {
         use Shape::*;
-        [Text, Object, Whole, Code, Color, Colors].into_iter().find(|shape| shape.words() == words)
+        [Boolean, Text, Object, Whole, Code, Color, Colors]
+            .into_iter()
+            .find(|shape| shape.words() == words)
+    }
+
+    pub fn refusal<E: serde::de::Error>(self) -> E {
+        E::invalid_type(serde::de::Unexpected::Other("another value"), &self.words())
     }
 
     pub fn words(self) -> &'static str {
@@ -27,7 +33,7 @@ impl Shape {
             Self::Text => "a string",
             Self::List => "a list",
             Self::Object => "a JSON object",
-            Self::Whole => "a whole number, without quotes",
+            Self::Whole => "a whole number",
             Self::Code => CODE_FORMS,
             Self::Color => COLOR_FORMS,
             Self::Colors => "a count or a list of names",

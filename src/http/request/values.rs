@@ -8,6 +8,8 @@ use serde::de::{
     self, Deserialize, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor,
 };
 
+use serde_json::Value;
+
 use super::shape::Shape;
 use crate::game::Strategy;
 use crate::http::problem::Problem;
@@ -33,7 +35,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     }
 }
 
-/// Any whole number, `4.0` too. Whoever uses it checks the range, and so can name the limits.
+/// Any whole number, `4.0` and `"4"` too. Whoever uses it checks the range, and so can name the limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Whole(pub i64);
 
@@ -61,6 +63,10 @@ impl Visitor<'_> for WholeVisitor {
         Ok(Whole(number.try_into().unwrap_or(i64::MAX)))
     }
 
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Whole, E> {
+        text.trim().parse().map(Whole).map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
+    }
+
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Whole, E> {
         if number.fract() == 0.0 {
             Ok(Whole(number as i64))
@@ -73,6 +79,32 @@ impl Visitor<'_> for WholeVisitor {
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(WholeVisitor)
+    }
+}
+
+/// `true` or `false`, in quotes too, as forms and spreadsheets give them.
+#[derive(Clone, Copy)]
+pub struct Flag(pub bool);
+
+impl<'de> Deserialize<'de> for Flag {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let sent = Value::deserialize(deserializer)?;
+        let spelled = || sent.as_str()?.trim().to_ascii_lowercase().parse().ok();
+        sent.as_bool().or_else(spelled).map(Self).ok_or_else(|| Shape::Boolean.refusal())
+    }
+}
+
+/// Text. A whole number is its digits.
+#[derive(Clone)]
+pub struct Text(pub String);
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(text) => Ok(Self(text)),
+            Value::Number(number) if !number.is_f64() => Ok(Self(number.to_string())),
+            _ => Err(Shape::Text.refusal()),
+        }
     }
 }
 

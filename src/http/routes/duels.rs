@@ -9,8 +9,8 @@ use crate::game::duel::{Duel, TokenHash};
 use crate::http::problem::Problem;
 use crate::http::reply::{created, json};
 use crate::http::request::{
-    Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Whole, layered,
-    read_guess, with_rule_fields,
+    Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Text, Whole,
+    layered, read_guess, with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
 use crate::service::{Entrant, Seated};
@@ -26,8 +26,8 @@ with_rule_fields! {
     struct NewDuel<'a> {
         #[schema(value_type = Option<RuleFields>)]
         rules: Option<Object<RuleFields>>,
-        #[schema(max_length = 64)]
-        name: Option<String>,
+        #[schema(value_type = Option<String>, max_length = 64)]
+        name: Option<Text>,
         /// The code that the other player has to break. Without it, a random one.
         #[serde(borrow)]
         #[schema(value_type = Option<CodeInput>)]
@@ -48,8 +48,8 @@ with_rule_fields! {
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"name": "Guest"})))]
 struct NewPlayer<'a> {
-    #[schema(max_length = 64)]
-    name: Option<String>,
+    #[schema(value_type = Option<String>, max_length = 64)]
+    name: Option<Text>,
     /// The code that the other player has to break. Without it, a random one.
     #[serde(borrow)]
     #[schema(value_type = Option<CodeInput>)]
@@ -72,7 +72,7 @@ struct RematchRequest<'a> {
 impl<'a> NewPlayer<'a> {
     /// The entrant, and their token.
     fn enter(self) -> Result<(Entrant<'a>, String), Problem> {
-        if self.name.as_ref().is_some_and(|name| name.chars().count() > MAX_NAME_CHARS) {
+        if self.name.as_ref().is_some_and(|name| name.0.chars().count() > MAX_NAME_CHARS) {
             return Err(Problem::invalid(
                 "name",
                 "'name' is longer than 64 characters. Shorten it.",
@@ -86,7 +86,7 @@ impl<'a> NewPlayer<'a> {
         }
         Ok((
             Entrant {
-                name: self.name,
+                name: self.name.map(|name| name.0),
                 secret: self.secret.map(|secret| secret.0),
                 token: TokenHash::of(&token),
             },

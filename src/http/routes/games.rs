@@ -1,5 +1,3 @@
-use std::borrow::Cow;
-
 use axum::extract::State;
 use jiff::civil::Date;
 use serde::Deserialize;
@@ -13,8 +11,8 @@ use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::Problem;
 use crate::http::reply::{created, json, no_content};
 use crate::http::request::{
-    CodeInput, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, layered,
-    read_guess, with_rule_fields,
+    CodeInput, Flag, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, Text,
+    layered, read_guess, with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
 use crate::service::{Origin, ServiceError};
@@ -31,9 +29,8 @@ with_rule_fields! {
         #[schema(value_type = Option<CodeInput>)]
         secret: Option<OrFalse<CodeInput<'a>>>,
         /// Up to 256 bytes. The same seed and board give the same secret on every server.
-        #[serde(borrow)]
         #[schema(value_type = Option<String>, max_length = 256)]
-        seed: Option<OrFalse<Cow<'a, str>>>,
+        seed: Option<OrFalse<Text>>,
         #[schema(value_type = Option<Daily>)]
         daily: Option<Value>,
         /// A finished game's id, to play its rules and secret afresh. It takes no rules.
@@ -41,7 +38,8 @@ with_rule_fields! {
         from: Option<OrFalse<String>>,
         /// No fixed secret: each score is the truthful one that leaves the most codes. For boards
         /// of up to 65,536 codes.
-        evasive: Option<bool>,
+        #[schema(value_type = Option<bool>)]
+        evasive: Option<Flag>,
     }
 }
 
@@ -66,8 +64,8 @@ impl<'a> NewGame<'a> {
     fn origin(self) -> Result<Origin<'a>, Problem> {
         let layer = layered(self.flat_rules(), self.rules.as_ref());
         let (secret, seed, from) = (given(self.secret), given(self.seed), given(self.from));
-        let daily = self.daily.filter(|daily| *daily != false);
-        let evasive = self.evasive == Some(true);
+        let daily = self.daily.filter(|daily| !matches!(Flag::deserialize(daily), Ok(Flag(false))));
+        let evasive = self.evasive.is_some_and(|flag| flag.0);
         let choices = [
             ("secret", secret.is_some()),
             ("seed", seed.is_some()),
@@ -96,14 +94,14 @@ impl<'a> NewGame<'a> {
         let rules = layer.build()?;
         Ok(match (secret, seed, daily) {
             (Some(secret), ..) => Origin::Chosen(rules, secret.0),
-            (_, Some(seed), _) if seed.len() > MAX_SEED_BYTES => {
+            (_, Some(seed), _) if seed.0.len() > MAX_SEED_BYTES => {
                 return Err(Problem::invalid(
                     "seed",
                     "'seed' is longer than 256 bytes. Shorten it.",
                 ));
             }
-            (_, Some(seed), _) => Origin::Seeded(rules, seed.into_owned()),
-            (.., Some(Value::Bool(_))) => Origin::Daily(rules, None),
+            (_, Some(seed), _) => Origin::Seeded(rules, seed.0),
+            (.., Some(today)) if Flag::deserialize(&today).is_ok() => Origin::Daily(rules, None),
             (.., Some(date)) => Origin::Daily(rules, Some(read_date(&date)?)),
             _ if evasive => Origin::Evasive(rules),
             _ => Origin::Random(rules),
