@@ -9,14 +9,22 @@ fn main() {
 #[cfg(feature = "app")]
 fn unpack_viewer() -> Result<(), Box<dyn std::error::Error>> {
     let folder = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
-    let archive = std::io::Cursor::new(utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED);
-    let mut archive = zip::ZipArchive::new(archive)?;
-    for (path, name) in [
-        ("dist/swagger-ui-bundle.js", "swagger-ui-bundle.js"),
-        ("dist/swagger-ui.css", "swagger-ui.css"),
-    ] {
-        let mut packed = archive.by_name(&format!("swagger-ui-5.32.6/{path}"))?;
-        std::io::copy(&mut packed, &mut std::fs::File::create(folder.join(name))?)?;
+    let archive = rawzip::ZipArchive::from_slice(utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED)?;
+    let mut entries = archive.entries();
+    while let Some(entry) = entries.next_entry()? {
+        let path = entry.file_path().try_normalize()?;
+        let name = match path.as_str().split_once('/') {
+            Some((_release, "dist/swagger-ui-bundle.js")) => "swagger-ui-bundle.js",
+            Some((_release, "dist/swagger-ui.css")) => "swagger-ui.css",
+            _ => continue,
+        };
+        let packed = archive.get_entry(entry.wayfinder())?.data();
+        let bytes = if entry.compression_method() == rawzip::CompressionMethod::STORE {
+            packed.to_vec()
+        } else {
+            miniz_oxide::inflate::decompress_to_vec(packed).map_err(|cause| cause.to_string())?
+        };
+        std::fs::write(folder.join(name), bytes)?;
     }
     Ok(())
 }

@@ -9,7 +9,9 @@ mod rate_limit;
 mod reply;
 mod request;
 mod router;
+#[cfg_attr(not(test), allow(dead_code, reason = "what describes the routes is for `spec`"))]
 mod routes;
+#[cfg(test)]
 mod spec;
 mod view;
 
@@ -60,17 +62,14 @@ pub async fn serve(
     settings: Settings,
     shutdown: CancellationToken,
 ) {
-    let table = routes::table();
-    let spec = spec::describe(&table);
-    let yaml = spec.to_yaml().expect("the spec is fixed, and a test writes it");
     let app = Arc::new(App {
         service: Arc::new(service),
         metrics: Metrics::default(),
-        spec: yaml.into(),
+        spec: include_str!("../../openapi.yaml").into(),
         read_timeout: settings.read_timeout,
         shutdown,
     });
-    let gateway = Arc::new(Gateway::new(Arc::clone(&app), table, &settings));
+    let gateway = Arc::new(Gateway::new(Arc::clone(&app), routes::table(), &settings));
     tokio::select! {
         () = accept::serve(listener, Arc::clone(&gateway), settings.max_connections) => {}
         () = tidy_store(&app) => {}

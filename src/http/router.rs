@@ -10,8 +10,6 @@ use axum::extract::Request;
 use axum::handler::Handler;
 use axum::http::Method;
 use axum::response::Response;
-use utoipa::openapi::path::Operation;
-use utoipa::openapi::{RefOr, Schema};
 
 use super::App;
 use super::metrics::{Metrics, RouteMetrics};
@@ -27,16 +25,10 @@ pub struct Endpoint {
     /// Such as `/games/{id}/guesses`.
     pub pattern: &'static str,
     pub limit: Option<Limit>,
-    /// `None` for the pages, which are no part of the API.
-    pub description: Option<Description>,
-    handler: Box<dyn Fn(Request, Arc<App>) -> Answer + Send + Sync>,
-}
-
-/// What a route adds to the spec.
-pub struct Description {
-    pub tag: &'static str,
-    pub operation: fn() -> Operation,
-    pub schemas: fn(&mut Vec<(String, RefOr<Schema>)>),
+    pub in_api: bool,
+    #[cfg(test)]
+    pub description: Option<super::spec::Description>,
+    pub handler: Box<dyn Fn(Request, Arc<App>) -> Answer + Send + Sync>,
 }
 
 /// The endpoints of one pattern.
@@ -57,39 +49,35 @@ pub struct Router {
 macro_rules! api {
     ($($tag:literal {
         $($method:ident $pattern:literal $module:ident::$handler:ident $(, $limit:expr)?;)*
-    })*) => { pastey::paste! { vec![$($(
-        $crate::http::router::Endpoint::new(
-            axum::http::Method::$method,
-            $pattern,
-            $module::$handler,
-            None$(.or(Some($limit)))?,
-            Some($crate::http::router::Description {
-                tag: $tag,
-                operation: <$module::[<__path_ $handler>] as utoipa::Path>::operation,
-                schemas: <$module::[<__path_ $handler>] as utoipa::__dev::SchemaReferences>::schemas,
+    })*) => { vec![$($(
+        $crate::http::router::Endpoint {
+            method: axum::http::Method::$method,
+            limit: None$(.or(Some($limit)))?,
+            in_api: true,
+            #[cfg(test)]
+            description: Some(pastey::paste! {
+                $crate::http::spec::Description::of::<$module::[<__path_ $handler>]>($tag)
             }),
-        ),
-    )*)*] } };
+            ..$crate::http::router::Endpoint::page($pattern, $module::$handler)
+        },
+    )*)*] };
 }
 pub(super) use api;
 
 impl Endpoint {
-    pub fn new<T, H: Handler<T, Arc<App>, Future = Answer>>(
-        method: Method,
-        pattern: &'static str,
-        handler: H,
-        limit: Option<Limit>,
-        description: Option<Description>,
-    ) -> Self {
-        let handler = Box::new(move |request, app| handler.clone().call(request, app));
-        Self { method, pattern, limit, description, handler }
-    }
-
     pub fn page<T>(
         pattern: &'static str,
         handler: impl Handler<T, Arc<App>, Future = Answer>,
     ) -> Self {
-        Self::new(Method::GET, pattern, handler, None, None)
+        Self {
+            method: Method::GET,
+            pattern,
+            limit: None,
+            in_api: false,
+            #[cfg(test)]
+            description: None,
+            handler: Box::new(move |request, app| handler.clone().call(request, app)),
+        }
     }
 
     pub fn call(&self, request: Request, app: Arc<App>) -> Answer {
@@ -120,7 +108,7 @@ impl Router {
 
 impl Route {
     pub fn is_in_api(&self) -> bool {
-        self.endpoints.iter().any(|endpoint| endpoint.description.is_some())
+        self.endpoints.iter().any(|endpoint| endpoint.in_api)
     }
 
     /// `HEAD` is answered as `GET` is, and hyper leaves the body out.

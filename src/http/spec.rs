@@ -1,4 +1,7 @@
 //! Builds the OpenAPI document from the table of routes, and adds what they have in common.
+//!
+//! Only a test runs this, and writes `openapi.yaml`. The server embeds that file, which spares
+//! every build the code that would generate it.
 
 use axum::http::Method;
 use utoipa::OpenApi as _;
@@ -37,7 +40,32 @@ removed, but clients must expect new fields and new enum values.";
 )]
 struct Preface;
 
-pub fn describe(table: &[Endpoint]) -> OpenApi {
+/// What a route adds to the spec.
+pub struct Description {
+    tag: &'static str,
+    operation: fn() -> Operation,
+    schemas: fn(&mut Vec<(String, RefOr<Schema>)>),
+}
+
+impl Description {
+    pub fn of<P: utoipa::Path + utoipa::__dev::SchemaReferences>(tag: &'static str) -> Self {
+        Self { tag, operation: P::operation, schemas: P::schemas }
+    }
+}
+
+#[test]
+fn openapi_yaml_is_what_the_code_generates() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
+    let generated = describe(&super::routes::table()).to_yaml().unwrap();
+    if std::env::var_os("UPDATE_SPEC").is_some() {
+        std::fs::write(path, &generated).unwrap();
+    }
+    let is_current = generated == std::fs::read_to_string(path).unwrap();
+    assert!(is_current, "it has drifted: run UPDATE_SPEC=1 cargo test openapi");
+    assert!(!generated.contains("default:"), "a client would send it, and override the preset");
+}
+
+fn describe(table: &[Endpoint]) -> OpenApi {
     let mut spec = Preface::openapi();
     spec.info.description = Some(DESCRIPTION.to_owned());
     spec.info.license = None;

@@ -55,22 +55,8 @@ fn the_curl_lines_of_the_duel_page_play_a_whole_duel() {
 }
 
 #[test]
-fn openapi_yaml_is_what_the_code_generates() {
-    let (served, path) = (
-        Server::start(&[]).get("/openapi.yaml").text,
-        concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml"),
-    );
-    if std::env::var_os("UPDATE_SPEC").is_some() {
-        std::fs::write(path, &served).unwrap();
-    }
-    assert!(
-        served == std::fs::read_to_string(path).unwrap(),
-        "it has drifted: run UPDATE_SPEC=1 cargo test openapi"
-    );
-    assert!(
-        !served.contains("default:"),
-        "a generated client would send a default, and override the preset"
-    );
+fn the_spec_is_served() {
+    assert!(Server::start(&[]).get("/openapi.yaml").text == include_str!("../../openapi.yaml"));
 }
 
 #[test]
