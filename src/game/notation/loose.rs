@@ -11,7 +11,8 @@ const CONJUNCTIONS: [&str; 3] = ["and", "then", "ו"];
 const LABELS: [&str; 5] = ["guess", "code", "secret", "ניחוש", "קוד"];
 
 /// More ways to name a color, each after the name that it has here or in a palette of one's own.
-const SYNONYMS: [&str; 10] = [
+const SYNONYMS: [&str; 11] = [
+    "gray grey",
     "silver gray grey כסף כסוף",
     "purple violet",
     "pink וורוד",

@@ -163,7 +163,9 @@ fn reading(
     for (order, &at) in numbers.iter().enumerate().filter(|(_, at)| !taken.contains(&Some(**at))) {
         let side = counts.iter().position(Option::is_none)?;
         // A number without a label takes the other side. Bul comes first, so `1 bul 2` is plain.
-        if numbers.len() == 1 || order == 0 && side == 1 && !tokens.contains(&Token::Break) {
+        let is_set_apart = tokens.contains(&Token::Break);
+        let is_worded = matches!(tokens[labels[0]], Token::Label { .. });
+        if numbers.len() == 1 || side != order && !(is_set_apart || is_worded && side == 0) {
             return None;
         }
         counts[side] = Some(value(tokens[at]));

@@ -26,7 +26,7 @@ fn labels_decide_in_any_order_language_and_case() {
 
 #[test]
 fn what_has_two_readings_is_a_question() {
-    for form in ["4B", "BB", "2", "3 cows 0", "בול", "בול פגיעה", "bul 2 pgia", "-", "⬜⬜", "-1 2"]
+    for form in ["4B", "BB", "2", "3 cows 0", "בול", "בול פגיעה", "bul 2 pgia", "-", "⬜⬜"]
     {
         assert!(matches!(read(form, 4), Err(ScoreError::Ambiguous(..))), "{form}");
     }
@@ -40,7 +40,7 @@ fn an_unknown_word_is_named() {
     {
         assert_eq!(read(form, 4), Err(ScoreError::UnknownWord(word.into())));
     }
-    for form in ["1 2 3", "2 bulls 1 bull", "bulls", "none 2", "?"] {
+    for form in ["1 2 3", "2 bulls 1 bull", "bulls", "none 2", "-1 2", "?"] {
         assert_eq!(read(form, 4), Err(ScoreError::Unreadable), "{form}");
     }
 }
