@@ -106,10 +106,10 @@ pub enum CodeError {
     )]
     #[non_exhaustive]
     ColorOrAnd { position: usize, value: String, color: String },
-    /// The word `value` splits into colors in several ways.
+    /// The word `value` splits into colors in several ways, in which one peg could be any of `matches`.
     #[error("{} splits into colors in more than one way. Put spaces between them.", quoted(value))]
     #[non_exhaustive]
-    AmbiguousSplit { value: String },
+    AmbiguousSplit { value: String, matches: Vec<String> },
     /// `value`, at `position`, is a number, and the `colors` are not digits.
     #[error("{} is a number, and colors could be counted from 0 or from 1. Use their names: {}.", quoted(value), inert(&colors.join(", ")))]
     #[non_exhaustive]

@@ -1,10 +1,9 @@
 use std::sync::Arc;
 
 use super::notation::{fold, is_separator};
-use super::{COLORS, MAX_COLORS, RulesError};
-use crate::text::quoted;
+use super::{COLORS, MAX_COLORS, RulesError, RulesFault};
 
-const MAX_NAME_BYTES: usize = 32;
+pub const MAX_NAME_BYTES: usize = 32;
 const DIGITS: [&str; MAX_COLORS] =
     ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c", "d", "e", "f"];
 
@@ -29,10 +28,9 @@ impl Palette {
         match self {
             Self::Colors(_) => Ok(Self::Colors(count as u8)),
             Self::Digits(_) => Ok(Self::Digits(count as u8)),
-            Self::Custom(colors) if count > colors.len() => Err(refuse(format!(
-                "colors is {count}, but the list that it overrides has only {}.",
-                colors.len()
-            ))),
+            Self::Custom(colors) if count > colors.len() => {
+                Err(RulesError(RulesFault::MoreThanListed { count, listed: colors.len() }))
+            }
             Self::Custom(_) => Self::named(&self.names().take(count).collect::<Vec<_>>()),
         }
     }
@@ -50,10 +48,7 @@ impl Palette {
         for name in names {
             let color = CustomColor::new(name)?;
             if let Some(twin) = colors.iter().find(|other| other.folded == color.folded) {
-                let (twin, name) = (quoted(&twin.name), quoted(name));
-                return Err(refuse(format!(
-                    "The colors {twin} and {name} read the same. Rename one."
-                )));
+                return Err(RulesError(RulesFault::Twins(twin.name.to_string(), name.into())));
             }
             colors.push(color);
         }
@@ -92,6 +87,12 @@ impl Palette {
         self.colors().map(|color| self.name(color))
     }
 
+    /// The names of the colors in `set`, which has a bit for each.
+    pub fn names_in(&self, set: u16) -> Vec<String> {
+        let members = self.colors().filter(|color| set >> color & 1 == 1);
+        members.map(|color| self.name(color).to_owned()).collect()
+    }
+
     /// Whether a number can only mean the color of that name.
     pub fn is_numeric(&self) -> bool {
         matches!(self, Self::Digits(_))
@@ -102,28 +103,20 @@ impl Palette {
 impl CustomColor {
     fn new(name: &str) -> Result<Self, RulesError> {
         let fault = if name.len() > MAX_NAME_BYTES {
-            "is longer than 32 bytes"
+            RulesFault::LongName
         } else if name.contains(is_separator) {
-            "has a space, comma or semicolon, and those separate colors"
+            RulesFault::SeparatorInName
         } else if name.contains(char::is_control) {
-            "has a control character"
+            RulesFault::ControlInName
         } else if fold(name).is_empty() {
-            "has nothing to see"
+            RulesFault::BlankName
         } else {
             return Ok(Self { name: name.into(), folded: fold(name).into() });
         };
-        Err(refuse(format!("The color name {} {fault}. Rename it.", quoted(name))))
+        Err(RulesError(fault(name.into())))
     }
 }
 
 fn check_count(count: usize) -> Result<(), RulesError> {
-    if (2..=MAX_COLORS).contains(&count) {
-        Ok(())
-    } else {
-        Err(refuse("colors must be a count from 2 to 16, or a list of 2 to 16 names.".into()))
-    }
-}
-
-fn refuse(message: String) -> RulesError {
-    RulesError::new("colors", message)
+    (2..=MAX_COLORS).contains(&count).then_some(()).ok_or(RulesError(RulesFault::ColorCount))
 }

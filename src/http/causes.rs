@@ -2,13 +2,17 @@
 
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use super::problem::{ErrorCode, Problem};
+use super::problem::ErrorReason::*;
+use super::problem::{Amount, ErrorCode, Problem};
 use crate::clock;
 use crate::game::duel::DuelError;
-use crate::game::{CodeError, GuessError, RulesError};
+use crate::game::{
+    CodeError, GuessError, MAX_COLORS, MAX_GUESSES, MAX_NAME_BYTES, RulesError, RulesFault,
+};
 use crate::service::ServiceError;
-use crate::solver::SolveError;
+use crate::solver::{MAX_LISTED, SolveError};
 use crate::store::StoreError;
+use crate::text::excerpt;
 
 impl From<ServiceError> for Problem {
     fn from(error: ServiceError) -> Self {
@@ -16,7 +20,7 @@ impl From<ServiceError> for Problem {
             ServiceError::GameNotFound => Self::new(ErrorCode::GameNotFound, error),
             ServiceError::DuelNotFound => Self::new(ErrorCode::DuelNotFound, error),
             ServiceError::GameNotOver => Self::new(ErrorCode::GameNotOver, error),
-            ServiceError::DateTooLate => Self::invalid("daily", error),
+            ServiceError::DateTooLate => Self::invalid("daily", NotOutYet, error),
             ServiceError::Busy => Self::new(ErrorCode::Busy, error),
             ServiceError::SearchPanicked => Self::internal(error),
             ServiceError::Secret(cause) => Self::from(cause).field("secret"),
@@ -30,30 +34,61 @@ impl From<ServiceError> for Problem {
 
 impl From<RulesError> for Problem {
     fn from(error: RulesError) -> Self {
-        Self::new(ErrorCode::InvalidRules, &error).field(error.field())
+        let problem = Self::new(ErrorCode::InvalidRules, &error).field(error.field());
+        match error.0 {
+            RulesFault::OutOfRange { max, .. } => problem.reason(OutOfRange).within(1..=max),
+            RulesFault::ColorCount => problem.reason(OutOfRange).within(2..=MAX_COLORS),
+            RulesFault::MoreThanListed { listed, .. } => {
+                problem.reason(OutOfRange).within(2..=listed)
+            }
+            RulesFault::LongName(name) => {
+                problem.reason(WrongSize).value(excerpt(&name)).within(1..=MAX_NAME_BYTES)
+            }
+            RulesFault::SeparatorInName(name) | RulesFault::ControlInName(name) => {
+                problem.reason(BadCharacter).value(name)
+            }
+            RulesFault::BlankName(name) => problem.reason(Blank).value(name),
+            RulesFault::Twins(first, second) => {
+                problem.reason(Duplicate).value(second).conflicts_with(first)
+            }
+            RulesFault::TooFewColors { colors, length } => {
+                problem.reason(TooFewColors).within(1..=colors).actual(length)
+            }
+            RulesFault::Unguessable => problem.reason(Unguessable).conflicts_with("repeats"),
+        }
     }
 }
 
 impl From<CodeError> for Problem {
     fn from(error: CodeError) -> Self {
         let detail = error.to_string();
-        let problem = |code| Self::new(code, detail);
+        let problem = |code| Self::new(code, &detail);
+        let ambiguous = |value: String, matches: Vec<String>| {
+            problem(ErrorCode::AmbiguousColor).value(value).matches(matches)
+        };
         match error {
-            CodeError::WrongLength { .. } => problem(ErrorCode::WrongLength),
-            CodeError::ShortNumber { value, .. } => problem(ErrorCode::WrongLength).value(value),
-            CodeError::UnknownColor { position, value, .. } => {
-                problem(ErrorCode::UnknownColor).position(position).value(value)
+            CodeError::WrongLength { expected, found } => {
+                problem(ErrorCode::WrongLength).expected(expected).actual(found)
+            }
+            CodeError::ShortNumber { expected, value } => {
+                let problem = problem(ErrorCode::WrongLength).reason(LeadingZero);
+                problem.expected(expected).actual(value.len()).value(value)
+            }
+            CodeError::UnknownColor { position, value, colors } => {
+                problem(ErrorCode::UnknownColor).position(position).value(value).allowed(colors)
             }
             CodeError::AmbiguousColor { position, value, matches } => {
-                problem(ErrorCode::AmbiguousColor).position(position).value(value).matches(matches)
+                ambiguous(value, matches).position(position)
             }
-            CodeError::ColorOrAnd { position, value, color } => problem(ErrorCode::AmbiguousColor)
-                .position(position)
-                .value(value)
-                .matches(vec![color]),
-            CodeError::AmbiguousSplit { value } => problem(ErrorCode::AmbiguousColor).value(value),
-            CodeError::NumberForColor { position, value, .. } => {
-                problem(ErrorCode::AmbiguousColor).position(position).value(value)
+            CodeError::ColorOrAnd { position, value, color } => {
+                ambiguous(value, vec![color]).position(position).reason(ColorOrAnd)
+            }
+            CodeError::AmbiguousSplit { value, matches } => {
+                ambiguous(value, matches).reason(AmbiguousSplit)
+            }
+            CodeError::NumberForColor { position, value, colors } => {
+                let matches = numbered_colors(&value, &colors);
+                ambiguous(value, matches).position(position).reason(NumberForColor).allowed(colors)
             }
             CodeError::RepeatedColor { position, value } => {
                 problem(ErrorCode::RepeatedColor).position(position).value(value)
@@ -62,13 +97,24 @@ impl From<CodeError> for Problem {
     }
 }
 
+/// The colors that `number` is, counted from 1 and from 0. If it is neither it could be any.
+fn numbered_colors(number: &str, colors: &[String]) -> Vec<String> {
+    match number.parse::<usize>() {
+        Ok(number) if number <= colors.len() => {
+            colors[number.saturating_sub(1)..colors.len().min(number + 1)].to_vec()
+        }
+        _ => colors.to_vec(),
+    }
+}
+
 impl From<GuessError> for Problem {
     fn from(error: GuessError) -> Self {
         match error {
             GuessError::Code(cause) => Self::from(cause).field("guess"),
             GuessError::GameOver => Self::new(ErrorCode::GameOver, error),
-            GuessError::HardMode { turn, .. } => {
-                Self::new(ErrorCode::HardMode, error).field("guess").turn(turn)
+            GuessError::HardMode { turn, scored, would_score } => {
+                let problem = Self::new(ErrorCode::HardMode, error).field("guess").turn(turn);
+                problem.expected(scored).actual(would_score)
             }
             GuessError::TurnConflict { turn, expected_turn } => {
                 Self::new(ErrorCode::TurnConflict, error)
@@ -98,15 +144,23 @@ impl From<DuelError> for Problem {
 impl From<SolveError> for Problem {
     fn from(error: SolveError) -> Self {
         match &error {
-            SolveError::TooManyTurns => Self::invalid("guesses", error),
+            SolveError::TooManyTurns => {
+                Self::invalid("guesses", WrongSize, error).within(0..=MAX_GUESSES)
+            }
             SolveError::BadGuess { turn, cause } => {
                 Self::from(cause.clone()).field("guesses").turn(*turn).detail(error)
             }
-            &SolveError::ImpossibleScore { turn, .. } | &SolveError::Contradiction { turn } => {
+            &SolveError::ImpossibleScore { turn, score, length } => {
+                let problem = Self::new(ErrorCode::Contradiction, error).reason(ImpossibleScore);
+                problem.field("guesses").turn(turn).actual(score).max(length)
+            }
+            &SolveError::Contradiction { turn } => {
                 Self::new(ErrorCode::Contradiction, error).field("guesses").turn(turn)
             }
-            SolveError::TooComplex | SolveError::TooLarge { .. } => {
-                Self::new(ErrorCode::TooComplex, error)
+            SolveError::TooComplex => Self::new(ErrorCode::TooComplex, error).reason(OutOfBudget),
+            &SolveError::TooLarge { codes } => {
+                let problem = Self::new(ErrorCode::TooComplex, error).reason(BoardTooLarge);
+                problem.max(MAX_LISTED as usize).actual(Amount::Count(codes))
             }
         }
     }

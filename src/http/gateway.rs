@@ -19,7 +19,7 @@ use futures_util::FutureExt;
 use tower::{Layer, Service, service_fn};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use super::problem::{ErrorCode, Problem, StoreFailed};
+use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
 use super::rate_limit::{Limit, RateLimit};
 use super::router::{Endpoint, Route, Router};
 use super::{App, Settings};
@@ -119,7 +119,7 @@ impl Gateway {
                 "{} is not a query parameter: this API has none. Send fields in the JSON body.",
                 quoted(name)
             );
-            return Err(Problem::invalid(name, detail));
+            return Err(Problem::invalid(name, ErrorReason::QueryParameter, detail));
         }
         let endpoint = route.endpoint(request)?;
         if let (Some(rate_limit), Some(Limit::Costly)) = (&self.rate_limit, endpoint.limit) {

@@ -46,6 +46,49 @@ fn a_wrong_field_is_named() {
 }
 
 #[test]
+fn a_422_can_be_worded_from_its_fields_alone() {
+    let server = Server::start(&[]);
+    let new_games = [
+        (r#"{"length":11}"#, json!({"reason": "out_of_range", "min": 1, "max": 10})),
+        (
+            r#"{"colors":["a","A"]}"#,
+            json!({"reason": "duplicate", "value": "A", "conflicts_with": "a"}),
+        ),
+        (r#"{"colors":["a b","c"]}"#, json!({"reason": "bad_character", "value": "a b"})),
+        (
+            r#"{"preset":"easy","length":7}"#,
+            json!({"reason": "too_few_colors", "max": 6, "actual": 7}),
+        ),
+        (
+            r#"{"preset":"x"}"#,
+            json!({"reason": "not_allowed", "allowed": pegs("classic easy super digits")}),
+        ),
+        (r#"{"hard":[]}"#, json!({"reason": "wrong_type", "allowed": ["boolean"]})),
+        (r#"{"secret":{}}"#, json!({"reason": "wrong_type", "allowed": ["array", "string"]})),
+        (r#"{"seed":"a","daily":true}"#, json!({"field": "daily", "conflicts_with": "seed"})),
+        (r#"{"secret":"r b"}"#, json!({"expected": 4, "actual": 2})),
+        (
+            r#"{"secret":[2,1,1,1]}"#,
+            json!({"reason": "number_for_color", "matches": ["blue", "green"]}),
+        ),
+        (r#"{"colors":["a","ab","b"],"secret":"aab"}"#, json!({"matches": ["ab", "b"]})),
+        (r#"{"colors":2,"secret":"r b g r"}"#, json!({"value": "g", "allowed": ["red", "blue"]})),
+    ];
+    for (body, fields) in new_games {
+        assert_has(&server.post("/games", body).expect(422), &fields);
+    }
+    let game = server.game(json!({"secret": SECRET, "hard": true}));
+    game.guess(r#"{"gess":1}"#).fails_with(
+        422,
+        "invalid_request",
+        json!({"allowed": ["guess", "turn"]}),
+    );
+    game.guess("rrrr").expect(200);
+    let scores = json!({"expected": {"bul": 2, "pgia": 0}, "actual": {"bul": 4, "pgia": 0}});
+    game.guess("rrrr").fails_with(422, "hard_mode", scores);
+}
+
+#[test]
 fn a_form_is_shown_the_json_to_send() {
     let server = Server::start(&[]);
     let detail =
@@ -93,7 +136,7 @@ fn an_error_echoes_only_a_short_piece_of_the_input() {
     for reply in replies {
         assert!(
             (400..500).contains(&reply.status)
-                && reply.text.len() < 600
+                && reply.text.len() < 800
                 && !reply.text.contains(&long[..40]),
             "{}",
             reply.text

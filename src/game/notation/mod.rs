@@ -153,9 +153,7 @@ fn read_color(word: &str, position: usize, palette: &Palette) -> Result<u8, Code
 fn unreadable(word: &str, position: usize, lookup: Lookup, palette: &Palette) -> CodeError {
     let value = excerpt(word);
     if let Lookup::Ambiguous(set) = lookup {
-        let matches = palette.colors().filter(|color| set >> color & 1 == 1);
-        let matches = matches.map(|color| palette.name(color).to_owned()).collect();
-        return CodeError::AmbiguousColor { position, value, matches };
+        return CodeError::AmbiguousColor { position, value, matches: palette.names_in(set) };
     }
     let colors = palette.names().map(String::from).collect();
     if !palette.is_numeric() && word.parse::<u64>().is_ok() {

@@ -16,6 +16,8 @@ struct Reach {
     pegs: usize,
     last_color: u8,
     last_start: usize,
+    /// The colors that could end here, one bit each.
+    endings: u16,
 }
 
 pub fn split(word: &str, palette: &Palette) -> Result<Vec<u8>, CodeError> {
@@ -41,13 +43,21 @@ pub fn split(word: &str, palette: &Palette) -> Result<Vec<u8>, CodeError> {
                 pegs: pegs + 1,
                 last_color: color,
                 last_start: start,
+                endings: end.endings | 1 << color,
             };
         }
     }
     match reach[word.len()].ways {
         0 => Err(stuck(word, furthest, reach[furthest].pegs, palette)),
         1 => Ok(trace(&reach)),
-        _ => Err(CodeError::AmbiguousSplit { value: excerpt(word) }),
+        _ => {
+            let back = std::iter::successors(Some(word.len()), |&at| {
+                (at > 0).then(|| reach[at].last_start)
+            });
+            let set = back.map(|at| reach[at].endings).max_by_key(|set| set.count_ones());
+            let matches = palette.names_in(set.unwrap_or(0));
+            Err(CodeError::AmbiguousSplit { value: excerpt(word), matches })
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod partial;
 mod preset;
 
 pub use error::RulesError;
+pub(crate) use error::RulesFault;
 pub use partial::{PartialRules, RulesBuilder};
 pub use preset::Preset;
 

@@ -1,6 +1,6 @@
 //! Rules that are given in part. Requests, flags, records and the builder all make rules this way.
 
-use super::{MAX_GUESSES, Preset, Rules, RulesError};
+use super::{MAX_GUESSES, Preset, Rules, RulesError, RulesFault};
 use crate::game::{MAX_LENGTH, Palette};
 
 /// One layer of changes to a preset.
@@ -74,21 +74,17 @@ fn up_to(most: usize, field: &'static str, value: usize) -> Result<u8, RulesErro
     if (1..=most).contains(&value) {
         Ok(value as u8)
     } else {
-        Err(RulesError::new(field, format!("{field} must be from 1 to {most}.")))
+        Err(RulesError(RulesFault::OutOfRange { field, max: most }))
     }
 }
 
 fn winnable(rules: Rules) -> Result<Rules, RulesError> {
     let (length, colors) = (rules.length(), rules.palette.size());
     if !rules.repeats && length > colors {
-        let message = format!(
-            "{colors} colors cannot fill {length} pegs without repeats. Add colors, shorten the code or allow repeats."
-        );
-        return Err(RulesError::new("length", message));
+        return Err(RulesError(RulesFault::TooFewColors { colors, length }));
     }
     if rules.repeats && !rules.guess_repeats {
-        let message = "A secret with repeats could never be guessed. Allow guess_repeats, or turn repeats off.";
-        return Err(RulesError::new("guess_repeats", message));
+        return Err(RulesError(RulesFault::Unguessable));
     }
     Ok(rules)
 }

@@ -9,8 +9,8 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::body::{form_problem, parse, parse_object, shell_problem};
 use super::{Whole, required};
-use crate::game::Submission;
 use crate::game::notation::Written;
+use crate::game::{MAX_GUESSES, Submission};
 use crate::http::problem::{ErrorCode, Problem};
 
 const EXAMPLE: &str = r#"{"guess":["red","blue","green","pink"]}"#;
@@ -40,8 +40,9 @@ pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
         None | Some(b'{') => {
             let GuessRequest { guess, turn } = parse_object(text)?;
             if turn.is_some_and(|turn| turn.0 < 1) {
-                return Err(Problem::invalid(
+                return Err(Problem::out_of_range(
                     "turn",
+                    1..=MAX_GUESSES,
                     "Turns count from 1. Send the turn of this guess, or leave it out.",
                 ));
             }

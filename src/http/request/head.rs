@@ -29,6 +29,12 @@ impl<S: Subject, A: Sync> FromRequestParts<A> for Id<S> {
 /// The hash of the token in `Authorization: Bearer TOKEN`, and the token.
 pub struct Bearer(pub TokenHash, pub String);
 
+impl Bearer {
+    pub fn of(token: String) -> Self {
+        Self(TokenHash::of(&token), token)
+    }
+}
+
 impl<A: Sync> OptionalFromRequestParts<A> for Bearer {
     type Rejection = Problem;
 
@@ -36,7 +42,7 @@ impl<A: Sync> OptionalFromRequestParts<A> for Bearer {
         let Some(header) = parts.headers.get(AUTHORIZATION) else { return Ok(None) };
         match header.to_str().ok().and_then(|header| header.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Some(Self(TokenHash::of(token.trim()), token.trim().to_owned())))
+                Ok(Some(Self::of(token.trim().to_owned())))
             }
             // A proxy's own Basic login is not meant for us.
             Some((scheme, _)) if scheme.eq_ignore_ascii_case("basic") => Ok(None),

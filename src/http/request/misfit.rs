@@ -12,7 +12,7 @@ use serde::de::{
 };
 
 use super::shape::Shape;
-use crate::http::problem::{ErrorCode, Problem};
+use crate::http::problem::{ErrorCode, ErrorReason, Problem};
 use crate::text::{quoted, shorten};
 
 #[derive(Debug, thiserror::Error)]
@@ -49,9 +49,11 @@ pub fn diagnose<'a, T: Deserialize<'a>>(text: &str) -> Result<T, Problem> {
 
 impl Misfit {
     fn at(self, path: &str) -> Problem {
-        let of_value = |fault: String| match path {
-            "." => Problem::new(ErrorCode::InvalidRequest, format!("The body {fault}.")),
-            _ => Problem::invalid(path, format!("{} {fault}.", quoted(path))),
+        let of_value = |reason: ErrorReason, fault: String| match path {
+            "." => {
+                Problem::new(ErrorCode::InvalidRequest, format!("The body {fault}.")).reason(reason)
+            }
+            _ => Problem::invalid(path, reason, format!("{} {fault}.", quoted(path))),
         };
         match self {
             Self::UnknownField { allowed } => {
@@ -61,16 +63,24 @@ impl Misfit {
                     _ => format!("Use one of {}.", allowed.join(", ")),
                 };
                 let detail = format!("{} is not a field of this request. {advice}", quoted(path));
-                Problem::invalid(path, detail)
+                Problem::invalid(path, ErrorReason::UnknownField, detail).allowing(allowed)
             }
-            Self::Duplicate { field } => {
-                Problem::invalid(field, format!("'{field}' is given twice. Send it once."))
-            }
+            Self::Duplicate { field } => Problem::invalid(
+                field,
+                ErrorReason::Duplicate,
+                format!("'{field}' is given twice. Send it once."),
+            ),
             Self::UnknownName { allowed } => {
-                of_value(format!("must be one of {}", allowed.join(", ")))
+                of_value(ErrorReason::NotAllowed, format!("must be one of {}", allowed.join(", ")))
+                    .allowing(allowed)
             }
-            Self::Shape(shape) => of_value(format!("must be {}", shape.words())),
-            Self::Other(cause) => of_value(format!("cannot be read: {}", shorten(&cause, 80))),
+            Self::Shape(shape) => {
+                of_value(ErrorReason::WrongType, format!("must be {}", shape.words()))
+                    .allowing(shape.json_types())
+            }
+            Self::Other(cause) => {
+                of_value(ErrorReason::BadFormat, format!("cannot be read: {}", shorten(&cause, 80)))
+            }
         }
     }
 }

@@ -27,6 +27,18 @@ impl Shape {
         E::invalid_type(serde::de::Unexpected::Other("another value"), &self.words())
     }
 
+    pub fn json_types(self) -> &'static [&'static str] {
+        match self {
+            Self::Boolean => &["boolean"],
+            Self::Text | Self::Color => &["string"],
+            Self::List => &["array"],
+            Self::Object => &["object"],
+            Self::Whole => &["integer"],
+            Self::Code => &["array", "string"],
+            Self::Colors => &["integer", "array"],
+        }
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Self::Boolean => "a boolean",

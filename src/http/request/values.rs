@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::shape::Shape;
 use crate::game::Strategy;
-use crate::http::problem::Problem;
+use crate::http::problem::{ErrorReason, Problem};
 
 /// A struct that must be written as an object. Serde alone would also take a list of its fields.
 pub struct Object<T>(pub T);
@@ -43,6 +43,12 @@ impl Whole {
     /// A negative number comes out too large for any limit.
     pub fn count(self) -> usize {
         self.0.try_into().unwrap_or(usize::MAX)
+    }
+
+    pub fn up_to(self, most: u32, field: &str) -> Result<u32, Problem> {
+        let number = u32::try_from(self.0).ok().filter(|number| (1..=most).contains(number));
+        let detail = || format!("'{field}' must be from 1 to {most}, or left out.");
+        number.ok_or_else(|| Problem::out_of_range(field, 1..=most as usize, detail()))
     }
 }
 
@@ -111,7 +117,11 @@ impl<'de> Deserialize<'de> for Text {
 /// A field that is an `Option` only so that `null` and absence get the same error.
 pub fn required<T>(value: Option<T>, field: &str, example: &str) -> Result<T, Problem> {
     value.ok_or_else(|| {
-        Problem::invalid(field, format!("'{field}' is missing. Send it as in {example}"))
+        Problem::invalid(
+            field,
+            ErrorReason::Missing,
+            format!("'{field}' is missing. Send it as in {example}"),
+        )
     })
 }
 

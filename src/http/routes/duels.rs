@@ -5,20 +5,18 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{AppState, Reply};
-use crate::game::duel::{Duel, TokenHash};
+use crate::game::duel::Duel;
 use crate::http::problem::Problem;
 use crate::http::reply::{created, json};
 use crate::http::request::{
     Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Text, Whole,
-    layered, read_guess, with_rule_fields,
+    layered, read_guess, read_name, read_token, with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
 use crate::service::{Entrant, Seated};
 use crate::store::Stamped;
 
-const MAX_NAME_CHARS: usize = 64;
-const TOKEN_CHARS: std::ops::RangeInclusive<usize> = 16..=128;
-const SECONDS_PER_GUESS: std::ops::RangeInclusive<u32> = 1..=7 * 24 * 60 * 60;
+const LONGEST_CLOCK: u32 = 7 * 24 * 60 * 60;
 
 with_rule_fields! {
     /// Rules, and the first player.
@@ -72,38 +70,10 @@ struct RematchRequest<'a> {
 impl<'a> NewPlayer<'a> {
     /// The entrant, and their token.
     fn enter(self) -> Result<(Entrant<'a>, String), Problem> {
-        if self.name.as_ref().is_some_and(|name| name.0.chars().count() > MAX_NAME_CHARS) {
-            return Err(Problem::invalid(
-                "name",
-                "'name' is longer than 64 characters. Shorten it.",
-            ));
-        }
-        let token = self.token.unwrap_or_else(|| format!("{:032x}", rand::random::<u128>()));
-        if !TOKEN_CHARS.contains(&token.len()) || !token.bytes().all(|byte| byte.is_ascii_graphic())
-        {
-            let detail = "'token' must be 16 to 128 ASCII characters without spaces, since it travels in a header. Or leave it out.";
-            return Err(Problem::invalid("token", detail));
-        }
-        Ok((
-            Entrant {
-                name: self.name.map(|name| name.0),
-                secret: self.secret.map(|secret| secret.0),
-                token: TokenHash::of(&token),
-            },
-            token,
-        ))
+        let name = read_name(self.name, "name")?;
+        let Bearer(hash, token) = read_token(self.token)?;
+        Ok((Entrant { name, secret: self.secret.map(|secret| secret.0), token: hash }, token))
     }
-}
-
-fn read_clock(seconds: Whole) -> Result<u32, Problem> {
-    let seconds =
-        u32::try_from(seconds.0).ok().filter(|seconds| SECONDS_PER_GUESS.contains(seconds));
-    seconds.ok_or_else(|| {
-        Problem::invalid(
-            "seconds_per_guess",
-            "'seconds_per_guess' must be from 1 to 604800. Leave it out for no clock.",
-        )
-    })
 }
 
 fn seat_taken(id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
@@ -122,7 +92,9 @@ pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let NewDuel { name, secret, token, seconds_per_guess, computer, .. } = request;
     let (host, token) = NewPlayer { name, secret, token }.enter()?;
-    let clock = seconds_per_guess.map(read_clock).transpose()?;
+    let clock = seconds_per_guess
+        .map(|seconds| seconds.up_to(LONGEST_CLOCK, "seconds_per_guess"))
+        .transpose()?;
     let (id, seated) =
         app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
     Ok(seat_taken(id, &seated, &token))

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::{AppState, Reply};
 use crate::game::Game;
 use crate::game::secret::MAX_SEED_BYTES;
-use crate::http::problem::Problem;
+use crate::http::problem::{ErrorReason, Problem};
 use crate::http::reply::{created, json, no_content};
 use crate::http::request::{
     CodeInput, Flag, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, Text,
@@ -75,15 +75,17 @@ impl<'a> NewGame<'a> {
         ];
         let mut chosen = choices.into_iter().filter_map(|(name, chosen)| chosen.then_some(name));
         if let (Some(first), Some(second)) = (chosen.next(), chosen.next()) {
-            return Err(Problem::invalid(
+            return Err(Problem::conflict(
                 second,
+                first,
                 format!("'{first}' and '{second}' each decide the secret. Send one of them."),
             ));
         }
         if let Some(id) = from {
             if !layer.is_empty() || self.rules.is_some() {
-                return Err(Problem::invalid(
+                return Err(Problem::conflict(
                     "from",
+                    "rules",
                     "'from' copies that game's rules. Send it without rules.",
                 ));
             }
@@ -97,8 +99,11 @@ impl<'a> NewGame<'a> {
             (_, Some(seed), _) if seed.0.len() > MAX_SEED_BYTES => {
                 return Err(Problem::invalid(
                     "seed",
+                    ErrorReason::WrongSize,
                     "'seed' is longer than 256 bytes. Shorten it.",
-                ));
+                )
+                .within(0..=MAX_SEED_BYTES)
+                .actual(seed.0.len()));
             }
             (_, Some(seed), _) => Origin::Seeded(rules, seed.0),
             (.., Some(today)) if Flag::deserialize(&today).is_ok() => Origin::Daily(rules, None),
@@ -119,7 +124,11 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
         text.parse::<Date>().ok().filter(|date| date.year() > 0 && date.to_string() == text)
     });
     date.ok_or_else(|| {
-        Problem::invalid("daily", "'daily' must be true, or a date such as \"2026-03-01\".")
+        Problem::invalid(
+            "daily",
+            ErrorReason::BadFormat,
+            "'daily' must be true, or a date such as \"2026-03-01\".",
+        )
     })
 }
 

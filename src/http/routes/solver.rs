@@ -1,5 +1,5 @@
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{AppState, Reply};
@@ -10,7 +10,7 @@ use crate::http::request::{
     CodeInput, Object, Payload, RuleFields, StrategyName, Whole, layered, required,
     with_rule_fields,
 };
-use crate::http::view::AdviceView;
+use crate::http::view::{AdviceView, ScoreView};
 use crate::solver::SolveError;
 
 with_rule_fields! {
@@ -57,23 +57,15 @@ struct ScoredGuess<'a> {
     pgia: Option<Whole>,
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Score, examples(json!({"bul": 3, "pgia": 0})))]
-struct ScoreView {
-    /// Pegs of the right color in the right place.
-    bul: u8,
-    /// Pegs of a right color in a wrong place.
-    pgia: u8,
-}
-
 impl ScoredGuess<'_> {
     fn read(self, rules: &Rules, turn: usize) -> Result<Turn, Problem> {
         let example = r#"{"guess":"red red blue blue","bul":1,"pgia":0}"#;
         let field = |name: &str| format!("guesses[{}].{name}", turn - 1);
         let count = |sent: Option<Whole>, name: &str| {
             let out_of_range = |_| {
-                Problem::invalid(
+                Problem::out_of_range(
                     &field(name),
+                    0..=rules.length(),
                     format!("Turn {turn}: '{name}' must be from 0 to {}.", rules.length()),
                 )
             };
@@ -102,7 +94,7 @@ pub async fn score(payload: Payload) -> Reply {
         .read_guess(&required(request.guess, "guess", example)?.0)
         .map_err(|cause| Problem::from(cause).field("guess"))?;
     let score = rules.feedback().score(secret, guess);
-    Ok(json(&ScoreView { bul: score.bul(), pgia: score.pgia() }))
+    Ok(json(&ScoreView::from(score)))
 }
 
 /// Let the computer guess

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;
 
-use crate::game::{Code, Moment, Palette, RuleValues, Rules, Turn};
+use crate::game::{Code, Moment, Palette, RuleValues, Rules, Score, Turn};
 
 /// Rules in full. They can be sent back as they are, under `rules`.
 #[derive(Serialize, ToSchema)]
@@ -27,6 +27,16 @@ pub struct RulesView<'a> {
     repeats: bool,
     guess_repeats: bool,
     hard: bool,
+}
+
+/// How close a guess is.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Score, examples(json!({"bul": 3, "pgia": 0})))]
+pub struct ScoreView {
+    /// Pegs of the right color in the right place.
+    bul: u8,
+    /// Pegs of a right color in a wrong place.
+    pgia: u8,
 }
 
 /// A guess and its score.
@@ -69,6 +79,12 @@ impl<'a> TurnView<'a> {
 
     fn list(palette: &'a Palette, turns: &[Turn]) -> Vec<Self> {
         turns.iter().zip(1..).map(|(turn, number)| Self::of(palette, number, turn)).collect()
+    }
+}
+
+impl From<Score> for ScoreView {
+    fn from(score: Score) -> Self {
+        Self { bul: score.bul(), pgia: score.pgia() }
     }
 }
 

@@ -173,6 +173,15 @@ impl Reply {
         assert_eq!(self.header("content-type"), "application/problem+json");
         assert!(self.body["title"].is_string() && self.body["detail"].as_str().unwrap().len() > 10);
         assert_eq!(self.headers.contains_key("retry-after"), matches!(status, 429 | 503));
+        let has = |field| self.body.get(field).is_some();
+        let is_wordable = match code {
+            "invalid_request" | "invalid_rules" | "too_complex" => has("reason"),
+            "wrong_length" | "hard_mode" => has("expected") && has("actual"),
+            "unknown_color" => has("allowed"),
+            "ambiguous_color" => self.body["matches"].get(0).is_some(),
+            _ => true,
+        };
+        assert!(is_wordable, "only `detail` says what is wrong: {}", self.text);
         self.expect(status)
     }
 

@@ -1,0 +1,97 @@
+use axum::http::StatusCode;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// Which error it is. A released code keeps its name and meaning; new ones may appear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    InvalidJson,
+    Unauthorized,
+    GameNotFound,
+    DuelNotFound,
+    RouteNotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    BodyTooLarge,
+    GameOver,
+    GameNotOver,
+    TurnConflict,
+    DuelFull,
+    DuelNotStarted,
+    AlreadyGuessed,
+    InvalidRequest,
+    InvalidRules,
+    WrongLength,
+    UnknownColor,
+    AmbiguousColor,
+    RepeatedColor,
+    HardMode,
+    Contradiction,
+    TooComplex,
+    RateLimited,
+    ServerFull,
+    Busy,
+    StoreUnavailable,
+    Internal,
+}
+
+impl ErrorCode {
+    pub fn status(self) -> StatusCode {
+        use ErrorCode::*;
+        match self {
+            InvalidJson => StatusCode::BAD_REQUEST,
+            Unauthorized => StatusCode::UNAUTHORIZED,
+            GameNotFound | DuelNotFound | RouteNotFound => StatusCode::NOT_FOUND,
+            MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            RequestTimeout => StatusCode::REQUEST_TIMEOUT,
+            BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            GameOver | GameNotOver | TurnConflict | DuelFull | DuelNotStarted | AlreadyGuessed => {
+                StatusCode::CONFLICT
+            }
+            InvalidRequest | InvalidRules | WrongLength | UnknownColor | AmbiguousColor
+            | RepeatedColor | HardMode | Contradiction | TooComplex => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
+            RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            ServerFull | Busy | StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+
+    pub fn seconds_to_retry(self) -> Option<u64> {
+        match self {
+            Self::ServerFull => Some(60),
+            Self::RateLimited | Self::Busy | Self::StoreUnavailable => Some(1),
+            _ => None,
+        }
+    }
+}
+
+/// What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorReason {
+    UnknownField,
+    QueryParameter,
+    Duplicate,
+    Missing,
+    WrongType,
+    NotAllowed,
+    OutOfRange,
+    WrongSize,
+    BadFormat,
+    Conflict,
+    NotOutYet,
+    BadCharacter,
+    Blank,
+    TooFewColors,
+    Unguessable,
+    LeadingZero,
+    NumberForColor,
+    AmbiguousSplit,
+    ColorOrAnd,
+    ImpossibleScore,
+    BoardTooLarge,
+    OutOfBudget,
+}
