@@ -6,7 +6,6 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
 use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -87,7 +86,7 @@ async fn converse(
     let app = &gateway.app;
     let _open = app.metrics.connection_opened();
     let service = service_fn(|request: hyper::Request<_>| {
-        gateway.answer(caller, request.map(Body::new)).map(Ok::<_, Infallible>)
+        gateway.answer(caller, request).map(Ok::<_, Infallible>)
     });
     stream.set_nodelay(true).ok();
     // Without a timeout on writes, a client that stops reading would keep its place for ever.

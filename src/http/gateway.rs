@@ -9,9 +9,11 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::header::{
-    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONTENT_TYPE, LOCATION, ORIGIN, RETRY_AFTER,
+    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONNECTION, CONTENT_TYPE, LOCATION, ORIGIN,
+    RETRY_AFTER,
 };
 use axum::http::{HeaderName, HeaderValue, Method};
 use axum::response::{IntoResponse, Response};
@@ -19,6 +21,7 @@ use futures_util::FutureExt;
 use tower::{Layer, Service, service_fn};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
+use super::intake::whole_body;
 use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
 use super::rate_limit::{Limit, RateLimit};
 use super::router::{Endpoint, Route, Router};
@@ -53,7 +56,10 @@ impl Gateway {
         }
     }
 
-    pub async fn answer(&self, caller: Caller, request: Request) -> Response {
+    pub async fn answer<B>(&self, caller: Caller, request: Request<B>) -> Response
+    where
+        B: HttpBody<Data = Bytes> + Unpin,
+    {
         let started = Instant::now();
         let route = self.router.route(request.uri().path());
         let method = method_name(request.method());
@@ -89,8 +95,21 @@ impl Gateway {
         }
     }
 
-    async fn guarded(&self, caller: Caller, route: &Route, request: Request) -> Response {
-        match self.admit(caller, route, &request) {
+    async fn guarded<B>(&self, caller: Caller, route: &Route, request: Request<B>) -> Response
+    where
+        B: HttpBody<Data = Bytes> + Unpin,
+    {
+        if caller.turned_away {
+            let detail = "The server has as many connections as it may. Try again in a moment.";
+            return closing(Problem::new(ErrorCode::Busy, detail));
+        }
+        let (head, body) = request.into_parts();
+        let request = match whole_body(body, self.app.read_timeout).await {
+            Ok(body) if body.is_empty() => Request::from_parts(head, Body::empty()),
+            Ok(body) => Request::from_parts(head, body.into()),
+            Err(refusal) => return closing(refusal),
+        };
+        match self.admit(caller.address, route, &request) {
             Ok(endpoint) => isolated(endpoint.call(request, Arc::clone(&self.app))).await,
             Err(refusal) => refusal.into_response(),
         }
@@ -98,16 +117,10 @@ impl Gateway {
 
     fn admit<'a>(
         &self,
-        caller: Caller,
+        peer: IpAddr,
         route: &'a Route,
         request: &Request,
     ) -> Result<&'a Endpoint, Problem> {
-        if caller.turned_away {
-            return Err(Problem::new(
-                ErrorCode::Busy,
-                "The server has as many connections as it may. Try again in a moment.",
-            ));
-        }
         if route.is_in_api()
             && let Some(parameter) = request
                 .uri()
@@ -123,10 +136,15 @@ impl Gateway {
         }
         let endpoint = route.endpoint(request)?;
         if let (Some(rate_limit), Some(Limit::Costly)) = (&self.rate_limit, endpoint.limit) {
-            rate_limit.check(caller.address, request.headers())?;
+            rate_limit.check(peer, request.headers())?;
         }
         Ok(endpoint)
     }
+}
+
+/// For a request whose body is not read, so that its connection cannot serve another.
+fn closing(refusal: Problem) -> Response {
+    ([(CONNECTION, "close")], refusal).into_response()
 }
 
 /// A handler's panic fails its own request and nothing else.
@@ -136,7 +154,7 @@ async fn isolated(handler: impl Future<Output = Response>) -> Response {
 }
 
 /// Only browsers need CORS, and they name their origin. Any other `OPTIONS` is a wrong method.
-fn is_for_cors(request: &Request) -> bool {
+fn is_for_cors<B>(request: &Request<B>) -> bool {
     let headers = request.headers();
     headers.contains_key(ORIGIN)
         && (request.method() != Method::OPTIONS
@@ -205,7 +223,7 @@ mod tests {
         let get = |path| {
             gateway.answer(
                 caller,
-                Request::get(path).header(ORIGIN, "null").body(Default::default()).unwrap(),
+                Request::get(path).header(ORIGIN, "null").body(Body::empty()).unwrap(),
             )
         };
         let failed = get("/panic").await;

@@ -3,6 +3,7 @@
 mod accept;
 mod causes;
 mod gateway;
+mod intake;
 mod metrics;
 mod problem;
 mod rate_limit;

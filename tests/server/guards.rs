@@ -30,6 +30,30 @@ fn slow_and_idle_clients_are_cut_off() {
 }
 
 #[test]
+fn a_refusal_leaves_its_connection_usable_or_says_that_it_closes() {
+    let server = Server::start(&["--rate-limit", "1"]);
+    let duel = server.duel(json!({}));
+    let refused = [
+        (format!("{}/guesses", duel.path), 401),
+        ("/games/nonsense/guesses".into(), 404),
+        ("/nothing".into(), 404),
+        ("/presets".into(), 405),
+        ("/score?x".into(), 422),
+        ("/games".into(), 429),
+    ];
+    for (path, status) in refused {
+        let mut stream = server.raw(&format!("POST {path} HTTP/1.1\r\nContent-Length: 2\r\n\r\n"));
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        stream.write_all(b"{}GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n").unwrap();
+        let answers = read_to_end(stream);
+        assert!(answers.starts_with(&format!("HTTP/1.1 {status}")), "{answers}");
+        assert!(answers.contains("HTTP/1.1 200"), "{answers}");
+    }
+    let large = read_to_end(server.raw("POST /nothing HTTP/1.1\r\nContent-Length: 99999\r\n\r\n"));
+    assert!(large.starts_with("HTTP/1.1 413") && large.contains("connection: close"), "{large}");
+}
+
+#[test]
 fn a_head_past_32_kib_is_refused() {
     let server = Server::start(&[]);
     for (bytes, status) in [(30_000, "200"), (33_000, "431")] {

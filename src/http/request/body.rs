@@ -1,42 +1,26 @@
 //! Reads a body as JSON whatever its `Content-Type`, and says exactly what is wrong with it.
 
-use std::pin::pin;
-use std::sync::Arc;
-
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
-use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Object;
 use super::misfit::diagnose;
-use crate::http::App;
 use crate::http::problem::{ErrorCode, Problem};
 use crate::text::excerpt;
 
-const MAX_BYTES: u64 = 64 * 1024;
-
-/// A whole body, within the limits of size and time.
+/// A whole body, which the gateway has read already.
 pub struct Payload(Bytes);
 
-impl FromRequest<Arc<App>> for Payload {
+impl<A: Sync> FromRequest<A> for Payload {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let mut reading = pin!(read(request.into_body()));
-        // A small body has mostly come with its head, and then needs no timer.
-        if let Some(whole) = reading.as_mut().now_or_never() {
-            return whole.map(Self);
-        }
-        let late = |_| {
-            Problem::new(
-                ErrorCode::RequestTimeout,
-                "The body did not arrive in time. Send it again, all at once.",
-            )
-        };
-        Box::pin(tokio::time::timeout(app.read_timeout, reading)).await.map_err(late)?.map(Self)
+    async fn from_request(request: Request, _: &A) -> Result<Self, Problem> {
+        let whole =
+            request.into_body().frame().await.and_then(|frame| frame.ok()?.into_data().ok());
+        Ok(Self(whole.unwrap_or_default()))
     }
 }
 
@@ -60,39 +44,6 @@ impl Payload {
         struct NoFields {}
         self.object().map(|NoFields {}| ())
     }
-}
-
-async fn read(mut body: Body) -> Result<Bytes, Problem> {
-    let mut whole = Bytes::new();
-    loop {
-        // What the head announces counts too, so that a large body is refused before it is sent.
-        if body.size_hint().lower().saturating_add(whole.len() as u64) > MAX_BYTES {
-            return Err(Problem::new(
-                ErrorCode::BodyTooLarge,
-                "The body is larger than 64 KiB. Send less.",
-            ));
-        }
-        let frame = if body.is_end_stream() { None } else { body.frame().await };
-        let Some(frame) = frame else { return Ok(whole) };
-        let broken = |_| {
-            Problem::new(
-                ErrorCode::InvalidJson,
-                "The body broke off before its end. Send it again.",
-            )
-        };
-        match frame.map_err(broken)?.into_data() {
-            // Nearly every body comes in one piece, which needs no copy.
-            Ok(piece) if whole.is_empty() => whole = piece,
-            Ok(piece) => whole = joined(whole, &piece),
-            Err(_trailers) => {}
-        }
-    }
-}
-
-fn joined(start: Bytes, rest: &[u8]) -> Bytes {
-    let mut whole = Vec::from(start);
-    whole.extend_from_slice(rest);
-    whole.into()
 }
 
 /// `text` as a JSON object. No text, or `null`, is `{}`.
