@@ -44,6 +44,10 @@ pub struct ServeArgs {
     /// An origin whose pages may call the API; repeatable [default: any]
     #[arg(long, env = "BULPGIA_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<HeaderValue>,
+    /// The address that users see, such as https://example.org/games/
+    #[arg(long, env = "BULPGIA_PUBLIC_URL", value_name = "URL")]
+    #[allow(rustdoc::bare_urls, reason = "this is the text of --help")]
+    public_url: Option<http::PublicUrl>,
     /// New games, duels and searches for each client address, a minute
     #[arg(long, env = "BULPGIA_RATE_LIMIT", value_name = "N", default_value = "off", value_parser = rate)]
     rate_limit: u32,
@@ -109,6 +113,7 @@ async fn serve(args: ServeArgs) -> Result<(), Failure> {
     }
     let settings = http::Settings {
         cors_origins: args.cors_origin,
+        public_url: args.public_url.unwrap_or_default(),
         rate_limit: NonZeroU32::new(args.rate_limit),
         trusted_proxies: args.trusted_proxies,
         read_timeout: args.read_timeout.min(LONGEST_READ_TIMEOUT),
@@ -204,9 +209,11 @@ fn rate(text: &str) -> Result<u32, &'static str> {
     }
 }
 
-/// Browsers send an origin in lower case and without a path, and it is compared exactly.
+/// Browsers send an origin in lower case, without a path or its default port. It is compared exactly.
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let default_port = if origin.starts_with("https://") { ":443" } else { ":80" };
+    let origin = origin.strip_suffix(default_port).unwrap_or(&origin).to_owned();
     let has_host_alone = origin
         .split_once("://")
         .is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']));

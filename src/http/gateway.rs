@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::header::{
-    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONNECTION, CONTENT_TYPE, LOCATION, ORIGIN,
+    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONNECTION, CONTENT_TYPE, DATE, LOCATION, ORIGIN,
     RETRY_AFTER,
 };
 use axum::http::{HeaderName, HeaderValue, Method};
@@ -24,6 +24,7 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 use super::intake::whole_body;
 use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
 use super::rate_limit::{Limit, RateLimit};
+use super::request::TOKEN_HEADER;
 use super::router::{Endpoint, Route, Router};
 use super::{App, Settings};
 use crate::text::quoted;
@@ -134,7 +135,7 @@ impl Gateway {
             );
             return Err(Problem::invalid(name, ErrorReason::QueryParameter, detail));
         }
-        let endpoint = route.endpoint(request)?;
+        let endpoint = self.router.endpoint(route, request)?;
         if let (Some(rate_limit), Some(Limit::Costly)) = (&self.rate_limit, endpoint.limit) {
             rate_limit.check(peer, request.headers())?;
         }
@@ -166,8 +167,13 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers([AUTHORIZATION, CONTENT_TYPE, HeaderName::from_static("last-event-id")])
-        .expose_headers([LOCATION, RETRY_AFTER])
+        .allow_headers([
+            AUTHORIZATION,
+            CONTENT_TYPE,
+            HeaderName::from_static("last-event-id"),
+            TOKEN_HEADER,
+        ])
+        .expose_headers([LOCATION, RETRY_AFTER, DATE])
         .max_age(Duration::from_secs(24 * 60 * 60))
 }
 
@@ -202,11 +208,13 @@ mod tests {
             service: Arc::new(service),
             metrics: Default::default(),
             spec: Default::default(),
+            public_url: Default::default(),
             read_timeout,
             shutdown: Default::default(),
         };
         let settings = Settings {
             cors_origins: Vec::new(),
+            public_url: Default::default(),
             rate_limit: None,
             trusted_proxies: 0,
             read_timeout,

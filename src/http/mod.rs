@@ -6,6 +6,7 @@ mod gateway;
 mod intake;
 mod metrics;
 mod problem;
+mod public_url;
 mod rate_limit;
 mod reply;
 mod request;
@@ -23,12 +24,15 @@ use std::time::Duration;
 pub use accept::OVERFLOW;
 use axum::body::Bytes;
 use axum::http::HeaderValue;
+use axum::response::Response;
 use gateway::Gateway;
 use metrics::Metrics;
+pub use public_url::PublicUrl;
 #[cfg(any(test, fuzzing))]
 pub use request::read_guess;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
 
 use crate::service::Service;
 
@@ -40,6 +44,7 @@ const TIDY_RATE_LIMIT_EVERY: Duration = Duration::from_secs(30);
 pub struct Settings {
     /// Empty allows any.
     pub cors_origins: Vec<HeaderValue>,
+    pub public_url: PublicUrl,
     pub rate_limit: Option<NonZeroU32>,
     pub trusted_proxies: usize,
     pub read_timeout: Duration,
@@ -52,8 +57,18 @@ pub struct App {
     service: Arc<Service>,
     metrics: Metrics,
     spec: Bytes,
+    public_url: PublicUrl,
     read_timeout: Duration,
     shutdown: CancellationToken,
+}
+
+impl App {
+    /// A 201 for the record `id` in `collection`, such as `games`.
+    fn created(&self, collection: &str, id: Uuid, view: &impl serde::Serialize) -> Response {
+        let mut text = Uuid::encode_buffer();
+        let id = id.hyphenated().encode_lower(&mut text);
+        reply::created([&self.public_url.prefix, "/", collection, "/", id].concat(), view)
+    }
 }
 
 /// Serves on `listener` until `shutdown` is cancelled, then finishes what is in flight.
@@ -66,7 +81,8 @@ pub async fn serve(
     let app = Arc::new(App {
         service: Arc::new(service),
         metrics: Metrics::default(),
-        spec: include_str!("../../openapi.yaml").into(),
+        spec: settings.public_url.spec().into(),
+        public_url: settings.public_url.clone(),
         read_timeout: settings.read_timeout,
         shutdown,
     });

@@ -10,12 +10,15 @@ use axum::extract::Request;
 use axum::handler::Handler;
 use axum::http::Method;
 use axum::response::Response;
+use uuid::Uuid;
 
 use super::App;
 use super::metrics::{Metrics, RouteMetrics};
 use super::problem::{ErrorCode, Problem};
 use super::rate_limit::Limit;
-use crate::text::quoted;
+use crate::text::{excerpt, inert, quoted};
+
+const MOST_SEGMENTS_SHOWN: usize = 6;
 
 type Answer = Pin<Box<dyn Future<Output = Response> + Send>>;
 
@@ -104,21 +107,55 @@ impl Router {
     pub fn route(&self, path: &str) -> &Route {
         self.matcher.at(path).map_or(&self.elsewhere, |found| &self.routes[*found.value])
     }
+
+    /// `HEAD` is answered as `GET` is, and hyper leaves the body out.
+    pub fn endpoint<'a>(
+        &self,
+        route: &'a Route,
+        request: &Request,
+    ) -> Result<&'a Endpoint, Problem> {
+        let method = if request.method() == Method::HEAD { &Method::GET } else { request.method() };
+        match route.endpoints.iter().find(|endpoint| endpoint.method == method) {
+            Some(endpoint) => Ok(endpoint),
+            None if route.endpoints.is_empty() => Err(self.unknown_path(request.uri().path())),
+            None => Err(route.wrong_method(request.method())),
+        }
+    }
+
+    /// Shows the path with `{id}` for any id, so that the mistyped part is not cut off.
+    fn unknown_path(&self, path: &str) -> Problem {
+        let segments = path.split('/').take(MOST_SEGMENTS_SHOWN).map(|segment| {
+            if Uuid::try_parse(segment).is_ok() { "{id}".to_owned() } else { excerpt(segment) }
+        });
+        let shown = segments.collect::<Vec<_>>().join("/");
+        let distance = |route: &&Route| {
+            let (mut typed, mut known) = (shown.split('/'), route.name.split('/'));
+            let pairs = std::iter::from_fn(|| match (typed.next(), known.next()) {
+                (None, None) => None,
+                (Some(typed), Some(known)) if known.starts_with('{') && !typed.is_empty() => {
+                    Some(0)
+                }
+                (typed, known) => {
+                    Some(strsim::osa_distance(typed.unwrap_or(""), known.unwrap_or("")))
+                }
+            });
+            (pairs.sum::<usize>(), route.name.len())
+        };
+        let nearest = self.routes.iter().filter(|route| route.is_in_api()).min_by_key(distance);
+        let nearest: Vec<_> = nearest.map(|route| route.name.clone()).into_iter().collect();
+        let slash = if path.ends_with('/') { " Leave out the last slash." } else { "" };
+        let detail = format!(
+            "There is nothing at '{}'.{slash} The nearest route is {}, and /docs lists them all.",
+            inert(&shown),
+            nearest.concat()
+        );
+        Problem::new(ErrorCode::RouteNotFound, detail).value(shown).matches(nearest)
+    }
 }
 
 impl Route {
     pub fn is_in_api(&self) -> bool {
         self.endpoints.iter().any(|endpoint| endpoint.in_api)
-    }
-
-    /// `HEAD` is answered as `GET` is, and hyper leaves the body out.
-    pub fn endpoint(&self, request: &Request) -> Result<&Endpoint, Problem> {
-        let method = if request.method() == Method::HEAD { &Method::GET } else { request.method() };
-        match self.endpoints.iter().find(|endpoint| endpoint.method == method) {
-            Some(endpoint) => Ok(endpoint),
-            None if self.endpoints.is_empty() => Err(unknown_path(request.uri().path())),
-            None => Err(self.wrong_method(request.method())),
-        }
     }
 
     fn wrong_method(&self, method: &Method) -> Problem {
@@ -134,18 +171,6 @@ impl Route {
         Problem::new(ErrorCode::MethodNotAllowed, detail)
             .allow(allowed.collect::<Vec<_>>().join(","))
     }
-}
-
-pub fn unknown_path(path: &str) -> Problem {
-    let advice = if path.ends_with('/') {
-        "Leave out the last slash, or see /docs."
-    } else {
-        "/docs lists the routes."
-    };
-    Problem::new(
-        ErrorCode::RouteNotFound,
-        format!("There is nothing at {}. {advice}", quoted(path)),
-    )
 }
 
 #[cfg(test)]

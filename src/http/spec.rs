@@ -7,7 +7,9 @@ use axum::http::Method;
 use utoipa::OpenApi as _;
 use utoipa::openapi::header::HeaderBuilder;
 use utoipa::openapi::path::{HttpMethod, Operation, ParameterBuilder, ParameterIn};
-use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
+use utoipa::openapi::security::{
+    ApiKey, ApiKeyValue, HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme,
+};
 use utoipa::openapi::{
     ContentBuilder, ObjectBuilder, OpenApi, Ref, RefOr, Required, Response, Schema, SchemaFormat,
     Type,
@@ -73,15 +75,23 @@ fn describe(table: &[Endpoint]) -> OpenApi {
         .scheme(HttpAuthScheme::Bearer)
         .description(Some("A player's token in a duel."))
         .build();
-    spec.components
-        .get_or_insert_default()
-        .add_security_scheme("token", SecurityScheme::Http(token));
+    let header = ApiKeyValue::with_description(
+        "X-Bulpgia-Token",
+        "The same token, where a proxy uses `Authorization` itself. This one wins.",
+    );
+    spec.components.get_or_insert_default().add_security_schemes_from_iter([
+        ("token", SecurityScheme::Http(token)),
+        ("token_header", SecurityScheme::ApiKey(ApiKey::Header(header))),
+    ]);
     let mut schemas = Vec::new();
     for endpoint in table {
         let Some(description) = &endpoint.description else { continue };
         (description.schemas)(&mut schemas);
         let mut operation = (description.operation)();
         operation.tags = Some(vec![description.tag.to_owned()]);
+        if let Some(security) = &mut operation.security {
+            security.push(SecurityRequirement::new("token_header", [""; 0]));
+        }
         add_id(endpoint.pattern, &mut operation);
         plain_optional_body(&mut operation);
         add_errors(endpoint, &mut operation);

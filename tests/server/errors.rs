@@ -27,6 +27,33 @@ fn whatever_is_wrong_the_answer_is_a_problem() {
 }
 
 #[test]
+fn a_mistyped_route_is_shown_beside_the_nearest() {
+    let server = Server::start(&[]);
+    let id = server.game(json!({})).id;
+    for (path, shown, nearest) in [
+        (format!("/games/{id}/gueses"), "/games/{id}/gueses", "/games/{id}/guesses"),
+        (format!("/game/{id}"), "/game/{id}", "/games/{id}"),
+        ("/games/".into(), "/games/", "/games"),
+    ] {
+        let fields = json!({"value": shown, "matches": [nearest]});
+        let problem = server.post(&path, "").fails_with(404, "route_not_found", fields);
+        assert!([shown, nearest].iter().all(|part| problem["detail"].to_string().contains(part)));
+    }
+}
+
+#[test]
+fn the_token_header_wins_over_a_proxys_own_login() {
+    let server = Server::start(&[]);
+    let host = server.duel(json!({"token": "the-token-of-the-host"}));
+    let proxied = server.with_token("the-proxys-own-token");
+    proxied.get(&host.path).fails(401, "unauthorized");
+    proxied
+        .with("x-bulpgia-token", "the-token-of-the-host")
+        .get(&host.path)
+        .has(json!({"seat": 0}));
+}
+
+#[test]
 fn a_wrong_field_is_named() {
     let server = Server::start(&[]);
     let cases = [
@@ -156,10 +183,11 @@ fn browsers_on_other_origins_are_let_in_errors_included() {
     assert!(
         preflight.header("access-control-allow-headers").starts_with("authorization,content-type")
     );
+    assert!(preflight.header("access-control-allow-headers").contains("x-bulpgia-token"));
     assert!(preflight.header("access-control-allow-methods").contains("DELETE"));
     for reply in [browser.post("/games", ""), browser.get("/nothing"), browser.get("/colors?x")] {
         assert_eq!(reply.header("access-control-allow-origin"), "*");
-        assert_eq!(reply.header("access-control-expose-headers"), "location,retry-after");
+        assert_eq!(reply.header("access-control-expose-headers"), "location,retry-after,date");
     }
 }
 
@@ -167,7 +195,7 @@ fn browsers_on_other_origins_are_let_in_errors_included() {
 fn cors_origins_can_be_limited() {
     let server = Server::start(&[
         "--cors-origin",
-        "https://A.example/",
+        "https://A.example:443/",
         "--cors-origin",
         "http://b.example:3000",
     ]);

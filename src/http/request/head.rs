@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
-use axum::http::header::AUTHORIZATION;
+use axum::http::header::{AUTHORIZATION, HeaderName};
 use axum::http::request::Parts;
 use uuid::Uuid;
 
@@ -26,7 +26,10 @@ impl<S: Subject, A: Sync> FromRequestParts<A> for Id<S> {
     }
 }
 
-/// The hash of the token in `Authorization: Bearer TOKEN`, and the token.
+/// For sites whose proxy uses `Authorization` itself.
+pub const TOKEN_HEADER: HeaderName = HeaderName::from_static("x-bulpgia-token");
+
+/// The hash of the token in [`TOKEN_HEADER`] or else `Authorization: Bearer TOKEN`, and the token.
 pub struct Bearer(pub TokenHash, pub String);
 
 impl Bearer {
@@ -39,6 +42,9 @@ impl<A: Sync> OptionalFromRequestParts<A> for Bearer {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Option<Self>, Problem> {
+        if let Some(token) = parts.headers.get(TOKEN_HEADER).filter(|token| !token.is_empty()) {
+            return Ok(Some(Self::of(String::from_utf8_lossy(token.as_bytes()).into_owned())));
+        }
         let Some(header) = parts.headers.get(AUTHORIZATION) else { return Ok(None) };
         match header.to_str().ok().and_then(|header| header.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {

@@ -6,8 +6,9 @@ use uuid::Uuid;
 
 use super::{AppState, Reply};
 use crate::game::duel::Duel;
+use crate::http::App;
 use crate::http::problem::Problem;
-use crate::http::reply::{created, json};
+use crate::http::reply::json;
 use crate::http::request::{
     Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Text, Whole,
     layered, read_guess, read_name, read_token, with_rule_fields,
@@ -76,8 +77,8 @@ impl<'a> NewPlayer<'a> {
     }
 }
 
-fn seat_taken(id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
-    created(format!("/duels/{id}"), &SeatView::of(id, &seated.value, seated.stamp, token))
+fn seat_taken(app: &App, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
+    app.created("duels", id, &SeatView::of(id, &seated.value, seated.stamp, token))
 }
 
 /// Start a duel
@@ -97,7 +98,7 @@ pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
         .transpose()?;
     let (id, seated) =
         app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
-    Ok(seat_taken(id, &seated, &token))
+    Ok(seat_taken(&app, id, &seated, &token))
 }
 
 /// Read a duel
@@ -120,7 +121,7 @@ pub async fn get_duel(State(app): AppState, Id(id, _): Id<Duel>, bearer: Option<
 ))]
 pub async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Payload) -> Reply {
     let (entrant, token) = payload.object::<NewPlayer<'_>>()?.enter()?;
-    Ok(seat_taken(id, &app.service.join_duel(id, &entrant).await?, &token))
+    Ok(seat_taken(&app, id, &app.service.join_duel(id, &entrant).await?, &token))
 }
 
 /// Guess in a duel
@@ -179,5 +180,5 @@ pub async fn rematch(
     let RematchRequest { secret } = payload.object()?;
     let entrant = Entrant { name: None, secret: secret.map(|secret| secret.0), token: hash };
     let (id, seated) = app.service.rematch(id, &entrant).await?;
-    Ok(seat_taken(id, &seated, &token))
+    Ok(seat_taken(&app, id, &seated, &token))
 }

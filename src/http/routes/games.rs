@@ -9,7 +9,7 @@ use super::{AppState, Reply};
 use crate::game::Game;
 use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::{ErrorReason, Problem};
-use crate::http::reply::{created, json, no_content};
+use crate::http::reply::{json, no_content};
 use crate::http::request::{
     CodeInput, Flag, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, Text,
     layered, read_guess, with_rule_fields,
@@ -141,7 +141,7 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 ))]
 pub async fn create_game(State(app): AppState, payload: Payload) -> Reply {
     let (id, game) = app.service.create_game(payload.object::<NewGame<'_>>()?.origin()?).await?;
-    Ok(created(format!("/games/{id}"), &GameView::of(id, &game)))
+    Ok(app.created("games", id, &GameView::of(id, &game)))
 }
 
 /// Read a game

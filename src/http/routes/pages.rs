@@ -11,8 +11,9 @@ use axum::response::Response;
 use sha2::{Digest, Sha256};
 
 use super::Reply;
+use crate::http::problem::{ErrorCode, Problem};
 use crate::http::reply::uncached;
-use crate::http::router::unknown_path;
+use crate::text::quoted;
 use crate::web::{FILES, VIEWER_FILES};
 
 const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -38,11 +39,13 @@ pub async fn file(uri: Uri, headers: HeaderMap) -> Reply {
         "/docs" => "docs.html",
         asset => asset.trim_start_matches("/assets/"),
     };
-    let (_, text) = FILES
-        .iter()
-        .chain(VIEWER_FILES)
-        .find(|(known, _)| *known == name)
-        .ok_or_else(|| unknown_path(uri.path()))?;
+    let (_, text) =
+        FILES.iter().chain(VIEWER_FILES).find(|(known, _)| *known == name).ok_or_else(|| {
+            Problem::new(
+                ErrorCode::RouteNotFound,
+                format!("The page has no file {}.", quoted(name)),
+            )
+        })?;
     Ok(page(name, Body::from(*text), &headers))
 }
 
