@@ -15,12 +15,21 @@ export let origin;
 let server, browser;
 const faults = [];
 
-export async function start() {
-  server = spawn(process.env.BULPGIA ?? "target/debug/bulpgia", ["--listen", "127.0.0.1:0"]);
+export async function serve(flags = []) {
+  const binary = process.env.BULPGIA ?? "target/debug/bulpgia";
+  const server = spawn(binary, ["--listen", "127.0.0.1:0", ...flags]);
   const [line] = await once(createInterface(server.stdout), "line");
-  origin = line.match(/http:\S+/)[0];
+  return { server, origin: line.match(/http:\S+/)[0] };
+}
+
+export function launch(flags = []) {
   const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-  browser = await chromium.launch({ executablePath, args: QUIET });
+  return chromium.launch({ executablePath, args: [...QUIET, "--no-proxy-server", ...flags] });
+}
+
+export async function start() {
+  ({ server, origin } = await serve());
+  browser = await launch();
 }
 
 export async function stop() {
