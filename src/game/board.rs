@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::notation::Written;
-use super::{Code, CodeError, Rules, Score};
+use super::{Code, CodeError, Moment, Rules, Score};
 
 /// Most games end within this many turns, and those are kept inside the game itself.
 const USUAL_TURNS: usize = 6;
@@ -65,11 +65,13 @@ pub struct Submission<'a> {
     pub guess: Written<'a>,
     /// The turn that it is for, if the sender says. That makes it safe to send again.
     pub turn: Option<usize>,
+    /// When it arrived.
+    pub at: Option<Moment>,
 }
 
 impl From<Code> for Submission<'_> {
     fn from(code: Code) -> Self {
-        Self { guess: Written::Code(code), turn: None }
+        Self { guess: Written::Code(code), turn: None, at: None }
     }
 }
 
@@ -93,17 +95,36 @@ pub struct Prepared {
 pub struct Move {
     pub number: usize,
     pub turn: Turn,
+    pub at: Option<Moment>,
     pub replayed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Board {
     turns: SmallVec<[Turn; USUAL_TURNS]>,
+    /// When each turn was played, in seconds since 1970, or 0 where that is not known.
+    seconds: SmallVec<[u32; USUAL_TURNS]>,
 }
 
 impl Board {
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    /// Each turn, with its number and time.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let turns = self.turns.iter().enumerate();
+        turns.map(|(index, &turn)| Move {
+            number: index + 1,
+            turn,
+            at: self.time_of(index),
+            replayed: true,
+        })
+    }
+
+    fn time_of(&self, index: usize) -> Option<Moment> {
+        let seconds = i64::from(self.seconds[index]);
+        (seconds > 0).then(|| Moment::from_millis(seconds * 1000))
     }
 
     /// The code that was prepared, if this board has not moved since.
@@ -130,7 +151,7 @@ impl Board {
         may_play?;
         let guess = self.admit(rules, &submission.guess)?;
         Ok(match secret {
-            Some(secret) => Submitted::Played(self.play(rules, secret, guess)),
+            Some(secret) => Submitted::Played(self.play(rules, secret, guess, submission.at)),
             None => Submitted::Admitted(guess),
         })
     }
@@ -139,7 +160,7 @@ impl Board {
     fn replay(
         &self,
         rules: &Rules,
-        Submission { guess, turn: number }: &Submission<'_>,
+        Submission { guess, turn: number, .. }: &Submission<'_>,
     ) -> Result<Option<Move>, GuessError> {
         let expected_turn = self.turns.len() + 1;
         let Some(number) = number.filter(|&number| number != expected_turn) else {
@@ -147,7 +168,7 @@ impl Board {
         };
         match self.turns.get(number.wrapping_sub(1)) {
             Some(&turn) if turn.guess == rules.read_guess(guess)? => {
-                Ok(Some(Move { number, turn, replayed: true }))
+                Ok(Some(Move { number, turn, at: self.time_of(number - 1), replayed: true }))
             }
             _ => Err(GuessError::TurnConflict { turn: number, expected_turn }),
         }
@@ -170,20 +191,26 @@ impl Board {
         Ok(guess)
     }
 
-    fn play(&mut self, rules: &Rules, secret: Code, guess: Code) -> Move {
+    fn play(&mut self, rules: &Rules, secret: Code, guess: Code, at: Option<Moment>) -> Move {
         let turn = rules.feedback().turn(secret, guess);
         self.turns.push(turn);
-        Move { number: self.turns.len(), turn, replayed: false }
+        self.seconds.push(at.and_then(|at| (at.millis() / 1000).try_into().ok()).unwrap_or(0));
+        let number = self.turns.len();
+        Move { number, turn, at: self.time_of(number - 1), replayed: false }
     }
 
     /// The board after `guesses`, unless play could not have produced them.
-    pub fn restore(rules: &Rules, secret: Code, guesses: &[Code]) -> Option<Self> {
+    pub fn restore(
+        rules: &Rules,
+        secret: Code,
+        guesses: &[(Code, Option<Moment>)],
+    ) -> Option<Self> {
         let mut board = Self::default();
-        for &guess in guesses {
+        for &(guess, at) in guesses {
             if board.cracked() || board.turns.len() == rules.max_guesses() {
                 return None;
             }
-            board.play(rules, secret, rules.check_guess(guess).ok()?);
+            board.play(rules, secret, rules.check_guess(guess).ok()?, at);
         }
         Some(board)
     }

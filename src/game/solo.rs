@@ -5,7 +5,8 @@ use std::fmt;
 use jiff::civil::Date;
 
 use super::{
-    Board, Code, CodeError, GuessError, Move, Prepared, Rules, Score, Submission, Submitted, Turn,
+    Board, Code, CodeError, GuessError, Moment, Move, Prepared, Rules, Score, Submission,
+    Submitted, Turn,
 };
 
 /// Where a game stands.
@@ -116,6 +117,10 @@ impl Game {
         Self { rules, board, secret, mode, resigned: false, hints_used: 0, hinted_this_turn: false }
     }
 
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.status() != Status::Playing
     }
@@ -175,7 +180,7 @@ impl Game {
     /// Puts stored progress back into a game just started, unless play could not have produced it.
     pub(crate) fn restore(
         self,
-        guesses: &[Code],
+        guesses: &[(Code, Option<Moment>)],
         resigned: bool,
         hints_used: u8,
         hinted_this_turn: bool,

@@ -228,3 +228,18 @@ fn one_source_of_the_secret_at_most_and_false_is_none() {
     let none = json!({"secret": false, "seed": null, "daily": false, "from": false, "evasive": false, "rules": null, "length": null});
     server.game(none).get().has(json!({"mode": "random"}));
 }
+
+on_stores!(a_turn_keeps_its_time);
+
+fn a_turn_keeps_its_time(store: &Store) {
+    let server = store.serve(&[]);
+    let game = server.game(json!({"secret": SECRET}));
+    let at = game.guess(WRONG).expect(200)["at"].take();
+    let mut state = game.get().has(json!({"guesses": [{"at": at}]}));
+    assert!(at.as_str() >= state["created_at"].as_str() && at.as_str().unwrap().len() == 20);
+    game.guess_turn(1, WRONG).has(json!({"at": at}));
+    server.post("/solve", json!({"guesses": state["guesses"].take()})).expect(200);
+    let duel = server.duel(json!({"computer": "simple"})).guess(WRONG).expect(200);
+    assert!(duel["at"].is_string());
+    assert_eq!(duel["duel"]["players"][1]["guesses"][0]["at"], duel["at"]);
+}

@@ -178,7 +178,8 @@ impl Duel {
         if let Submitted::Played(Move { replayed: false, .. }) = submitted {
             if let Some(reply) = reply {
                 let (allowed, secret) = (Ok::<_, DuelError>(()), Some(player.secret));
-                opponent.board.submit(&self.rules, &reply.into(), allowed, secret)?;
+                let reply = Submission { at: submission.at, ..reply.into() };
+                opponent.board.submit(&self.rules, &reply, allowed, secret)?;
             }
             player.board = board;
             if opponent.board.turns().len() == self.round {

@@ -9,6 +9,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::body::{form_problem, parse, parse_object, shell_problem};
 use super::{Whole, required};
+use crate::clock;
 use crate::game::notation::Written;
 use crate::game::{MAX_GUESSES, Submission};
 use crate::http::problem::{ErrorCode, Problem};
@@ -36,6 +37,7 @@ pub struct GuessRequest<'a> {
 
 /// The guess in a body, and the turn that it is for.
 pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
+    let at = Some(clock::now());
     match text.bytes().next() {
         None | Some(b'{') => {
             let GuessRequest { guess, turn } = parse_object(text)?;
@@ -49,6 +51,7 @@ pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
             Ok(Submission {
                 guess: required(guess, "guess", EXAMPLE)?.0,
                 turn: turn.map(Whole::count),
+                at,
             })
         }
         Some(b'[' | b'"') => {
@@ -60,7 +63,7 @@ pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
                 }
                 parsed => parsed?.0,
             };
-            Ok(Submission { guess, turn: None })
+            Ok(Submission { guess, turn: None, at })
         }
         // A custom color may have an equals sign in it, so only this field makes a form.
         Some(_) => match text
@@ -70,7 +73,7 @@ pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
             .or_else(|| shell_problem(text))
         {
             Some(form) => Err(form),
-            None => Ok(Submission { guess: text.into(), turn: None }),
+            None => Ok(Submission { guess: text.into(), turn: None, at }),
         },
     }
 }

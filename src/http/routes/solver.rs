@@ -48,6 +48,10 @@ struct ScoredGuess<'a> {
     #[serde(rename = "turn")]
     #[schema(value_type = Option<u32>)]
     _turn: Option<Whole>,
+    /// Ignored, so that a game's turns can be sent as they are.
+    #[serde(rename = "at")]
+    #[schema(value_type = Option<String>)]
+    _at: Option<serde::de::IgnoredAny>,
     #[serde(borrow)]
     #[schema(required, value_type = CodeInput)]
     guess: Option<CodeInput<'a>>,

@@ -113,11 +113,8 @@ pub struct SeatView<'a> {
 #[derive(Serialize, ToSchema)]
 #[schema(as = DuelGuessResult)]
 pub struct DuelGuessView<'a> {
-    turn: usize,
-    #[schema(value_type = Vec<String>)]
-    guess: Names<'a>,
-    bul: u8,
-    pgia: u8,
+    #[serde(flatten)]
+    turn: TurnView<'a>,
     duel: DuelView<'a>,
 }
 
@@ -162,7 +159,7 @@ impl<'a> PlayerView<'a> {
             },
             computer: player.identity.strategy().map(StrategyName),
             to_move: duel.waits_for(seat),
-            guesses: TurnView::list(palette, player.board.turns()),
+            guesses: TurnView::list(palette, &player.board),
             secret: duel.visible_secret(seat, viewer).map(|secret| Names(palette, secret)),
         })
     }
@@ -176,9 +173,10 @@ impl<'a> SeatView<'a> {
 
 impl<'a> DuelGuessView<'a> {
     pub fn of(id: Uuid, played: &Move, seated: &'a Seated, stamp: Stamp) -> Self {
-        let TurnView { turn, guess, bul, pgia } =
-            TurnView::of(seated.duel.rules.palette(), played.number, &played.turn);
-        Self { turn, guess, bul, pgia, duel: DuelView::seated(id, seated, stamp) }
+        Self {
+            turn: TurnView::of(seated.duel.rules.palette(), *played),
+            duel: DuelView::seated(id, seated, stamp),
+        }
     }
 }
 

@@ -87,11 +87,8 @@ pub struct GameView<'a> {
     "status": "playing", "guesses_left": 11, "version": 2
 })))]
 pub struct GuessView<'a> {
-    turn: usize,
-    #[schema(value_type = Vec<String>)]
-    guess: Names<'a>,
-    bul: u8,
-    pgia: u8,
+    #[serde(flatten)]
+    turn: TurnView<'a>,
     status: GameStatus,
     guesses_left: usize,
     version: u64,
@@ -121,7 +118,7 @@ impl<'a> GameView<'a> {
             mode,
             daily,
             rules: RulesView::of(game.rules()),
-            guesses: TurnView::list(palette, game.turns()),
+            guesses: TurnView::list(palette, game.board()),
             guesses_left: game.guesses_left(),
             hints_used: game.hints_used(),
             created_at: Time::to_the_second(stamp.created_at),
@@ -137,14 +134,9 @@ impl<'a> GameView<'a> {
 
 impl<'a> GuessView<'a> {
     pub fn of(Stamped { value: guessed, stamp }: &'a Stamped<Guessed>) -> Self {
-        let TurnView { turn, guess, bul, pgia } =
-            TurnView::of(&guessed.palette, guessed.played.number, &guessed.played.turn);
         let ending = guessed.ending.as_deref();
         Self {
-            turn,
-            guess,
-            bul,
-            pgia,
+            turn: TurnView::of(&guessed.palette, guessed.played),
             status: ending.map_or(Status::Playing, Game::status).into(),
             guesses_left: guessed.guesses_left,
             version: stamp.version,

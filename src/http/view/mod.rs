@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;
 
-use crate::game::{Code, Moment, Palette, RuleValues, Rules, Score, Turn};
+use crate::game::{Board, Code, Moment, Move, Palette, RuleValues, Rules, Score};
 
 /// Rules in full. They can be sent back as they are, under `rules`.
 #[derive(Serialize, ToSchema)]
@@ -45,12 +45,15 @@ pub struct ScoreView {
 pub struct TurnView<'a> {
     /// From 1.
     turn: usize,
+    /// The color of each peg.
     #[schema(value_type = Vec<String>)]
     guess: Names<'a>,
-    /// Pegs of the right color in the right place.
-    bul: u8,
-    /// Pegs of a right color in a wrong place.
-    pgia: u8,
+    #[serde(flatten)]
+    score: ScoreView,
+    /// When it was played, to the second. Absent on turns that were stored without a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime, nullable = false)]
+    at: Option<Time>,
 }
 
 /// A code as a list of its palette's names.
@@ -68,17 +71,17 @@ impl<'a> RulesView<'a> {
 }
 
 impl<'a> TurnView<'a> {
-    fn of(palette: &'a Palette, number: usize, turn: &Turn) -> Self {
+    fn of(palette: &'a Palette, played: Move) -> Self {
         Self {
-            turn: number,
-            guess: Names(palette, turn.guess()),
-            bul: turn.score().bul(),
-            pgia: turn.score().pgia(),
+            turn: played.number,
+            guess: Names(palette, played.turn.guess()),
+            score: played.turn.score().into(),
+            at: played.at.map(Time),
         }
     }
 
-    fn list(palette: &'a Palette, turns: &[Turn]) -> Vec<Self> {
-        turns.iter().zip(1..).map(|(turn, number)| Self::of(palette, number, turn)).collect()
+    fn list(palette: &'a Palette, board: &Board) -> Vec<Self> {
+        board.moves().map(|played| Self::of(palette, played)).collect()
     }
 }
 

@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Names, TurnView};
-use crate::game::Rules;
+use crate::game::{Move, Rules};
 use crate::solver::{Advice, Quality, Review};
 
 /// `optimal` is proved to take the fewest guesses on average from here, among legal guesses and
@@ -43,11 +43,8 @@ pub struct AnalysisView<'a> {
     "best_guess": ["red", "red", "blue", "green"], "best_bits_expected": 3.0437
 })))]
 struct ReviewView<'a> {
-    turn: usize,
-    #[schema(value_type = Vec<String>)]
-    guess: Names<'a>,
-    bul: u8,
-    pgia: u8,
+    #[serde(flatten)]
+    turn: TurnView<'a>,
     /// Whether the guess fitted the earlier scores.
     consistent: bool,
     /// Codes still possible before this guess.
@@ -83,13 +80,9 @@ impl<'a> AdviceView<'a> {
 impl<'a> AnalysisView<'a> {
     pub fn of(rules: &'a Rules, reviews: &[Review]) -> Self {
         let view = |(review, number): (&Review, usize)| {
-            let TurnView { turn, guess, bul, pgia } =
-                TurnView::of(rules.palette(), number, &review.turn);
+            let played = Move { number, turn: review.turn, at: None, replayed: true };
             ReviewView {
-                turn,
-                guess,
-                bul,
-                pgia,
+                turn: TurnView::of(rules.palette(), played),
                 consistent: review.consistent,
                 candidates_before: review.candidates_before,
                 candidates_after: review.candidates_after,

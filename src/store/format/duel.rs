@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::rules::{StoredRules, restore_codes, restore_secret};
+use super::rules::{StoredGuess, StoredRules, restore_guesses, restore_secret, store_guesses};
 use crate::game::duel::{Duel, Identity, Outcome, Phase, Player, Reason, Seat, TokenHash};
 use crate::game::{Board, Moment, Rules, Strategy};
 
@@ -23,7 +23,7 @@ pub struct StoredDuel {
 struct StoredSeat {
     identity: StoredIdentity,
     secret: Option<String>,
-    guesses: Vec<String>,
+    guesses: Vec<StoredGuess>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,7 +106,6 @@ impl StoredDuel {
 
 impl StoredSeat {
     fn of(seat: &Seat) -> Option<Self> {
-        let turns = seat.player().map_or(&[][..], |player| player.board.turns());
         Some(Self {
             identity: match seat.identity()? {
                 Identity::Person { name, token } => {
@@ -117,7 +116,7 @@ impl StoredSeat {
                 }
             },
             secret: seat.player().map(|player| player.secret_to_store().to_hex()),
-            guesses: turns.iter().map(|turn| turn.guess().to_hex()).collect(),
+            guesses: seat.player().map(|player| store_guesses(&player.board)).unwrap_or_default(),
         })
     }
 
@@ -135,7 +134,7 @@ impl StoredSeat {
             guesses => Board::restore(
                 rules,
                 restore_secret(rules, other_secret?)?,
-                &restore_codes(guesses)?,
+                &restore_guesses(guesses)?,
             )?,
         };
         Some(match &self.secret {

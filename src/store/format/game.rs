@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::rules::{StoredRules, restore_codes, restore_secret};
+use super::rules::{StoredGuess, StoredRules, restore_guesses, restore_secret, store_guesses};
 use crate::game::{Game, Mode};
 
 #[derive(Serialize, Deserialize)]
@@ -9,7 +9,7 @@ pub struct StoredGame {
     rules: StoredRules,
     mode: StoredMode,
     secret: String,
-    guesses: Vec<String>,
+    guesses: Vec<StoredGuess>,
     resigned: bool,
     hints_used: u8,
     hinted_this_turn: bool,
@@ -39,7 +39,7 @@ impl StoredGame {
                 Mode::Evasive => StoredMode::Evasive,
             },
             secret: game.secret_to_store().to_hex(),
-            guesses: game.turns().iter().map(|turn| turn.guess().to_hex()).collect(),
+            guesses: store_guesses(game.board()),
             resigned: game.resigned(),
             hints_used: game.hints_used(),
             hinted_this_turn: game.hinted_this_turn(),
@@ -57,7 +57,7 @@ impl StoredGame {
             StoredMode::Evasive => Mode::Evasive,
         };
         let secret = restore_secret(&rules, &self.secret)?;
-        let guesses = restore_codes(&self.guesses)?;
+        let guesses = restore_guesses(&self.guesses)?;
         Game::start(rules, secret, mode).restore(
             &guesses,
             self.resigned,

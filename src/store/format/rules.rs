@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Code, Palette, PartialRules, Preset, RuleValues, Rules};
+use crate::game::{Board, Code, Moment, Palette, PartialRules, Preset, RuleValues, Rules};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +58,15 @@ pub fn restore_secret(rules: &Rules, hex: &str) -> Option<Code> {
     rules.check_secret(Code::from_hex(hex)?).ok()
 }
 
-pub fn restore_codes(hexes: &[String]) -> Option<Vec<Code>> {
-    hexes.iter().map(|hex| Code::from_hex(hex)).collect()
+/// A guess, and the second in which it was played.
+pub type StoredGuess = (String, Option<i64>);
+
+pub fn store_guesses(board: &Board) -> Vec<StoredGuess> {
+    let seconds = |at: Moment| at.millis() / 1000;
+    board.moves().map(|played| (played.turn.guess().to_hex(), played.at.map(seconds))).collect()
+}
+
+pub fn restore_guesses(guesses: &[StoredGuess]) -> Option<Vec<(Code, Option<Moment>)>> {
+    let moment = |seconds: i64| Moment::from_millis(seconds.saturating_mul(1000));
+    guesses.iter().map(|(hex, at)| Some((Code::from_hex(hex)?, at.map(moment)))).collect()
 }
