@@ -131,7 +131,7 @@ impl From<DuelError> for Problem {
         let code = match error {
             DuelError::Guess(cause) => return cause.into(),
             DuelError::Unauthorized => ErrorCode::Unauthorized,
-            DuelError::Full => ErrorCode::DuelFull,
+            DuelError::Full | DuelError::TooLateToCancel => ErrorCode::DuelFull,
             DuelError::NotStarted | DuelError::Cancelled => ErrorCode::DuelNotStarted,
             DuelError::AlreadyGuessed => ErrorCode::AlreadyGuessed,
             DuelError::Over => ErrorCode::GameOver,

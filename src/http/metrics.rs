@@ -81,6 +81,11 @@ impl Metrics {
             gauge.set(value.try_into().unwrap_or(i64::MAX));
             gauge
         };
+        let counter = |value: u64| {
+            let counter: Counter = Counter::default();
+            counter.inc_by(value);
+            counter
+        };
         let finished: Family<[(&str, &str); 1], Counter> = Family::default();
         finished.get_or_create(&[("status", "won")]).inc_by(figures.games_won);
         finished.get_or_create(&[("status", "lost")]).inc_by(figures.games_lost);
@@ -95,9 +100,12 @@ impl Metrics {
         registry.register("games_held", "Games and duels in the store", gauge(figures.held));
         registry.register("games_finished", "Games that ended on this server", finished);
         registry.register("open_streams", "Event streams", self.streams.clone());
-        let rendered: Counter = Counter::default();
-        rendered.inc_by(figures.events_rendered);
-        registry.register("events_rendered", "States rendered, each for all its streams", rendered);
+        registry.register("searches", "Searches started", counter(figures.searches));
+        registry.register(
+            "events_rendered",
+            "States rendered, each for all its streams",
+            counter(figures.events_rendered),
+        );
         registry.register(
             "open_connections",
             "Connections, event streams included",

@@ -1,11 +1,17 @@
+use std::time::Duration;
+
 use uuid::Uuid;
 
 use super::{Service, ServiceError, Subject, random_secret};
-use crate::game::duel::{Duel, DuelError, Identity, Seat, TokenHash};
+use crate::clock;
+use crate::game::duel::{Clock, Duel, DuelError, Identity, Seat, TokenHash};
 use crate::game::notation::Written;
 use crate::game::{Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, Turn};
 use crate::solver::{self, SolveError};
 use crate::store::{Stamped, State, Step};
+
+/// Longer than the computer's move can take, with its wait for a thread.
+const THINKING_TIME: Duration = Duration::from_secs(10);
 
 /// A person who asks for a seat.
 pub struct Entrant<'a> {
@@ -42,7 +48,7 @@ impl Service {
         &self,
         rules: Rules,
         host: Entrant<'_>,
-        seconds_per_guess: Option<u32>,
+        clock: Clock,
         computer: Option<Strategy>,
     ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
         // In hard mode the computer has no guess to fall back on when a search runs out.
@@ -54,7 +60,7 @@ impl Service {
         let second = computer.map_or(Seat::Open, |strategy| {
             Seat::taken(Identity::Computer(strategy), random_secret(&rules))
         });
-        let duel = Duel::new(rules, seconds_per_guess, [first, second], Uuid::new_v4());
+        let duel = Duel::new(rules, clock, [first, second], Uuid::new_v4(), clock::now());
         let (id, stamp) = self.insert(|| State::Duel(Box::new(duel.clone()))).await?;
         Ok((id, Stamped { value: Seated { seat: 0, duel }, stamp }))
     }
@@ -64,9 +70,13 @@ impl Service {
         id: Uuid,
         entrant: &Entrant<'_>,
     ) -> Result<Stamped<Seated>, ServiceError> {
-        self.update(id, |duel: &mut Duel, _| {
-            let (seat, news) =
-                duel.join(entrant.name.clone(), entrant.token, entrant.secret_under(&duel.rules)?)?;
+        self.update(id, |duel: &mut Duel, now| {
+            let (seat, news) = duel.join(
+                entrant.name.clone(),
+                entrant.token,
+                entrant.secret_under(&duel.rules)?,
+                now,
+            )?;
             Ok(Step::new(news, Seated { seat, duel: duel.clone() }))
         })
         .await
@@ -78,7 +88,7 @@ impl Service {
         token: TokenHash,
         submission: &Submission<'_>,
     ) -> Result<Stamped<(Move, Seated)>, ServiceError> {
-        let mut reply = None;
+        let (mut reply, mut front) = (None, None);
         loop {
             let change =
                 move |duel: &mut Duel, now| Ok(attempt(duel, &token, submission, reply, now)?);
@@ -87,6 +97,10 @@ impl Service {
                 Attempt::Answered(played, seated) => {
                     return Ok(Stamped { value: (played, *seated), stamp });
                 }
+                // Whoever is ahead may be thinking about this very guess, so it is tried again after them.
+                Attempt::ComputerMustThink(_) if front.is_none() => {
+                    front = Some(self.searchers.front(id).await)
+                }
                 Attempt::ComputerMustThink(briefing) => {
                     reply = Some(self.computer_moves.run(move || briefing.reply()).await??)
                 }
@@ -94,14 +108,16 @@ impl Service {
         }
     }
 
-    pub async fn resign_duel(
+    /// `leave` is how: by resigning, or by cancelling.
+    pub async fn leave_duel(
         &self,
         id: Uuid,
         token: TokenHash,
+        leave: fn(&mut Duel, usize) -> Result<bool, DuelError>,
     ) -> Result<Stamped<Seated>, ServiceError> {
         self.update(id, |duel: &mut Duel, _| {
             let seat = duel.seat_of(&token)?;
-            Ok(Step::new(duel.resign(seat)?, Seated { seat, duel: duel.clone() }))
+            Ok(Step::new(leave(duel, seat)?, Seated { seat, duel: duel.clone() }))
         })
         .await
     }
@@ -115,23 +131,48 @@ impl Service {
     ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
         let old = self.read::<Duel>(id).await?.value;
         old.seat_of(&entrant.token)?;
-        let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4())?;
-        let (seat, _) = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?)?;
+        let (mut last, mut cancelled) = (old.clone(), Vec::new());
+        let seated = loop {
+            match self.enter_rematch(&old, &last, entrant).await {
+                Ok(seated) if !seated.value.duel.is_cancelled() => break seated,
+                Ok(_) | Err(ServiceError::Duel(DuelError::Over)) => {}
+                Err(cause) => return Err(cause),
+            }
+            // A cancelled rematch has chosen an id for the next, so both players find the same one.
+            cancelled.push(last.next_id);
+            last = self.read::<Duel>(last.next_id).await?.value;
+        };
+        for &earlier in cancelled.iter().chain([&id]) {
+            self.update(earlier, |duel: &mut Duel, _| {
+                let is_behind = !duel.rematch_opened || cancelled.contains(&duel.next_id);
+                if is_behind {
+                    (duel.next_id, duel.rematch_opened) = (last.next_id, true);
+                }
+                Ok(Step::new(is_behind, ()))
+            })
+            .await?;
+        }
+        Ok((last.next_id, seated))
+    }
+
+    /// Takes a seat in the rematch of `old` that follows `last`, which is `old` or a cancelled rematch.
+    async fn enter_rematch(
+        &self,
+        old: &Duel,
+        last: &Duel,
+        entrant: &Entrant<'_>,
+    ) -> Result<Stamped<Seated>, ServiceError> {
+        let now = clock::now();
+        let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4(), now)?;
+        let (seat, _) = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?, now)?;
         // A published rematch that is missing has expired, and is not to be brought back.
-        let opened = if old.rematch_opened {
-            None
-        } else {
-            self.store.insert(old.next_id, State::Duel(Box::new(duel.clone()))).await?
-        };
-        let seated = match opened {
-            Some(stamp) => Stamped { value: Seated { seat, duel }, stamp },
-            None => self.join_duel(old.next_id, entrant).await?,
-        };
-        self.update(id, |old: &mut Duel, _| {
-            Ok(Step::new(!std::mem::replace(&mut old.rematch_opened, true), ()))
-        })
-        .await?;
-        Ok((old.next_id, seated))
+        if !last.rematch_opened
+            && let Some(stamp) =
+                self.store.insert(last.next_id, State::Duel(Box::new(duel.clone()))).await?
+        {
+            return Ok(Stamped { value: Seated { seat, duel }, stamp });
+        }
+        self.join_duel(last.next_id, entrant).await
     }
 }
 
@@ -170,12 +211,16 @@ fn attempt(
             Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() })),
         ),
         Submitted::Admitted(_) => {
+            let held = submission.at.is_some_and(|at| duel.hold_clock(at.after(THINKING_TIME)));
             let computer = duel.player(1 - seat).ok_or(DuelError::NotStarted)?;
-            Step::Unchanged(Attempt::ComputerMustThink(Briefing {
-                rules: duel.rules.clone(),
-                turns: computer.board.turns().to_vec(),
-                strategy: computer.identity.strategy().unwrap_or_default(),
-            }))
+            Step::new(
+                held,
+                Attempt::ComputerMustThink(Briefing {
+                    rules: duel.rules.clone(),
+                    turns: computer.board.turns().to_vec(),
+                    strategy: computer.identity.strategy().unwrap_or_default(),
+                }),
+            )
         }
     })
 }

@@ -86,7 +86,7 @@ impl Service {
         id: Uuid,
         submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
-        let mut evasion = None;
+        let (mut evasion, mut front) = (None, None);
         loop {
             let Stamped { value, stamp } = self
                 .update(id, move |game: &mut Game, _| attempt(game, submission, evasion))
@@ -97,6 +97,10 @@ impl Service {
                         self.count_ending(game);
                     }
                     return Ok(Stamped { value: guessed, stamp });
+                }
+                // Whoever is ahead may be searching for this very guess, so it is tried again after them.
+                Attempt::MustEvade(..) if front.is_none() => {
+                    front = Some(Box::pin(self.searchers.front(id)).await)
                 }
                 Attempt::MustEvade(game, code) => {
                     evasion = Some(Box::pin(self.evade(game, code)).await?)

@@ -17,6 +17,7 @@ use pool::Pool;
 use uuid::Uuid;
 
 use crate::game::{Code, Rules, Strategy, Turn, secret};
+use crate::queues::Queues;
 use crate::solver::{self, Advice};
 use crate::store::{Change, Kind, Stamp, Stamped, State, Store};
 
@@ -31,6 +32,8 @@ pub struct Service {
     computer_moves: Pool,
     /// For evasive games' guesses, which take a millisecond or two and should never wait on a search.
     evasions: Pool,
+    /// The guesses in one game or duel that need a search take turns.
+    searchers: Queues<Uuid>,
     feeds: Feeds,
     events_rendered: AtomicU64,
     games_won: AtomicU64,
@@ -43,6 +46,7 @@ pub struct Figures {
     pub games_won: u64,
     pub games_lost: u64,
     pub events_rendered: u64,
+    pub searches: u64,
     pub solver_jobs: usize,
 }
 
@@ -61,6 +65,7 @@ impl Service {
             searches: Pool::new(threads, threads * QUEUE_PER_THREAD),
             computer_moves: Pool::new(threads, threads * QUEUE_PER_THREAD),
             evasions: Pool::new(threads, 16 * threads * QUEUE_PER_THREAD),
+            searchers: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),
             games_won: AtomicU64::new(0),
@@ -73,12 +78,14 @@ impl Service {
     }
 
     pub fn figures(&self) -> Figures {
+        let pools = [&self.searches, &self.computer_moves, &self.evasions];
         Figures {
             held: self.store.held(),
             games_won: self.games_won.load(Relaxed),
             games_lost: self.games_lost.load(Relaxed),
             events_rendered: self.events_rendered.load(Relaxed),
-            solver_jobs: self.searches.load() + self.computer_moves.load() + self.evasions.load(),
+            searches: pools.map(Pool::started).iter().sum(),
+            solver_jobs: pools.map(Pool::load).iter().sum(),
         }
     }
 

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use tokio::sync::Semaphore;
@@ -13,6 +14,7 @@ pub struct Pool {
     running: Arc<Semaphore>,
     admitted: Arc<Semaphore>,
     capacity: usize,
+    started: AtomicU64,
 }
 
 impl Pool {
@@ -22,7 +24,12 @@ impl Pool {
             running: Arc::new(Semaphore::new(threads)),
             admitted: Arc::new(Semaphore::new(capacity)),
             capacity,
+            started: AtomicU64::new(0),
         }
+    }
+
+    pub fn started(&self) -> u64 {
+        self.started.load(Relaxed)
     }
 
     /// Jobs running or waiting.
@@ -41,6 +48,7 @@ impl Pool {
         else {
             return Err(ServiceError::Busy);
         };
+        self.started.fetch_add(1, Relaxed);
         // The job holds the permits, so a client that hangs up does not free a thread still at work.
         let job = tokio::task::spawn_blocking(move || {
             let _permits = (admitted, running);

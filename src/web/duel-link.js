@@ -52,7 +52,7 @@ export async function joinDuel(id, entry) {
 
 /**
  * @param {string} id
- * @param {"guesses" | "resign"} action
+ * @param {"guesses" | "resign" | "cancel"} action
  * @param {object} [body]
  */
 export function act(id, action, body) {

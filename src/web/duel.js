@@ -55,7 +55,8 @@ export async function showDuel({ root, signal }, id) {
   fill(root, el("div", { class: "stack" }, card(heading, news.element, details), boards));
   draw();
 
-  followDuel(id, signal, update, redraw);
+  let lastHeard = 0;
+  followDuel(id, signal, hear, redraw);
   const ticking = setInterval(drawClock, 250);
   signal.addEventListener("abort", () => clearInterval(ticking));
 
@@ -71,18 +72,36 @@ export async function showDuel({ root, signal }, id) {
     }
   }
 
-  function resign() {
-    return news.attempt(async () => update(await act(id, "resign")));
+  /** @param {"resign" | "cancel"} how */
+  function leave(how) {
+    return news.attempt(async () => update(await act(id, how)));
+  }
+
+  /**
+   * The stream has the last word, since after a failover a version can recur. An event is old only
+   * if it moves on, but not as far as a reply has.
+   * @param {Duel} next
+   */
+  function hear(next) {
+    const isOld = lastHeard > 0 && lastHeard < next.version && next.version < duel.version;
+    lastHeard = next.version;
+    if (!isOld) show(next);
   }
 
   /** @param {Duel} next */
   function update(next) {
-    if (next.version <= duel.version) return;
+    if (next.version > duel.version) show(next);
+  }
+
+  /** @param {Duel} next */
+  function show(next) {
+    const headlineBefore = headline.textContent;
     const moved = next.players.filter(
       (player) => player.guesses.length > (playerAt(duel, player.seat)?.guesses.length ?? 0),
     );
     duel = next;
     draw();
+    if (moved.length === 0 && headline.textContent === headlineBefore) return;
     announce(
       [
         ...moved.map((player) => `${nameOf(player, seat)}. ${lastTurnSpoken(player.guesses)}`),
@@ -141,9 +160,9 @@ export async function showDuel({ root, signal }, id) {
       return [
         duel.rematch_id && button(words.watchRematch, () => go(`duel/${duel.rematch_id}`), primary),
       ];
-    if (duel.status === "waiting") return [button(words.cancelDuel, resign)];
+    if (duel.status === "waiting") return [button(words.cancelDuel, () => leave("cancel"))];
     if (duel.status === "playing")
-      return [button(words.giveUp, () => confirmFirst(words.giveUpAsk, words.giveUp, resign))];
+      return [button(words.giveUp, () => confirmFirst(words.giveUpAsk, words.giveUp, () => leave("resign")))];
     const rematch = () =>
       askForCode(rules, { orRandom: true }, async ({ secret }) =>
         go(`duel/${await askRematch(id, secret)}`),

@@ -154,7 +154,7 @@ export const english = {
 
   /** @type {Record<string, (about: {value: string, turn: number}) => string>} */
   errors: {
-    offline: () => "No connection to the server. Nothing is lost: try again.",
+    offline: () => "No connection to the server. Try again; any clock keeps running.",
     repeated_color: ({ value }) => `These rules allow ${value} only once.`,
     hard_mode: ({ turn }) => `Hard mode: this code does not fit the score of guess ${turn}.`,
     contradiction: ({ turn }) =>

@@ -141,7 +141,7 @@ export const hebrew = {
   computerLost: "הקוד שלכם החזיק מעמד. ניצחתם!",
 
   errors: {
-    offline: () => "אין חיבור לשרת. שום דבר לא אבד: נסו שוב.",
+    offline: () => "אין חיבור לשרת. נסו שוב; אם יש שעון, הוא ממשיך לרוץ.",
     repeated_color: ({ value }) => `בחוקים האלה ${value} יכול להופיע רק פעם אחת.`,
     hard_mode: ({ turn }) => `מצב קשה: הקוד הזה לא מתאים לתוצאה של ניחוש ${turn}.`,
     contradiction: ({ turn }) =>

@@ -1,17 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import {
-  api,
-  assertAccessible,
-  guess,
-  pick,
-  press,
-  sees,
-  startMode,
-  useBrowser,
-  visit,
-} from "./harness.js";
+import { api, assertAccessible, guess, origin, pick, press, sees, startMode, useBrowser, visit } from "./harness.js";
 
 useBrowser();
 
@@ -79,4 +69,19 @@ test("the computer answers each guess in a duel", async () => {
     await page.locator("ol").last().locator(".code").getAttribute("aria-label"),
     "red, red, blue, green",
   );
+});
+
+test("after a failover the page shows the present state, though its version recurs", async () => {
+  const { duel } = await api("duels");
+  const { duel: started } = await api(`duels/${duel.id}/players`);
+  const rolledBack = { ...started, status: "finished", reason: "timeout", winner_seat: null };
+  const page = await visit();
+  await page.route("**/events", (route) =>
+    route.fulfill({
+      contentType: "text/event-stream",
+      body: [started, rolledBack].map((state) => `data: ${JSON.stringify(state)}\n\n`).join(""),
+    }),
+  );
+  await page.goto(`${origin}/#/duel/${duel.id}`);
+  await sees(page, "draw");
 });

@@ -13,6 +13,10 @@ on_stores!(
     the_clock_ends_a_duel_with_no_request,
     a_rematch_keeps_both_seats,
     the_computer_plays_each_strategy,
+    the_first_round_can_have_a_clock,
+    cancelling_never_loses,
+    a_cancelled_rematch_can_be_asked_for_again,
+    one_guess_sent_many_times_is_one_search,
 );
 
 fn started(server: &Client, mut request: Value) -> (Resource, Resource) {
@@ -247,4 +251,81 @@ fn a_person_who_is_late_loses_to_the_computer() {
     person.guess("r r r r r r r r r r").expect(200);
     eventually("the clock runs out", || person.get().body["status"] == "finished");
     assert_result(&person, Some(1), "timeout");
+}
+
+fn the_first_round_can_have_a_clock(store: &Store) {
+    let server = store.serve(&[]);
+    let host = server.duel(json!({"seconds_first_round": 2}));
+    host.get().has(json!({"seconds_first_round": 2, "deadline": null, "open": true}));
+    let guest = host.join(json!({"secret": GUESTS}));
+    host.guess(WRONG).has(json!({"duel": {"open": false}}));
+    eventually("the clock runs out", || guest.get().body["status"] == "finished");
+    assert_result(&host, Some(0), "timeout");
+}
+
+fn cancelling_never_loses(store: &Store) {
+    let servers = store.serve_twice();
+    for _ in 0..10 {
+        let host = servers[0].duel(json!({}));
+        let replies = at_once(2, |index| match index {
+            0 => host.post("cancel", ""),
+            _ => host.via(servers.last().unwrap()).post("players", ""),
+        });
+        if replies[0].status == 200 {
+            assert_eq!((host.post("cancel", "").body, replies[1].status), (host.get().body, 409));
+            assert_result(&host, None, "cancelled");
+        } else {
+            host.get().has(json!({"status": "playing"}));
+        }
+    }
+    let (host, _) = started(&servers[0], json!({}));
+    host.watched().post("cancel", "").fails(401, "unauthorized");
+    host.post("cancel", "").fails(409, "duel_full");
+    host.get().has(json!({"status": "playing"}));
+}
+
+fn a_cancelled_rematch_can_be_asked_for_again(store: &Store) {
+    let server = store.serve(&[]);
+    let (host, guest) = started(&server, json!({}));
+    host.resign();
+    let mut offer = server.seated(host.post("rematch", ""));
+    for asker in [&guest, &guest, &host] {
+        offer.get().has(json!({"status": "waiting", "open": false}));
+        offer.post("cancel", "").expect(200);
+        let again = server.seated(asker.post("rematch", ""));
+        assert_ne!(again.id, offer.id);
+        for earlier in [&host, &offer] {
+            earlier.get().has(json!({"rematch_id": again.id}));
+        }
+        offer = again;
+    }
+    let filled = guest.post("rematch", "").expect(201);
+    assert_has(&filled, &json!({"duel": {"id": offer.id, "status": "playing"}}));
+}
+
+fn one_guess_sent_many_times_is_one_search(store: &Store) {
+    let server = store.serve(&[]);
+    let evasive = server.game(json!({"evasive": true, "preset": "super"}));
+    let duel = server.duel(json!({"computer": "minimax", "preset": "super"}));
+    for (searches, played) in [(1.0, evasive), (2.0, duel)] {
+        at_once(30, |_| played.guess_turn(1, "r r b b g").has(json!({"turn": 1})));
+        assert_eq!(server.metric("searches_total"), searches);
+    }
+}
+
+#[test]
+fn a_guess_that_came_in_time_outlasts_the_computers_thinking() {
+    let server = Server::start(&[]);
+    // Each of these openings is a search that takes its whole budget, and they queue for one pool.
+    let rules = json!({
+        "computer": "best", "length": 6, "repeats": false, "guess_repeats": true, "colors": 6,
+        "seconds_first_round": 1
+    });
+    let slow = at_once(30, |_| {
+        let person = server.duel(rules.clone());
+        let reply = person.guess("r r r r r r");
+        assert!(matches!(reply.status, 200 | 503), "{}", reply.text);
+        person.get().has(json!({"status": "playing"}))["version"].as_u64()
+    });
+    assert!(slow.contains(&Some(3)), "no clock was held");
 }

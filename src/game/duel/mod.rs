@@ -44,6 +44,8 @@ pub enum DuelError {
     Unauthorized,
     #[error("Both seats of this duel are taken. You can watch it, or start another.")]
     Full,
+    #[error("The other player has joined, so the duel is on. Play it, or resign.")]
+    TooLateToCancel,
     #[error("The second player has not joined yet. Send them the duel's id, and wait.")]
     NotStarted,
     #[error("This duel was cancelled before it started, so it has no rematch. Start a new one.")]
@@ -58,11 +60,25 @@ pub enum DuelError {
     Guess(#[from] GuessError),
 }
 
+/// The time for a round. The first has its own: whoever waited for an opponent may have stepped away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub seconds_first_round: Option<u32>,
+    pub seconds_per_guess: Option<u32>,
+}
+
+impl Phase {
+    fn timed(seconds: Option<u32>, now: Moment) -> Self {
+        let deadline = seconds.map(|seconds| now.after(Duration::from_secs(seconds.into())));
+        Self::Playing { deadline }
+    }
+}
+
 /// Every method that fails leaves the duel as it was. Call [`settle`](Self::settle) before any other.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Duel {
     pub rules: Rules,
-    pub seconds_per_guess: Option<u32>,
+    pub clock: Clock,
     pub seats: [Seat; 2],
     pub phase: Phase,
     /// From 1, or 0 before the start.
@@ -74,22 +90,17 @@ pub struct Duel {
 }
 
 impl Duel {
-    pub fn new(
-        rules: Rules,
-        seconds_per_guess: Option<u32>,
-        seats: [Seat; 2],
-        next_id: Uuid,
-    ) -> Self {
+    pub fn new(rules: Rules, clock: Clock, seats: [Seat; 2], next_id: Uuid, now: Moment) -> Self {
         let mut duel = Self {
             rules,
-            seconds_per_guess,
+            clock,
             seats,
             phase: Phase::Waiting,
             round: 0,
             next_id,
             rematch_opened: false,
         };
-        duel.start_if_full();
+        duel.start_if_full(now);
         duel
     }
 
@@ -129,10 +140,18 @@ impl Duel {
             })
     }
 
-    /// Whether nothing about it can change any more.
+    /// Whether its streams have nothing more to wait for.
     pub fn is_final(&self) -> bool {
-        self.rematch_opened
-            || self.outcome().is_some_and(|outcome| outcome.reason == Reason::Cancelled)
+        self.rematch_opened || self.is_cancelled()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.reason == Reason::Cancelled)
+    }
+
+    /// Whether anyone may take a seat.
+    pub fn is_open(&self) -> bool {
+        self.phase == Phase::Waiting && self.seats.contains(&Seat::Open)
     }
 
     /// Seats a person. Returns the seat, and whether they are new to it.
@@ -141,6 +160,7 @@ impl Duel {
         name: Option<String>,
         token: TokenHash,
         secret: Code,
+        now: Moment,
     ) -> Result<(usize, bool), DuelError> {
         let open = || self.seats.iter().position(|seat| *seat == Seat::Open);
         let seat = self.seat_of(&token).ok().or_else(open).ok_or(DuelError::Full)?;
@@ -151,7 +171,7 @@ impl Duel {
             Seat::Open => Identity::Person { name, token },
         };
         self.seats[seat] = Seat::taken(identity, secret);
-        self.start_if_full();
+        self.start_if_full(now);
         Ok((seat, true))
     }
 
@@ -203,6 +223,25 @@ impl Duel {
         Ok(true)
     }
 
+    /// Calls off a duel that has not started, and never loses one. Returns whether that is news.
+    pub fn cancel(&mut self, seat: usize) -> Result<bool, DuelError> {
+        match self.phase {
+            Phase::Waiting => self.resign(seat),
+            _ if self.is_cancelled() => Ok(false),
+            _ => Err(DuelError::TooLateToCancel),
+        }
+    }
+
+    /// Keeps the round open until `moment`, for a guess that came in time and waits for the
+    /// computer's. Returns whether the deadline had to move.
+    pub fn hold_clock(&mut self, moment: Moment) -> bool {
+        let is_too_soon = self.deadline().is_some_and(|deadline| deadline < moment);
+        if is_too_soon {
+            self.phase = Phase::Playing { deadline: Some(moment) };
+        }
+        is_too_soon
+    }
+
     /// Ends the duel if its deadline has passed. Returns whether it did.
     pub fn settle(&mut self, now: Moment) -> bool {
         if self.deadline().is_none_or(|deadline| now < deadline) {
@@ -215,7 +254,12 @@ impl Duel {
     }
 
     /// The duel that follows this one: its people's seats reserved, a computer's taken with `computer_secret`.
-    pub fn rematch(&self, computer_secret: Code, next_id: Uuid) -> Result<Self, DuelError> {
+    pub fn rematch(
+        &self,
+        computer_secret: Code,
+        next_id: Uuid,
+        now: Moment,
+    ) -> Result<Self, DuelError> {
         if self.outcome().ok_or(DuelError::NotOver)?.reason == Reason::Cancelled {
             return Err(DuelError::Cancelled);
         }
@@ -224,7 +268,7 @@ impl Duel {
             Some(person) => Seat::Reserved(person),
             None => Seat::Open,
         });
-        Ok(Self::new(self.rules.clone(), self.seconds_per_guess, seats, next_id))
+        Ok(Self::new(self.rules.clone(), self.clock, seats, next_id, now))
     }
 
     /// Whether play could have led here. A stored duel is checked before it is trusted.
@@ -260,10 +304,9 @@ impl Duel {
         self.player(seat).is_some_and(|player| player.board.cracked())
     }
 
-    /// The first round has no clock: whoever waited for an opponent may have stepped away.
-    fn start_if_full(&mut self) {
+    fn start_if_full(&mut self, now: Moment) {
         if self.seats.iter().all(|seat| seat.player().is_some()) {
-            self.phase = Phase::Playing { deadline: None };
+            self.phase = Phase::timed(self.clock.seconds_first_round, now);
             self.round = 1;
         }
     }
@@ -275,9 +318,7 @@ impl Duel {
             (false, true) => self.finish(Some(1), Reason::Cracked),
             _ if self.round == self.rules.max_guesses() => self.finish(None, Reason::OutOfGuesses),
             _ => {
-                let allowed =
-                    self.seconds_per_guess.map(|seconds| Duration::from_secs(seconds.into()));
-                self.phase = Phase::Playing { deadline: allowed.map(|allowed| now.after(allowed)) };
+                self.phase = Phase::timed(self.clock.seconds_per_guess, now);
                 self.round += 1;
             }
         }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{AppState, Reply};
-use crate::game::duel::Duel;
+use crate::game::duel::{Clock, Duel};
 use crate::http::App;
 use crate::http::problem::Problem;
 use crate::http::reply::json;
@@ -34,6 +34,9 @@ with_rule_fields! {
         /// A token of your own making. Without it, the server makes one.
         #[schema(pattern = "^[!-~]{16,128}$")]
         token: Option<String>,
+        /// The time for round 1, from when the second seat is filled. Without it, round 1 waits.
+        #[schema(value_type = Option<u32>, minimum = 1, maximum = 604800)]
+        seconds_first_round: Option<Whole>,
         /// The time for each round from round 2. Whoever is late loses.
         #[schema(value_type = Option<u32>, minimum = 1, maximum = 604800)]
         seconds_per_guess: Option<Whole>,
@@ -91,11 +94,14 @@ fn seat_taken(app: &App, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Res
 pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
     let request: NewDuel<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
-    let NewDuel { name, secret, token, seconds_per_guess, computer, .. } = request;
+    let seconds =
+        |sent: Option<Whole>, field| sent.map(|sent| sent.up_to(LONGEST_CLOCK, field)).transpose();
+    let NewDuel { name, secret, token, computer, .. } = request;
     let (host, token) = NewPlayer { name, secret, token }.enter()?;
-    let clock = seconds_per_guess
-        .map(|seconds| seconds.up_to(LONGEST_CLOCK, "seconds_per_guess"))
-        .transpose()?;
+    let clock = Clock {
+        seconds_first_round: seconds(request.seconds_first_round, "seconds_first_round")?,
+        seconds_per_guess: seconds(request.seconds_per_guess, "seconds_per_guess")?,
+    };
     let (id, seated) =
         app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
     Ok(seat_taken(&app, id, &seated, &token))
@@ -158,17 +164,35 @@ pub async fn resign_duel(
     payload: Payload,
 ) -> Reply {
     payload.no_fields()?;
-    let seated = app.service.resign_duel(id, token).await?;
+    let seated = app.service.leave_duel(id, token, Duel::resign).await?;
+    Ok(json(&DuelView::seated(id, &seated.value, seated.stamp)))
+}
+
+/// Cancel a duel
+///
+/// Calls off a duel that is `waiting`. Unlike giving up, it never loses one that has just started.
+#[utoipa::path(post, path = "", security(("token" = [])), responses(
+    (status = 200, description = "The cancelled duel.", body = DuelView),
+    (status = 409, description = "`duel_full`: the other seat was filled."),
+))]
+pub async fn cancel_duel(
+    State(app): AppState,
+    Id(id, _): Id<Duel>,
+    Bearer(token, _): Bearer,
+    payload: Payload,
+) -> Reply {
+    payload.no_fields()?;
+    let seated = app.service.leave_duel(id, token, Duel::cancel).await?;
     Ok(json(&DuelView::seated(id, &seated.value, seated.stamp)))
 }
 
 /// Play again
 ///
 /// The first to ask opens the rematch and the second fills it, each in the old seat with the old
-/// token. The old duel gains `rematch_id`. It is safe to repeat.
+/// token. The old duel gains `rematch_id`. If that rematch is cancelled, asking again opens another.
 #[utoipa::path(post, path = "", request_body = Option<RematchRequest>, security(("token" = [])), responses(
     (status = 201, description = "Your seat in the rematch.", body = SeatView, headers(("Location" = String, description = "The rematch's path."))),
-    (status = 409, description = "`game_not_over`, `duel_not_started` if this duel was cancelled, or `game_over` if its rematch was."),
+    (status = 409, description = "`game_not_over`, or `duel_not_started` if this duel was cancelled."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
 ))]
 pub async fn rematch(

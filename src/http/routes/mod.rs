@@ -38,6 +38,7 @@ pub fn table() -> Vec<Endpoint> {
             POST "/duels/{id}/players" duels::join_duel;
             POST "/duels/{id}/guesses" duels::guess_in_duel;
             POST "/duels/{id}/resign"  duels::resign_duel;
+            POST "/duels/{id}/cancel"  duels::cancel_duel;
             POST "/duels/{id}/rematch" duels::rematch, Limit::Costly;
             GET  "/duels/{id}/events"  events::duel_events;
         }

@@ -38,7 +38,7 @@ enum DuelReason {
         "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
         "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false
     },
-    "round": 1, "seconds_per_guess": 60, "deadline": null, "winner_seat": null, "reason": null, "rematch_id": null,
+    "open": false, "round": 1, "seconds_first_round": null, "seconds_per_guess": 60, "deadline": null, "winner_seat": null, "reason": null, "rematch_id": null,
     "created_at": "2026-03-01T10:00:00Z", "expires_at": "2026-03-08T10:00:05Z",
     "players": [
         {"seat": 0, "name": "Host", "computer": null, "to_move": false,
@@ -53,12 +53,18 @@ pub struct DuelView<'a> {
     /// Grows with each change.
     version: u64,
     status: DuelStatus,
+    /// Whether anyone may take the empty seat. In a rematch it is reserved.
+    open: bool,
     rules: RulesView<'a>,
     /// From 1, or 0 before the start.
     round: usize,
+    /// The time for round 1, from when the second seat is filled.
+    #[schema(required)]
+    seconds_first_round: Option<u32>,
+    /// The time for each later round.
     #[schema(required)]
     seconds_per_guess: Option<u32>,
-    /// When this round's guesses are due. The clock runs from round 2.
+    /// When this round's guesses are due.
     #[schema(value_type = Option<String>, format = DateTime, required)]
     deadline: Option<Time>,
     /// Null in a draw, and until the end.
@@ -129,9 +135,11 @@ impl<'a> DuelView<'a> {
                 Phase::Playing { .. } => DuelStatus::Playing,
                 Phase::Finished(_) => DuelStatus::Finished,
             },
+            open: duel.is_open(),
             rules: RulesView::of(&duel.rules),
             round: duel.round,
-            seconds_per_guess: duel.seconds_per_guess,
+            seconds_first_round: duel.clock.seconds_first_round,
+            seconds_per_guess: duel.clock.seconds_per_guess,
             deadline: duel.deadline().map(Time),
             winner_seat: duel.outcome().and_then(|outcome| outcome.winner),
             reason: duel.outcome().map(|outcome| outcome.reason.into()),

@@ -2,13 +2,14 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::rules::{StoredGuess, StoredRules, restore_guesses, restore_secret, store_guesses};
-use crate::game::duel::{Duel, Identity, Outcome, Phase, Player, Reason, Seat, TokenHash};
+use crate::game::duel::{Clock, Duel, Identity, Outcome, Phase, Player, Reason, Seat, TokenHash};
 use crate::game::{Board, Moment, Rules, Strategy};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoredDuel {
     rules: StoredRules,
+    seconds_first_round: Option<u32>,
     seconds_per_guess: Option<u32>,
     seats: [Option<StoredSeat>; 2],
     phase: StoredPhase,
@@ -62,7 +63,8 @@ impl StoredDuel {
     pub fn of(duel: &Duel) -> Self {
         Self {
             rules: StoredRules::of(&duel.rules),
-            seconds_per_guess: duel.seconds_per_guess,
+            seconds_first_round: duel.clock.seconds_first_round,
+            seconds_per_guess: duel.clock.seconds_per_guess,
             seats: duel.seats.each_ref().map(StoredSeat::of),
             phase: match duel.phase {
                 Phase::Waiting => StoredPhase::Waiting,
@@ -98,8 +100,10 @@ impl StoredDuel {
                 Phase::Finished(Outcome { winner, reason, quitter })
             }
         };
-        let Self { seconds_per_guess, round, next_id, rematch_opened, .. } = self;
-        Some(Duel { rules, seconds_per_guess, seats, phase, round, next_id, rematch_opened })
+        let Self { seconds_first_round, seconds_per_guess, round, next_id, rematch_opened, .. } =
+            self;
+        let clock = Clock { seconds_first_round, seconds_per_guess };
+        Some(Duel { rules, clock, seats, phase, round, next_id, rematch_opened })
             .filter(Duel::is_coherent)
     }
 }
