@@ -697,6 +697,7 @@ paths:
       security:
       - {}
       - token: []
+      - token_header: []
   /duels/{id}/players:
     post:
       tags:
@@ -868,6 +869,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - token_header: []
   /duels/{id}/resign:
     post:
       tags:
@@ -950,6 +952,90 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - token_header: []
+  /duels/{id}/cancel:
+    post:
+      tags:
+      - Duels
+      summary: Cancel a duel
+      description: Calls off a duel that is `waiting`. Unlike giving up, it never loses one that has just started.
+      operationId: cancel_duel
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The cancelled duel.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Duel'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`duel_full`: the other seat was filled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
   /duels/{id}/rematch:
     post:
       tags:
@@ -957,7 +1043,7 @@ paths:
       summary: Play again
       description: |-
         The first to ask opens the rematch and the second fills it, each in the old seat with the old
-        token. The old duel gains `rematch_id`. It is safe to repeat.
+        token. The old duel gains `rematch_id`. If that rematch is cancelled, asking again opens another.
       operationId: rematch
       parameters:
       - name: id
@@ -1008,7 +1094,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_not_over`, `duel_not_started` if this duel was cancelled, or `game_over` if its rematch was.'
+          description: '`game_not_over`, or `duel_not_started` if this duel was cancelled.'
           content:
             application/problem+json:
               schema:
@@ -1055,6 +1141,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - token_header: []
   /duels/{id}/events:
     get:
       tags:
@@ -1494,67 +1581,57 @@ components:
         - blue
         - green
         quality: optimal
+    Amount:
+      oneOf:
+      - type: integer
+        format: int64
+        minimum: 0
+      - $ref: '#/components/schemas/Score'
+      description: A length, or a score.
     AnalysedTurn:
-      type: object
-      required:
-      - turn
-      - guess
-      - bul
-      - pgia
-      - consistent
-      - candidates_before
-      - candidates_after
-      - bits_expected
-      - bits_gained
-      - best_guess
-      - best_bits_expected
-      properties:
-        turn:
-          type: integer
-          minimum: 0
-        guess:
-          type: array
-          items:
-            type: string
-        bul:
-          type: integer
-          format: int32
-          minimum: 0
-        pgia:
-          type: integer
-          format: int32
-          minimum: 0
-        consistent:
-          type: boolean
-          description: Whether the guess fitted the earlier scores.
-        candidates_before:
-          type: integer
-          description: Codes still possible before this guess.
-          minimum: 0
-        candidates_after:
-          type: integer
-          description: Codes still possible after it.
-          minimum: 0
-        bits_expected:
-          type: number
-          format: double
-          description: The entropy of this guess's scores.
-        bits_gained:
-          type: number
-          format: double
-          description: log2 of before over after. What is above the expected was luck.
-        best_guess:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: What `/solve` would have played. Null if the request's budget ran out.
-        best_bits_expected:
-          type:
-          - number
-          - 'null'
-          format: double
+      allOf:
+      - $ref: '#/components/schemas/Turn'
+      - type: object
+        required:
+        - consistent
+        - candidates_before
+        - candidates_after
+        - bits_expected
+        - bits_gained
+        - best_guess
+        - best_bits_expected
+        properties:
+          consistent:
+            type: boolean
+            description: Whether the guess fitted the earlier scores.
+          candidates_before:
+            type: integer
+            description: Codes still possible before this guess.
+            minimum: 0
+          candidates_after:
+            type: integer
+            description: Codes still possible after it.
+            minimum: 0
+          bits_expected:
+            type: number
+            format: double
+            description: The entropy of this guess's scores.
+          bits_gained:
+            type: number
+            format: double
+            description: log2 of before over after. What is above the expected was luck.
+          best_guess:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: What `/solve` would have played. Null if the request's budget ran out.
+          best_bits_expected:
+            type:
+            - number
+            - 'null'
+            format: double
       examples:
       - best_bits_expected: 3.0437
         best_guess:
@@ -1640,8 +1717,10 @@ components:
       - id
       - version
       - status
+      - open
       - rules
       - round
+      - seconds_first_round
       - seconds_per_guess
       - deadline
       - winner_seat
@@ -1662,24 +1741,35 @@ components:
           minimum: 0
         status:
           $ref: '#/components/schemas/DuelStatus'
+        open:
+          type: boolean
+          description: Whether anyone may take the empty seat. In a rematch it is reserved.
         rules:
           $ref: '#/components/schemas/Rules'
         round:
           type: integer
           description: From 1, or 0 before the start.
           minimum: 0
+        seconds_first_round:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The time for round 1, from when the second seat is filled.
+          minimum: 0
         seconds_per_guess:
           type:
           - integer
           - 'null'
           format: int32
+          description: The time for each later round.
           minimum: 0
         deadline:
           type:
           - string
           - 'null'
           format: date-time
-          description: When this round's guesses are due. The clock runs from round 2.
+          description: When this round's guesses are due.
         winner_seat:
           type:
           - integer
@@ -1717,6 +1807,7 @@ components:
         deadline: null
         expires_at: 2026-03-08T10:00:05Z
         id: 0b9d6c1e-52f4-4e0a-8c37-a1f6d4e9b728
+        open: false
         players:
         - computer: null
           guesses:
@@ -1752,37 +1843,21 @@ components:
           length: 4
           max_guesses: 12
           repeats: true
+        seconds_first_round: null
         seconds_per_guess: 60
         status: playing
         version: 3
         winner_seat: null
     DuelGuessResult:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Turn'
+      - type: object
+        required:
+        - duel
+        properties:
+          duel:
+            $ref: '#/components/schemas/Duel'
       description: A scored guess, and the duel as it is now.
-      required:
-      - turn
-      - guess
-      - bul
-      - pgia
-      - duel
-      properties:
-        turn:
-          type: integer
-          minimum: 0
-        guess:
-          type: array
-          items:
-            type: string
-        bul:
-          type: integer
-          format: int32
-          minimum: 0
-        pgia:
-          type: integer
-          format: int32
-          minimum: 0
-        duel:
-          $ref: '#/components/schemas/Duel'
     DuelReason:
       type: string
       description: Why a duel ended.
@@ -1830,6 +1905,32 @@ components:
       - busy
       - store_unavailable
       - internal
+    ErrorReason:
+      type: string
+      description: What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
+      enum:
+      - unknown_field
+      - query_parameter
+      - duplicate
+      - missing
+      - wrong_type
+      - not_allowed
+      - out_of_range
+      - wrong_size
+      - bad_format
+      - conflict
+      - not_out_yet
+      - bad_character
+      - blank
+      - too_few_colors
+      - unguessable
+      - leading_zero
+      - number_for_color
+      - ambiguous_split
+      - color_or_and
+      - impossible_score
+      - board_too_large
+      - out_of_budget
     Game:
       type: object
       description: A game. Once it is over it also has `secret`, `finished_at` and `share`.
@@ -1972,47 +2073,30 @@ components:
         - pink
         turn: 1
     GuessResult:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Turn'
+      - type: object
+        required:
+        - status
+        - guesses_left
+        - version
+        properties:
+          status:
+            $ref: '#/components/schemas/GameStatus'
+          guesses_left:
+            type: integer
+            minimum: 0
+          version:
+            type: integer
+            format: int64
+            minimum: 0
+          secret:
+            type: array
+            items:
+              type: string
+          share:
+            type: string
       description: A scored guess. If it ended the game it also has `secret` and `share`.
-      required:
-      - turn
-      - guess
-      - bul
-      - pgia
-      - status
-      - guesses_left
-      - version
-      properties:
-        turn:
-          type: integer
-          minimum: 0
-        guess:
-          type: array
-          items:
-            type: string
-        bul:
-          type: integer
-          format: int32
-          minimum: 0
-        pgia:
-          type: integer
-          format: int32
-          minimum: 0
-        status:
-          $ref: '#/components/schemas/GameStatus'
-        guesses_left:
-          type: integer
-          minimum: 0
-        version:
-          type: integer
-          format: int64
-          minimum: 0
-        secret:
-          type: array
-          items:
-            type: string
-        share:
-          type: string
       examples:
       - bul: 1
         guess:
@@ -2107,6 +2191,14 @@ components:
           - 'null'
           description: A token of your own making. Without it, the server makes one.
           pattern: ^[!-~]{16,128}$
+        seconds_first_round:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The time for round 1, from when the second seat is filled. Without it, round 1 waits.
+          maximum: 604800
+          minimum: 1
         seconds_per_guess:
           type:
           - integer
@@ -2292,48 +2384,75 @@ components:
         digits:
           $ref: '#/components/schemas/Rules'
     Problem:
-      type: object
-      description: An error (RFC 9457). The optional fields let a frontend word its own message.
-      required:
-      - title
-      - status
-      - code
-      - detail
-      properties:
-        title:
-          type: string
-        status:
-          type: integer
-          format: int32
-          minimum: 0
-        code:
-          $ref: '#/components/schemas/ErrorCode'
-        detail:
-          type: string
-          description: What is wrong and how to fix it, in English.
-        field:
-          type: string
-          description: The field of the request that is at fault.
-        position:
-          type: integer
-          description: The peg that is at fault, from 0.
-          minimum: 0
-        value:
-          type: string
-          description: The start of the text that is at fault.
-        matches:
-          type: array
-          items:
+      allOf:
+      - type: object
+        properties:
+          reason:
+            $ref: '#/components/schemas/ErrorReason'
+          field:
             type: string
-          description: The colors that `value` could mean.
-        turn:
-          type: integer
-          description: The turn that the error is about, from 1.
-          minimum: 0
-        expected_turn:
-          type: integer
-          description: 'With `turn_conflict`: the next turn.'
-          minimum: 0
+            description: The field of the request that is at fault.
+          position:
+            type: integer
+            description: The peg that is at fault, from 0.
+            minimum: 0
+          value:
+            type: string
+            description: The start of the text that is at fault.
+          matches:
+            type: array
+            items:
+              type: string
+            description: 'What `value` could mean: colors, or for an unknown path the nearest route.'
+          turn:
+            type: integer
+            description: The turn that the error is about, from 1.
+            minimum: 0
+          expected_turn:
+            type: integer
+            description: 'With `turn_conflict`: the next turn.'
+            minimum: 0
+          expected:
+            $ref: '#/components/schemas/Amount'
+            description: The length that is due, or in hard mode the score that `turn` got.
+          actual:
+            $ref: '#/components/schemas/Amount'
+            description: The length or size that was sent, or the score that `turn` would get from this guess.
+          min:
+            type: integer
+            description: The least that is allowed.
+            minimum: 0
+          max:
+            type: integer
+            description: The most that is allowed.
+            minimum: 0
+          allowed:
+            type: array
+            items:
+              type: string
+            description: 'What may stand here: colors, enum values or field names. With `wrong_type`, JSON types.'
+          conflicts_with:
+            type: string
+            description: The other field, or the other color, that `field` or `value` cannot go with.
+      - type: object
+        required:
+        - title
+        - status
+        - code
+        - detail
+        properties:
+          title:
+            type: string
+          status:
+            type: integer
+            format: int32
+            minimum: 0
+          code:
+            $ref: '#/components/schemas/ErrorCode'
+          detail:
+            type: string
+            description: What is wrong and how to fix it, in English.
+      description: An error (RFC 9457). The optional fields let a frontend word its own message.
       examples:
       - code: ambiguous_color
         detail: '''p'' could be purple or pink. Write more of the name.'
@@ -2451,6 +2570,7 @@ components:
         repeats: true
     Score:
       type: object
+      description: How close a guess is.
       required:
       - bul
       - pgia
@@ -2540,6 +2660,11 @@ components:
           format: int32
           description: 'Ignored: a turn is its place in the list.'
           minimum: 0
+        at:
+          type:
+          - string
+          - 'null'
+          description: Ignored, so that a game's turns can be sent as they are.
         guess:
           $ref: '#/components/schemas/WrittenCode'
         bul:
@@ -2655,32 +2780,27 @@ components:
       - minimax
       - simple
     Turn:
-      type: object
-      description: A guess and its score.
-      required:
-      - turn
-      - guess
-      - bul
-      - pgia
-      properties:
-        turn:
-          type: integer
-          description: From 1.
-          minimum: 0
-        guess:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/Score'
+      - type: object
+        required:
+        - turn
+        - guess
+        properties:
+          turn:
+            type: integer
+            description: From 1.
+            minimum: 0
+          guess:
+            type: array
+            items:
+              type: string
+            description: The color of each peg.
+          at:
             type: string
-        bul:
-          type: integer
-          format: int32
-          description: Pegs of the right color in the right place.
-          minimum: 0
-        pgia:
-          type: integer
-          format: int32
-          description: Pegs of a right color in a wrong place.
-          minimum: 0
+            format: date-time
+            description: When it was played, to the second. Absent on turns that were stored without a time.
+      description: A guess and its score.
     WrittenCode:
       oneOf:
       - type: array
@@ -2699,6 +2819,11 @@ components:
       type: http
       scheme: bearer
       description: A player's token in a duel.
+    token_header:
+      type: apiKey
+      in: header
+      name: X-Bulpgia-Token
+      description: The same token, where a proxy uses `Authorization` itself. This one wins.
 tags:
 - name: Games
   description: One player breaks a code.
