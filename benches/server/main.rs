@@ -1,6 +1,6 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
 //!
-//! `cargo bench --profile dist --bench server -- [speed] [stores] [busy] [capacity] [streams] [soak]`
+//! `cargo bench --profile dist --bench server -- [speed] [stores] [busy] [sweep] [capacity] [streams] [soak]`
 
 mod bare;
 mod busy;
@@ -10,6 +10,7 @@ mod process;
 mod soak;
 mod speed;
 mod streams;
+mod sweep;
 mod wrk;
 
 #[global_allocator]
@@ -25,6 +26,7 @@ fn main() {
         ("speed", speed::memory),
         ("stores", speed::durable),
         ("busy", busy::run),
+        ("sweep", sweep::run),
         ("capacity", capacity::run),
         ("streams", streams::run),
         ("soak", soak::run),

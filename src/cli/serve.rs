@@ -1,6 +1,6 @@
 //! `bulpgia serve`.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -100,9 +100,11 @@ async fn serve(args: ServeArgs) -> Result<(), Failure> {
         max_games: args.max_games,
         commit_group: args.commit_group.get() as usize,
     };
+    // Not in the log, whose first line is to give the URL.
+    let say = |line: String| drop(writeln!(std::io::stderr(), "{}", text::inert(&line)));
+    let store = Store::open(&settings, say).await?;
     // An empty key, as an unset variable of a compose file gives, would make the codes public.
-    let service =
-        Service::new(Store::open(&settings).await?, args.daily_key.filter(|key| !key.is_empty()));
+    let service = Service::new(store, args.daily_key.filter(|key| !key.is_empty()));
     let shutdown = cancelled_by_signal()?;
 
     tracing::info!(store = %settings.address, "listening on http://{}", listener.local_addr()?);
@@ -170,6 +172,8 @@ fn cancelled_by_signal() -> std::io::Result<CancellationToken> {
     #[cfg(unix)]
     let signalled = {
         use tokio::signal::unix::{SignalKind, signal};
+        // Heard, so that a file at its size limit is an error of the store and not the process's end.
+        drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
         async move {

@@ -177,7 +177,7 @@ impl From<StoreError> for Problem {
             StoreError::OutOfSpace => {
                 "The store is full, so this changed nothing. Try again later."
             }
-            StoreError::Unavailable(_) => {
+            StoreError::Unavailable(_) | StoreError::NotYet(_) => {
                 "The store did not take the request. A move may still have applied: send it again with its turn."
             }
         };

@@ -202,7 +202,7 @@ mod tests {
             max_games: 1,
             commit_group: 1,
         };
-        let service = crate::service::Service::new(Store::open(&store).await.unwrap(), None);
+        let service = crate::service::Service::new(Store::open(&store, drop).await.unwrap(), None);
         let read_timeout = Duration::from_secs(1);
         let app = App {
             service: Arc::new(service),

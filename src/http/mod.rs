@@ -38,7 +38,6 @@ use crate::service::Service;
 
 /// Every acknowledged write is safe by now, so a store that is slow to close is left to itself.
 const CLOSE_STORE_WITHIN: Duration = Duration::from_millis(800);
-const TIDY_STORE_EVERY: Duration = Duration::from_millis(250);
 const TIDY_RATE_LIMIT_EVERY: Duration = Duration::from_secs(30);
 
 pub struct Settings {
@@ -106,7 +105,7 @@ async fn tidy_store(app: &App) {
             _ => {}
         }
         failing = tidied.is_err();
-        tokio::time::sleep(TIDY_STORE_EVERY).await;
+        tokio::time::sleep(crate::store::TIDY_EVERY).await;
     }
 }
 

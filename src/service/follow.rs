@@ -126,7 +126,7 @@ impl<R> Feed<R> {
             }
             let pause = match alarm {
                 Ok(alarm) => alarm.map(|alarm| clock::now().until(alarm).min(RECHECK_AFTER)),
-                Err(ServiceError::Store(StoreError::Unavailable(_) | StoreError::OutOfSpace)) => {
+                Err(ServiceError::Store(cause)) if !matches!(cause, StoreError::Unreadable(_)) => {
                     Some(RETRY_STORE_AFTER)
                 }
                 Err(_) => None,

@@ -61,7 +61,11 @@ impl Service {
             Origin::Seeded(rules, seed) => (secret::seeded(&rules, &seed), rules, Mode::Seeded),
             Origin::Daily(rules, date) => {
                 let date = daily_date(date, clock::now())?;
-                (secret::daily(&rules, &self.daily_key, date), rules, Mode::Daily(date))
+                let key = match &self.daily_key {
+                    Some(key) => key.clone(),
+                    None => Box::pin(self.store.fresh_key()).await?,
+                };
+                (secret::daily(&rules, &key, date), rules, Mode::Daily(date))
             }
             Origin::Copied(id) => {
                 let original = self.read::<Game>(id).await?.value;

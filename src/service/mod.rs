@@ -6,6 +6,7 @@ mod follow;
 mod games;
 mod pool;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use duels::{Entrant, Seated};
@@ -25,7 +26,8 @@ const QUEUE_PER_THREAD: usize = 64;
 
 pub struct Service {
     store: Store,
-    daily_key: String,
+    /// In place of the store's own key.
+    daily_key: Option<Arc<str>>,
     /// For `/solve`, hints and analyses.
     searches: Pool,
     /// For the computer's moves in duels, so that no flood of hints holds a duel up.
@@ -60,7 +62,7 @@ impl Service {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = (cores / 2).max(1);
         Self {
-            daily_key: daily_key.unwrap_or_else(|| store.daily_key().to_owned()),
+            daily_key: daily_key.map(Arc::from),
             store,
             searches: Pool::new(threads, threads * QUEUE_PER_THREAD),
             computer_moves: Pool::new(threads, threads * QUEUE_PER_THREAD),

@@ -1,5 +1,6 @@
 //! What SQLite and Redis share: read a record, change it here, and write it back if nobody else has.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -39,6 +40,12 @@ pub trait Backend: Send + Sync {
     async fn probe(&self) -> Result<(), StoreError>;
     /// Housekeeping, called several times a second.
     async fn tidy(&self) -> Result<(), StoreError>;
+    /// The key that was made with the store, as last seen.
+    fn key(&self) -> Arc<str>;
+    /// The same, as it is now. It differs only where the store can be emptied under a running server.
+    async fn fresh_key(&self) -> Result<Arc<str>, StoreError> {
+        Ok(self.key())
+    }
     /// How many records there were at the last count.
     fn held(&self) -> u64;
     fn watch(&self, id: Uuid) -> Wakeups;

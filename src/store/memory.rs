@@ -1,5 +1,6 @@
 //! The default store: records in this process, under many small locks.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ use crate::game::Moment;
 const SHARDS: usize = 1024;
 
 pub struct Memory {
+    pub key: Arc<str>,
     shards: Box<[Shard]>,
     held: AtomicU64,
     max_games: u64,
@@ -37,9 +39,9 @@ struct Slot {
 }
 
 impl Memory {
-    pub fn new(max_games: u64) -> Self {
+    pub fn new(max_games: u64, key: Arc<str>) -> Self {
         let shard = |_| Shard { slots: Mutex::default(), next_expiry: AtomicI64::new(i64::MAX) };
-        Self { shards: (0..SHARDS).map(shard).collect(), held: AtomicU64::new(0), max_games }
+        Self { key, shards: (0..SHARDS).map(shard).collect(), held: AtomicU64::new(0), max_games }
     }
 
     pub fn held(&self) -> u64 {

@@ -9,7 +9,8 @@ mod redis;
 mod sqlite;
 mod watchers;
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use uuid::Uuid;
 
@@ -26,6 +27,9 @@ use crate::queues::Queues;
 /// Opening an older store raises it to this, which keeps older servers from starting on it.
 const STORE_FORMAT: u32 = 2;
 
+pub const TIDY_EVERY: Duration = Duration::from_millis(250);
+const PATIENCE_AT_START: Duration = Duration::from_secs(60);
+
 /// Wakes when a record may have changed or gone. It says nothing more: read the record to find out.
 pub type Wakeups = tokio::sync::watch::Receiver<()>;
 
@@ -37,6 +41,9 @@ pub enum StoreError {
     OutOfSpace,
     #[error("{0}")]
     Unavailable(String),
+    /// It is there, but locked or still loading.
+    #[error("{0}")]
+    NotYet(String),
     #[error(transparent)]
     Unreadable(#[from] format::Unreadable),
 }
@@ -52,7 +59,6 @@ pub struct Settings {
 pub struct Store {
     place: Place,
     ttl: Duration,
-    daily_key: String,
     /// Writes to one durable record take turns, or each would make all the others start again.
     writers: Queues<Uuid>,
 }
@@ -63,26 +69,34 @@ enum Place {
 }
 
 impl Store {
-    /// Opens the store, or says in one line why not.
-    pub async fn open(settings: &Settings) -> Result<Self, String> {
-        let new_key = format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>());
-        let opened = match &settings.address {
-            Address::Memory => Ok((Place::Memory(Memory::new(settings.max_games)), new_key)),
-            Address::Sqlite(path) => {
-                sqlite::Sqlite::open(path, settings, &new_key).map(durable_place)
-            }
-            Address::Redis { urls, cluster } => {
-                redis::Redis::open(urls, *cluster, settings, new_key).await.map(durable_place)
+    /// Opens the store, or says in one line why not. `on_wait` hears once if it has to wait.
+    pub async fn open(settings: &Settings, on_wait: impl FnOnce(String)) -> Result<Self, String> {
+        let (address, started, mut on_wait) = (&settings.address, Instant::now(), Some(on_wait));
+        let place = loop {
+            match Place::open(settings).await {
+                Err(StoreError::NotYet(cause)) if started.elapsed() < PATIENCE_AT_START => {
+                    if let Some(tell) = on_wait.take() {
+                        tell(format!(
+                            "waiting up to {PATIENCE_AT_START:?} for the store ({address}): {cause}"
+                        ));
+                    }
+                    tokio::time::sleep(TIDY_EVERY).await;
+                }
+                opened => {
+                    break opened
+                        .map_err(|cause| format!("cannot use the store ({address}): {cause}"))?;
+                }
             }
         };
-        let (place, daily_key) = opened
-            .map_err(|cause| format!("cannot use the store ({}): {cause}", settings.address))?;
-        Ok(Self { place, ttl: settings.ttl, daily_key, writers: Queues::default() })
+        Ok(Self { place, ttl: settings.ttl, writers: Queues::default() })
     }
 
-    /// The key that was made with the store.
-    pub fn daily_key(&self) -> &str {
-        &self.daily_key
+    /// The secret key that was made with the store, which all its servers share.
+    pub async fn fresh_key(&self) -> Result<Arc<str>, StoreError> {
+        match &self.place {
+            Place::Memory(memory) => Ok(Arc::clone(&memory.key)),
+            Place::Durable(backend) => in_time(backend.fresh_key()).await,
+        }
     }
 
     /// Adds a record under `id`, unless there is one: then `None`.
@@ -159,7 +173,7 @@ impl Store {
         }
     }
 
-    /// Drops what has expired, and does any other housekeeping. Call it several times a second.
+    /// Drops what has expired, and does any other housekeeping. Call it every [`TIDY_EVERY`].
     pub async fn tidy(&self) -> Result<(), StoreError> {
         match &self.place {
             Place::Memory(memory) => memory.sweep(clock::now()).await,
@@ -175,10 +189,29 @@ impl Store {
     }
 }
 
-fn too_new(format: impl std::fmt::Display) -> String {
-    format!("it has format {format}, and this release reads up to {STORE_FORMAT}; upgrade bulpgia")
+impl Place {
+    async fn open(settings: &Settings) -> Result<Self, StoreError> {
+        let new_key = format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>());
+        Ok(match &settings.address {
+            Address::Memory => Self::Memory(Memory::new(settings.max_games, new_key.into())),
+            Address::Sqlite(path) => {
+                Self::Durable(Box::new(sqlite::Sqlite::open(path, settings, &new_key)?))
+            }
+            Address::Redis { urls, cluster } => Self::Durable(Box::new(
+                redis::Redis::open(urls, *cluster, settings, new_key).await?,
+            )),
+        })
+    }
 }
 
-fn durable_place((backend, daily_key): (impl Backend + 'static, String)) -> (Place, String) {
-    (Place::Durable(Box::new(backend)), daily_key)
+impl From<std::io::Error> for StoreError {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Unavailable(cause.to_string())
+    }
+}
+
+fn too_new(format: impl std::fmt::Display) -> StoreError {
+    StoreError::Unavailable(format!(
+        "it has format {format}, and this release reads up to {STORE_FORMAT}; upgrade bulpgia"
+    ))
 }

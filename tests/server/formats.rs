@@ -37,8 +37,10 @@ fn assert_opens_whole(store: &Store, expected: &Value) {
         assert_has(&reply.body, &step["reply"]);
         // Reading leaves a record to any older server that still runs. A change upgrades it.
         let after = store.record(id);
-        assert!(after == before || !step["send"].is_null() && after.contains(r#"{"format":2,"#));
+        assert!(after == before || after.contains(r#"{"format":2,"#));
         upgraded += usize::from(after != before);
+        let was_late = reply.body["reason"] == "timeout";
+        assert!(after == before || was_late || !step["send"].is_null(), "{path}");
     }
     assert!(upgraded > 5);
     let daily =

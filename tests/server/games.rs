@@ -25,8 +25,9 @@ fn a_game_is_won_and_then_shows_its_secret(store: &Store) {
     assert_eq!(fields.len(), 10, "{fields:?}");
     assert_eq!(game.get().expect(200), created.expect(201));
 
-    let scored = json!({"turn": 1, "guess": pegs("red blue green yellow"), "bul": 1, "pgia": 1, "status": "playing", "guesses_left": 11, "version": 2});
-    assert_eq!(game.guess("r b g y").expect(200), scored);
+    let first = game.guess("r b g y").expect(200);
+    let scored = json!({"turn": 1, "guess": pegs("red blue green yellow"), "bul": 1, "pgia": 1, "at": first["at"], "status": "playing", "guesses_left": 11, "version": 2});
+    assert_eq!(first, scored);
     let ending = json!({"status": "won", "guesses_left": 10, "version": 3, "secret": pegs(SECRET), "share": "Bul Pgia 2/12\n🟩🟨⬜⬜\n🟩🟩🟩🟩"});
     game.guess(SECRET).has(ending.clone());
     let over = game.get().has(ending);

@@ -21,5 +21,6 @@ mod redis_faults;
 mod released;
 mod rules;
 mod solver;
+mod sqlite_faults;
 mod stores;
 mod terminal;

@@ -47,13 +47,15 @@ impl Redis {
         cluster: bool,
         settings: &Settings,
         new_key: String,
-    ) -> Result<(Self, String), String> {
-        let link = Link::open(urls, cluster).await.map_err(|cause| cause.to_string())?;
+    ) -> Result<Self, StoreError> {
+        let link = Link::open(urls, cluster)
+            .await
+            .map_err(|cause| StoreError::Unavailable(cause.to_string()))?;
         let set_up = async {
             check_server(&link.query(&cmd("INFO")).await?).map_err(StoreError::Unavailable)?;
             claim(&link, &new_key).await
         };
-        let daily_key = set_up.await.map_err(|cause| cause.to_string())?;
+        let daily_key = set_up.await?;
         let store = Self {
             link,
             daily_key: daily_key.clone(),
@@ -63,8 +65,8 @@ impl Redis {
             watchers: Arc::default(),
             listening: Once::new(),
         };
-        store.count().await.map_err(|cause| cause.to_string())?;
-        Ok((store, daily_key))
+        store.count().await?;
+        Ok(store)
     }
 
     /// No script can touch a game and a counter in a cluster, so this counts the database's keys.
@@ -160,6 +162,10 @@ impl Backend for Redis {
         in_time(self.count()).await.map(drop)
     }
 
+    fn key(&self) -> Arc<str> {
+        self.daily_key.as_str().into()
+    }
+
     fn held(&self) -> u64 {
         (self.others.load(Relaxed) + self.added.load(Relaxed)).max(0).unsigned_abs()
     }
@@ -188,7 +194,7 @@ async fn claim(link: &Link, new_key: &str) -> Result<String, StoreError> {
         .await?;
     let refusal = match format.parse::<u32>() {
         Ok(STORE_FORMAT) if !daily_key.is_empty() => return Ok(daily_key),
-        Ok(format) if format > STORE_FORMAT => too_new(format),
+        Ok(format) if format > STORE_FORMAT => return Err(too_new(format)),
         _ => format!("its key {META_KEY} is another program's; use another database"),
     };
     Err(StoreError::Unavailable(refusal))

@@ -1,6 +1,5 @@
 //! Opens the database file: checks that it is ours before writing a byte, then creates or upgrades it.
 
-use std::error::Error;
 use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
@@ -8,7 +7,8 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use crate::store::{STORE_FORMAT, too_new};
+use super::space::log_of;
+use crate::store::{STORE_FORMAT, StoreError, too_new};
 
 /// "BulP", in the header field that SQLite keeps for naming a file's application.
 const APPLICATION_ID: i32 = 0x4275_6c50;
@@ -19,14 +19,14 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 const SCHEMA_STEPS: [&str; STORE_FORMAT as usize] =
     [include_str!("schema/1.sql"), include_str!("schema/2.sql")];
 
-type Opened<T> = Result<T, Box<dyn Error>>;
+type Opened<T> = Result<T, StoreError>;
 
 /// A connection for writing, and the daily key: `new_key` if the file is new.
 pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
     create_private(path)?;
     let mut connection = connect(path)?;
     // Closing would fold a log that another program left into its file.
-    let has_log = Path::new(&format!("{}-wal", path.display())).exists();
+    let has_log = log_of(path).exists();
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
     format_of(&connection)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
@@ -81,9 +81,11 @@ fn format_of(connection: &Connection) -> Opened<usize> {
     let found: (i32, i64, i64) = connection.query_row(identity, [], |row| row.try_into())?;
     match found {
         (0, 0, 0) => Ok(0),
-        (APPLICATION_ID, format, _) if format > STORE_FORMAT.into() => Err(too_new(format).into()),
+        (APPLICATION_ID, format, _) if format > STORE_FORMAT.into() => Err(too_new(format)),
         (APPLICATION_ID, format @ 1.., _) => Ok(format as usize),
-        _ => Err("it is another program's database; give a new path".into()),
+        _ => {
+            Err(StoreError::Unavailable("it is another program's database; give a new path".into()))
+        }
     }
 }
 

@@ -1,16 +1,18 @@
 //! Records in one SQLite file. A write is answered only once it is on disk.
 
+mod changes;
 mod file;
+mod space;
 mod worker;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
-use scopeguard::ScopeGuard;
+use space::Space;
 use uuid::Uuid;
 use worker::Worker;
 
@@ -20,74 +22,81 @@ use super::{Settings, StoreError, Wakeups};
 use crate::clock;
 
 /// Records dropped in one transaction: few enough that moves are not kept waiting.
-const SWEEP_BATCH: i64 = 500;
-const SWEEPS_PER_TIDY: usize = 20;
+const SWEEP_BATCH: u32 = 100;
+/// Where room is short, even a deletion may be too much for the log.
+const CRAMPED_SWEEP_BATCH: u32 = 10;
+/// A long sweep rests this many times as long as it works, so that play has most of the writer.
+const SWEEP_REST: u32 = 6;
+const SWEEP_PER_TIDY: Duration = Duration::from_secs(1);
+/// More than the largest record, so that a store which takes this takes any move.
+const BALLAST_BYTES: u32 = 32 << 10;
+const READ_GROUP: usize = 64;
 
 pub struct Sqlite {
-    writer: Worker<Written>,
+    writer: Worker,
     /// A connection of its own, so that reads do not wait for a commit.
-    reader: Worker<Option<Vec<u8>>>,
+    reader: Worker,
+    key: Arc<str>,
     max_games: i64,
-    watchers: Watchers,
-    /// Records whose write may land with nobody waiting to wake their watchers.
-    unannounced: Mutex<Vec<Uuid>>,
-    seen: Arc<Seen>,
-}
-
-enum Written {
-    Rows(usize),
-    AtLimit,
-}
-
-/// What the last housekeeping found.
-#[derive(Default)]
-struct Seen {
     held: AtomicU64,
-    /// Changes when another process commits.
-    data_version: AtomicI64,
+    watchers: Arc<Watchers>,
+    space: Arc<Space>,
 }
 
 impl Sqlite {
-    pub fn open(path: &Path, settings: &Settings, new_key: &str) -> Result<(Self, String), String> {
-        let open = || -> Result<_, Box<dyn std::error::Error>> {
-            let (connection, daily_key) = file::prepare(path, new_key)?;
-            let store = Self {
-                writer: Worker::start(
-                    "sqlite-writer",
-                    connection,
-                    TransactionBehavior::Immediate,
-                    settings.commit_group,
-                )?,
-                reader: Worker::start(
-                    "sqlite-reader",
-                    file::connect(path)?,
-                    TransactionBehavior::Deferred,
-                    64,
-                )?,
-                max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
-                watchers: Watchers::default(),
-                unannounced: Mutex::default(),
-                seen: Arc::default(),
-            };
-            Ok((store, daily_key))
+    pub fn open(path: &Path, settings: &Settings, new_key: &str) -> Result<Self, StoreError> {
+        let (connection, key) = file::prepare(path, new_key)?;
+        space::stay_within_file_limit(&connection)?;
+        let (watchers, space) = (Arc::<Watchers>::default(), Arc::new(Space::of(path)));
+        let mut cursor = changes::Cursor::at_end(&connection)?;
+        let afterwards = {
+            let (watchers, space) = (Arc::clone(&watchers), Arc::clone(&space));
+            move |connection: &Connection, ran_short| {
+                if ran_short {
+                    space.ran_short(connection);
+                }
+                // What cannot be read now is read after the next transaction.
+                cursor.announce(connection, &watchers).ok();
+            }
         };
-        open().map_err(|cause| cause.to_string())
+        let (writing, reading) = (TransactionBehavior::Immediate, TransactionBehavior::Deferred);
+        Ok(Self {
+            writer: Worker::start(
+                "sqlite-writer",
+                connection,
+                writing,
+                settings.commit_group,
+                afterwards,
+            )?,
+            reader: Worker::start(
+                "sqlite-reader",
+                file::connect(path)?,
+                reading,
+                READ_GROUP,
+                |_, _| (),
+            )?,
+            key: key.into(),
+            max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
+            held: AtomicU64::new(0),
+            watchers,
+            space,
+        })
     }
 
-    /// Wakes the watchers of `id` once `write` is committed, even if its request is dropped meanwhile.
-    async fn announcing<T>(&self, id: Uuid, write: impl Future<Output = T>) -> T {
-        let unannounced = scopeguard::guard((), |()| self.unannounced.lock().push(id));
-        let written = write.await;
-        ScopeGuard::into_inner(unannounced);
-        self.watchers.wake(id);
-        written
-    }
-
-    async fn write(
-        &self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<usize> + Send + 'static,
-    ) -> Result<usize, StoreError> {
-        self.writer.run(|connection| work(connection).map(Written::Rows)).await?.rows()
+    /// Returns whether there may be more to sweep.
+    async fn sweep_once(&self) -> Result<bool, StoreError> {
+        let is_cramped = self.space.is_cramped.load(Relaxed);
+        let batch = if is_cramped { CRAMPED_SWEEP_BATCH } else { SWEEP_BATCH };
+        let swept = self.writer.run(move |connection| {
+            if is_cramped {
+                space::stay_within_file_limit(connection)?;
+            }
+            changes::trim(connection, is_cramped)?;
+            Ok((sweep(connection, batch)?, held(connection)?))
+        });
+        let (swept, held) = swept.await?;
+        self.held.store(held.unsigned_abs(), Relaxed);
+        Ok(swept > 0)
     }
 }
 
@@ -107,21 +116,19 @@ impl Backend for Sqlite {
 
     async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
         let max_games = self.max_games;
-        let written = self.writer.run(move |connection| {
+        let created = self.writer.run(move |connection| {
             let id = entry.id.as_bytes();
-            if held(connection)? >= max_games
-                && sweep(connection).and_then(|_| held(connection))? >= max_games
-            {
+            if !has_place(connection, max_games)? {
                 let exists = connection
                     .prepare_cached("SELECT 1 FROM records WHERE id = ?")?
                     .exists([id])?;
-                return Ok(if exists { Written::Rows(0) } else { Written::AtLimit });
+                return Ok(if exists { Ok(false) } else { Err(StoreError::AtLimit) });
             }
             let mut insert = connection
                 .prepare_cached("INSERT OR IGNORE INTO records VALUES (?, ?, CAST(? AS TEXT))")?;
-            insert.execute(params![id, entry.expires_at.millis(), entry.encoded]).map(Written::Rows)
+            Ok(Ok(insert.execute(params![id, entry.expires_at.millis(), entry.encoded])? == 1))
         });
-        Ok(written.await?.rows()? == 1)
+        created.await?
     }
 
     async fn swap(
@@ -129,7 +136,7 @@ impl Backend for Sqlite {
         previous: Loaded,
         Entry { id, encoded, expires_at }: Entry,
     ) -> Result<bool, StoreError> {
-        let rows = self.write(move |connection| {
+        let rows = self.writer.run(move |connection| {
             let mut update = connection.prepare_cached(
                 "UPDATE records SET record = CAST(? AS TEXT), expires_at = ?
                  WHERE id = ? AND expires_at > ? AND CAST(record AS BLOB) = ?",
@@ -142,51 +149,48 @@ impl Backend for Sqlite {
                 previous.encoded
             ])
         });
-        Ok(self.announcing(id, rows).await? == 1)
+        Ok(rows.await? == 1)
     }
 
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
-        let rows = self.write(move |connection| {
-            connection.execute("DELETE FROM records WHERE id = ?", [id.as_bytes()])
-        });
-        self.announcing(id, rows).await.map(drop)
-    }
-
-    async fn probe(&self) -> Result<(), StoreError> {
-        self.write(|connection| connection.execute("UPDATE meta SET probes = probes + 1", []))
+        let delete = "DELETE FROM records WHERE id = ?";
+        self.writer
+            .run(move |connection| connection.execute(delete, [id.as_bytes()]).map(drop))
             .await
-            .map(drop)
     }
 
-    async fn tidy(&self) -> Result<(), StoreError> {
-        self.watchers.forget_unwatched();
-        // The sweep queues behind those writes, so they are settled when it returns.
-        let unannounced = std::mem::take(&mut *self.unannounced.lock());
-        let version_before = self.seen.data_version.load(Relaxed);
-        for _ in 0..SWEEPS_PER_TIDY {
-            let seen = Arc::clone(&self.seen);
-            let swept = self.write(move |connection| {
-                let swept = sweep(connection)?;
-                seen.held.store(held(connection)?.unsigned_abs(), Relaxed);
-                seen.data_version.store(
-                    connection.pragma_query_value(None, "data_version", |row| row.get(0))?,
-                    Relaxed,
-                );
-                Ok(swept)
-            });
-            if swept.await? < SWEEP_BATCH as usize {
-                break;
-            }
-        }
-        unannounced.into_iter().for_each(|id| self.watchers.wake(id));
-        if self.seen.data_version.load(Relaxed) != version_before {
-            self.watchers.wake_all();
-        }
+    /// A change in place would pass in a file that has no room for a game, so this needs new pages.
+    async fn probe(&self) -> Result<(), StoreError> {
+        let probed = self.writer.run(|connection| {
+            space::stay_within_file_limit(connection)?;
+            connection.execute("INSERT INTO ballast VALUES (zeroblob(?))", [BALLAST_BYTES])?;
+            connection.execute_batch("DELETE FROM ballast; UPDATE meta SET probes = probes + 1")
+        });
+        probed.await?;
+        self.space.is_cramped.store(false, Relaxed);
         Ok(())
     }
 
+    /// Any transaction of the writer also hears of other processes' changes.
+    async fn tidy(&self) -> Result<(), StoreError> {
+        self.watchers.forget_unwatched();
+        self.space.warn_of_a_long_log();
+        let started = Instant::now();
+        loop {
+            let batch_started = Instant::now();
+            if !self.sweep_once().await? || started.elapsed() > SWEEP_PER_TIDY {
+                return Ok(());
+            }
+            tokio::time::sleep((batch_started.elapsed() * SWEEP_REST).min(super::TIDY_EVERY)).await;
+        }
+    }
+
+    fn key(&self) -> Arc<str> {
+        Arc::clone(&self.key)
+    }
+
     fn held(&self) -> u64 {
-        self.seen.held.load(Relaxed)
+        self.held.load(Relaxed)
     }
 
     fn watch(&self, id: Uuid) -> Wakeups {
@@ -200,20 +204,17 @@ impl Backend for Sqlite {
     }
 }
 
-impl Written {
-    fn rows(self) -> Result<usize, StoreError> {
-        match self {
-            Self::Rows(rows) => Ok(rows),
-            Self::AtLimit => Err(StoreError::AtLimit),
-        }
-    }
+fn has_place(connection: &Connection, max_games: i64) -> rusqlite::Result<bool> {
+    Ok(held(connection)? < max_games
+        || sweep(connection, SWEEP_BATCH).and_then(|_| held(connection))? < max_games)
 }
 
 fn held(connection: &Connection) -> rusqlite::Result<i64> {
     connection.prepare_cached("SELECT held FROM meta")?.query_row([], |row| row.get(0))
 }
 
-fn sweep(connection: &Connection) -> rusqlite::Result<usize> {
-    let mut delete = connection.prepare_cached("DELETE FROM records WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?)")?;
-    delete.execute([clock::now().millis(), SWEEP_BATCH])
+fn sweep(connection: &Connection, batch: u32) -> rusqlite::Result<usize> {
+    let expired = "DELETE FROM records
+                   WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?)";
+    connection.prepare_cached(expired)?.execute(params![clock::now().millis(), batch])
 }

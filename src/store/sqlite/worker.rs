@@ -7,23 +7,35 @@ use tokio::sync::oneshot;
 
 use crate::store::StoreError;
 
-type Work<T> = Box<dyn FnOnce(&Connection) -> rusqlite::Result<T> + Send>;
-type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
-
-enum Order<T> {
-    Run(Work<T>, Reply<T>),
+enum Order {
+    Run(Box<dyn Job>),
     Close(oneshot::Sender<()>),
 }
 
-/// The queue needs no bound of its own: each job in it has a request waiting, or is skipped.
-pub struct Worker<T>(mpsc::Sender<Order<T>>);
+/// Hides the type of a job's result from the thread.
+trait Job: Send {
+    fn is_abandoned(&self) -> bool;
+    fn run(&mut self, connection: &Connection) -> rusqlite::Result<()>;
+    fn answer(self: Box<Self>, outcome: Result<(), StoreError>);
+}
 
-impl<T: Send + 'static> Worker<T> {
+struct Request<W, T> {
+    work: Option<W>,
+    result: Option<T>,
+    reply: oneshot::Sender<Result<T, StoreError>>,
+}
+
+/// The queue needs no bound of its own: each job in it has a request waiting, or is skipped.
+pub struct Worker(mpsc::Sender<Order>);
+
+impl Worker {
+    /// `afterwards` follows each transaction, before its answers, and hears whether space ran short.
     pub fn start(
         name: &str,
         mut connection: Connection,
         behavior: TransactionBehavior,
         group: usize,
+        mut afterwards: impl FnMut(&Connection, bool) + Send + 'static,
     ) -> std::io::Result<Self> {
         let (orders, queue) = mpsc::channel();
         std::thread::Builder::new().name(name.into()).spawn(move || {
@@ -31,20 +43,22 @@ impl<T: Send + 'static> Worker<T> {
             while closed.is_none()
                 && let Ok(first) = queue.recv()
             {
-                let (mut works, mut replies) = (Vec::new(), Vec::new());
+                let mut jobs = Vec::new();
                 for order in std::iter::once(first).chain(queue.try_iter()).take(group) {
                     match order {
-                        Order::Run(_, reply) if reply.is_closed() => {}
-                        Order::Run(work, reply) => {
-                            works.push(work);
-                            replies.push(reply);
-                        }
+                        Order::Run(job) if job.is_abandoned() => {}
+                        Order::Run(job) => jobs.push(job),
                         Order::Close(done) => closed = Some(done),
                     }
                 }
-                if !works.is_empty() {
-                    answer(replies, transact(&mut connection, behavior, works));
+                if jobs.is_empty() {
+                    continue;
                 }
+                let outcomes = transact(&mut connection, behavior, &mut jobs)
+                    .unwrap_or_else(|cause| vec![Err(cause.into()); jobs.len()]);
+                let is_cramped = |outcome: &_| matches!(outcome, Err(StoreError::OutOfSpace));
+                afterwards(&connection, outcomes.iter().any(is_cramped));
+                jobs.into_iter().zip(outcomes).for_each(|(job, outcome)| job.answer(outcome));
             }
             drop(connection);
             drop(closed);
@@ -53,12 +67,12 @@ impl<T: Send + 'static> Worker<T> {
     }
 
     /// Runs `work`, and returns only once its transaction is committed.
-    pub async fn run(
+    pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(Order::Run(Box::new(work), reply)).ok();
+        self.0.send(Order::Run(Box::new(Request { work: Some(work), result: None, reply }))).ok();
         answer
             .await
             .unwrap_or_else(|_| Err(StoreError::Unavailable("the database is closed".into())))
@@ -71,36 +85,51 @@ impl<T: Send + 'static> Worker<T> {
     }
 }
 
+impl<T: Send, W: FnOnce(&Connection) -> rusqlite::Result<T> + Send> Job for Request<W, T> {
+    fn is_abandoned(&self) -> bool {
+        self.reply.is_closed()
+    }
+
+    fn run(&mut self, connection: &Connection) -> rusqlite::Result<()> {
+        self.result = self.work.take().map(|work| work(connection)).transpose()?;
+        Ok(())
+    }
+
+    fn answer(self: Box<Self>, outcome: Result<(), StoreError>) {
+        let Self { result, reply, .. } = *self;
+        if let Some(answer) = outcome.map(|()| result).transpose() {
+            reply.send(answer).ok();
+        }
+    }
+}
+
 /// A job that fails is left out and the rest go on, unless it took the transaction with it.
-fn transact<T>(
+fn transact(
     connection: &mut Connection,
     behavior: TransactionBehavior,
-    works: Vec<Work<T>>,
-) -> Result<Vec<Result<T, StoreError>>, StoreError> {
+    jobs: &mut [Box<dyn Job>],
+) -> rusqlite::Result<Vec<Result<(), StoreError>>> {
     let transaction = connection.transaction_with_behavior(behavior)?;
-    let mut results = Vec::with_capacity(works.len());
-    for work in works {
-        match work(&transaction) {
-            Err(cause) if transaction.is_autocommit() => return Err(cause.into()),
-            result => results.push(result.map_err(StoreError::from)),
+    let mut outcomes = Vec::with_capacity(jobs.len());
+    for job in jobs {
+        match job.run(&transaction) {
+            Err(cause) if transaction.is_autocommit() => return Err(cause),
+            outcome => outcomes.push(outcome.map_err(StoreError::from)),
         }
     }
     transaction.commit()?;
-    Ok(results)
-}
-
-fn answer<T>(replies: Vec<Reply<T>>, committed: Result<Vec<Result<T, StoreError>>, StoreError>) {
-    let results =
-        committed.unwrap_or_else(|cause| replies.iter().map(|_| Err(cause.clone())).collect());
-    for (reply, result) in replies.into_iter().zip(results) {
-        reply.send(result).ok();
-    }
+    Ok(outcomes)
 }
 
 impl From<rusqlite::Error> for StoreError {
     fn from(cause: rusqlite::Error) -> Self {
+        // A write past a quota or a limit on the size of files is this I/O error.
+        let is_refused_write = cause
+            .sqlite_error()
+            .is_some_and(|error| error.extended_code.get() == rusqlite::ffi::SQLITE_IOERR_WRITE);
         match cause.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::OutOfSpace,
+            Some(code) if code == ErrorCode::DiskFull || is_refused_write => Self::OutOfSpace,
+            Some(ErrorCode::DatabaseBusy) => Self::NotYet(cause.to_string()),
             _ => Self::Unavailable(cause.to_string()),
         }
     }

@@ -63,6 +63,21 @@ pub fn signal(child: &Child, name: &str) {
     );
 }
 
+/// Starts a server on a store that is not ready, and has `release` make it so once the server waits.
+pub fn start_waiting(args: &[&str], release: impl FnOnce() + Send) -> Server {
+    let (errors, writer) = std::io::pipe().unwrap();
+    let mut command = binary(args);
+    command.env("BULPGIA_LISTEN", "127.0.0.1:0").stderr(writer);
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let line = BufReader::new(errors).lines().next().unwrap().unwrap();
+            release();
+            assert!(line.starts_with("waiting up to 60s for the store"), "{line}");
+        });
+        Server::spawn(&mut command)
+    })
+}
+
 impl Server {
     pub fn start(args: &[&str]) -> Self {
         Self::spawn(binary(args).env("BULPGIA_LISTEN", "127.0.0.1:0"))
