@@ -1,5 +1,6 @@
 //! The command line.
 
+mod backup;
 mod play;
 mod rule_flags;
 mod serve;
@@ -32,6 +33,8 @@ enum Command {
     Play(play::PlayArgs),
     /// Play a strategy against every secret, and print how many guesses it takes
     Strategy(strategy::StrategyArgs),
+    /// Copy a SQLite store, also while it is in use
+    Backup(backup::BackupArgs),
 }
 
 /// Runs the `bulpgia` command with this process's arguments.
@@ -52,6 +55,7 @@ pub fn run() -> ExitCode {
     };
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
+        Command::Backup(args) => backup::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Strategy(args) => strategy::run(&args),
     };

@@ -19,6 +19,7 @@ use durable::{Backend, Entry, in_time};
 use memory::Memory;
 pub use record::{Change, Kind, Stamp, Stamped, State, Step};
 use record::{Record, Updated};
+pub use sqlite::back_up;
 
 use crate::clock;
 use crate::queues::Queues;

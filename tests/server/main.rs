@@ -7,6 +7,7 @@
 #[macro_use]
 mod support;
 
+mod backups;
 mod codes;
 mod command_line;
 mod documents;

@@ -61,7 +61,7 @@ pub fn connect(path: &Path) -> Opened<Connection> {
 }
 
 /// The file holds secrets and ids. SQLite gives its log the same permissions.
-fn create_private(path: &Path) -> std::io::Result<()> {
+pub fn create_private(path: &Path) -> std::io::Result<()> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -75,7 +75,7 @@ fn create_private(path: &Path) -> std::io::Result<()> {
 }
 
 /// The format of the database, or 0 if it is empty. Fails if what is in it is not ours to read.
-fn format_of(connection: &Connection) -> Opened<usize> {
+pub fn format_of(connection: &Connection) -> Opened<usize> {
     let identity = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                     FROM pragma_application_id, pragma_user_version";
     let found: (i32, i64, i64) = connection.query_row(identity, [], |row| row.try_into())?;

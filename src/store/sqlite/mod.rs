@@ -1,5 +1,6 @@
 //! Records in one SQLite file. A write is answered only once it is on disk.
 
+mod backup;
 mod changes;
 mod file;
 mod space;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
+pub use backup::back_up;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use space::Space;
 use uuid::Uuid;

@@ -14,7 +14,7 @@ pub struct Redis {
     pub port: u16,
     pub child: Child,
     command: Command,
-    _folder: TempDir,
+    pub folder: TempDir,
 }
 
 pub struct Cluster(pub [Redis; 3]);
@@ -32,7 +32,7 @@ impl Redis {
             .stdout(Stdio::null())
             .spawn()
             .expect("redis-server is not on PATH");
-        let redis = Self { port, child, command, _folder: folder };
+        let redis = Self { port, child, command, folder };
         redis.await_ready();
         redis
     }

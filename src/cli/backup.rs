@@ -1,0 +1,32 @@
+//! `bulpgia backup`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Failure;
+use crate::store::{Address, back_up};
+use crate::text::inert;
+
+#[derive(Args)]
+pub struct BackupArgs {
+    /// The store to copy: sqlite:PATH
+    #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
+    store: String,
+    /// The new file
+    file: PathBuf,
+}
+
+pub fn run(BackupArgs { store, file }: &BackupArgs) -> Result<(), Failure> {
+    let Address::Sqlite(source) = store.parse()? else {
+        return Err(
+            "this copies a sqlite: store; for Redis use redis-cli --rdb, as docs/stores.md shows"
+                .into(),
+        );
+    };
+    let (from, to) = (source.display(), file.display());
+    let held =
+        back_up(&source, file).map_err(|cause| format!("cannot copy {from} to {to}: {cause}"))?;
+    Ok(writeln!(std::io::stdout(), "{}", inert(&format!("Wrote {to}. Games in it: {held}.")))?)
+}

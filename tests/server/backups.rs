@@ -1,0 +1,105 @@
+//! The steps of docs/stores.md, run as they stand, under writes.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::Command;
+
+use crate::faults::{Ledger, play_until_refused};
+use crate::support::*;
+
+/// Runs the first (0) or second (1) block of commands under `heading`, in `folder`.
+fn follow(heading: &str, block: usize, folder: &Path, redis_port: u16) {
+    let section = include_str!("../../docs/stores.md").split(heading).nth(1).unwrap();
+    let script = section.split("```sh\n").nth(block + 1).unwrap().split("```").next().unwrap();
+    let script = script.replace("6379", &redis_port.to_string());
+    let script =
+        script.replace("bulpgia backup", concat!("'", env!("CARGO_BIN_EXE_bulpgia"), "' backup"));
+    let output = finish(Command::new("sh").args(["-ec", &script]).current_dir(folder), b"");
+    assert!(output.status.success(), "{output:?}");
+}
+
+/// Runs `back_up` under load and then crashes the server. Returns what was acknowledged before it began.
+fn under_writes(server: Server, back_up: impl Fn() + Sync) -> Vec<(Resource, usize)> {
+    let ledger = Ledger::default();
+    let length = || ledger.lock().unwrap().len();
+    let before = at_once(5, |index| {
+        if index > 0 {
+            play_until_refused(&server, &ledger);
+            return 0;
+        }
+        eventually("the load is up", || length() > 600);
+        let before = length();
+        back_up();
+        let after = length();
+        eventually("play has gone on", || length() > after + 100);
+        signal(&server.child, "KILL");
+        before
+    });
+    ledger.into_inner().unwrap()[..before[0]].to_vec()
+}
+
+fn assert_all_back(server: &Client, acknowledged: Vec<(Resource, usize)>) {
+    for (game, guesses) in acknowledged {
+        assert!(game.via(server).get().expect(200)["guesses"].as_array().unwrap().len() >= guesses);
+    }
+}
+
+fn assert_private(file: &Path) {
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_sqlite_backup_restores_every_game() {
+    let store = Store::sqlite();
+    let (file, server) = (store.file(), store.serve(&[]));
+    let folder = file.parent().unwrap();
+    let daily = |server: &Server| {
+        server.game(json!({"daily": "2026-03-01", "length": 10})).resign()["secret"].take()
+    };
+    let code = daily(&server);
+    let acknowledged = under_writes(server, || follow("Backing up SQLite", 0, folder, 0));
+    assert_private(&folder.join("backup.db"));
+    std::fs::write(&file, "lost").unwrap();
+
+    follow("Backing up SQLite", 1, folder, 0);
+    let server = store.serve(&[]);
+    assert_eq!(daily(&server), code);
+    assert_all_back(&server, acknowledged);
+}
+
+#[test]
+fn a_backup_that_cannot_be_made_says_why_and_touches_nothing() {
+    let store = Store::sqlite();
+    let (url, file) = (store.url(), store.file().display().to_string());
+    let copy = format!("{file}.copy");
+    assert!(refusal(&["backup", "--store", &url, &copy]).contains("No such file"));
+    store.serve(&[]).stop();
+    for (args, cause) in [
+        ([&url, &file], "exists already"),
+        ([&url, &format!("{file}.missing/copy")], "No such file"),
+        ([&"redis://:hunter2@localhost".to_owned(), &copy], "redis-cli --rdb"),
+    ] {
+        assert!(refusal(&["backup", "--store", args[0], args[1]]).contains(cause));
+    }
+    assert_eq!(std::fs::read_dir(store.file().parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs redis-server and redis-cli"]
+fn a_redis_backup_restores_every_game() {
+    let mut redis = Redis::start(&["--appendonly", "yes", "--repl-diskless-sync-delay", "0"]);
+    let serve = |redis: &Redis| Server::start(&["--store", &redis.url()]);
+    let (folder, port) = (redis.folder.path().to_owned(), redis.port);
+    let acknowledged = under_writes(serve(&redis), || follow("Backing up Redis", 0, &folder, port));
+    assert_private(&folder.join("backup.rdb"));
+    redis.run::<()>(&["FLUSHALL"]);
+    redis.kill();
+
+    follow("Backing up Redis", 1, &folder, port);
+    redis.restart();
+    // What is written after the restore has to last too.
+    let later = serve(&redis).game(json!({}));
+    redis.kill();
+    redis.restart();
+    assert_all_back(&serve(&redis), [acknowledged, vec![(later, 0)]].concat());
+}
