@@ -25,7 +25,7 @@ pub struct ServeArgs {
     /// Where to listen; port 0 picks a free one [default: 127.0.0.1:8080, or 0.0.0.0:$PORT if PORT is set]
     #[arg(long, env = "BULPGIA_LISTEN", value_name = "ADDR")]
     listen: Option<String>,
-    /// memory, sqlite:PATH, redis://HOST, rediss://HOST or redis+cluster://HOST:PORT,…
+    /// memory, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME; rediss for TLS
     // Parsed later, because clap would echo a bad value, password and all.
     #[arg(
         long,

@@ -7,11 +7,55 @@ use std::str::FromStr;
 pub enum Address {
     Memory,
     Sqlite(PathBuf),
-    /// One URL for a standalone server, or one for each node that a cluster is found through.
-    Redis {
-        urls: Vec<String>,
-        cluster: bool,
-    },
+    Redis(RedisAddress),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct RedisAddress {
+    /// One for a standalone server, or one for each node or sentinel to ask first.
+    pub urls: Vec<String>,
+    pub topology: Topology,
+    /// What comes before and after the host in the URL of a node that is found later.
+    around_host: (String, String),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Topology {
+    Standalone,
+    Cluster,
+    Sentinel { primary: String },
+}
+
+impl RedisAddress {
+    pub fn url_of(&self, host: &str, port: u16) -> String {
+        let (before, after) = &self.around_host;
+        let host = if host.contains(':') { format!("[{host}]") } else { host.to_owned() };
+        format!("{before}{host}:{port}{after}")
+    }
+
+    /// `rest` is `//LOGIN@HOST,HOST`, and for sentinels then `/PRIMARY/DB?sentinel_login=LOGIN`.
+    fn of_many(scheme: &str, kind: &str, rest: &str) -> Result<Self, &'static str> {
+        let (rest, own_login) = rest.split_once("?sentinel_login=").unwrap_or((rest, ""));
+        let rest = rest.trim_start_matches("//").trim_end_matches('/');
+        let (login, place) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
+        let before = format!("{scheme}://{login}");
+        let (hosts, topology, after, first_asked) = match (kind, place.split_once('/')) {
+            ("cluster", _) => (place, Topology::Cluster, "", before.clone()),
+            (_, Some((hosts, path))) => {
+                let (primary, database) = path.split_at(path.find('/').unwrap_or(path.len()));
+                let at = if own_login.is_empty() { "" } else { "@" };
+                let topology = Topology::Sentinel { primary: primary.into() };
+                (hosts, topology, database, format!("{scheme}://{own_login}{at}"))
+            }
+            (_, None) => {
+                return Err(
+                    "--store needs the primary's name, as in redis+sentinel://HOST:26379/mymaster",
+                );
+            }
+        };
+        let urls = hosts.split(',').map(|host| format!("{first_asked}{}", host.trim())).collect();
+        Ok(Self { urls, topology, around_host: (before, after.into()) })
+    }
 }
 
 impl FromStr for Address {
@@ -26,19 +70,19 @@ impl FromStr for Address {
                 }
                 path => Ok(Self::Sqlite(path.into())),
             },
-            Some(("redis" | "rediss", _)) => {
-                Ok(Self::Redis { urls: vec![text.to_owned()], cluster: false })
-            }
-            Some((scheme @ ("redis+cluster" | "rediss+cluster"), rest)) => {
-                let rest = rest.trim_start_matches("//").trim_end_matches('/');
-                let (login, hosts) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
-                let scheme = scheme.trim_end_matches("+cluster");
-                let urls =
-                    hosts.split(',').map(|host| format!("{scheme}://{login}{}", host.trim()));
-                Ok(Self::Redis { urls: urls.collect(), cluster: true })
+            Some(("redis" | "rediss", _)) => Ok(Self::Redis(RedisAddress {
+                urls: vec![text.to_owned()],
+                topology: Topology::Standalone,
+                around_host: Default::default(),
+            })),
+            Some((scheme, rest))
+                if let Some((scheme @ ("redis" | "rediss"), kind @ ("cluster" | "sentinel"))) =
+                    scheme.split_once('+') =>
+            {
+                RedisAddress::of_many(scheme, kind, rest).map(Self::Redis)
             }
             _ => Err(
-                "--store must be memory, sqlite:PATH, redis://HOST, rediss://HOST or redis+cluster://HOST:PORT,…",
+                "--store must be memory, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME (rediss for TLS)",
             ),
         }
     }
@@ -49,9 +93,14 @@ impl fmt::Display for Address {
         match self {
             Self::Memory => f.write_str("memory"),
             Self::Sqlite(path) => write!(f, "sqlite:{}", path.display()),
-            Self::Redis { urls, cluster } => {
+            Self::Redis(RedisAddress { urls, topology, .. }) => {
                 let hosts: Vec<_> = urls.iter().map(|url| host_of(url)).collect();
-                write!(f, "redis{} at {}", if *cluster { " cluster" } else { "" }, hosts.join(","))
+                let kind = match topology {
+                    Topology::Standalone => "",
+                    Topology::Cluster => " cluster",
+                    Topology::Sentinel { .. } => " sentinels",
+                };
+                write!(f, "redis{kind} at {}", hosts.join(","))
             }
         }
     }
@@ -74,10 +123,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_node_of_a_cluster_gets_the_login() {
-        let urls = vec!["rediss://u:p@a:1".to_owned(), "rediss://u:p@b:2".to_owned()];
-        assert!(
-            "rediss+cluster://u:p@a:1,b:2".parse() == Ok(Address::Redis { urls, cluster: true })
+    fn each_node_gets_its_login() {
+        let urls = |text: &str| {
+            let Ok(Address::Redis(address)) = text.parse() else { panic!("{text}") };
+            [address.urls.clone(), vec![address.url_of("::1", 3)]].concat().join(" ")
+        };
+        assert_eq!(
+            urls("rediss+cluster://u:p@a:1,b:2"),
+            "rediss://u:p@a:1 rediss://u:p@b:2 rediss://u:p@[::1]:3"
+        );
+        assert_eq!(
+            urls("redis+sentinel://u:p@a:1,b:2/main/4?sentinel_login=:s"),
+            "redis://:s@a:1 redis://:s@b:2 redis://u:p@[::1]:3/4"
         );
     }
 
@@ -89,6 +146,7 @@ mod tests {
             "redis://h?pass=hunter2",
             "redis://u:hunter2",
             "redis+cluster://:hunter2@a:1,b:2",
+            "redis+sentinel://:hunter2@a:1/main?sentinel_login=:hunter3",
         ] {
             let shown = url.parse::<Address>().unwrap().to_string();
             assert!(!shown.contains("hun"), "{shown}");

@@ -198,9 +198,9 @@ impl Place {
             Address::Sqlite(path) => {
                 Self::Durable(Box::new(sqlite::Sqlite::open(path, settings, &new_key)?))
             }
-            Address::Redis { urls, cluster } => Self::Durable(Box::new(
-                redis::Redis::open(urls, *cluster, settings, new_key).await?,
-            )),
+            Address::Redis(address) => {
+                Self::Durable(Box::new(redis::Redis::open(address, settings, new_key).await?))
+            }
         })
     }
 }

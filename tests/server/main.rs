@@ -18,6 +18,7 @@ mod faults;
 mod formats;
 mod games;
 mod guards;
+mod redis_changes;
 mod redis_faults;
 mod released;
 mod rules;

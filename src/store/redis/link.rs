@@ -1,26 +1,34 @@
 //! The connection to a server or a cluster.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 use redis::aio::{ConnectionManager, ConnectionManagerConfig};
 use redis::cluster::ClusterClient;
 use redis::cluster_async::ClusterConnection;
-use redis::{Client, Cmd, FromRedisValue, RedisError, RedisResult};
+use redis::{Client, Cmd, FromRedisValue, RedisError, RedisResult, Value, cmd};
+use tokio::sync::watch;
 
-use crate::store::StoreError;
+use super::discovery;
+use crate::store::address::{RedisAddress, Topology};
 use crate::store::format::Unreadable;
+use crate::store::{StoreError, TIDY_EVERY};
 
 /// Within the deadline of a request, so that a silent server shows as an error of the link.
 pub const PATIENCE: Duration = Duration::from_millis(1500);
+/// How often to ask where the nodes are.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
 const RETRY_PAUSES: [Duration; 3] =
     [Duration::ZERO, Duration::from_millis(50), Duration::from_millis(200)];
 
 pub struct Link {
-    urls: Vec<String>,
+    address: RedisAddress,
     connection: RwLock<Connection>,
+    /// The nodes in use now. It also announces each new connection.
+    nodes: watch::Sender<Vec<String>>,
     failed: AtomicBool,
+    last_look: Mutex<Instant>,
 }
 
 #[derive(Clone)]
@@ -30,17 +38,31 @@ enum Connection {
 }
 
 impl Link {
-    pub async fn open(urls: &[String], cluster: bool) -> RedisResult<Self> {
-        let connection = RwLock::new(Connection::open(urls, cluster).await?);
-        Ok(Self { urls: urls.to_vec(), connection, failed: AtomicBool::new(false) })
+    pub async fn open(address: &RedisAddress) -> Result<Self, StoreError> {
+        let nodes = match &address.topology {
+            Topology::Sentinel { primary } => vec![discovery::primary(address, primary).await?],
+            Topology::Standalone | Topology::Cluster => address.urls.clone(),
+        };
+        let connection = Connection::open(&nodes, address.topology == Topology::Cluster).await?;
+        Ok(Self {
+            address: address.clone(),
+            connection: RwLock::new(connection),
+            nodes: watch::Sender::new(nodes),
+            failed: AtomicBool::new(false),
+            last_look: Mutex::new(Instant::now()),
+        })
     }
 
-    pub fn urls(&self) -> &[String] {
-        &self.urls
+    pub fn nodes(&self) -> watch::Receiver<Vec<String>> {
+        self.nodes.subscribe()
     }
 
     /// Sends `command`, and again if the connection breaks. Every command sent here must bear that.
     pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, StoreError> {
+        Ok(redis::from_redis_value(self.send(command).await?).map_err(RedisError::from)?)
+    }
+
+    async fn send(&self, command: &Cmd) -> Result<Value, StoreError> {
         let mut pauses = RETRY_PAUSES.into_iter();
         loop {
             let connection = self.connection.read().clone();
@@ -49,30 +71,77 @@ impl Link {
                 Err(cause) => cause,
             };
             match (cause.code(), pauses.next()) {
-                (Some("OOM"), _) => return Err(StoreError::OutOfSpace),
-                (Some("WRONGTYPE"), _) => return Err(Unreadable::Corrupt.into()),
+                (Some("OOM" | "WRONGTYPE" | "NOPERM"), _) => return Err(cause.into()),
                 (_, Some(pause)) if is_passing(&cause) => tokio::time::sleep(pause).await,
+                // A refused write has not landed, and the primary is elsewhere by now.
+                (Some("READONLY"), Some(pause)) => {
+                    self.failed.store(true, Relaxed);
+                    tokio::time::sleep(pause + TIDY_EVERY).await;
+                }
                 _ => {
                     self.failed.store(true, Relaxed);
-                    return Err(StoreError::Unavailable(cause.to_string()));
+                    return Err(cause.into());
                 }
             }
         }
     }
 
-    /// Connects anew if a command has failed. The client only does so for a closed connection, and
-    /// would stay with a silent server, or with a primary that has become a replica.
-    pub async fn mend(&self) -> Result<bool, StoreError> {
-        if !self.failed.load(Relaxed) {
-            return Ok(false);
+    /// Follows the nodes, and connects anew if a command has failed. The client only does so for a
+    /// closed connection, and would stay with a silent server, or a primary that has become a replica.
+    pub async fn mend(&self) -> Result<(), StoreError> {
+        let failed = self.failed.load(Relaxed);
+        if !failed && self.last_look.lock().elapsed() < LOOK_EVERY {
+            return Ok(());
         }
-        let cluster = matches!(*self.connection.read(), Connection::Cluster(_));
-        let fresh = Connection::open(&self.urls, cluster)
-            .await
-            .map_err(|cause| StoreError::Unavailable(cause.to_string()))?;
+        *self.last_look.lock() = Instant::now();
+        let known = self.nodes.borrow().clone();
+        match &self.address.topology {
+            // Any of the nodes that were last seen, or first given, leads to the rest.
+            Topology::Cluster if failed => {
+                self.connect([&known[..], &self.address.urls].concat()).await
+            }
+            Topology::Cluster => {
+                let slots: Vec<_> = self.query(cmd("CLUSTER").arg("SLOTS")).await?;
+                let nodes = discovery::cluster_nodes(&self.address, &slots);
+                if !nodes.is_empty() && nodes != known {
+                    self.nodes.send_replace(nodes);
+                }
+                Ok(())
+            }
+            Topology::Sentinel { primary } => {
+                match discovery::primary(&self.address, primary).await {
+                    Ok(primary) if failed || primary != known[0] => {
+                        self.connect(vec![primary]).await
+                    }
+                    // Without its sentinels a primary still serves.
+                    Err(_) if failed => self.connect(known).await,
+                    _ => Ok(()),
+                }
+            }
+            Topology::Standalone if failed => self.connect(known).await,
+            Topology::Standalone => Ok(()),
+        }
+    }
+
+    async fn connect(&self, mut nodes: Vec<String>) -> Result<(), StoreError> {
+        nodes.sort_unstable();
+        nodes.dedup();
+        let fresh = Connection::open(&nodes, self.address.topology == Topology::Cluster).await?;
         *self.connection.write() = fresh;
+        self.nodes.send_replace(nodes);
         self.failed.store(false, Relaxed);
-        Ok(true)
+        Ok(())
+    }
+}
+
+impl From<RedisError> for StoreError {
+    fn from(cause: RedisError) -> Self {
+        match cause.code() {
+            Some("OOM") => Self::OutOfSpace,
+            Some("WRONGTYPE") => Unreadable::Corrupt.into(),
+            Some("LOADING" | "CLUSTERDOWN" | "BUSY") => Self::NotYet(cause.to_string()),
+            _ => Self::Unavailable(cause.to_string()),
+        }
     }
 }
 
@@ -97,7 +166,7 @@ impl Connection {
         ))
     }
 
-    async fn query<T: FromRedisValue>(self, command: &Cmd) -> RedisResult<T> {
+    async fn query(self, command: &Cmd) -> RedisResult<Value> {
         match self {
             Self::Standalone(mut connection) => command.query_async(&mut connection).await,
             Self::Cluster(mut connection) => command.query_async(&mut connection).await,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use redis::Client;
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
@@ -15,10 +16,14 @@ use crate::store::watchers::Watchers;
 const PING_EVERY: Duration = Duration::from_secs(2);
 const RESUBSCRIBE_AFTER: Duration = Duration::from_millis(100);
 
-/// A cluster passes each message to all its nodes, so any one of `urls` will do.
-pub async fn listen(urls: Vec<String>, watchers: Arc<Watchers>) {
-    for url in urls.iter().cycle() {
-        listen_until_cut(url, &watchers).await;
+/// A cluster passes each message to all its nodes, so any one of the present `nodes` will do.
+pub async fn listen(mut nodes: watch::Receiver<Vec<String>>, watchers: Arc<Watchers>) {
+    for attempt in 0usize.. {
+        let urls = nodes.borrow_and_update().clone();
+        tokio::select! {
+            _ = listen_until_cut(&urls[attempt % urls.len()], &watchers) => {}
+            Ok(()) = nodes.changed() => {}
+        }
         sleep(RESUBSCRIBE_AFTER).await;
     }
 }

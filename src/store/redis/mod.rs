@@ -1,5 +1,7 @@
 //! Records in Valkey or Redis, standalone or as a cluster: one expiring key each.
 
+mod discovery;
+mod fitness;
 mod link;
 mod listener;
 
@@ -8,9 +10,11 @@ use std::sync::{Arc, Once};
 
 use async_trait::async_trait;
 use link::Link;
-use redis::{Value, cmd};
+use parking_lot::Mutex;
+use redis::cmd;
 use uuid::Uuid;
 
+use super::address::RedisAddress;
 use super::durable::{Backend, Entry, Loaded, in_time};
 use super::format::Unreadable;
 use super::watchers::Watchers;
@@ -31,7 +35,9 @@ const META: &str = include_str!("meta.lua");
 
 pub struct Redis {
     link: Link,
-    daily_key: String,
+    key: Mutex<Arc<str>>,
+    /// For the log, once that has begun.
+    warning: Mutex<Option<String>>,
     max_games: u64,
     /// Records that this server has added.
     added: AtomicI64,
@@ -43,22 +49,16 @@ pub struct Redis {
 
 impl Redis {
     pub async fn open(
-        urls: &[String],
-        cluster: bool,
+        address: &RedisAddress,
         settings: &Settings,
         new_key: String,
     ) -> Result<Self, StoreError> {
-        let link = Link::open(urls, cluster)
-            .await
-            .map_err(|cause| StoreError::Unavailable(cause.to_string()))?;
-        let set_up = async {
-            check_server(&link.query(&cmd("INFO")).await?).map_err(StoreError::Unavailable)?;
-            claim(&link, &new_key).await
-        };
-        let daily_key = set_up.await?;
+        let link = Link::open(address).await?;
+        let warning = Mutex::new(fitness::check(&link, &address.topology).await?);
         let store = Self {
+            key: Mutex::new(claim(&link, &new_key).await?.into()),
             link,
-            daily_key: daily_key.clone(),
+            warning,
             max_games: settings.max_games,
             added: AtomicI64::new(0),
             others: AtomicI64::new(0),
@@ -67,6 +67,13 @@ impl Redis {
         };
         store.count().await?;
         Ok(store)
+    }
+
+    /// Gives an emptied store this server's key, or takes the key that another gave it first.
+    async fn claim_again(&self) -> Result<Arc<str>, StoreError> {
+        let key: Arc<str> = claim(&self.link, &self.key()).await?.into();
+        *self.key.lock() = Arc::clone(&key);
+        Ok(key)
     }
 
     /// No script can touch a game and a counter in a cluster, so this counts the database's keys.
@@ -150,20 +157,28 @@ impl Backend for Redis {
     }
 
     async fn probe(&self) -> Result<(), StoreError> {
-        claim(&self.link, &self.daily_key).await.map(drop)
+        self.claim_again().await.map(drop)
     }
 
     async fn tidy(&self) -> Result<(), StoreError> {
-        self.watchers.forget_unwatched();
-        if self.link.mend().await? {
-            // A store that came back empty gets its daily key again.
-            in_time(self.probe()).await?;
+        if let Some(warning) = self.warning.lock().take() {
+            tracing::warn!("{warning}");
         }
+        self.watchers.forget_unwatched();
+        self.link.mend().await?;
+        in_time(self.fresh_key()).await?;
         in_time(self.count()).await.map(drop)
     }
 
     fn key(&self) -> Arc<str> {
-        self.daily_key.as_str().into()
+        self.key.lock().clone()
+    }
+
+    async fn fresh_key(&self) -> Result<Arc<str>, StoreError> {
+        let (stored,): (Option<String>,) =
+            self.link.query(cmd("HMGET").arg(META_KEY).arg("daily_key")).await?;
+        let known = self.key();
+        if stored.as_deref() == Some(&known) { Ok(known) } else { self.claim_again().await }
     }
 
     fn held(&self) -> u64 {
@@ -174,10 +189,7 @@ impl Backend for Redis {
     fn watch(&self, id: Uuid) -> Wakeups {
         let wakeups = self.watchers.watch(id);
         self.listening.call_once(|| {
-            drop(tokio::spawn(listener::listen(
-                self.link.urls().to_vec(),
-                Arc::clone(&self.watchers),
-            )))
+            drop(tokio::spawn(listener::listen(self.link.nodes(), Arc::clone(&self.watchers))))
         });
         wakeups
     }
@@ -198,28 +210,4 @@ async fn claim(link: &Link, new_key: &str) -> Result<String, StoreError> {
         _ => format!("its key {META_KEY} is another program's; use another database"),
     };
     Err(StoreError::Unavailable(refusal))
-}
-
-/// Checks the reply to `INFO`: one text, or one for each node of a cluster.
-fn check_server(info: &Value) -> Result<(), String> {
-    if let Value::Map(nodes) = info {
-        return nodes.iter().try_for_each(|(_, info)| check_server(info));
-    }
-    let text: String = redis::from_redis_value_ref(info).map_err(|cause| cause.to_string())?;
-    let is_old = |version: &str| {
-        version
-            .split('.')
-            .next()
-            .and_then(|major| major.parse::<u32>().ok())
-            .is_some_and(|major| major < 7)
-    };
-    text.lines().try_for_each(|line| match line.split_once(':') {
-        Some(("redis_version", version)) if is_old(version) => {
-            Err(format!("it is Redis {version}, and 7 or later is needed"))
-        }
-        Some(("maxmemory_policy", policy)) if policy != "noeviction" => Err(format!(
-            "its maxmemory-policy is {policy}, which drops games silently; set it to noeviction"
-        )),
-        _ => Ok(()),
-    })
 }

@@ -1,5 +1,6 @@
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicU16, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 type Meanwhile = Option<Box<dyn FnOnce() + Send>>;
@@ -7,17 +8,26 @@ type Meanwhile = Option<Box<dyn FnOnce() + Send>>;
 /// Stands before a Redis, and can cut the connection that carries the answer to a write.
 pub struct Proxy {
     pub port: u16,
+    /// The port that new connections go to.
+    pub target: Arc<AtomicU16>,
     armed: Arc<Mutex<Meanwhile>>,
 }
 
 impl Proxy {
     pub fn before(redis_port: u16) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let proxy = Self { port: listener.local_addr().unwrap().port(), armed: Arc::default() };
+        let target = Arc::new(AtomicU16::new(redis_port));
+        let proxy = Self {
+            port: listener.local_addr().unwrap().port(),
+            target: target.clone(),
+            armed: Arc::default(),
+        };
         let armed = Arc::clone(&proxy.armed);
         std::thread::spawn(move || {
             for client in listener.incoming().flatten() {
-                let Ok(redis) = TcpStream::connect(("127.0.0.1", redis_port)) else { continue };
+                let Ok(redis) = TcpStream::connect(("127.0.0.1", target.load(SeqCst))) else {
+                    continue;
+                };
                 let armed = Arc::clone(&armed);
                 relay(&client, &redis, |_| true);
                 relay(&redis, &client, move |bytes| {

@@ -21,11 +21,27 @@ pub struct Cluster(pub [Redis; 3]);
 
 impl Redis {
     pub fn start(options: &[&str]) -> Self {
+        Self::configured("", options)
+    }
+
+    pub fn replica_of(primary: &Self) -> Self {
+        primary.run::<()>(&["CONFIG", "SET", "repl-diskless-sync-delay", "0"]);
+        let replica = Self::start(&["--replicaof", "127.0.0.1", &primary.port.to_string()]);
+        let is_synced = || replica.run::<String>(&["INFO"]).contains("master_link_status:up");
+        eventually("the replica has caught up", is_synced);
+        replica
+    }
+
+    pub fn configured(configuration: &str, options: &[&str]) -> Self {
         let (port, folder) = (Self::free_port(), TempDir::new().unwrap());
         let mut command =
             Command::new(std::env::var("REDIS_SERVER").unwrap_or("redis-server".into()));
+        // A sentinel needs a file to keep its state in.
+        std::fs::write(folder.path().join("redis.conf"), configuration).unwrap();
         command
-            .args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""])
+            .arg("redis.conf")
+            .args(["--bind", "127.0.0.1", "--port", &port.to_string()])
+            .args(if options == ["--sentinel"] { &[][..] } else { &["--save", ""] })
             .args(options);
         let child = command
             .current_dir(&folder)
@@ -56,8 +72,12 @@ impl Redis {
         self.child.wait().ok();
     }
 
-    pub fn restart(&mut self) {
+    pub fn launch(&mut self) {
         self.child = self.command.spawn().unwrap();
+    }
+
+    pub fn restart(&mut self) {
+        self.launch();
         self.await_ready();
     }
 
@@ -124,6 +144,34 @@ impl Cluster {
             |node: &Redis| node.run::<String>(&["CLUSTER", "INFO"]).contains("cluster_state:ok");
         eventually("the cluster forms", || nodes.iter().all(formed));
         Self(nodes)
+    }
+
+    /// Replaces the node at `index` with a new one, by way of a replica and a failover.
+    pub fn replace(&mut self, index: usize) {
+        let bus = Redis::free_port().to_string();
+        let new = Redis::start(&["--cluster-enabled", "yes", "--cluster-port", &bus]);
+        let old = &self.0[index];
+        old.run::<()>(&["CONFIG", "SET", "repl-diskless-sync-delay", "0"]);
+        let [old_id, new_id] = [old, &new].map(|node| node.run::<String>(&["CLUSTER", "MYID"]));
+        for node in &self.0 {
+            node.run::<()>(&["CLUSTER", "MEET", "127.0.0.1", &new.port.to_string(), &bus]);
+        }
+        eventually("it replicates", || {
+            new.try_run::<()>(&["CLUSTER", "REPLICATE", &old_id]).is_ok()
+        });
+        eventually("it has caught up", || {
+            new.run::<String>(&["INFO"]).contains("master_link_status:up")
+        });
+        new.run::<()>(&["CLUSTER", "FAILOVER", "TAKEOVER"]);
+        let leads = |node: &Redis| {
+            let nodes = node.run::<String>(&["CLUSTER", "NODES"]);
+            nodes
+                .lines()
+                .any(|line| line.starts_with(&old_id) && line.contains(&format!("slave {new_id}")))
+        };
+        eventually("all know of the failover", || self.0.iter().all(leads));
+        self.0[index] = new;
+        self.0.iter().for_each(|node| drop(node.try_run::<()>(&["CLUSTER", "FORGET", &old_id])));
     }
 
     pub fn url(&self) -> String {
