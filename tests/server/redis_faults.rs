@@ -1,6 +1,5 @@
 //! What can go wrong with Redis in particular.
 
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::faults::{Ledger, assert_nothing_lost, assert_rides_out, play_until_refused};
@@ -184,19 +183,7 @@ fn a_password_opens_the_store_and_reaches_no_log() {
 #[ignore = "needs redis-server and openssl"]
 fn rediss_trusts_the_certificates_that_the_system_does() {
     let folder = tempfile::TempDir::new().unwrap();
-    let [key, certificate] =
-        ["key.pem", "certificate.pem"].map(|name| folder.path().join(name).display().to_string());
-    let subject = [
-        "-subj",
-        "/CN=test",
-        "-addext",
-        "subjectAltName=IP:127.0.0.1",
-        "-addext",
-        "basicConstraints=CA:FALSE",
-    ];
-    let request =
-        ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", &key, "-out", &certificate];
-    assert!(finish(Command::new("openssl").args(request).args(subject), b"").status.success());
+    let [key, certificate] = self_signed(&folder);
     let port = Redis::free_port().to_string();
     let _redis = Redis::start(&[
         "--tls-port",

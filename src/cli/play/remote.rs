@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use ureq::Agent;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use uuid::Uuid;
 
 use super::Setback;
@@ -44,12 +45,15 @@ struct Advice {
 impl Server {
     pub fn new(url: &str) -> Self {
         let scheme = if url.contains("://") { "" } else { "http://" };
-        let agent = Agent::config_builder()
+        let url = format!("{scheme}{}", url.trim_end_matches('/'));
+        let config = Agent::config_builder()
             .http_status_as_error(false)
-            .timeout_global(Some(PATIENCE))
-            .build()
-            .into();
-        Self { url: format!("{scheme}{}", url.trim_end_matches('/')), agent }
+            .max_redirects(0)
+            .timeout_global(Some(PATIENCE));
+        let config = if is_loopback(&url) { config.proxy(None) } else { config };
+        let config =
+            if url.starts_with("http://") { config } else { config.tls_config(system_trust()) };
+        Self { url, agent: config.build().into() }
     }
 
     pub fn solve(
@@ -63,7 +67,7 @@ impl Server {
         read_code(rules, &self.post::<Advice>("solve", &request)?.guess)
     }
 
-    /// Every request here is safe to repeat: a guess carries its turn.
+    /// Repeating does no harm here: a guess carries its turn, and a second new game is only left unused.
     fn post<T: DeserializeOwned>(&self, path: &str, body: &Value) -> Result<T, Setback> {
         let send = || self.agent.post(format!("{}/{path}", self.url)).send_json(body);
         let mut sent = send();
@@ -77,6 +81,14 @@ impl Server {
         let mut response =
             sent.map_err(|cause| Setback::Refused(format!("cannot reach the server: {cause}")))?;
         let status = response.status();
+        if let Some(elsewhere) =
+            response.headers().get("location").filter(|_| status.is_redirection())
+        {
+            let elsewhere = shorten(&String::from_utf8_lossy(elsewhere.as_bytes()), 200);
+            return Err(Setback::Fatal(format!(
+                "the server redirects to {elsewhere}; if that is bulpgia, give its address with --server"
+            )));
+        }
         let foreign = |_| {
             Setback::Refused(format!(
                 "the server answered {status}, but not as bulpgia does; check --server"
@@ -148,6 +160,25 @@ impl Codemaker for RemoteGame {
         }
         read_code(&self.rules, &self.post::<Resigned>("resign", &json!({}))?.secret)
     }
+}
+
+/// A proxy from the environment would look for the server on its own machine.
+fn is_loopback(url: &str) -> bool {
+    let url = url.parse::<ureq::http::Uri>().unwrap_or_default();
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']']).to_ascii_lowercase();
+    host.rsplit('.').next() == Some("localhost")
+        || host.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback() || ip.is_unspecified())
+}
+
+/// The system's authorities, or those in `SSL_CERT_FILE`. A system with none gets the public ones.
+fn system_trust() -> TlsConfig {
+    let found = rustls_native_certs::load_native_certs().certs;
+    let found: Vec<_> = found.iter().map(|der| Certificate::from_der(der).to_owned()).collect();
+    let roots =
+        if found.is_empty() { RootCerts::WebPki } else { RootCerts::new_with_certs(&found) };
+    #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and builds far faster")]
+    let provider = rustls::crypto::ring::default_provider().into();
+    TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(provider).build()
 }
 
 fn rules_json(rules: &Rules) -> Value {

@@ -7,7 +7,7 @@ mod store;
 use std::time::{Duration, Instant};
 
 pub use client::{Client, Reply, Resource, read_to_end};
-pub use process::{Server, binary, finish, refusal, signal, start_waiting};
+pub use process::{Server, binary, finish, refusal, self_signed, signal, start_waiting};
 pub use proxy::Proxy;
 pub use redis::{Cluster, Redis};
 pub use serde_json::{Value, json};

@@ -133,3 +133,21 @@ impl Drop for Server {
         self.child.wait().ok();
     }
 }
+
+/// Makes a key, and a certificate for 127.0.0.1 that nothing trusts. Returns their paths.
+pub fn self_signed(folder: &tempfile::TempDir) -> [String; 2] {
+    let [key, certificate] =
+        ["key.pem", "certificate.pem"].map(|name| folder.path().join(name).display().to_string());
+    let subject = [
+        "-subj",
+        "/CN=test",
+        "-addext",
+        "subjectAltName=IP:127.0.0.1",
+        "-addext",
+        "basicConstraints=CA:FALSE",
+    ];
+    let request =
+        ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", &key, "-out", &certificate];
+    assert!(finish(Command::new("openssl").args(request).args(subject), b"").status.success());
+    [key, certificate]
+}
