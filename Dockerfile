@@ -1,11 +1,11 @@
-FROM rust:1.95-slim-bookworm AS build
+FROM rust:1.95-slim-trixie AS build
 WORKDIR /build
 COPY Cargo.toml Cargo.lock build.rs openapi.yaml ./
 COPY src src
 COPY benches benches
 RUN cargo build --profile dist --locked && mkdir data
 
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /build/target/dist/bulpgia /usr/local/bin/bulpgia
 # A volume mounted here inherits the owner, so that --store sqlite:/data/games.db can write.
 COPY --from=build --chown=nonroot:nonroot /build/data /data

@@ -16,6 +16,8 @@ fn unpack_viewer() -> Result<(), Box<dyn std::error::Error>> {
         let name = match path.as_str().split_once('/') {
             Some((_release, "dist/swagger-ui-bundle.js")) => "swagger-ui-bundle.js",
             Some((_release, "dist/swagger-ui.css")) => "swagger-ui.css",
+            Some((_release, "LICENSE")) => "swagger-ui-license.txt",
+            Some((_release, "NOTICE")) => "swagger-ui-notice.txt",
             _ => continue,
         };
         let packed = archive.get_entry(entry.wayfinder())?.data();

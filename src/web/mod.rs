@@ -9,8 +9,12 @@ macro_rules! embed_unpacked {
 }
 
 /// Swagger UI, which `build.rs` unpacks.
-pub static VIEWER_FILES: &[(&str, &str)] =
-    embed_unpacked!["swagger-ui-bundle.js", "swagger-ui.css"];
+pub static VIEWER_FILES: &[(&str, &str)] = embed_unpacked![
+    "swagger-ui-bundle.js",
+    "swagger-ui.css",
+    "swagger-ui-license.txt",
+    "swagger-ui-notice.txt"
+];
 
 /// Each file's name and text.
 pub static FILES: &[(&str, &str)] = embed![

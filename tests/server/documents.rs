@@ -70,6 +70,11 @@ fn every_file_of_the_page_is_served_under_a_strict_policy() {
     server.with("if-none-match", page.header("etag")).get("/").expect(304);
     assert!(server.get("/docs").text.contains("swagger-ui-bundle.js"));
     server.get("/assets/swagger-ui-bundle.js").expect(200);
+    for (file, text) in [("license", "Apache License"), ("notice", "SmartBear")] {
+        let path = format!("assets/swagger-ui-{file}.txt");
+        assert!(server.get("/docs").text.contains(&path));
+        assert!(server.get(&format!("/{path}")).text.contains(text));
+    }
     for file in
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web")).unwrap().flatten()
     {
