@@ -1,4 +1,4 @@
-// Plays one game by the server's hints, through a client typed by openapi.yaml:
+// Plays one game by the server's solver, through a client typed by openapi.yaml:
 // npm ci && npm run client && node target/client/play.js [URL]
 
 import createClient from "openapi-fetch";
@@ -18,7 +18,9 @@ const game = accepted(await api.POST("/games", { body: { preset: "super" } }));
 const params = { path: { id: game.id } };
 let status = game.status;
 for (let turn = 1; status === "playing"; turn++) {
-  const { guess } = accepted(await api.POST("/games/{id}/hints", { params }));
+  // What the API gives out it takes back, and the types agree.
+  const { rules, guesses } = accepted(await api.GET("/games/{id}", { params }));
+  const { guess } = accepted(await api.POST("/solve", { body: { rules, guesses } }));
   const result = accepted(await api.POST("/games/{id}/guesses", { params, body: { guess, turn } }));
   console.log(`${guess.join(" ")}: ${result.bul} bul, ${result.pgia} pgia`);
   status = result.status;

@@ -40,8 +40,8 @@ export function get(path, token) {
 }
 
 /**
- * Everything that this page posts is safe to send twice: guesses carry their turn, and joins
- * their token.
+ * Sending twice does no harm here: guesses carry their turn, joins their token, and a second new
+ * game or duel is only left unused.
  * @param {string} path
  * @param {object} [body]
  * @param {string} [token]

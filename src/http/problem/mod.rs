@@ -26,7 +26,9 @@ pub const CONTENT: &str = "application/problem+json";
     "field": "guess", "position": 3, "value": "p", "matches": ["purple", "pink"]
 })))]
 pub struct Details {
+    /// The HTTP status, in words.
     title: &'static str,
+    /// The HTTP status.
     status: u16,
     code: ErrorCode,
     /// What is wrong and how to fix it, in English.

@@ -152,7 +152,7 @@ pub async fn guess_in_duel(
 
 /// Give up a duel
 ///
-/// While it is `waiting`, this cancels it. Repeating it gives the same answer.
+/// While it is `waiting`, this cancels it.
 #[utoipa::path(post, path = "", security(("token" = [])), responses(
     (status = 200, description = "The finished duel.", body = DuelView),
     (status = 409, description = "`game_over`: it had ended in another way."),

@@ -171,8 +171,6 @@ pub async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) 
 }
 
 /// Give up
-///
-/// Repeating it gives the same answer.
 #[utoipa::path(post, path = "", responses(
     (status = 200, description = "The game, lost, with its secret.", body = GameView),
     (status = 409, description = "`game_over`: it had ended in another way."),

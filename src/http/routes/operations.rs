@@ -10,6 +10,7 @@ use crate::http::reply::{json, uncached};
 #[derive(Serialize, ToSchema)]
 #[schema(examples(json!({"status": "ok"})))]
 struct Health {
+    /// Always `ok`.
     status: &'static str,
 }
 

@@ -20,9 +20,13 @@ struct Presets<'a> {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Color, examples(json!({"name": "red", "hebrew": "אדום", "hex": "#d92d2d", "emoji": "🔴", "symbol": "▲"})))]
 struct ColorView {
+    /// As replies spell it.
     name: &'static str,
+    /// Its Hebrew name.
     hebrew: &'static str,
+    /// Its color in CSS.
     hex: String,
+    /// Null where none fits.
     #[schema(required)]
     emoji: Option<&'static str>,
     /// Tells pegs apart without their color.

@@ -11,6 +11,7 @@ use crate::http::request::StrategyName;
 use crate::service::Seated;
 use crate::store::Stamp;
 
+/// Where a duel stands.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum DuelStatus {
@@ -72,6 +73,7 @@ pub struct DuelView<'a> {
     winner_seat: Option<usize>,
     #[schema(required)]
     reason: Option<DuelReason>,
+    /// The duel that follows, once either player has asked for it.
     #[schema(value_type = Option<String>, format = "uuid", required)]
     rematch_id: Option<Uuid>,
     #[schema(value_type = String, format = DateTime)]
@@ -86,14 +88,15 @@ pub struct DuelView<'a> {
     seat: Option<usize>,
 }
 
+/// One side of a duel.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Player)]
 struct PlayerView<'a> {
     seat: usize,
     #[schema(required)]
     name: Option<&'a str>,
-    /// The strategy, if the computer has this seat.
-    #[schema(required)]
+    /// The name of its strategy, if the computer has this seat.
+    #[schema(value_type = Option<String>, required)]
     computer: Option<StrategyName>,
     /// Whether the round waits for this player. It never waits for the computer.
     to_move: bool,

@@ -9,6 +9,7 @@ use crate::game::{Game, Mode, Status, share_text};
 use crate::service::Guessed;
 use crate::store::Stamped;
 
+/// Where a game stands.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum GameStatus {

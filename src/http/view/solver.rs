@@ -33,6 +33,7 @@ pub struct AdviceView<'a> {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Analysis)]
 pub struct AnalysisView<'a> {
+    /// Each turn, in order.
     turns: Vec<ReviewView<'a>>,
 }
 
@@ -58,6 +59,7 @@ struct ReviewView<'a> {
     /// What `/solve` would have played. Null if the request's budget ran out.
     #[schema(value_type = Option<Vec<String>>, required)]
     best_guess: Option<Names<'a>>,
+    /// The entropy of the scores of `best_guess`, and null when that is.
     #[schema(required)]
     best_bits_expected: Option<f64>,
 }

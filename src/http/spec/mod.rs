@@ -3,6 +3,8 @@
 //! Only a test runs this, and writes `openapi.yaml`. The server embeds that file, which spares
 //! every build the code that would generate it.
 
+mod clients;
+
 use axum::http::Method;
 use utoipa::OpenApi as _;
 use utoipa::openapi::header::HeaderBuilder;
@@ -26,7 +28,10 @@ A body is read as JSON whatever its `Content-Type`, and an empty one is `{}`. `n
 An unknown field or query parameter is refused by name.
 
 Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
-removed, but clients must expect new fields and new enum values.";
+removed, but clients must expect new fields and new enum values. So a reply's enum is typed as a
+string, with its present values in `x-extensible-enum`.
+
+Each `POST` says whether it is safe to repeat after a lost reply.";
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -58,7 +63,7 @@ impl Description {
 #[test]
 fn openapi_yaml_is_what_the_code_generates() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
-    let generated = describe(&super::routes::table()).to_yaml().unwrap();
+    let generated = clients::suited(&describe(&super::routes::table()));
     if std::env::var_os("UPDATE_SPEC").is_some() {
         std::fs::write(path, &generated).unwrap();
     }
@@ -92,6 +97,10 @@ fn describe(table: &[Endpoint]) -> OpenApi {
         if let Some(security) = &mut operation.security {
             security.push(SecurityRequirement::new("token_header", [""; 0]));
         }
+        if endpoint.method == Method::POST {
+            let text = operation.description.take().map_or(String::new(), |text| text + "\n\n");
+            operation.description = Some(text + repeating(endpoint.pattern));
+        }
         add_id(endpoint.pattern, &mut operation);
         plain_optional_body(&mut operation);
         add_errors(endpoint, &mut operation);
@@ -106,6 +115,19 @@ fn describe(table: &[Endpoint]) -> OpenApi {
     spec
 }
 
+/// What sending a `POST` twice does. A new route has to say.
+fn repeating(pattern: &str) -> &'static str {
+    match pattern.rsplit('/').next().unwrap_or_default() {
+        "games" | "duels" => "Not safe to repeat: each request starts another.",
+        "guesses" => "Safe to repeat only with `turn`. Without it, each request plays a turn.",
+        "players" => "Safe to repeat only with a `token` of your own.",
+        "hints" => "Safe to repeat until the next guess, after which it counts again.",
+        "rematch" => "Safe to repeat, unless the rematch was cancelled meanwhile.",
+        "resign" | "cancel" | "score" | "solve" => "Safe to repeat.",
+        _ => panic!("is POST {pattern} safe to repeat?"),
+    }
+}
+
 fn add_id(path: &str, operation: &mut Operation) {
     if path.contains("{id}") {
         let uuid = ObjectBuilder::new()
@@ -113,6 +135,7 @@ fn add_id(path: &str, operation: &mut Operation) {
             .format(Some(SchemaFormat::Custom("uuid".into())));
         let id = ParameterBuilder::new()
             .name("id")
+            .description(Some("The id from the reply that created it."))
             .parameter_in(ParameterIn::Path)
             .required(Required::True)
             .schema(Some(uuid));
@@ -147,7 +170,7 @@ fn add_errors(endpoint: &Endpoint, operation: &mut Operation) {
         (
             "503",
             true,
-            "`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.",
+            "`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.",
         ),
     ];
     let responses = &mut operation.responses.responses;

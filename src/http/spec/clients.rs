@@ -1,0 +1,103 @@
+//! Makes the spec suit generated clients, whose parsers and types are stricter than the server.
+
+use utoipa::openapi::OpenApi;
+use yaml_serde::Value;
+
+/// Enums that requests take. They stay closed, so that a client's types catch a slip.
+const REQUEST_ENUMS: [&str; 2] = ["PresetName", "StrategyName"];
+
+/// What a field means wherever it does not say more itself.
+const COMMON_FIELDS: [(&str, &str); 18] = [
+    ("bul", "Pegs of the right color in the right place."),
+    ("pgia", "Pegs of a right color in a wrong place."),
+    ("length", "Pegs in a code."),
+    ("colors", "The colors' names, in palette order."),
+    ("max_guesses", "Guesses that a player gets."),
+    ("repeats", "Whether a color may occur twice in the secret."),
+    ("guess_repeats", "Whether a color may occur twice in a guess."),
+    ("hard", "Whether every guess must fit all earlier scores."),
+    ("guesses", "The turns so far, in order."),
+    ("guesses_left", "Guesses not used."),
+    ("secret", "The code, once it may be seen."),
+    ("share", "The result, and a spoiler-free row of emoji for each guess."),
+    ("version", "Grows with each change."),
+    ("name", "What to call the player. Show it as text, never as markup."),
+    ("seat", "0 or 1."),
+    ("created_at", "When it was created."),
+    ("finished_at", "When it ended."),
+    ("expires_at", "When it is forgotten, unless it changes before. Null if that is never."),
+];
+
+pub fn suited(spec: &OpenApi) -> String {
+    let mut spec = yaml_serde::to_value(spec).unwrap();
+    let schemas = spec["components"]["schemas"].as_mapping_mut().unwrap();
+    let mut undescribed = Vec::new();
+    for (name, schema) in schemas {
+        let name = name.as_str().unwrap();
+        if !REQUEST_ENUMS.contains(&name) {
+            open_enum(schema);
+        }
+        let is_request = schema["additionalProperties"] == false;
+        for (field, property) in properties(schema) {
+            if is_request {
+                take_back(field, property);
+            }
+            if !describe(field, property) {
+                undescribed.push(format!("{name}.{field}"));
+            }
+        }
+    }
+    assert!(undescribed.is_empty(), "these fields have no description: {undescribed:?}");
+    yaml_serde::to_string(&spec).unwrap()
+}
+
+fn properties(schema: &mut Value) -> Vec<(&str, &mut Value)> {
+    let mut found = Vec::new();
+    for (key, value) in schema.as_mapping_mut().into_iter().flatten() {
+        match (key.as_str(), value) {
+            (Some("allOf"), Value::Sequence(parts)) => {
+                found.extend(parts.iter_mut().flat_map(properties))
+            }
+            (Some("properties"), Value::Mapping(own)) => found
+                .extend(own.iter_mut().map(|(name, property)| (name.as_str().unwrap(), property))),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// A parser made from a closed enum fails on the first new value.
+fn open_enum(schema: &mut Value) {
+    let Some(values) = schema.as_mapping_mut().unwrap().shift_remove("enum") else { return };
+    let listed = values.as_sequence().unwrap().iter().map(|value| value.as_str().unwrap());
+    let listed = listed.collect::<Vec<_>>().join("`, `");
+    let meaning = schema["description"].as_str().expect("every enum is described");
+    schema["description"] = format!("{meaning}\n\nNow one of `{listed}`.").into();
+    schema["x-extensible-enum"] = values;
+}
+
+/// A request takes a reply's `rules` and `guesses` as they are, so its types must too.
+fn take_back(field: &str, property: &mut Value) {
+    let named = |name: &str| format!("{{$ref: '#/components/schemas/{name}'}}");
+    let list = |name| format!("{{type: array, maxItems: 100, items: {}}}", named(name));
+    let (forms, meaning) = match field {
+        "rules" => ([named("RuleFields"), named("Rules")], "Rules. Flat fields override them."),
+        "guesses" => ([list("ScoredGuess"), list("Turn")], "The turns so far, in order."),
+        _ => return,
+    };
+    let forms = forms.join(", ");
+    let either = format!("{{anyOf: [{forms}, {{type: 'null'}}], description: '{meaning}'}}");
+    *property = yaml_serde::from_str(&either).unwrap();
+}
+
+/// Returns whether the field has a description now, or is of a named type, which has its own.
+fn describe(field: &str, property: &mut Value) -> bool {
+    let speaks = |schema: &Value| schema.get("description").or(schema.get("$ref")).is_some();
+    if speaks(property)
+        || property["oneOf"].as_sequence().is_some_and(|forms| forms.iter().any(speaks))
+    {
+        return true;
+    }
+    let common = COMMON_FIELDS.iter().find(|(name, _)| *name == field);
+    common.map(|&(_, meaning)| property["description"] = meaning.into()).is_some()
+}
