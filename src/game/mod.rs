@@ -17,6 +17,8 @@ mod solo;
 mod strategy;
 #[cfg(test)]
 pub mod tests;
+#[cfg(feature = "app")]
+mod token;
 
 pub use board::{Board, GuessError, Move, Prepared, Submission, Submitted, Turn};
 pub use code::{Code, CodeError, MAX_COLORS, MAX_LENGTH};
@@ -30,3 +32,5 @@ pub use score::Score;
 pub use share::share_text;
 pub use solo::{Game, Mode, Status};
 pub use strategy::Strategy;
+#[cfg(feature = "app")]
+pub use token::TokenHash;

@@ -4,9 +4,11 @@ use uuid::Uuid;
 
 use super::{Service, ServiceError, Subject, random_secret};
 use crate::clock;
-use crate::game::duel::{Clock, Duel, DuelError, Identity, Seat, TokenHash};
+use crate::game::duel::{Clock, Duel, DuelError, Identity, Seat};
 use crate::game::notation::Written;
-use crate::game::{Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, Turn};
+use crate::game::{
+    Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, TokenHash, Turn,
+};
 use crate::solver::{self, SolveError};
 use crate::store::{Stamped, State, Step};
 

@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-pub use player::{Identity, Player, Seat, TokenHash};
+pub use player::{Identity, Player, Seat};
 
-use super::{Board, Code, GuessError, Moment, Move, Prepared, Rules, Submission, Submitted};
+use super::{
+    Board, Code, GuessError, Moment, Move, Prepared, Rules, Submission, Submitted, TokenHash,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {

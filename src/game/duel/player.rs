@@ -2,27 +2,7 @@
 
 use std::fmt;
 
-use sha2::{Digest, Sha256};
-use subtle::ConstantTimeEq;
-
-use crate::game::{Board, Code, Strategy};
-
-/// The SHA-256 of a player's token. The token itself is never kept.
-#[derive(Clone, Copy, Debug)]
-pub struct TokenHash(pub [u8; 32]);
-
-impl TokenHash {
-    pub fn of(token: &str) -> Self {
-        Self(Sha256::digest(token).into())
-    }
-}
-
-/// Compares in constant time.
-impl PartialEq for TokenHash {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ct_eq(&other.0).into()
-    }
-}
+use crate::game::{Board, Code, Strategy, TokenHash};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Identity {

@@ -7,7 +7,8 @@ use axum::http::header::{AUTHORIZATION, HeaderName};
 use axum::http::request::Parts;
 use uuid::Uuid;
 
-use crate::game::duel::{DuelError, TokenHash};
+use crate::game::TokenHash;
+use crate::game::duel::DuelError;
 use crate::http::problem::Problem;
 use crate::service::Subject;
 

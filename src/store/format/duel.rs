@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::rules::{StoredGuess, StoredRules, restore_guesses, restore_secret, store_guesses};
-use crate::game::duel::{Clock, Duel, Identity, Outcome, Phase, Player, Reason, Seat, TokenHash};
-use crate::game::{Board, Moment, Rules, Strategy};
+use crate::game::duel::{Clock, Duel, Identity, Outcome, Phase, Player, Reason, Seat};
+use crate::game::{Board, Moment, Rules, Strategy, TokenHash};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
