@@ -9,6 +9,8 @@ mod feedback;
 mod moment;
 pub mod notation;
 mod palette;
+#[cfg(feature = "app")]
+pub mod room;
 mod rules;
 mod score;
 pub mod secret;

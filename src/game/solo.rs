@@ -31,6 +31,8 @@ pub enum Mode {
     Copied,
     /// The secret is only some code that fits all scores so far.
     Evasive,
+    /// One of the games of a room.
+    Room,
 }
 
 /// One player breaking one code.
@@ -55,6 +57,10 @@ pub struct Game {
     resigned: bool,
     hints_used: u8,
     hinted_this_turn: bool,
+    /// Its room finished while it was in play.
+    closed: bool,
+    /// Others are still breaking the same secret, so losing does not show it.
+    sealed: bool,
 }
 
 impl Game {
@@ -100,7 +106,7 @@ impl Game {
     pub fn status(&self) -> Status {
         if self.board.cracked() {
             Status::Won
-        } else if self.resigned || self.guesses_left() == 0 {
+        } else if self.resigned || self.closed || self.guesses_left() == 0 {
             Status::Lost
         } else {
             Status::Playing
@@ -109,12 +115,46 @@ impl Game {
 
     /// The secret, once the game is over.
     pub fn secret(&self) -> Option<Code> {
-        self.is_over().then_some(self.secret)
+        (self.board.cracked() || self.is_over() && !self.sealed).then_some(self.secret)
     }
 
     pub(crate) fn start(rules: Rules, secret: Code, mode: Mode) -> Self {
         let board = Board::default();
-        Self { rules, board, secret, mode, resigned: false, hints_used: 0, hinted_this_turn: false }
+        Self {
+            rules,
+            board,
+            secret,
+            mode,
+            resigned: false,
+            hints_used: 0,
+            hinted_this_turn: false,
+            closed: false,
+            sealed: mode == Mode::Room,
+        }
+    }
+
+    /// The same puzzle, unplayed.
+    pub(crate) fn afresh(&self, mode: Mode) -> Self {
+        Self::start(self.rules.clone(), self.secret, mode)
+    }
+
+    /// This game with its progress, as one of a room's.
+    pub(crate) fn into_room(self) -> Self {
+        Self { mode: Mode::Room, sealed: true, ..self }
+    }
+
+    /// This game once its room has finished: over, if it was not.
+    pub(crate) fn close(self) -> Self {
+        Self { closed: !self.is_over(), sealed: false, ..self }
+    }
+
+    /// This game in a room that shows each player the secret at their own finish.
+    pub(crate) fn unseal(self) -> Self {
+        Self { sealed: false, ..self }
+    }
+
+    pub(crate) fn closed(&self) -> bool {
+        self.closed
     }
 
     pub(crate) fn board(&self) -> &Board {

@@ -28,6 +28,7 @@ enum GameMode {
     Daily,
     Copied,
     Evasive,
+    Room,
 }
 
 /// A game. Once it is over it also has `secret`, `finished_at` and `share`.
@@ -111,6 +112,7 @@ impl<'a> GameView<'a> {
             Mode::Daily(date) => (GameMode::Daily, Some(date.to_string())),
             Mode::Copied => (GameMode::Copied, None),
             Mode::Evasive => (GameMode::Evasive, None),
+            Mode::Room => (GameMode::Room, None),
         };
         Self {
             id,

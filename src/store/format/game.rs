@@ -24,6 +24,7 @@ enum StoredMode {
     Daily(String),
     Copied,
     Evasive,
+    Room,
 }
 
 impl StoredGame {
@@ -37,6 +38,7 @@ impl StoredGame {
                 Mode::Daily(date) => StoredMode::Daily(date.to_string()),
                 Mode::Copied => StoredMode::Copied,
                 Mode::Evasive => StoredMode::Evasive,
+                Mode::Room => StoredMode::Room,
             },
             secret: game.secret_to_store().to_hex(),
             guesses: store_guesses(game.board()),
@@ -55,6 +57,7 @@ impl StoredGame {
             StoredMode::Daily(date) => Mode::Daily(date.parse().ok()?),
             StoredMode::Copied => Mode::Copied,
             StoredMode::Evasive => Mode::Evasive,
+            StoredMode::Room => Mode::Room,
         };
         let secret = restore_secret(&rules, &self.secret)?;
         let guesses = restore_guesses(&self.guesses)?;

@@ -1,0 +1,211 @@
+//! Many people break one code, each in a game of their own.
+//!
+//! A room is a small head, which is this, and a [`Member`] for each player. No change needs more
+//! than the head and one member: a [`Visit`].
+
+mod member;
+mod roster;
+#[cfg(test)]
+mod tests;
+mod visit;
+
+use std::time::Duration;
+
+pub use member::Member;
+pub use roster::{Roster, Standing, Viewer};
+use uuid::Uuid;
+pub use visit::Visit;
+
+use super::{Game, Mode, Moment, Rules, TokenHash};
+
+pub const MAX_PLAYERS: u16 = 1000;
+
+/// When a player who did not win is shown the code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reveal {
+    #[default]
+    AtClose,
+    AtFinish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Waiting,
+    Playing,
+    Finished,
+}
+
+/// What the host chose. The next round has the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub host_name: Option<String>,
+    pub lobby: bool,
+    pub late_joins: bool,
+    /// In seconds from the start.
+    pub time_limit: Option<u32>,
+    pub max_players: u16,
+    pub hints: bool,
+    pub reveal: Reveal,
+    pub host_sees: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RoomError {
+    #[error("This takes the host's token. Send it as 'Authorization: Bearer TOKEN'.")]
+    NotHost,
+    #[error("This token is neither the host's nor that of a player in this room.")]
+    UnknownToken,
+    #[error("This room has no player with that number.")]
+    NoSuchPlayer,
+    #[error("This game has been deleted.")]
+    GameGone,
+    #[error("This room has as many players as it takes. You can still watch its standings.")]
+    Full,
+    #[error("This room takes no more players. You can still watch its standings.")]
+    Shut,
+    #[error("This room has finished, and its results do not change.")]
+    Finished,
+    #[error("The host has not started this room yet. Wait for it.")]
+    NotStarted,
+    #[error("This room is still being played. Wait for it to finish.")]
+    NotFinished,
+    #[error("The host of this room has turned hints off.")]
+    HintsOff,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Room {
+    pub settings: Settings,
+    pub host: TokenHash,
+    /// The game that each player gets a copy of. Nobody plays it, so it never shows its secret.
+    pub blank: Game,
+    pub created_at: Moment,
+    pub started_at: Option<Moment>,
+    pub finished_at: Option<Moment>,
+    pub is_shut: bool,
+    /// How many numbers have been given out.
+    pub joined: u16,
+    /// How many of those players are still here.
+    pub present: u16,
+    /// The id that the next round takes. It is chosen in advance, so repeating opens the same one.
+    pub next_id: Uuid,
+    /// Whether that round exists, which makes its id public.
+    pub next_opened: bool,
+}
+
+impl Reveal {
+    pub const ALL: [Self; 2] = [Self::AtClose, Self::AtFinish];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AtClose => "at_close",
+            Self::AtFinish => "at_finish",
+        }
+    }
+}
+
+impl Room {
+    /// A room for the rules and secret of `model`.
+    pub fn new(
+        settings: Settings,
+        host: TokenHash,
+        model: &Game,
+        next_id: Uuid,
+        now: Moment,
+    ) -> Self {
+        Self {
+            started_at: (!settings.lobby).then_some(now),
+            settings,
+            host,
+            blank: model.afresh(Mode::Room),
+            created_at: now,
+            finished_at: None,
+            is_shut: false,
+            joined: 0,
+            present: 0,
+            next_id,
+            next_opened: false,
+        }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.blank.rules()
+    }
+
+    pub fn phase(&self) -> Phase {
+        match (self.started_at, self.finished_at) {
+            (_, Some(_)) => Phase::Finished,
+            (Some(_), None) => Phase::Playing,
+            (None, None) => Phase::Waiting,
+        }
+    }
+
+    /// Grows with each change that a game in the room could depend on. A join is none.
+    pub fn stage(&self) -> u8 {
+        [self.started_at.is_some(), self.is_shut, self.finished_at.is_some()]
+            .map(u8::from)
+            .iter()
+            .sum()
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        Some(self.started_at?.after(Duration::from_secs(self.settings.time_limit?.into())))
+    }
+
+    /// When it changes by the clock alone.
+    pub fn alarm(&self) -> Option<Moment> {
+        self.deadline().filter(|_| self.finished_at.is_none())
+    }
+
+    /// Finishes the room if its deadline has passed. Returns whether it did.
+    pub fn settle(&mut self, now: Moment) -> bool {
+        let passed = self.alarm().filter(|&deadline| deadline <= now);
+        self.finished_at = self.finished_at.or(passed);
+        passed.is_some()
+    }
+
+    /// Why nobody new may join now, if that is so.
+    pub fn refusal(&self) -> Option<RoomError> {
+        if self.finished_at.is_some() {
+            Some(RoomError::Finished)
+        } else if self.is_shut {
+            Some(RoomError::Shut)
+        } else {
+            let is_full = self.present >= self.settings.max_players || self.joined == u16::MAX;
+            is_full.then_some(RoomError::Full)
+        }
+    }
+
+    pub fn require_host(&self, token: &TokenHash) -> Result<(), RoomError> {
+        (self.host == *token).then_some(()).ok_or(RoomError::NotHost)
+    }
+
+    pub fn require_started(&self) -> Result<(), RoomError> {
+        (self.phase() != Phase::Waiting).then_some(()).ok_or(RoomError::NotStarted)
+    }
+
+    pub fn require_finished(&self) -> Result<(), RoomError> {
+        self.finished_at.map(drop).ok_or(RoomError::NotFinished)
+    }
+
+    pub fn require_hints(&self) -> Result<(), RoomError> {
+        self.require_started()?;
+        self.settings.hints.then_some(()).ok_or(RoomError::HintsOff)
+    }
+
+    /// A member's game as the room leaves it. Finishing the room rewrites none of them.
+    pub fn game_of(&self, member: &Member) -> Game {
+        let game = member.game.clone();
+        match (self.phase(), self.settings.reveal) {
+            (Phase::Finished, _) => game.close(),
+            (_, Reveal::AtFinish) => game.unseal(),
+            (_, Reveal::AtClose) => game,
+        }
+    }
+
+    /// How long `member` had been playing at `moment`.
+    fn time_played(&self, member: &Member, moment: Moment) -> Option<Duration> {
+        Some(self.started_at?.max(member.joined_at).until(moment))
+    }
+}

@@ -1,0 +1,149 @@
+//! Every change to a room. One that fails may leave the visit half changed, and is not stored.
+
+use std::time::Duration;
+
+use super::{Member, Room, RoomError};
+use crate::game::{Game, Moment, TokenHash};
+
+/// A room's head, the one member that a change is about, and all that it needs to know of the rest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Visit {
+    pub room: Room,
+    pub member: Option<Member>,
+    /// There is no member, because the host removed them, and their token opens nothing.
+    pub is_barred: bool,
+    pub others_playing: bool,
+}
+
+impl Visit {
+    pub fn to_new(room: Room) -> Self {
+        Self { room, member: None, is_barred: false, others_playing: false }
+    }
+
+    /// Makes a finished `game` the first player's.
+    pub fn with_result(mut self, game: Game, took: Duration) -> Self {
+        let (name, now) = (self.room.settings.host_name.clone(), self.room.created_at);
+        let member = self.seat(name, None, now);
+        (member.game, member.took) = (game.into_room(), Some(took));
+        self
+    }
+
+    /// Seats a player, unless the token has a place already. Returns whether they are new.
+    pub fn join(
+        &mut self,
+        name: Option<String>,
+        token: TokenHash,
+        now: Moment,
+    ) -> Result<bool, RoomError> {
+        if self.is_barred {
+            return Err(RoomError::UnknownToken);
+        }
+        if self.member.is_some() {
+            return self.owner().map(|_| false);
+        }
+        self.room.refusal().map_or(Ok(()), Err)?;
+        self.seat(name, Some(token), now);
+        Ok(true)
+    }
+
+    /// The member, as long as they have a game.
+    pub fn owner(&self) -> Result<&Member, RoomError> {
+        self.member.as_ref().filter(|member| !member.deleted).ok_or(RoomError::GameGone)
+    }
+
+    /// Runs `act` on the member's game.
+    pub fn play<T, E: From<RoomError>>(
+        &mut self,
+        now: Moment,
+        act: impl FnOnce(&mut Game) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let owner = self.owner()?;
+        self.room.require_started()?;
+        let (before, took) = (self.room.game_of(owner), self.room.time_played(owner, now));
+        let mut game = before.clone();
+        let result = act(&mut game)?;
+        if let Some(member) = self.member.as_mut().filter(|_| game != before) {
+            member.took = took.filter(|_| game.is_over());
+            (member.game, member.changed_at) = (game.into_room(), now);
+            member.version = member.version.saturating_add(1);
+            self.finish_if_all_have(now);
+        }
+        Ok(result)
+    }
+
+    /// In the lobby this frees the place. Later it resigns the game, and the standing stays.
+    pub fn delete_game(&mut self, now: Moment) -> Result<(), RoomError> {
+        self.owner()?;
+        if self.room.require_started().is_err() {
+            self.unseat();
+            return Ok(());
+        }
+        self.play(now, |game| Ok::<_, RoomError>(game.resign().ok()))?;
+        self.member.iter_mut().for_each(|member| member.deleted = true);
+        Ok(())
+    }
+
+    pub fn start(&mut self, now: Moment) -> Result<(), RoomError> {
+        self.require_unfinished()?;
+        self.room.started_at.get_or_insert(now);
+        self.room.is_shut |= !self.room.settings.late_joins;
+        self.finish_if_all_have(now);
+        Ok(())
+    }
+
+    pub fn lock(&mut self, now: Moment) -> Result<(), RoomError> {
+        self.require_unfinished()?;
+        self.room.is_shut = true;
+        self.finish_if_all_have(now);
+        Ok(())
+    }
+
+    pub fn close(&mut self, now: Moment) -> Result<(), RoomError> {
+        self.room.finished_at.get_or_insert(now);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, now: Moment) -> Result<(), RoomError> {
+        self.require_unfinished()?;
+        self.member.as_ref().ok_or(RoomError::NoSuchPlayer)?;
+        self.unseat();
+        self.is_barred = true;
+        self.finish_if_all_have(now);
+        Ok(())
+    }
+
+    fn seat(&mut self, name: Option<String>, token: Option<TokenHash>, now: Moment) -> &mut Member {
+        let number = self.room.joined;
+        self.room.joined += 1;
+        self.room.present += 1;
+        self.member.insert(Member {
+            number,
+            name,
+            token,
+            game: self.room.blank.clone(),
+            version: 1,
+            joined_at: now,
+            changed_at: now,
+            took: None,
+            deleted: false,
+        })
+    }
+
+    fn unseat(&mut self) {
+        self.member = None;
+        self.room.present = self.room.present.saturating_sub(1);
+    }
+
+    fn require_unfinished(&self) -> Result<(), RoomError> {
+        self.room.finished_at.map_or(Ok(()), |_| Err(RoomError::Finished))
+    }
+
+    fn finish_if_all_have(&mut self, now: Moment) {
+        let is_anyone_playing =
+            self.others_playing || self.member.as_ref().is_some_and(Member::is_playing);
+        let room = &mut self.room;
+        if room.started_at.is_some() && room.is_shut && room.present > 0 && !is_anyone_playing {
+            room.finished_at.get_or_insert(now);
+        }
+    }
+}
