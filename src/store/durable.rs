@@ -7,7 +7,8 @@ use async_trait::async_trait;
 use uuid::Uuid;
 
 use super::record::{Change, Kind, Record, Updated};
-use super::{StoreError, Wakeups, format};
+use super::rooms::RoomBackend;
+use super::{StoreError, format};
 use crate::clock;
 use crate::game::Moment;
 
@@ -29,7 +30,7 @@ pub struct Entry {
 }
 
 #[async_trait]
-pub trait Backend: Send + Sync {
+pub trait Backend: RoomBackend {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError>;
     /// Writes `entry` unless its id is taken. Returns whether it did.
     async fn create(&self, entry: Entry) -> Result<bool, StoreError>;
@@ -48,9 +49,15 @@ pub trait Backend: Send + Sync {
     }
     /// How many records there were at the last count.
     fn held(&self) -> u64;
-    fn watch(&self, id: Uuid) -> Wakeups;
     /// Finishes the writes under way, and leaves the store in order.
     async fn close(&self) {}
+}
+
+impl Loaded {
+    /// For a backend that compares the record itself.
+    pub fn plain(encoded: Vec<u8>) -> Self {
+        Self { encoded, write_id: Vec::new() }
+    }
 }
 
 impl Entry {

@@ -1,4 +1,4 @@
-//! Where games and duels are kept. The store owns their versions, their expiry and their watchers.
+//! Where games, duels and rooms are kept. The store owns their versions, their expiry and their watchers.
 
 mod address;
 mod durable;
@@ -6,6 +6,7 @@ pub mod format;
 mod memory;
 mod record;
 mod redis;
+mod rooms;
 mod sqlite;
 mod watchers;
 
@@ -19,6 +20,7 @@ use durable::{Backend, Entry, in_time};
 use memory::Memory;
 pub use record::{Change, Kind, Stamp, Stamped, State, Step};
 use record::{Record, Updated};
+pub use rooms::Who;
 pub use sqlite::back_up;
 
 use crate::clock;
@@ -61,7 +63,7 @@ pub struct Store {
     place: Place,
     ttl: Duration,
     /// Writes to one durable record take turns, or each would make all the others start again.
-    writers: Queues<Uuid>,
+    writers: Queues<watchers::Topic>,
 }
 
 enum Place {
@@ -100,6 +102,14 @@ impl Store {
         }
     }
 
+    /// The same key as last seen, at no cost.
+    pub fn key(&self) -> Arc<str> {
+        match &self.place {
+            Place::Memory(memory) => Arc::clone(&memory.key),
+            Place::Durable(backend) => backend.key(),
+        }
+    }
+
     /// Adds a record under `id`, unless there is one: then `None`.
     pub async fn insert(&self, id: Uuid, state: State) -> Result<Option<Stamp>, StoreError> {
         let now = clock::now();
@@ -125,7 +135,7 @@ impl Store {
             Place::Durable(backend) => {
                 // Boxed, so that the memory store's requests do not carry this future's size.
                 Box::pin(in_time(async {
-                    let _front = self.writers.front(id).await;
+                    let _front = self.writers.front((id, None)).await;
                     durable::update(&**backend, id, self.ttl, change).await
                 }))
                 .await?
@@ -155,7 +165,7 @@ impl Store {
     pub fn watch(&self, id: Uuid) -> Wakeups {
         match &self.place {
             Place::Memory(memory) => memory.watch(id),
-            Place::Durable(backend) => backend.watch(id),
+            Place::Durable(backend) => backend.watch_topic((id, None)),
         }
     }
 

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use parking_lot::Mutex;
 use tokio::sync::watch;
@@ -6,18 +6,26 @@ use uuid::Uuid;
 
 use super::Wakeups;
 
-/// The streams of this process that wait on records kept outside it.
+/// A whole record or room, or one member of a room.
+pub type Topic = (Uuid, Option<u16>);
+
+/// The feeds of this process that wait for a change.
 #[derive(Default)]
-pub struct Watchers(Mutex<HashMap<Uuid, watch::Sender<()>>>);
+pub struct Watchers(Mutex<BTreeMap<Topic, watch::Sender<()>>>);
 
 impl Watchers {
-    pub fn watch(&self, id: Uuid) -> Wakeups {
-        self.0.lock().entry(id).or_default().subscribe()
+    pub fn watch(&self, topic: Topic) -> Wakeups {
+        self.0.lock().entry(topic).or_default().subscribe()
     }
 
-    pub fn wake(&self, id: Uuid) {
-        if let Some(watchers) = self.0.lock().get(&id) {
-            watchers.send_replace(());
+    /// A member's change is the room's too. A change of the whole room is every member's.
+    pub fn wake(&self, topic @ (id, member): Topic) {
+        let (all, wake) = (self.0.lock(), |watchers: &watch::Sender<()>| watchers.send_replace(()));
+        match member {
+            Some(_) => [topic, (id, None)].iter().filter_map(|topic| all.get(topic)).for_each(wake),
+            None => {
+                all.range(topic..=(id, Some(u16::MAX))).for_each(|(_, watchers)| wake(watchers))
+            }
         }
     }
 

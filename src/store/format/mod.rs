@@ -7,11 +7,14 @@
 
 mod duel;
 mod game;
+mod room;
 mod rules;
 mod upgrade;
 
 use duel::StoredDuel;
 use game::StoredGame;
+pub use room::{decode_member, decode_room, encode_member, encode_room};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, Stamp, State};
@@ -42,16 +45,22 @@ pub fn encode(record: &Record) -> Vec<u8> {
             State::Duel(duel) => StoredState::Duel(Box::new(StoredDuel::of(duel))),
         },
     };
-    serde_json::to_vec(&stored).expect("structs of strings and numbers always serialise")
+    to_json(&stored)
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Record, Unreadable> {
-    let current = serde_json::from_slice::<StoredRecord>(bytes).ok();
-    let stored = match current.filter(|stored| stored.format == FORMAT) {
-        Some(stored) => stored,
-        None => serde_json::from_value(upgrade::to_current(bytes)?).or(Err(Unreadable::Corrupt))?,
-    };
-    stored.restore().ok_or(Unreadable::Corrupt)
+    from_json(bytes, |stored: &StoredRecord| stored.format)?.restore().ok_or(Unreadable::Corrupt)
+}
+
+fn to_json(stored: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(stored).expect("structs of strings and numbers always serialise")
+}
+
+fn from_json<T: DeserializeOwned>(bytes: &[u8], format_of: fn(&T) -> u32) -> Result<T, Unreadable> {
+    match serde_json::from_slice(bytes).ok().filter(|stored| format_of(stored) == FORMAT) {
+        Some(stored) => Ok(stored),
+        None => serde_json::from_value(upgrade::to_current(bytes)?).or(Err(Unreadable::Corrupt)),
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,10 +11,23 @@ use uuid::Uuid;
 
 use super::CHANNEL;
 use super::link::PATIENCE;
-use crate::store::watchers::Watchers;
+use crate::store::watchers::{Topic, Watchers};
 
 const PING_EVERY: Duration = Duration::from_secs(2);
 const RESUBSCRIBE_AFTER: Duration = Duration::from_millis(100);
+
+/// An id, and after a colon any member's number.
+pub fn message((id, member): Topic) -> String {
+    member.map_or_else(|| id.to_string(), |member| format!("{id}:{member}"))
+}
+
+fn topic_of(message: &[u8]) -> Option<Topic> {
+    let mut parts = str::from_utf8(message).ok()?.split(':');
+    Some((
+        Uuid::try_parse(parts.next()?).ok()?,
+        parts.next().and_then(|member| member.parse().ok()),
+    ))
+}
 
 /// A cluster passes each message to all its nodes, so any one of the present `nodes` will do.
 pub async fn listen(mut nodes: watch::Receiver<Vec<String>>, watchers: Arc<Watchers>) {
@@ -38,8 +51,8 @@ async fn listen_until_cut(url: &str, watchers: &Watchers) -> Option<()> {
     loop {
         match timeout(PING_EVERY, messages.next()).await {
             Ok(message) => {
-                if let Ok(id) = Uuid::try_parse_ascii(message?.get_payload_bytes()) {
-                    watchers.wake(id);
+                if let Some(topic) = topic_of(message?.get_payload_bytes()) {
+                    watchers.wake(topic);
                 }
             }
             Err(_quiet) => {

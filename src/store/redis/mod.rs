@@ -1,9 +1,11 @@
 //! Records in Valkey or Redis, standalone or as a cluster: one expiring key each.
 
 mod discovery;
+mod envelope;
 mod fitness;
 mod link;
 mod listener;
+mod rooms;
 
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Once};
@@ -16,19 +18,19 @@ use uuid::Uuid;
 
 use super::address::RedisAddress;
 use super::durable::{Backend, Entry, Loaded, in_time};
-use super::format::Unreadable;
 use super::watchers::Watchers;
-use super::{STORE_FORMAT, Settings, StoreError, Wakeups, too_new};
+use super::{STORE_FORMAT, Settings, StoreError, too_new};
 use crate::clock;
+use crate::game::Moment;
 
 const META_KEY: &str = "bulpgia:meta";
 const CHANNEL: &str = "bulpgia:changes";
-const WRITE_ID_BYTES: usize = 12;
 
 // Sent whole each time: a node that has restarted or just joined knows no script by its hash.
-const CREATE: &str = concat!("#!lua\n", include_str!("write.lua"));
+const CREATE: &str = concat!("#!lua\n", include_str!("envelope.lua"), include_str!("write.lua"));
 /// A full store takes no new games, but lets those in it go on.
-const SWAP: &str = concat!("#!lua flags=allow-oom\n", include_str!("write.lua"));
+const SWAP: &str =
+    concat!("#!lua flags=allow-oom\n", include_str!("envelope.lua"), include_str!("write.lua"));
 const REMOVE: &str =
     "#!lua flags=allow-oom\nredis.call('DEL', KEYS[1]) redis.call('PUBLISH', ARGV[1], ARGV[2])";
 const META: &str = include_str!("meta.lua");
@@ -79,7 +81,8 @@ impl Redis {
     /// No script can touch a game and a counter in a cluster, so this counts the database's keys.
     async fn count(&self) -> Result<u64, StoreError> {
         let added = self.added.load(Relaxed);
-        let held = (self.link.query::<i64>(&cmd("DBSIZE")).await? - 1).max(0);
+        let players = self.count_players().await?;
+        let held = (self.link.query::<i64>(&cmd("DBSIZE")).await? - 1 + players).max(0);
         self.others.store(held - added, Relaxed);
         Ok(held.unsigned_abs())
     }
@@ -90,46 +93,37 @@ impl Redis {
         expected: &[u8],
         entry: &Entry,
     ) -> Result<bool, StoreError> {
-        let write_id = format!("{:0WRITE_ID_BYTES$x}", rand::random::<u64>() >> 16);
-        let ttl = entry
-            .expires_at
-            .finite()
-            .map(|expiry| clock::now().until(expiry).as_millis().max(1).to_string());
         let mut command = cmd("EVAL");
         command
             .arg(script)
             .arg(1)
             .arg(key(entry.id))
-            .arg(write_id)
+            .arg(envelope::new_write_id())
             .arg(expected)
             .arg(&entry.encoded[..]);
-        command.arg(ttl.unwrap_or_default()).arg(CHANNEL).arg(entry.id.to_string());
-        match self.link.query::<String>(&command).await?.as_str() {
-            "written" => Ok(true),
-            "conflict" => Ok(false),
-            _ => Err(StoreError::Unavailable(
-                "too many writes overtook this one to tell if it landed".into(),
-            )),
-        }
+        command.arg(ttl_until(entry.expires_at)).arg(CHANNEL).arg(entry.id.to_string());
+        envelope::is_written(&self.link.query::<String>(&command).await?)
+    }
+
+    async fn delete(&self, key: String, id: Uuid) -> Result<(), StoreError> {
+        self.link.query(cmd("EVAL").arg((REMOVE, 1, key, CHANNEL, id.to_string()))).await
+    }
+
+    async fn has_places(&self, count: u8) -> Result<bool, StoreError> {
+        let fits = |held| held + u64::from(count) <= self.max_games;
+        Ok(count == 0 || fits(self.held()) || fits(self.count().await?))
     }
 }
 
 #[async_trait]
 impl Backend for Redis {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
-        let Some(mut value) = self.link.query::<Option<Vec<u8>>>(cmd("GET").arg(key(id))).await?
-        else {
-            return Ok(None);
-        };
-        let newline =
-            value.iter().position(|&byte| byte == b'\n').filter(|&at| at >= WRITE_ID_BYTES);
-        let encoded = value.split_off(newline.ok_or(Unreadable::Corrupt)? + 1);
-        value.truncate(WRITE_ID_BYTES);
-        Ok(Some(Loaded { encoded, write_id: value }))
+        let value: Option<Vec<u8>> = self.link.query(cmd("GET").arg(key(id))).await?;
+        Ok(value.map(envelope::open).transpose()?)
     }
 
     async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
-        let created = if self.held() >= self.max_games && self.count().await? >= self.max_games {
+        let created = if !self.has_places(1).await? {
             Err(StoreError::AtLimit)
         } else {
             let written = self.write(CREATE, b"", &entry).await;
@@ -151,9 +145,7 @@ impl Backend for Redis {
     }
 
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
-        self.link
-            .query(cmd("EVAL").arg(REMOVE).arg(1).arg(key(id)).arg(CHANNEL).arg(id.to_string()))
-            .await
+        self.delete(key(id), id).await
     }
 
     async fn probe(&self) -> Result<(), StoreError> {
@@ -184,15 +176,12 @@ impl Backend for Redis {
     fn held(&self) -> u64 {
         (self.others.load(Relaxed) + self.added.load(Relaxed)).max(0).unsigned_abs()
     }
+}
 
-    /// A server that never streams never subscribes.
-    fn watch(&self, id: Uuid) -> Wakeups {
-        let wakeups = self.watchers.watch(id);
-        self.listening.call_once(|| {
-            drop(tokio::spawn(listener::listen(self.link.nodes(), Arc::clone(&self.watchers))))
-        });
-        wakeups
-    }
+/// In milliseconds, or empty for never.
+fn ttl_until(expiry: Moment) -> String {
+    let left = expiry.finite().map(|expiry| clock::now().until(expiry).as_millis().max(1));
+    left.map_or(String::new(), |left| left.to_string())
 }
 
 fn key(id: Uuid) -> String {

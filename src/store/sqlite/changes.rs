@@ -3,7 +3,7 @@
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use crate::store::watchers::Watchers;
+use crate::store::watchers::{Topic, Watchers};
 
 /// Far more than all processes write between two looks at the log.
 const KEPT: i64 = 20_000;
@@ -23,7 +23,7 @@ impl Cursor {
         watchers: &Watchers,
     ) -> rusqlite::Result<()> {
         let mut select =
-            connection.prepare_cached("SELECT number, id FROM changes WHERE number > ?")?;
+            connection.prepare_cached("SELECT number, id, member FROM changes WHERE number > ?")?;
         let mut rows = select.query([self.0])?;
         while let Some(row) = rows.next()? {
             let number = row.get(0)?;
@@ -31,10 +31,16 @@ impl Cursor {
                 watchers.wake_all();
             }
             self.0 = number;
-            watchers.wake(Uuid::from_bytes(row.get(1)?));
+            watchers.wake((Uuid::from_bytes(row.get(1)?), row.get(2)?));
         }
         Ok(())
     }
+}
+
+/// Triggers do this for games and duels, and so for an older server's writes too.
+pub fn note(connection: &Connection, (id, member): Topic) -> rusqlite::Result<()> {
+    let insert = "INSERT INTO changes (id, member) VALUES (?, ?)";
+    connection.prepare_cached(insert)?.execute((id.as_bytes(), member)).map(drop)
 }
 
 /// The newest change always stays, since the next one takes its number from it.

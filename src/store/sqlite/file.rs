@@ -56,6 +56,7 @@ pub fn connect(path: &Path) -> Opened<Connection> {
     // An absolute path, so that SQLite cannot take it for a `file:` URI.
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+    connection.set_prepared_statement_cache_capacity(32);
     connection.busy_timeout(PATIENCE)?;
     Ok(connection)
 }

@@ -3,6 +3,7 @@
 mod backup;
 mod changes;
 mod file;
+mod rooms;
 mod space;
 mod worker;
 
@@ -20,7 +21,7 @@ use worker::Worker;
 
 use super::durable::{Backend, Entry, Loaded};
 use super::watchers::Watchers;
-use super::{Settings, StoreError, Wakeups};
+use super::{Settings, StoreError};
 use crate::clock;
 
 /// Records dropped in one transaction: few enough that moves are not kept waiting.
@@ -113,14 +114,14 @@ impl Backend for Sqlite {
                 .query_row(params![id.as_bytes(), clock::now().millis()], |row| row.get(0))
                 .optional()
         });
-        Ok(encoded.await?.map(|encoded| Loaded { encoded, write_id: Vec::new() }))
+        Ok(encoded.await?.map(Loaded::plain))
     }
 
     async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
         let max_games = self.max_games;
         let created = self.writer.run(move |connection| {
             let id = entry.id.as_bytes();
-            if !has_place(connection, max_games)? {
+            if !has_places(connection, 1, max_games)? {
                 let exists = connection
                     .prepare_cached("SELECT 1 FROM records WHERE id = ?")?
                     .exists([id])?;
@@ -195,10 +196,6 @@ impl Backend for Sqlite {
         self.held.load(Relaxed)
     }
 
-    fn watch(&self, id: Uuid) -> Wakeups {
-        self.watchers.watch(id)
-    }
-
     /// The last connection to close folds the log into the file.
     async fn close(&self) {
         self.reader.close().await;
@@ -206,9 +203,9 @@ impl Backend for Sqlite {
     }
 }
 
-fn has_place(connection: &Connection, max_games: i64) -> rusqlite::Result<bool> {
-    Ok(held(connection)? < max_games
-        || sweep(connection, SWEEP_BATCH).and_then(|_| held(connection))? < max_games)
+fn has_places(connection: &Connection, count: u8, max_games: i64) -> rusqlite::Result<bool> {
+    let fits = || held(connection).map(|held| held + i64::from(count) <= max_games);
+    Ok(count == 0 || fits()? || sweep(connection, SWEEP_BATCH).and_then(|_| fits())?)
 }
 
 fn held(connection: &Connection) -> rusqlite::Result<i64> {
@@ -218,5 +215,11 @@ fn held(connection: &Connection) -> rusqlite::Result<i64> {
 fn sweep(connection: &Connection, batch: u32) -> rusqlite::Result<usize> {
     let expired = "DELETE FROM records
                    WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?)";
-    connection.prepare_cached(expired)?.execute(params![clock::now().millis(), batch])
+    let now = clock::now().millis();
+    let swept = connection.prepare_cached(expired)?.execute(params![now, batch])?;
+    // Each room takes its members with it.
+    let rooms =
+        "DELETE FROM rooms WHERE rowid IN (SELECT rowid FROM rooms WHERE expires_at <= ? LIMIT ?)";
+    Ok(swept
+        + connection.prepare_cached(rooms)?.execute(params![now, batch / CRAMPED_SWEEP_BATCH])?)
 }

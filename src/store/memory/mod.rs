@@ -1,5 +1,7 @@
 //! The default store: records in this process, under many small locks.
 
+mod rooms;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -10,6 +12,7 @@ use tokio::sync::watch;
 use uuid::Uuid;
 
 use super::record::{Change, Kind, Record, Updated};
+use super::watchers::Watchers;
 use super::{StoreError, Wakeups};
 use crate::game::Moment;
 
@@ -19,6 +22,8 @@ const SHARDS: usize = 1024;
 pub struct Memory {
     pub key: Arc<str>,
     shards: Box<[Shard]>,
+    rooms: Mutex<rooms::Rooms>,
+    room_watchers: Watchers,
     held: AtomicU64,
     max_games: u64,
 }
@@ -41,7 +46,14 @@ struct Slot {
 impl Memory {
     pub fn new(max_games: u64, key: Arc<str>) -> Self {
         let shard = |_| Shard { slots: Mutex::default(), next_expiry: AtomicI64::new(i64::MAX) };
-        Self { key, shards: (0..SHARDS).map(shard).collect(), held: AtomicU64::new(0), max_games }
+        Self {
+            key,
+            shards: (0..SHARDS).map(shard).collect(),
+            rooms: Mutex::default(),
+            room_watchers: Watchers::default(),
+            held: AtomicU64::new(0),
+            max_games,
+        }
     }
 
     pub fn held(&self) -> u64 {
@@ -50,11 +62,11 @@ impl Memory {
 
     pub fn insert(&self, id: Uuid, record: Record, now: Moment) -> Result<bool, StoreError> {
         let shard = self.shard(id);
-        while !self.take_place() {
+        while !self.take_places(1) {
             if shard.slots.lock().find(hash(id), |slot| slot.id == id).is_some() {
                 return Ok(false);
             }
-            if !self.shards.iter().any(|shard| self.sweep_shard(shard, now) > 0) {
+            if !self.sweep_anything(now) {
                 return Err(StoreError::AtLimit);
             }
         }
@@ -102,12 +114,20 @@ impl Memory {
 
     /// Drops what has expired, and lets requests run between shards.
     pub async fn sweep(&self, now: Moment) {
+        self.room_watchers.forget_unwatched();
+        while self.sweep_room(now) {
+            tokio::task::coop::consume_budget().await;
+        }
         for shard in &self.shards {
             if shard.is_due(now) {
                 self.sweep_shard(shard, now);
                 tokio::task::yield_now().await;
             }
         }
+    }
+
+    fn sweep_anything(&self, now: Moment) -> bool {
+        self.sweep_room(now) || self.shards.iter().any(|shard| self.sweep_shard(shard, now) > 0)
     }
 
     fn sweep_shard(&self, shard: &Shard, now: Moment) -> usize {
@@ -123,9 +143,11 @@ impl Memory {
         expired.len()
     }
 
-    fn take_place(&self) -> bool {
+    fn take_places(&self, count: u64) -> bool {
         self.held
-            .fetch_update(Relaxed, Relaxed, |held| (held < self.max_games).then_some(held + 1))
+            .fetch_update(Relaxed, Relaxed, |held| {
+                Some(held + count).filter(|&held| held <= self.max_games)
+            })
             .is_ok()
     }
 
