@@ -162,14 +162,13 @@ impl Cluster {
         eventually("it has caught up", || {
             new.run::<String>(&["INFO"]).contains("master_link_status:up")
         });
-        new.run::<()>(&["CLUSTER", "FAILOVER", "TAKEOVER"]);
-        let leads = |node: &Redis| {
-            let nodes = node.run::<String>(&["CLUSTER", "NODES"]);
-            nodes
-                .lines()
-                .any(|line| line.starts_with(&old_id) && line.contains(&format!("slave {new_id}")))
+        let all_call_it = |role: &str| {
+            let is_it = |line: &str| line.starts_with(&new_id) && line.contains(role);
+            self.0.iter().all(|node| node.run::<String>(&["CLUSTER", "NODES"]).lines().any(is_it))
         };
-        eventually("all know of the failover", || self.0.iter().all(leads));
+        eventually("all know the replica", || all_call_it("slave"));
+        new.run::<()>(&["CLUSTER", "FAILOVER"]);
+        eventually("all know of the failover", || all_call_it("master"));
         self.0[index] = new;
         self.0.iter().for_each(|node| drop(node.try_run::<()>(&["CLUSTER", "FORGET", &old_id])));
     }
