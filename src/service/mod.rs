@@ -4,6 +4,7 @@ mod duels;
 mod error;
 mod follow;
 mod games;
+mod ids;
 mod pool;
 
 use std::sync::Arc;
