@@ -6,6 +6,7 @@ use super::problem::ErrorReason::*;
 use super::problem::{Amount, ErrorCode, Problem};
 use crate::clock;
 use crate::game::duel::DuelError;
+use crate::game::room::RoomError;
 use crate::game::{
     CodeError, GuessError, MAX_COLORS, MAX_GUESSES, MAX_NAME_BYTES, RulesError, RulesFault,
 };
@@ -19,6 +20,7 @@ impl From<ServiceError> for Problem {
         match error {
             ServiceError::GameNotFound => Self::new(ErrorCode::GameNotFound, error),
             ServiceError::DuelNotFound => Self::new(ErrorCode::DuelNotFound, error),
+            ServiceError::RoomNotFound => Self::new(ErrorCode::RoomNotFound, error),
             ServiceError::GameNotOver => Self::new(ErrorCode::GameNotOver, error),
             ServiceError::DateTooLate => Self::invalid("daily", NotOutYet, error),
             ServiceError::Busy => Self::new(ErrorCode::Busy, error),
@@ -26,6 +28,7 @@ impl From<ServiceError> for Problem {
             ServiceError::Secret(cause) => Self::from(cause).field("secret"),
             ServiceError::Guess(cause) => cause.into(),
             ServiceError::Duel(cause) => cause.into(),
+            ServiceError::Room(cause) => cause.into(),
             ServiceError::Solve(cause) => cause.into(),
             ServiceError::Store(cause) => cause.into(),
         }
@@ -136,6 +139,22 @@ impl From<DuelError> for Problem {
             DuelError::AlreadyGuessed => ErrorCode::AlreadyGuessed,
             DuelError::Over => ErrorCode::GameOver,
             DuelError::NotOver => ErrorCode::GameNotOver,
+        };
+        Self::new(code, error)
+    }
+}
+
+impl From<RoomError> for Problem {
+    fn from(error: RoomError) -> Self {
+        let code = match error {
+            RoomError::NotHost | RoomError::UnknownToken => ErrorCode::Unauthorized,
+            RoomError::NoSuchPlayer => ErrorCode::PlayerNotFound,
+            RoomError::GameGone => return ServiceError::GameNotFound.into(),
+            RoomError::Full => ErrorCode::RoomFull,
+            RoomError::Shut | RoomError::Finished => ErrorCode::RoomClosed,
+            RoomError::NotStarted => ErrorCode::RoomNotStarted,
+            RoomError::NotFinished => ErrorCode::GameNotOver,
+            RoomError::HintsOff => ErrorCode::HintsOff,
         };
         Self::new(code, error)
     }

@@ -97,9 +97,23 @@ impl Metrics {
             "Time until a response starts",
             self.latencies.0.clone(),
         );
-        registry.register("games_held", "Games and duels in the store", gauge(figures.held));
+        registry.register(
+            "games_held",
+            "Games, duels, rooms and their players in the store",
+            gauge(figures.held),
+        );
         registry.register("games_finished", "Games that ended on this server", finished);
         registry.register("open_streams", "Event streams", self.streams.clone());
+        registry.register(
+            "rooms_opened",
+            "Rooms opened on this server",
+            counter(figures.rooms_opened),
+        );
+        registry.register(
+            "room_joins",
+            "Players who joined a room on this server",
+            counter(figures.room_joins),
+        );
         registry.register("searches", "Searches started", counter(figures.searches));
         registry.register(
             "events_rendered",

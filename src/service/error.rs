@@ -1,4 +1,5 @@
 use crate::game::duel::DuelError;
+use crate::game::room::RoomError;
 use crate::game::{CodeError, GuessError};
 use crate::solver::SolveError;
 use crate::store::StoreError;
@@ -11,6 +12,8 @@ pub enum ServiceError {
     GameNotFound,
     #[error("No duel has this id. It may have expired. Start one with POST /duels.")]
     DuelNotFound,
+    #[error("No room has this id. It may have expired or been deleted. Open one with POST /rooms.")]
+    RoomNotFound,
     #[error("That game is still being played. Finish it or resign first.")]
     GameNotOver,
     #[error("That day's code is not out yet. Ask for a date up to tomorrow in UTC.")]
@@ -25,6 +28,8 @@ pub enum ServiceError {
     Guess(#[from] GuessError),
     #[error(transparent)]
     Duel(#[from] DuelError),
+    #[error(transparent)]
+    Room(#[from] RoomError),
     #[error(transparent)]
     Solve(#[from] SolveError),
     #[error(transparent)]

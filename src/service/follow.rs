@@ -1,4 +1,4 @@
-//! Follows a game or duel as it changes. All its streams share one feed, which reads and renders
+//! Follows a game, duel or room as it changes. All its streams share one feed, which reads and renders
 //! each change once.
 
 use std::sync::Arc;
@@ -9,29 +9,18 @@ use bytes::Bytes;
 use hashbrown::HashMap;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot, watch};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep, sleep_until};
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Subject};
+use super::{Followed, Service, ServiceError};
 use crate::clock;
-use crate::game::duel::Duel;
-use crate::game::{Game, Moment};
-use crate::store::{Stamp, Stamped, StoreError, Wakeups};
+use crate::game::Moment;
+use crate::store::{Stamped, StoreError, Wakeups};
 
 /// A feed reads again after this long without a wake-up, in case one was lost. It is longer than
 /// the streams' heartbeat, so that a test sees the loss as a comment before the event.
 const RECHECK_AFTER: Duration = Duration::from_secs(16);
 const RETRY_STORE_AFTER: Duration = Duration::from_millis(500);
-
-pub trait Followed: Subject {
-    /// Whether nothing about it can change any more.
-    fn is_final(&self) -> bool;
-
-    /// When it changes by the clock alone.
-    fn alarm(&self) -> Option<Moment> {
-        None
-    }
-}
 
 /// One state, as every stream of a feed shows it.
 #[derive(Clone, Default)]
@@ -65,23 +54,8 @@ struct Feed<R> {
     render: R,
     wakeups: Wakeups,
     frames: watch::Sender<Frame>,
-    seen: Option<Stamp>,
-}
-
-impl Followed for Game {
-    fn is_final(&self) -> bool {
-        self.is_over()
-    }
-}
-
-impl Followed for Duel {
-    fn is_final(&self) -> bool {
-        Duel::is_final(self)
-    }
-
-    fn alarm(&self) -> Option<Moment> {
-        self.deadline()
-    }
+    /// The version last published, and its time: after a failover a version can recur.
+    seen: Option<(u64, Moment)>,
 }
 
 impl Service {
@@ -96,7 +70,7 @@ impl Service {
         let start = || {
             let (service, door) = (Arc::clone(self), Arc::<Door>::default());
             // Watch first and read second, so that no change falls between the two.
-            let (wakeups, frames) = (self.store.watch(id), watch::Sender::default());
+            let (wakeups, frames) = (S::watch(self, id), watch::Sender::default());
             let feed =
                 Feed { service, key, door: door.clone(), render, wakeups, frames, seen: None };
             tokio::spawn(feed.run());
@@ -120,7 +94,7 @@ impl<R> Feed<R> {
         loop {
             let newcomers = self.admit();
             self.wakeups.mark_unchanged();
-            let alarm = self.service.read(self.key.0).await.map(|state| self.publish(&state));
+            let alarm = S::read(&self.service, self.key.0).await.map(|state| self.publish(&state));
             for newcomer in newcomers {
                 newcomer.send(alarm.clone().map(|_| self.frames.subscribe())).ok();
             }
@@ -131,12 +105,16 @@ impl<R> Feed<R> {
                 }
                 Err(_) => None,
             };
+            let earliest = Instant::now() + S::LEAST_GAP;
             let goes_on = match pause {
                 Some(pause) => self.wait(pause).await,
                 None => false,
             };
             if !goes_on && self.close_unless_awaited() {
                 return;
+            }
+            if !S::LEAST_GAP.is_zero() {
+                sleep_until(earliest).await;
             }
         }
     }
@@ -154,8 +132,8 @@ impl<R> Feed<R> {
         R: Fn(&Stamped<S>) -> Bytes,
     {
         let is_final = state.value.is_final();
-        // After a failover a version can recur, so the whole stamp tells what is news.
-        if self.seen.replace(state.stamp) != Some(state.stamp) {
+        let seen = Some((state.stamp.version, state.stamp.changed_at));
+        if std::mem::replace(&mut self.seen, seen) != seen {
             let text = (self.render)(state);
             self.service.events_rendered.fetch_add(1, Relaxed);
             self.frames.send_replace(Frame { version: state.stamp.version, text, is_final });

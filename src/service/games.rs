@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Subject, random_secret};
+use super::{Service, ServiceError, Shown, Subject, ids, random_secret};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::{
@@ -52,7 +52,7 @@ impl Service {
     pub async fn create_game(
         &self,
         origin: Origin<'_>,
-    ) -> Result<(Uuid, Stamped<Game>), ServiceError> {
+    ) -> Result<(Uuid, Stamped<Shown>), ServiceError> {
         let (secret, rules, mode) = match origin {
             Origin::Random(rules) => (random_secret(&rules), rules, Mode::Random),
             Origin::Chosen(rules, code) => {
@@ -68,21 +68,20 @@ impl Service {
                 (secret::daily(&rules, &key, date), rules, Mode::Daily(date))
             }
             Origin::Copied(id) => {
-                let original = self.read::<Game>(id).await?.value;
-                (
-                    original.secret().ok_or(ServiceError::GameNotOver)?,
-                    original.rules().clone(),
-                    Mode::Copied,
-                )
+                let original = Box::pin(self.read_revealed(id)).await?.value.game;
+                return self.add_game(original.afresh(Mode::Copied)).await;
             }
             Origin::Evasive(rules) => {
                 solver::require_listable(&rules)?;
                 (random_secret(&rules), rules, Mode::Evasive)
             }
         };
-        let game = Game::start(rules, secret, mode);
+        self.add_game(Game::start(rules, secret, mode)).await
+    }
+
+    async fn add_game(&self, game: Game) -> Result<(Uuid, Stamped<Shown>), ServiceError> {
         let (id, stamp) = self.insert(|| State::Game(game.clone())).await?;
-        Ok((id, Stamped { value: game, stamp }))
+        Ok((id, Stamped { value: Shown::alone(game), stamp }))
     }
 
     pub async fn guess(
@@ -90,6 +89,9 @@ impl Service {
         id: Uuid,
         submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
+        if ids::is_in_a_room(id) {
+            return Box::pin(self.guess_in_room(id, submission)).await;
+        }
         let (mut evasion, mut front) = (None, None);
         loop {
             let Stamped { value, stamp } = self
@@ -97,10 +99,7 @@ impl Service {
                 .await?;
             match value {
                 Attempt::Answered(guessed) => {
-                    if let (Some(game), false) = (&guessed.ending, guessed.played.replayed) {
-                        self.count_ending(game);
-                    }
-                    return Ok(Stamped { value: guessed, stamp });
+                    return Ok(Stamped { value: self.counted(guessed), stamp });
                 }
                 // Whoever is ahead may be searching for this very guess, so it is tried again after them.
                 Attempt::MustEvade(..) if front.is_none() => {
@@ -113,20 +112,37 @@ impl Service {
         }
     }
 
-    pub async fn resign_game(&self, id: Uuid) -> Result<Stamped<Game>, ServiceError> {
-        let resigned = self.update(id, |game: &mut Game, _| {
+    /// The reply is made from the game as the room leaves it, since this guess may finish the room.
+    async fn guess_in_room(
+        &self,
+        id: Uuid,
+        submission: &Submission<'_>,
+    ) -> Result<Stamped<Guessed>, ServiceError> {
+        let changed =
+            self.change_game(id, |game| Ok(Step::Changed(game.submit(submission, None)?)));
+        let (Submitted::Played(played), shown) = changed.await? else {
+            unreachable!("a room's game is never evasive")
+        };
+        Ok(shown.map(|shown| self.counted(answer(&shown.game, played))))
+    }
+
+    pub async fn resign_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
+        let resigned = self.change_game(id, |game| {
             let news = !game.resigned();
             game.resign()?;
-            Ok(Step::new(news, (news, game.clone())))
+            Ok(Step::new(news, news))
         });
-        let resigned = resigned.await?;
-        if let (true, game) = &resigned.value {
-            self.count_ending(game);
+        let (news, shown) = resigned.await?;
+        if news {
+            self.count_ending(&shown.value.game);
         }
-        Ok(resigned.map(|(_, game)| game))
+        Ok(shown)
     }
 
     pub async fn delete_game(&self, id: Uuid) -> Result<(), ServiceError> {
+        if ids::is_in_a_room(id) {
+            return self.in_room(id, |visit, now| Ok(visit.delete_game(now)?)).await.map(drop);
+        }
         // A duel's id is public to its watchers, and must not delete it.
         self.read::<Game>(id).await?;
         Ok(self.store.remove(id).await?)
@@ -139,22 +155,23 @@ impl Service {
         strategy: Strategy,
     ) -> Result<(Rules, Advice), ServiceError> {
         loop {
-            let seen = self.read::<Game>(id).await?.value;
-            seen.require_playing()?;
+            let shown = self.read_game(id).await?.value;
+            shown.require_hints()?;
+            let seen = shown.game;
             let advice = self.solve(seen.rules().clone(), seen.turns().to_vec(), strategy).await?;
-            let current = self.update(id, |game: &mut Game, _| {
+            let current = self.change_game(id, |game| {
                 game.require_playing()?;
                 let current = game.turns() == seen.turns();
                 Ok(Step::new(current && game.count_hint(), current))
             });
-            if current.await?.value {
+            if current.await?.0 {
                 return Ok((seen.rules().clone(), advice));
             }
         }
     }
 
     pub async fn analyse(&self, id: Uuid) -> Result<(Rules, Vec<Review>), ServiceError> {
-        let game = self.read::<Game>(id).await?.value;
+        let game = self.read_game(id).await?.value.game;
         if !game.is_over() {
             return Err(ServiceError::GameNotOver);
         }
@@ -168,6 +185,13 @@ impl Service {
             .evasions
             .run(move || solver::evade(game.rules(), game.turns(), guess, &mut rand::rng()));
         Ok(Prepared { turns, code: secret.await?? })
+    }
+
+    fn counted(&self, guessed: Guessed) -> Guessed {
+        if let (Some(game), false) = (&guessed.ending, guessed.played.replayed) {
+            self.count_ending(game);
+        }
+        guessed
     }
 
     fn count_ending(&self, game: &Game) {

@@ -3,9 +3,12 @@
 mod duels;
 mod error;
 mod follow;
+mod followed;
 mod games;
 mod ids;
 mod pool;
+mod rooms;
+mod shown;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -13,11 +16,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use duels::{Entrant, Seated};
 pub use error::ServiceError;
 use follow::Feeds;
-pub use follow::Followed;
+pub use followed::Followed;
 pub use games::{Guessed, Origin};
 use pool::Pool;
+pub use rooms::{Joined, RoomOrigin};
+pub use shown::Shown;
 use uuid::Uuid;
 
+use crate::game::notation::Written;
 use crate::game::{Code, Rules, Strategy, Turn, secret};
 use crate::queues::Queues;
 use crate::solver::{self, Advice};
@@ -39,6 +45,8 @@ pub struct Service {
     searchers: Queues<Uuid>,
     feeds: Feeds,
     events_rendered: AtomicU64,
+    rooms_opened: AtomicU64,
+    room_joins: AtomicU64,
     games_won: AtomicU64,
     games_lost: AtomicU64,
 }
@@ -49,12 +57,14 @@ pub struct Figures {
     pub games_won: u64,
     pub games_lost: u64,
     pub events_rendered: u64,
+    pub rooms_opened: u64,
+    pub room_joins: u64,
     pub searches: u64,
     pub solver_jobs: usize,
 }
 
-/// A game or a duel, as the service finds it.
-pub trait Subject: Kind + Clone + Sync + 'static {
+/// What an id can name.
+pub trait Subject {
     const NOT_FOUND: ServiceError;
 }
 
@@ -71,6 +81,8 @@ impl Service {
             searchers: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),
+            rooms_opened: AtomicU64::new(0),
+            room_joins: AtomicU64::new(0),
             games_won: AtomicU64::new(0),
             games_lost: AtomicU64::new(0),
         }
@@ -86,6 +98,8 @@ impl Service {
             held: self.store.held(),
             games_won: self.games_won.load(Relaxed),
             games_lost: self.games_lost.load(Relaxed),
+            rooms_opened: self.rooms_opened.load(Relaxed),
+            room_joins: self.room_joins.load(Relaxed),
             events_rendered: self.events_rendered.load(Relaxed),
             searches: pools.map(Pool::started).iter().sum(),
             solver_jobs: pools.map(Pool::load).iter().sum(),
@@ -101,11 +115,14 @@ impl Service {
         Ok(self.searches.run(move || solver::solve(&rules, &turns, strategy)).await??)
     }
 
-    pub async fn read<S: Subject>(&self, id: Uuid) -> Result<Stamped<S>, ServiceError> {
+    pub async fn read<S: Subject + Kind + Clone>(
+        &self,
+        id: Uuid,
+    ) -> Result<Stamped<S>, ServiceError> {
         self.store.read(id).await?.ok_or(S::NOT_FOUND)
     }
 
-    async fn update<S: Subject, T: Send>(
+    async fn update<S: Subject + Kind, T: Send>(
         &self,
         id: Uuid,
         change: impl Change<S, T, ServiceError>,
@@ -125,4 +142,11 @@ impl Service {
 
 fn random_secret(rules: &Rules) -> Code {
     secret::random(rules, &mut rand::rng())
+}
+
+fn secret_or_random(rules: &Rules, written: Option<&Written<'_>>) -> Result<Code, ServiceError> {
+    match written {
+        Some(written) => rules.read_secret(written).map_err(ServiceError::Secret),
+        None => Ok(random_secret(rules)),
+    }
 }

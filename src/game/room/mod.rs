@@ -204,6 +204,11 @@ impl Room {
         }
     }
 
+    /// How long a member's game took, once it is over and if it ever began.
+    pub fn time_taken(&self, member: &Member) -> Option<Duration> {
+        member.took.or_else(|| self.time_played(member, self.finished_at?))
+    }
+
     /// How long `member` had been playing at `moment`.
     fn time_played(&self, member: &Member, moment: Moment) -> Option<Duration> {
         Some(self.started_at?.max(member.joined_at).until(moment))

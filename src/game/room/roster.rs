@@ -77,7 +77,7 @@ impl Roster {
     fn standing<'a>(&self, member: &'a Member) -> Standing<'a> {
         let (room, game) = (&self.room, self.room.game_of(member));
         let best_bul = game.turns().iter().map(|turn| turn.score().bul()).max().unwrap_or(0);
-        let took = member.took.or_else(|| room.time_played(member, room.finished_at?));
+        let took = room.time_taken(member);
         Standing {
             player: member.number,
             name: member.name.as_deref(),

@@ -103,6 +103,11 @@ impl Visit {
         Ok(())
     }
 
+    pub fn publish_next(&mut self, _now: Moment) -> Result<(), RoomError> {
+        self.room.next_opened = true;
+        self.room.require_finished()
+    }
+
     pub fn remove(&mut self, now: Moment) -> Result<(), RoomError> {
         self.require_unfinished()?;
         self.member.as_ref().ok_or(RoomError::NoSuchPlayer)?;

@@ -10,6 +10,8 @@ pub enum ErrorCode {
     Unauthorized,
     GameNotFound,
     DuelNotFound,
+    RoomNotFound,
+    PlayerNotFound,
     RouteNotFound,
     MethodNotAllowed,
     RequestTimeout,
@@ -20,6 +22,10 @@ pub enum ErrorCode {
     DuelFull,
     DuelNotStarted,
     AlreadyGuessed,
+    RoomFull,
+    RoomClosed,
+    RoomNotStarted,
+    HintsOff,
     InvalidRequest,
     InvalidRules,
     WrongLength,
@@ -42,13 +48,14 @@ impl ErrorCode {
         match self {
             InvalidJson => StatusCode::BAD_REQUEST,
             Unauthorized => StatusCode::UNAUTHORIZED,
-            GameNotFound | DuelNotFound | RouteNotFound => StatusCode::NOT_FOUND,
+            GameNotFound | DuelNotFound | RoomNotFound | PlayerNotFound | RouteNotFound => {
+                StatusCode::NOT_FOUND
+            }
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
             BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            GameOver | GameNotOver | TurnConflict | DuelFull | DuelNotStarted | AlreadyGuessed => {
-                StatusCode::CONFLICT
-            }
+            GameOver | GameNotOver | TurnConflict | DuelFull | DuelNotStarted | AlreadyGuessed
+            | RoomFull | RoomClosed | RoomNotStarted | HintsOff => StatusCode::CONFLICT,
             InvalidRequest | InvalidRules | WrongLength | UnknownColor | AmbiguousColor
             | RepeatedColor | HardMode | Contradiction | TooComplex => {
                 StatusCode::UNPROCESSABLE_ENTITY

@@ -1,4 +1,4 @@
-//! Server-sent events: each is the whole game or duel, as anyone may see it.
+//! Server-sent events: each is the whole game, duel or room, as anyone may see it.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -27,7 +27,8 @@ const HEARTBEAT: Duration = Duration::from_secs(15);
 /// Follow a game
 ///
 /// Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
-/// skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends with the game.
+/// skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends once
+/// the secret shows, which in a room can be after the game.
 #[utoipa::path(get, path = "",
     params(("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last version seen.")),
     responses(
@@ -60,16 +61,16 @@ pub async fn duel_events(State(app): AppState, Id(id, _): Id<Duel>, headers: Hea
 /// One event of a stream.
 #[derive(utoipa::ToSchema)]
 #[expect(dead_code, reason = "it only describes the stream in the spec")]
-struct ServerEvent {
+pub struct ServerEvent {
     /// The `version`.
     #[schema(nullable = false)]
     id: Option<String>,
-    /// The game or duel, as JSON.
+    /// The game, duel or room, as JSON.
     #[schema(nullable = false)]
     data: Option<String>,
 }
 
-async fn events<S: Followed>(
+pub async fn events<S: Followed>(
     app: Arc<App>,
     id: Uuid,
     headers: &HeaderMap,

@@ -136,7 +136,7 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 #[utoipa::path(post, path = "", request_body = Option<NewGame>, responses(
     (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
-    (status = 409, description = "`game_not_over`: the game in `from` is still being played."),
+    (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game."),
 ))]
 pub async fn create_game(State(app): AppState, payload: Payload) -> Reply {
@@ -147,10 +147,12 @@ pub async fn create_game(State(app): AppState, payload: Payload) -> Reply {
 /// Read a game
 #[utoipa::path(get, path = "", responses((status = 200, description = "The game.", body = GameView)))]
 pub async fn get_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
-    Ok(json(&GameView::of(id, &app.service.read(id).await?)))
+    Ok(json(&GameView::of(id, &app.service.read_game(id).await?)))
 }
 
 /// Delete a game
+///
+/// In a lobby this frees the place. Later in a room it resigns, and the standing stays.
 #[utoipa::path(delete, path = "", responses((status = 204, description = "It is gone.")))]
 pub async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     app.service.delete_game(id).await?;
@@ -162,7 +164,7 @@ pub async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
 /// A refused guess never costs a turn.
 #[utoipa::path(post, path = "", request_body = GuessRequest, responses(
     (status = 200, description = "The score.", body = GuessView),
-    (status = 409, description = "`game_over`, or `turn_conflict` with `expected_turn`."),
+    (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
 pub async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
@@ -172,8 +174,8 @@ pub async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) 
 
 /// Give up
 #[utoipa::path(post, path = "", responses(
-    (status = 200, description = "The game, lost, with its secret.", body = GameView),
-    (status = 409, description = "`game_over`: it had ended in another way."),
+    (status = 200, description = "The game, lost. It has its secret, unless a room still hides that.", body = GameView),
+    (status = 409, description = "`game_over` if it had ended in another way, or `room_not_started`."),
 ))]
 pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
     payload.no_fields()?;
@@ -185,7 +187,7 @@ pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Pay
 /// What `/solve` plays in this position. Each position counts once in `hints_used`.
 #[utoipa::path(post, path = "", request_body = Option<HintRequest>, responses(
     (status = 200, description = "The advice.", body = AdviceView),
-    (status = 409, description = "`game_over`."),
+    (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),
 ))]
 pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {

@@ -4,15 +4,16 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::room::RoomStatus;
 use super::{Names, RulesView, Time, TurnView};
 use crate::game::{Game, Mode, Status, share_text};
-use crate::service::Guessed;
+use crate::service::{Guessed, Shown};
 use crate::store::Stamped;
 
 /// Where a game stands.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum GameStatus {
+pub enum GameStatus {
     Playing,
     Won,
     Lost,
@@ -31,7 +32,8 @@ enum GameMode {
     Room,
 }
 
-/// A game. Once it is over it also has `secret`, `finished_at` and `share`.
+/// A game. Once it is over it also has `secret`, `finished_at` and `share`. Go by `status`:
+/// in a room, a lost game can be without its `secret` until the room finishes.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game, examples(json!({
     "id": "6f1c2a9e-3b7d-4c55-9a41-0d8e5f7b2c13", "version": 2, "status": "playing", "mode": "random",
@@ -47,6 +49,18 @@ pub struct GameView<'a> {
     /// Whoever has it controls the game.
     #[schema(value_type = String, format = "uuid")]
     id: Uuid,
+    /// The room that it is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = "uuid", nullable = false)]
+    room_id: Option<Uuid>,
+    #[serde(flatten)]
+    game: WatchedView<'a>,
+}
+
+/// A game without the ids that give control of it, or lead to its room.
+#[derive(Serialize, ToSchema)]
+#[schema(as = WatchedGame)]
+pub struct WatchedView<'a> {
     /// Grows with each change.
     version: u64,
     status: GameStatus,
@@ -55,6 +69,14 @@ pub struct GameView<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(format = Date, nullable = false)]
     daily: Option<String>,
+    /// In a room: where that stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    room_status: Option<RoomStatus>,
+    /// In a room: when that closes, or null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    deadline: Option<Option<Time>>,
     rules: RulesView<'a>,
     guesses: Vec<TurnView<'a>>,
     /// Guesses not used.
@@ -70,6 +92,10 @@ pub struct GameView<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     resigned: Option<bool>,
+    /// Present, and true, if its room finished while it was in play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    closed: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>, nullable = false)]
     secret: Option<Names<'a>>,
@@ -82,7 +108,7 @@ pub struct GameView<'a> {
     share: Option<String>,
 }
 
-/// A scored guess. If it ended the game it also has `secret` and `share`.
+/// A scored guess. If it ended the game it also has `share`, and `secret` unless a room still hides that.
 #[derive(Serialize, ToSchema)]
 #[schema(as = GuessResult, examples(json!({
     "turn": 1, "guess": ["red", "blue", "green", "pink"], "bul": 1, "pgia": 1,
@@ -103,7 +129,14 @@ pub struct GuessView<'a> {
 }
 
 impl<'a> GameView<'a> {
-    pub fn of(id: Uuid, Stamped { value: game, stamp }: &'a Stamped<Game>) -> Self {
+    pub fn of(id: Uuid, shown: &'a Stamped<Shown>) -> Self {
+        let room_id = shown.value.room.as_ref().map(|room| room.id);
+        Self { id, room_id, game: WatchedView::of(shown) }
+    }
+}
+
+impl<'a> WatchedView<'a> {
+    pub fn of(Stamped { value: Shown { game, room }, stamp }: &'a Stamped<Shown>) -> Self {
         let palette = game.rules().palette();
         let (mode, daily) = match game.mode() {
             Mode::Random => (GameMode::Random, None),
@@ -115,11 +148,12 @@ impl<'a> GameView<'a> {
             Mode::Room => (GameMode::Room, None),
         };
         Self {
-            id,
             version: stamp.version,
             status: game.status().into(),
             mode,
             daily,
+            room_status: room.as_ref().map(|room| room.phase.into()),
+            deadline: room.as_ref().map(|room| room.deadline.map(Time)),
             rules: RulesView::of(game.rules()),
             guesses: TurnView::list(palette, game.board()),
             guesses_left: game.guesses_left(),
@@ -127,6 +161,7 @@ impl<'a> GameView<'a> {
             created_at: Time::to_the_second(stamp.created_at),
             expires_at: stamp.expires_at.finite().map(Time::to_the_second),
             resigned: game.resigned().then_some(true),
+            closed: game.closed().then_some(true),
             secret: game.secret().map(|secret| Names(palette, secret)),
             // Nothing changes a game that is over, so its last change is its end.
             finished_at: game.is_over().then(|| Time::to_the_second(stamp.changed_at)),

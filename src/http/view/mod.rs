@@ -2,10 +2,12 @@
 
 mod duel;
 mod game;
+mod room;
 mod solver;
 
 pub use duel::{DuelGuessView, DuelView, SeatView};
-pub use game::{GameView, GuessView};
+pub use game::{GameView, GuessView, WatchedView};
+pub use room::{HostedView, JoinedView, RoomView, StandingView};
 use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;

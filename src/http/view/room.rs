@@ -1,0 +1,235 @@
+//! A view gets a secret only from `Roster::visible_secret`, and guesses from `Roster::visible_board`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::game::GameStatus;
+use super::{GameView, Names, RulesView, Time, TurnView};
+use crate::game::room::{Phase, Roster, Settings, Standing, Viewer};
+use crate::service::Joined;
+use crate::store::Stamped;
+
+/// Where a room stands. It is `waiting` in its lobby.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomStatus {
+    Waiting,
+    Playing,
+    Finished,
+}
+
+/// Many people breaking one code, each in a game of their own.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Room)]
+pub struct RoomView<'a> {
+    /// The invitation. Whoever has it can see the standings, and join while it is `open`.
+    #[schema(value_type = String, format = "uuid")]
+    id: Uuid,
+    version: u64,
+    status: RoomStatus,
+    /// Whether anyone may join now: it is not full, shut or finished.
+    open: bool,
+    /// Show it as text, never as markup.
+    #[schema(required)]
+    title: Option<&'a str>,
+    /// The `name` that the host gave.
+    #[schema(required)]
+    host_name: Option<&'a str>,
+    rules: RulesView<'a>,
+    /// Whether play waits for the host to start it.
+    lobby: bool,
+    /// Whether the door stays open after the start.
+    late_joins: bool,
+    /// Seconds from the start to the close.
+    #[schema(required)]
+    time_limit: Option<u32>,
+    /// The most players that it takes.
+    max_players: u16,
+    /// Whether its games give hints and positions.
+    hints: bool,
+    /// When a player who did not win is shown the code: `at_close`, or `at_finish` of their own game.
+    reveal: &'static str,
+    /// Whether the host's token shows the code and everyone's guesses during play.
+    host_sees: bool,
+    /// When play began.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    started_at: Option<Time>,
+    /// When it closes by the clock.
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    deadline: Option<Time>,
+    /// The next round, once the host has opened it.
+    #[schema(value_type = Option<String>, format = "uuid", required)]
+    next_room_id: Option<Uuid>,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    #[schema(value_type = Option<String>, format = DateTime, required)]
+    expires_at: Option<Time>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime, nullable = false)]
+    finished_at: Option<Time>,
+    /// The code: for all once it is finished, and before that for a host who `host_sees`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>, nullable = false)]
+    secret: Option<Names<'a>>,
+    /// With a player's token: their number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    player: Option<u16>,
+    /// How many players it has.
+    player_count: usize,
+    /// In order of rank, then of joining. An event has only the first 100.
+    players: Vec<StandingView<'a>>,
+}
+
+/// How one player of a room is doing.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Standing)]
+pub struct StandingView<'a> {
+    /// From 0, in order of joining. A number is never used again.
+    player: u16,
+    #[schema(required)]
+    name: Option<&'a str>,
+    status: GameStatus,
+    /// For a winner: by fewest turns, then hints, then seconds. Equals share a rank.
+    #[schema(required)]
+    rank: Option<usize>,
+    /// Guesses made.
+    turns: usize,
+    /// The most bul of any guess. Null for a player who took a hint, until the room is finished.
+    #[schema(required)]
+    best_bul: Option<u8>,
+    /// Positions in which a hint was asked for.
+    hints_used: u8,
+    /// From the start, or from a later join, to the game's end. In tenths.
+    #[schema(required)]
+    seconds_taken: Option<f64>,
+    /// Only from this player's own route, and for whoever may see them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    guesses: Option<Vec<TurnView<'a>>>,
+}
+
+/// A room, and the token of its host.
+#[derive(Serialize, ToSchema)]
+#[schema(as = HostedRoom)]
+pub struct HostedView<'a> {
+    /// Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.
+    pub token: &'a str,
+    pub room: RoomView<'a>,
+}
+
+/// A place in a room.
+#[derive(Serialize, ToSchema)]
+#[schema(as = RoomPlace)]
+pub struct JoinedView<'a> {
+    /// Your number.
+    player: u16,
+    /// Joining again with it gives the same game. The server keeps only its hash.
+    token: &'a str,
+    game: GameView<'a>,
+    room: RoomView<'a>,
+}
+
+impl<'a> RoomView<'a> {
+    pub fn of(
+        id: Uuid,
+        Stamped { value: roster, stamp }: &'a Stamped<Roster>,
+        viewer: Viewer,
+    ) -> Self {
+        let room = &roster.room;
+        let &Settings {
+            ref title,
+            ref host_name,
+            lobby,
+            late_joins,
+            time_limit,
+            max_players,
+            hints,
+            reveal,
+            host_sees,
+        } = &room.settings;
+        let players: Vec<_> = roster.standings().into_iter().map(StandingView::of).collect();
+        Self {
+            id,
+            version: stamp.version,
+            status: room.phase().into(),
+            open: room.refusal().is_none(),
+            title: title.as_deref(),
+            host_name: host_name.as_deref(),
+            rules: RulesView::of(room.rules()),
+            lobby,
+            late_joins,
+            time_limit,
+            max_players,
+            hints,
+            reveal: reveal.name(),
+            host_sees,
+            started_at: room.started_at.map(Time),
+            deadline: room.deadline().map(Time),
+            next_room_id: room.next_opened.then_some(room.next_id),
+            created_at: Time::to_the_second(stamp.created_at),
+            expires_at: stamp.expires_at.finite().map(Time::to_the_second),
+            finished_at: room.finished_at.map(Time),
+            secret: roster
+                .visible_secret(viewer)
+                .map(|secret| Names(room.rules().palette(), secret)),
+            player: viewer.player,
+            player_count: players.len(),
+            players,
+        }
+    }
+
+    pub fn with_first(mut self, players: usize) -> Self {
+        self.players.truncate(players);
+        self
+    }
+}
+
+impl<'a> StandingView<'a> {
+    fn of(standing: Standing<'a>) -> Self {
+        let Standing { player, name, status, rank, turns, best_bul, hints_used, tenths_taken } =
+            standing;
+        let seconds_taken = tenths_taken.map(|tenths| tenths as f64 / 10.0);
+        Self {
+            player,
+            name,
+            status: status.into(),
+            rank,
+            turns,
+            best_bul,
+            hints_used,
+            seconds_taken,
+            guesses: None,
+        }
+    }
+
+    pub fn in_full(roster: &'a Roster, player: u16, viewer: Viewer) -> Option<Self> {
+        let standing = roster.standings().into_iter().find(|standing| standing.player == player)?;
+        let palette = roster.room.rules().palette();
+        let guesses =
+            roster.visible_board(player, viewer).map(|board| TurnView::list(palette, board));
+        Some(Self { guesses, ..Self::of(standing) })
+    }
+}
+
+impl<'a> JoinedView<'a> {
+    pub fn of(joined: &'a Joined, token: &'a str, room: RoomView<'a>) -> Self {
+        Self {
+            player: joined.player,
+            token,
+            game: GameView::of(joined.game_id, &joined.game),
+            room,
+        }
+    }
+}
+
+impl From<Phase> for RoomStatus {
+    fn from(phase: Phase) -> Self {
+        match phase {
+            Phase::Waiting => Self::Waiting,
+            Phase::Playing => Self::Playing,
+            Phase::Finished => Self::Finished,
+        }
+    }
+}

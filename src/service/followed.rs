@@ -1,0 +1,89 @@
+//! What a feed needs to know of each thing that it can follow.
+
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use super::{Service, ServiceError, Shown, ids};
+use crate::game::Moment;
+use crate::game::duel::Duel;
+use crate::game::room::{Phase, Roster};
+use crate::store::{Stamped, Wakeups};
+
+pub trait Followed: Sized + Send + 'static {
+    /// The least time between two reads. Changes within it become one event.
+    const LEAST_GAP: Duration = Duration::ZERO;
+
+    fn watch(service: &Service, id: Uuid) -> Wakeups;
+
+    fn read(
+        service: &Service,
+        id: Uuid,
+    ) -> impl Future<Output = Result<Stamped<Self>, ServiceError>> + Send;
+
+    /// Whether its streams have nothing more to wait for.
+    fn is_final(&self) -> bool;
+
+    /// When it changes by the clock alone.
+    fn alarm(&self) -> Option<Moment>;
+}
+
+impl Followed for Shown {
+    fn watch(Service { store, .. }: &Service, id: Uuid) -> Wakeups {
+        if !ids::is_in_a_room(id) {
+            return store.watch(id);
+        }
+        let (room, player) = ids::room_and_player(&store.key(), id);
+        store.watch_room((room, Some(player)))
+    }
+
+    async fn read(service: &Service, id: Uuid) -> Result<Stamped<Self>, ServiceError> {
+        service.read_game(id).await
+    }
+
+    fn is_final(&self) -> bool {
+        self.game.secret().is_some()
+    }
+
+    fn alarm(&self) -> Option<Moment> {
+        self.room.as_ref().filter(|room| room.phase == Phase::Playing)?.deadline
+    }
+}
+
+impl Followed for Duel {
+    fn watch(service: &Service, id: Uuid) -> Wakeups {
+        service.store.watch(id)
+    }
+
+    async fn read(service: &Service, id: Uuid) -> Result<Stamped<Self>, ServiceError> {
+        service.read(id).await
+    }
+
+    fn is_final(&self) -> bool {
+        Duel::is_final(self)
+    }
+
+    fn alarm(&self) -> Option<Moment> {
+        self.deadline()
+    }
+}
+
+impl Followed for Roster {
+    const LEAST_GAP: Duration = Duration::from_millis(250);
+
+    fn watch(service: &Service, id: Uuid) -> Wakeups {
+        service.store.watch_room((id, None))
+    }
+
+    async fn read(service: &Service, id: Uuid) -> Result<Stamped<Self>, ServiceError> {
+        service.read_room(id).await
+    }
+
+    fn is_final(&self) -> bool {
+        self.room.next_opened
+    }
+
+    fn alarm(&self) -> Option<Moment> {
+        self.room.alarm()
+    }
+}

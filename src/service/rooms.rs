@@ -1,0 +1,159 @@
+use std::sync::atomic::Ordering::Relaxed;
+
+use uuid::Uuid;
+
+use super::{Service, ServiceError, Shown, Subject, ids};
+use crate::clock;
+use crate::game::notation::Written;
+use crate::game::room::{Room, RoomError, Roster, Settings, Visit};
+use crate::game::{Game, Mode, Moment, Rules, TokenHash};
+use crate::store::{Stamped, Who};
+
+/// Where a new room's rules and secret come from.
+pub enum RoomOrigin<'a> {
+    /// Without a secret, a random one.
+    Own(Rules, Option<Written<'a>>),
+    /// A finished game, whose result becomes the first player's.
+    Copied(Uuid),
+}
+
+pub struct Joined {
+    pub player: u16,
+    pub game_id: Uuid,
+    pub game: Stamped<Shown>,
+}
+
+impl Subject for Roster {
+    const NOT_FOUND: ServiceError = ServiceError::RoomNotFound;
+}
+
+impl Service {
+    pub async fn create_room(
+        &self,
+        origin: RoomOrigin<'_>,
+        settings: Settings,
+        host: TokenHash,
+    ) -> Result<(Uuid, Stamped<Roster>), ServiceError> {
+        let room = |model: &Game| {
+            Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), clock::now()))
+        };
+        let new = match origin {
+            RoomOrigin::Own(rules, secret) => room(&model_game(rules, secret.as_ref())?),
+            RoomOrigin::Copied(id) => {
+                let finished = self.read_revealed(id).await?;
+                let took = finished.value.time_taken(finished.stamp);
+                room(&finished.value.game).with_result(finished.value.game, took)
+            }
+        };
+        loop {
+            let id = ids::new_room_id();
+            if self.open_room(id, &new).await? {
+                return Ok((id, self.read_room(id).await?));
+            }
+        }
+    }
+
+    pub async fn read_room(&self, id: Uuid) -> Result<Stamped<Roster>, ServiceError> {
+        self.store.roster(id).await?.ok_or(ServiceError::RoomNotFound)
+    }
+
+    /// The head alone, which costs the same in any room.
+    pub async fn read_head(&self, id: Uuid) -> Result<Room, ServiceError> {
+        let visit = self.store.look_in(id, Who::Nobody).await?;
+        visit.map(|visit| visit.value.room).ok_or(ServiceError::RoomNotFound)
+    }
+
+    pub async fn join_room(
+        &self,
+        id: Uuid,
+        name: Option<String>,
+        token: TokenHash,
+    ) -> Result<Joined, ServiceError> {
+        let key = self.store.fresh_key().await?;
+        let joined =
+            self.visit(id, Who::Token(token), |visit, now| visit.join(name.clone(), token, now));
+        let Stamped { value: (is_new, visit), stamp } = joined.await?;
+        self.room_joins.fetch_add(is_new.into(), Relaxed);
+        let player = visit.owner()?.number;
+        Ok(Joined {
+            player,
+            game_id: ids::game_id(&key, id, player),
+            game: Shown::in_room(id, &visit, stamp)?,
+        })
+    }
+
+    /// Does what only the host may: `act` on the room, and on `player` if it is about one.
+    pub async fn as_host(
+        &self,
+        id: Uuid,
+        token: TokenHash,
+        player: Option<u16>,
+        act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
+    ) -> Result<(), ServiceError> {
+        let acted = self.visit(id, player.map_or(Who::Nobody, Who::Number), |visit, now| {
+            visit.room.require_host(&token)?;
+            act(visit, now)
+        });
+        acted.await.map(drop)
+    }
+
+    pub async fn delete_room(&self, id: Uuid, token: TokenHash) -> Result<(), ServiceError> {
+        self.read_head(id).await?.require_host(&token)?;
+        Ok(self.store.remove_room(id).await?)
+    }
+
+    /// Opens the next round, then publishes its id. Each step can be repeated, so the two rooms
+    /// need no transaction.
+    pub async fn next_round(
+        &self,
+        id: Uuid,
+        token: TokenHash,
+        secret: Option<Written<'_>>,
+    ) -> Result<(Uuid, Stamped<Roster>), ServiceError> {
+        let old = self.read_head(id).await?;
+        old.require_host(&token)?;
+        old.require_finished()?;
+        let model = model_game(old.rules().clone(), secret.as_ref())?;
+        // A published round that is missing has expired or been deleted, and is not to be brought back.
+        if !old.next_opened {
+            let settings =
+                Settings { host_sees: old.settings.host_sees || secret.is_some(), ..old.settings };
+            let next = Room::new(settings, token, &model, ids::new_room_id(), clock::now());
+            self.open_room(old.next_id, &Visit::to_new(next)).await?;
+            self.as_host(id, token, None, Visit::publish_next).await?;
+        }
+        Ok((old.next_id, self.read_room(old.next_id).await?))
+    }
+
+    /// Visits the room and the member that a game's id stands for, and returns the room's id too.
+    pub(super) async fn in_room<T: Send>(
+        &self,
+        game: Uuid,
+        act: impl FnMut(&mut Visit, Moment) -> Result<T, ServiceError> + Send,
+    ) -> Result<(Uuid, Stamped<(T, Visit)>), ServiceError> {
+        let (room, player) = ids::room_and_player(&self.store.key(), game);
+        let visited = self.store.visit(room, Who::Number(player), act).await?;
+        Ok((room, visited.ok_or(ServiceError::GameNotFound)?))
+    }
+
+    async fn open_room(&self, id: Uuid, new: &Visit) -> Result<bool, ServiceError> {
+        let is_new = self.store.insert_room(id, new).await?;
+        self.rooms_opened.fetch_add(is_new.into(), Relaxed);
+        Ok(is_new)
+    }
+
+    async fn visit<T: Send>(
+        &self,
+        id: Uuid,
+        who: Who,
+        mut act: impl FnMut(&mut Visit, Moment) -> Result<T, RoomError> + Send,
+    ) -> Result<Stamped<(T, Visit)>, ServiceError> {
+        let change = |visit: &mut Visit, now| act(visit, now).map_err(ServiceError::Room);
+        self.store.visit(id, who, change).await?.ok_or(ServiceError::RoomNotFound)
+    }
+}
+
+fn model_game(rules: Rules, secret: Option<&Written<'_>>) -> Result<Game, ServiceError> {
+    let secret = super::secret_or_random(&rules, secret)?;
+    Ok(Game::start(rules, secret, Mode::Room))
+}

@@ -1,0 +1,132 @@
+//! A game as its player sees it, whether it stands alone or in a room.
+
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use super::{Service, ServiceError, ids};
+use crate::game::room::{Phase, RoomError, Visit};
+use crate::game::{Game, Moment};
+use crate::store::{Stamp, Stamped, Step, Who};
+
+#[derive(Clone)]
+pub struct Shown {
+    pub game: Game,
+    pub room: Option<InRoom>,
+}
+
+/// What a game takes from its room.
+#[derive(Clone)]
+pub struct InRoom {
+    pub id: Uuid,
+    pub phase: Phase,
+    pub deadline: Option<Moment>,
+    pub hints: Result<(), RoomError>,
+    took: Option<Duration>,
+}
+
+impl Shown {
+    pub fn alone(game: Game) -> Self {
+        Self { game, room: None }
+    }
+
+    /// The game of the visit's member. Its version also counts the room's start and finish.
+    pub(super) fn in_room(
+        id: Uuid,
+        visit: &Visit,
+        stamp: Stamp,
+    ) -> Result<Stamped<Self>, RoomError> {
+        let (room, member) = (&visit.room, visit.owner()?);
+        let game = room.game_of(member);
+        let room_changes =
+            [room.settings.lobby && room.started_at.is_some(), room.finished_at.is_some()];
+        let stamp = Stamp {
+            version: room_changes
+                .into_iter()
+                .map(u64::from)
+                .fold(member.version, u64::saturating_add),
+            created_at: member.joined_at,
+            changed_at: room.finished_at.filter(|_| game.closed()).unwrap_or(member.changed_at),
+            expires_at: stamp.expires_at,
+        };
+        let place = InRoom {
+            id,
+            phase: room.phase(),
+            deadline: room.deadline(),
+            hints: room.require_hints(),
+            took: room.time_taken(member),
+        };
+        Ok(Stamped { value: Self { game, room: Some(place) }, stamp })
+    }
+
+    pub fn phase(&self) -> Option<Phase> {
+        self.room.as_ref().map(|room| room.phase)
+    }
+
+    pub(super) fn require_hints(&self) -> Result<(), ServiceError> {
+        self.room.as_ref().map_or(Ok(()), |room| room.hints.clone())?;
+        Ok(self.game.require_playing()?)
+    }
+
+    /// For a game that is over. Nothing changes one, so its last change is its end.
+    pub(super) fn time_taken(&self, stamp: Stamp) -> Duration {
+        let in_room = self.room.as_ref().and_then(|room| room.took);
+        in_room.unwrap_or(stamp.created_at.until(stamp.changed_at))
+    }
+}
+
+impl Service {
+    pub async fn read_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
+        if !ids::is_in_a_room(id) {
+            return Ok(self.read(id).await?.map(Shown::alone));
+        }
+        let (room, player) = ids::room_and_player(&self.store.key(), id);
+        let visit = Box::pin(self.store.look_in(room, Who::Number(player))).await?;
+        let Stamped { value: visit, stamp } = visit.ok_or(ServiceError::GameNotFound)?;
+        Ok(Shown::in_room(room, &visit, stamp)?)
+    }
+
+    /// A game whose secret its player may see.
+    pub(super) async fn read_revealed(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
+        let shown = self.read_game(id).await?;
+        match (shown.value.game.secret(), shown.value.game.is_over()) {
+            (Some(_), _) => Ok(shown),
+            (None, true) => Err(RoomError::NotFinished.into()),
+            (None, false) => Err(ServiceError::GameNotOver),
+        }
+    }
+
+    /// Runs `act` on a game, atomically. Returns its result, and the game as it then is.
+    pub(super) async fn change_game<T: Send>(
+        &self,
+        id: Uuid,
+        act: impl Fn(&mut Game) -> Result<Step<T>, ServiceError> + Send + Sync,
+    ) -> Result<(T, Stamped<Shown>), ServiceError> {
+        if ids::is_in_a_room(id) {
+            let (room, Stamped { value: (step, visit), stamp }) =
+                Box::pin(self.in_room(id, |visit, now| visit.play(now, &act))).await?;
+            let (Step::Changed(result) | Step::Unchanged(result)) = step;
+            return Ok((result, Shown::in_room(room, &visit, stamp)?));
+        }
+        let changed = self.update(id, |game: &mut Game, _| {
+            Ok(match act(game)? {
+                Step::Changed(result) => Step::Changed((result, game.clone())),
+                Step::Unchanged(result) => Step::Unchanged((result, game.clone())),
+            })
+        });
+        let Stamped { value: (result, game), stamp } = changed.await?;
+        Ok((result, Stamped { value: Shown::alone(game), stamp }))
+    }
+
+    /// An id that shows the game and controls nothing. In a room it would show the guesses too soon.
+    pub async fn watch_id(&self, id: Uuid) -> Result<String, ServiceError> {
+        if self.read_game(id).await?.value.phase().is_some_and(|phase| phase != Phase::Finished) {
+            return Err(RoomError::NotFinished.into());
+        }
+        Ok(ids::watch_id(&self.store.fresh_key().await?, id))
+    }
+
+    pub fn watched_game(&self, watch_id: &str) -> Result<Uuid, ServiceError> {
+        ids::watched_game(&self.store.key(), watch_id).ok_or(ServiceError::GameNotFound)
+    }
+}
