@@ -26,3 +26,4 @@ mod solver;
 mod sqlite_faults;
 mod stores;
 mod terminal;
+mod watching;

@@ -1,6 +1,7 @@
 //! What a request's path and headers carry.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::header::{AUTHORIZATION, HeaderName};
@@ -9,22 +10,36 @@ use uuid::Uuid;
 
 use crate::game::TokenHash;
 use crate::game::duel::DuelError;
+use crate::http::App;
 use crate::http::problem::Problem;
 use crate::service::Subject;
 
-/// The id in `/games/{id}…` or `/duels/{id}…`. A malformed one names nothing, so it is not found.
+/// The id in `/games/{id}…` and the like. A malformed one names nothing, so it is not found.
 pub struct Id<S>(pub Uuid, pub PhantomData<S>);
 
 impl<S: Subject, A: Sync> FromRequestParts<A> for Id<S> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Self, Problem> {
-        let segment =
-            parts.uri.path().as_bytes().split(|&byte| byte == b'/').nth(2).unwrap_or_default();
-        Uuid::try_parse_ascii(segment)
+        Uuid::try_parse(segment(parts, 1))
             .map(|id| Self(id, PhantomData))
             .map_err(|_| S::NOT_FOUND.into())
     }
+}
+
+/// The game that `/watch/{watch_id}…` shows.
+pub struct WatchedId(pub Uuid);
+
+impl FromRequestParts<Arc<App>> for WatchedId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        Ok(Self(app.service.watched_game(segment(parts, 1))?))
+    }
+}
+
+fn segment(parts: &Parts, index: usize) -> &str {
+    parts.uri.path().split('/').nth(index + 1).unwrap_or_default()
 }
 
 /// For sites whose proxy uses `Authorization` itself.

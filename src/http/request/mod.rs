@@ -11,7 +11,7 @@ mod values;
 
 pub use body::Payload;
 pub use code::{CodeInput, GuessRequest, read_guess};
-pub use head::{Bearer, Id, TOKEN_HEADER};
+pub use head::{Bearer, Id, TOKEN_HEADER, WatchedId};
 pub use person::{read_name, read_token};
 pub(crate) use rules::with_rule_fields;
 pub use rules::{ColorsInput, PresetName, RuleFields, layered};

@@ -29,9 +29,7 @@ const HEARTBEAT: Duration = Duration::from_secs(15);
 /// Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
 /// skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends once
 /// the secret shows, which in a room can be after the game.
-#[utoipa::path(get, path = "",
-    params(("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last version seen.")),
-    responses(
+#[utoipa::path(get, path = "", responses(
         (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
         (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
     ),
@@ -44,9 +42,7 @@ pub async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: Hea
 ///
 /// As for a game. It needs no token, and shows no secret before the end. The stream goes on until
 /// the duel is cancelled or has a `rematch_id`.
-#[utoipa::path(get, path = "",
-    params(("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last version seen.")),
-    responses(
+#[utoipa::path(get, path = "", responses(
         (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
         (status = 204, description = "The duel cannot change any more, and `Last-Event-ID` is its final version."),
     ),

@@ -7,6 +7,7 @@ mod operations;
 mod pages;
 mod reference;
 mod solver;
+mod watching;
 
 use std::sync::Arc;
 
@@ -31,6 +32,11 @@ pub fn table() -> Vec<Endpoint> {
             POST   "/games/{id}/hints"    games::hint, Limit::Costly;
             GET    "/games/{id}/analysis" games::analyse, Limit::Costly;
             GET    "/games/{id}/events"   events::game_events;
+        }
+        "Watching" {
+            POST "/games/{id}/watch"        watching::share_game;
+            GET  "/watch/{watch_id}"        watching::watch_game;
+            GET  "/watch/{watch_id}/events" watching::watch_events;
         }
         "Duels" {
             POST "/duels"              duels::create_duel, Limit::Costly;

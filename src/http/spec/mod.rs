@@ -39,6 +39,7 @@ Each `POST` says whether it is safe to repeat after a lost reply.";
     components(schemas(Details)),
     tags(
         (name = "Games", description = "One player breaks a code."),
+        (name = "Watching", description = "Links that show a game, and control nothing."),
         (name = "Duels", description = "Two players break each other's codes."),
         (name = "Solver", description = "Scores and guesses, without a game."),
         (name = "Reference", description = "What a frontend needs to know."),
@@ -101,7 +102,7 @@ fn describe(table: &[Endpoint]) -> OpenApi {
             let text = operation.description.take().map_or(String::new(), |text| text + "\n\n");
             operation.description = Some(text + repeating(endpoint.pattern));
         }
-        add_id(endpoint.pattern, &mut operation);
+        add_parameters(endpoint.pattern, &mut operation);
         plain_optional_body(&mut operation);
         add_errors(endpoint, &mut operation);
         let method = match endpoint.method {
@@ -123,23 +124,31 @@ fn repeating(pattern: &str) -> &'static str {
         "players" => "Safe to repeat only with a `token` of your own.",
         "hints" => "Safe to repeat until the next guess, after which it counts again.",
         "rematch" => "Safe to repeat, unless the rematch was cancelled meanwhile.",
-        "resign" | "cancel" | "score" | "solve" => "Safe to repeat.",
+        "watch" | "resign" | "cancel" | "score" | "solve" => "Safe to repeat.",
         _ => panic!("is POST {pattern} safe to repeat?"),
     }
 }
 
-fn add_id(path: &str, operation: &mut Operation) {
-    if path.contains("{id}") {
-        let uuid = ObjectBuilder::new()
-            .schema_type(Type::String)
-            .format(Some(SchemaFormat::Custom("uuid".into())));
-        let id = ParameterBuilder::new()
-            .name("id")
-            .description(Some("The id from the reply that created it."))
-            .parameter_in(ParameterIn::Path)
-            .required(Required::True)
-            .schema(Some(uuid));
-        operation.parameters.get_or_insert_default().insert(0, id.build().into());
+fn add_parameters(path: &str, operation: &mut Operation) {
+    let text = || ObjectBuilder::new().schema_type(Type::String);
+    let uuid = text().format(Some(SchemaFormat::Custom("uuid".into())));
+    let number = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(0));
+    let known = [
+        ("{id}", "id", uuid, "The id from the reply that created it."),
+        ("{watch_id}", "watch_id", text(), "From `POST /games/{id}/watch`."),
+        ("{player}", "player", number, "A player's number."),
+        ("/events", "Last-Event-ID", text(), "The last version seen."),
+    ];
+    for (part, name, schema, meaning) in known.into_iter().filter(|(part, ..)| path.contains(part))
+    {
+        let (place, required) = if part.starts_with('{') {
+            (ParameterIn::Path, Required::True)
+        } else {
+            (ParameterIn::Header, Required::False)
+        };
+        let parameter = ParameterBuilder::new().name(name).parameter_in(place).required(required);
+        let parameter = parameter.description(Some(meaning)).schema(Some(schema));
+        operation.parameters.get_or_insert_default().push(parameter.build().into());
     }
 }
 
@@ -160,7 +169,7 @@ fn add_errors(endpoint: &Endpoint, operation: &mut Operation) {
     let shared = [
         ("400", reads_body, "`invalid_json`."),
         ("401", operation.security.is_some(), "`unauthorized`: the token is missing or wrong."),
-        ("404", path.starts_with("/games/"), "`game_not_found`."),
+        ("404", path.starts_with("/games/") || path.starts_with("/watch/"), "`game_not_found`."),
         ("404", path.starts_with("/duels/"), "`duel_not_found`."),
         ("408", reads_body, "`request_timeout`."),
         ("413", reads_body, "`body_too_large`: past 64 KiB."),

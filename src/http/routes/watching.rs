@@ -1,0 +1,51 @@
+//! Links that show a game, and control nothing.
+
+use axum::extract::State;
+use axum::http::HeaderMap;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::events::{ServerEvent, events};
+use super::{AppState, Reply};
+use crate::game::Game;
+use crate::http::reply::{json, json_line};
+use crate::http::request::{Id, Payload, WatchedId};
+use crate::http::view::WatchedView;
+
+/// What to send to those who may watch.
+#[derive(Serialize, ToSchema)]
+struct WatchLink {
+    /// Opaque, and safe in a URL. It is the same each time, and on every server.
+    watch_id: String,
+}
+
+/// Share a game for watching
+#[utoipa::path(post, path = "", responses(
+    (status = 200, description = "The id to watch it by.", body = WatchLink),
+    (status = 409, description = "`game_not_over`: it is in a room that has not finished."),
+))]
+pub async fn share_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+    payload.no_fields()?;
+    Ok(json(&WatchLink { watch_id: app.service.watch_id(id).await? }))
+}
+
+/// Watch a game
+#[utoipa::path(get, path = "", responses(
+    (status = 200, description = "The game as its player sees it.", body = WatchedView),
+))]
+pub async fn watch_game(State(app): AppState, WatchedId(id): WatchedId) -> Reply {
+    Ok(json(&WatchedView::of(&app.service.read_game(id).await?)))
+}
+
+/// Follow a watched game
+#[utoipa::path(get, path = "", responses(
+    (status = 200, description = "The stream, as for the game itself.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
+))]
+pub async fn watch_events(
+    State(app): AppState,
+    WatchedId(id): WatchedId,
+    headers: HeaderMap,
+) -> Reply {
+    events(app, id, &headers, "watched", |game| json_line(&WatchedView::of(game))).await
+}
