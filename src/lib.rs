@@ -17,7 +17,6 @@
 // Much of `game` and `solver` is there for the app, and is checked for use when that is built.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 #![cfg_attr(feature = "internals", allow(missing_docs))]
-#![allow(dead_code, unused_imports, reason = "rooms have no routes yet")]
 
 mod game;
 mod solver;

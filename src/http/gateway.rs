@@ -23,7 +23,7 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 
 use super::intake::whole_body;
 use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
-use super::rate_limit::{Limit, RateLimit};
+use super::rate_limit::RateLimit;
 use super::request::TOKEN_HEADER;
 use super::router::{Endpoint, Route, Router};
 use super::{App, Settings};
@@ -136,8 +136,8 @@ impl Gateway {
             return Err(Problem::invalid(name, ErrorReason::QueryParameter, detail));
         }
         let endpoint = self.router.endpoint(route, request)?;
-        if let (Some(rate_limit), Some(Limit::Costly)) = (&self.rate_limit, endpoint.limit) {
-            rate_limit.check(peer, request.headers())?;
+        if let (Some(rate_limit), Some(limit)) = (&self.rate_limit, endpoint.limit) {
+            rate_limit.check(limit, peer, request.headers())?;
         }
         Ok(endpoint)
     }

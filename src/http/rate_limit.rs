@@ -15,9 +15,29 @@ use super::problem::{ErrorCode, Problem};
 pub enum Limit {
     /// It takes memory or search time.
     Costly,
+    /// Larger, so that a class behind one address gets into its room.
+    Join,
 }
 
-/// Clients are hashed into this many allowances, which bounds the table at about 35 MB. Two
+impl Limit {
+    const ALL: [Self; 2] = [Self::Costly, Self::Join];
+
+    fn of(self, per_minute: NonZeroU32) -> NonZeroU32 {
+        match self {
+            Self::Costly => per_minute,
+            Self::Join => per_minute.saturating_mul(const { NonZeroU32::new(10).unwrap() }),
+        }
+    }
+
+    fn describe(self) -> &'static str {
+        match self {
+            Self::Costly => "start games and searches",
+            Self::Join => "join rooms",
+        }
+    }
+}
+
+/// Clients are hashed into this many allowances, which bounds each table at about 35 MB. Two
 /// clients rarely share one, and the hash is keyed so that nobody can aim at another's.
 const SLOTS: u64 = 1 << 20;
 
@@ -25,7 +45,7 @@ pub struct RateLimit {
     per_minute: NonZeroU32,
     trusted_proxies: usize,
     hasher: RandomState,
-    allowances: DefaultKeyedRateLimiter<u64>,
+    allowances: [DefaultKeyedRateLimiter<u64>; 2],
 }
 
 impl RateLimit {
@@ -34,22 +54,24 @@ impl RateLimit {
             per_minute,
             trusted_proxies,
             hasher: RandomState::new(),
-            allowances: RateLimiter::keyed(Quota::per_minute(per_minute)),
+            allowances: Limit::ALL
+                .map(|limit| RateLimiter::keyed(Quota::per_minute(limit.of(per_minute)))),
         }
     }
 
-    pub fn check(&self, peer: IpAddr, headers: &HeaderMap) -> Result<(), Problem> {
-        self.allowances.check_key(&self.slot(self.client(peer, headers))).map_err(|refusal| {
-            let seconds = refusal.wait_time_from(self.allowances.clock().now()).as_secs() + 1;
-            let limit = self.per_minute;
-            let detail = format!("This address may start games and searches {limit} times a minute. Try again in {seconds} s; guesses are not limited.");
+    pub fn check(&self, limit: Limit, peer: IpAddr, headers: &HeaderMap) -> Result<(), Problem> {
+        let allowances = &self.allowances[limit as usize];
+        allowances.check_key(&self.slot(self.client(peer, headers))).map_err(|refusal| {
+            let seconds = refusal.wait_time_from(allowances.clock().now()).as_secs() + 1;
+            let (what, times) = (limit.describe(), limit.of(self.per_minute));
+            let detail = format!("This address may {what} {times} times a minute. Try again in {seconds} s; guesses are not limited.");
             Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds)
         })
     }
 
     /// Forgets the clients whose allowance is full again.
     pub fn tidy(&self) {
-        self.allowances.retain_recent();
+        self.allowances.iter().for_each(RateLimiter::retain_recent);
     }
 
     /// Each trusted proxy appends the address that it heard from. What is further left, a client wrote.
@@ -85,8 +107,8 @@ mod tests {
     fn the_table_is_bounded_however_many_clients_come() {
         let limit = RateLimit::new(NonZeroU32::MIN, 0);
         for client in 0..SLOTS as u32 + 1000 {
-            limit.allowances.check_key(&limit.slot(IpAddr::V4(client.into()))).ok();
+            limit.allowances[0].check_key(&limit.slot(IpAddr::V4(client.into()))).ok();
         }
-        assert!((SLOTS / 2..=SLOTS).contains(&(limit.allowances.len() as u64)));
+        assert!((SLOTS / 2..=SLOTS).contains(&(limit.allowances[0].len() as u64)));
     }
 }

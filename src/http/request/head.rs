@@ -9,9 +9,9 @@ use axum::http::request::Parts;
 use uuid::Uuid;
 
 use crate::game::TokenHash;
-use crate::game::duel::DuelError;
+use crate::game::room::RoomError;
 use crate::http::App;
-use crate::http::problem::Problem;
+use crate::http::problem::{ErrorCode, Problem};
 use crate::service::Subject;
 
 /// The id in `/games/{id}…` and the like. A malformed one names nothing, so it is not found.
@@ -35,6 +35,17 @@ impl FromRequestParts<Arc<App>> for WatchedId {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         Ok(Self(app.service.watched_game(segment(parts, 1))?))
+    }
+}
+
+/// The number in `/rooms/{id}/players/{player}`.
+pub struct PlayerNumber(pub u16);
+
+impl<A: Sync> FromRequestParts<A> for PlayerNumber {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Self, Problem> {
+        segment(parts, 3).parse().map(Self).map_err(|_| RoomError::NoSuchPlayer.into())
     }
 }
 
@@ -68,7 +79,7 @@ impl<A: Sync> OptionalFromRequestParts<A> for Bearer {
             }
             // A proxy's own Basic login is not meant for us.
             Some((scheme, _)) if scheme.eq_ignore_ascii_case("basic") => Ok(None),
-            _ => Err(DuelError::Unauthorized.into()),
+            _ => Err(no_token()),
         }
     }
 }
@@ -78,6 +89,11 @@ impl<A: Sync> FromRequestParts<A> for Bearer {
 
     async fn from_request_parts(parts: &mut Parts, app: &A) -> Result<Self, Problem> {
         let offered = <Self as OptionalFromRequestParts<A>>::from_request_parts(parts, app).await?;
-        offered.ok_or_else(|| DuelError::Unauthorized.into())
+        offered.ok_or_else(no_token)
     }
+}
+
+fn no_token() -> Problem {
+    let detail = "This takes your token. Send it as 'Authorization: Bearer TOKEN'.";
+    Problem::new(ErrorCode::Unauthorized, detail)
 }

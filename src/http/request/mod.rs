@@ -5,14 +5,18 @@ mod code;
 mod head;
 mod misfit;
 mod person;
+mod room;
 mod rules;
 mod shape;
 mod values;
 
 pub use body::Payload;
 pub use code::{CodeInput, GuessRequest, read_guess};
-pub use head::{Bearer, Id, TOKEN_HEADER, WatchedId};
+pub use head::{Bearer, Id, PlayerNumber, TOKEN_HEADER, WatchedId};
 pub use person::{read_name, read_token};
+pub use room::{NewRoom, read_from};
 pub(crate) use rules::with_rule_fields;
 pub use rules::{ColorsInput, PresetName, RuleFields, layered};
-pub use values::{Flag, Object, OrFalse, StrategyName, Text, Whole, required};
+pub use values::{
+    Flag, LONGEST_CLOCK, Object, OrFalse, StrategyName, Text, Whole, given, required,
+};

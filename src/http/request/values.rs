@@ -14,6 +14,9 @@ use super::shape::Shape;
 use crate::game::Strategy;
 use crate::http::problem::{ErrorReason, Problem};
 
+/// The most seconds on any clock: a week.
+pub const LONGEST_CLOCK: u32 = 7 * 24 * 60 * 60;
+
 /// A struct that must be written as an object. Serde alone would also take a list of its fields.
 pub struct Object<T>(pub T);
 
@@ -91,6 +94,12 @@ impl<'de> Deserialize<'de> for Whole {
 /// `true` or `false`, in quotes too, as forms and spreadsheets give them.
 #[derive(Clone, Copy)]
 pub struct Flag(pub bool);
+
+impl Flag {
+    pub fn is_set(flag: Option<Self>) -> bool {
+        flag.is_some_and(|flag| flag.0)
+    }
+}
 
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -181,6 +190,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OrFalse<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(UnlessFalse(PhantomData)).map(Self)
     }
+}
+
+pub fn given<T>(field: Option<OrFalse<T>>) -> Option<T> {
+    field.and_then(|field| field.0)
 }
 
 /// Passes each value but `false` on to `T`.

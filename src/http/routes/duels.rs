@@ -10,14 +10,12 @@ use crate::http::App;
 use crate::http::problem::Problem;
 use crate::http::reply::json;
 use crate::http::request::{
-    Bearer, CodeInput, GuessRequest, Id, Object, Payload, RuleFields, StrategyName, Text, Whole,
-    layered, read_guess, read_name, read_token, with_rule_fields,
+    Bearer, CodeInput, GuessRequest, Id, LONGEST_CLOCK, Object, Payload, RuleFields, StrategyName,
+    Text, Whole, layered, read_guess, read_name, read_token, with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
 use crate::service::{Entrant, Seated};
 use crate::store::Stamped;
-
-const LONGEST_CLOCK: u32 = 7 * 24 * 60 * 60;
 
 with_rule_fields! {
     /// Rules, and the first player.

@@ -3,7 +3,6 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{AppState, Reply};
 use crate::game::Game;
@@ -12,10 +11,10 @@ use crate::http::problem::{ErrorReason, Problem};
 use crate::http::reply::{json, no_content};
 use crate::http::request::{
     CodeInput, Flag, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, Text,
-    layered, read_guess, with_rule_fields,
+    given, layered, read_from, read_guess, with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
-use crate::service::{Origin, ServiceError};
+use crate::service::Origin;
 
 with_rule_fields! {
     /// Rules, and at most one of `secret`, `seed`, `daily`, `from` and `evasive`. With none of
@@ -65,7 +64,7 @@ impl<'a> NewGame<'a> {
         let layer = layered(self.flat_rules(), self.rules.as_ref());
         let (secret, seed, from) = (given(self.secret), given(self.seed), given(self.from));
         let daily = self.daily.filter(|daily| !matches!(Flag::deserialize(daily), Ok(Flag(false))));
-        let evasive = self.evasive.is_some_and(|flag| flag.0);
+        let evasive = Flag::is_set(self.evasive);
         let choices = [
             ("secret", secret.is_some()),
             ("seed", seed.is_some()),
@@ -82,16 +81,8 @@ impl<'a> NewGame<'a> {
             ));
         }
         if let Some(id) = from {
-            if !layer.is_empty() || self.rules.is_some() {
-                return Err(Problem::conflict(
-                    "from",
-                    "rules",
-                    "'from' copies that game's rules. Send it without rules.",
-                ));
-            }
-            return Ok(Origin::Copied(
-                Uuid::try_parse(&id).map_err(|_| ServiceError::GameNotFound)?,
-            ));
+            let has_rules = !layer.is_empty() || self.rules.is_some();
+            return Ok(Origin::Copied(read_from(&id, &[("rules", has_rules)])?));
         }
         let rules = layer.build()?;
         Ok(match (secret, seed, daily) {
@@ -112,10 +103,6 @@ impl<'a> NewGame<'a> {
             _ => Origin::Random(rules),
         })
     }
-}
-
-fn given<T>(field: Option<OrFalse<T>>) -> Option<T> {
-    field.and_then(|field| field.0)
 }
 
 /// Only the plain form: a date with a time or a zone would leave the day in doubt.

@@ -3,9 +3,11 @@
 mod duels;
 mod events;
 mod games;
+mod handouts;
 mod operations;
 mod pages;
 mod reference;
+mod rooms;
 mod solver;
 mod watching;
 
@@ -47,6 +49,21 @@ pub fn table() -> Vec<Endpoint> {
             POST "/duels/{id}/cancel"  duels::cancel_duel;
             POST "/duels/{id}/rematch" duels::rematch, Limit::Costly;
             GET  "/duels/{id}/events"  events::duel_events;
+        }
+        "Rooms" {
+            POST   "/rooms"                       rooms::create_room, Limit::Costly;
+            GET    "/rooms/{id}"                  rooms::get_room;
+            DELETE "/rooms/{id}"                  rooms::delete_room;
+            GET    "/rooms/{id}/events"           rooms::room_events;
+            POST   "/rooms/{id}/players"          rooms::join_room, Limit::Join;
+            GET    "/rooms/{id}/players/{player}" rooms::get_player;
+            DELETE "/rooms/{id}/players/{player}" rooms::remove_player;
+            POST   "/rooms/{id}/start"            rooms::start_room;
+            POST   "/rooms/{id}/lock"             rooms::lock_room;
+            POST   "/rooms/{id}/close"            rooms::close_room;
+            POST   "/rooms/{id}/next"             rooms::next_round, Limit::Costly;
+            GET    "/rooms/{id}/results.csv"      handouts::results;
+            GET    "/rooms/{id}/qr.svg"           handouts::qr_code;
         }
         "Solver" {
             POST "/score" solver::score;

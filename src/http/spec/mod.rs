@@ -41,6 +41,7 @@ Each `POST` says whether it is safe to repeat after a lost reply.";
         (name = "Games", description = "One player breaks a code."),
         (name = "Watching", description = "Links that show a game, and control nothing."),
         (name = "Duels", description = "Two players break each other's codes."),
+        (name = "Rooms", description = "Many people break one code."),
         (name = "Solver", description = "Scores and guesses, without a game."),
         (name = "Reference", description = "What a frontend needs to know."),
         (name = "Operations", description = "For whoever runs the server."),
@@ -79,7 +80,7 @@ fn describe(table: &[Endpoint]) -> OpenApi {
     spec.info.license = None;
     let token = HttpBuilder::new()
         .scheme(HttpAuthScheme::Bearer)
-        .description(Some("A player's token in a duel."))
+        .description(Some("The token of a player, or of a room's host."))
         .build();
     let header = ApiKeyValue::with_description(
         "X-Bulpgia-Token",
@@ -119,12 +120,13 @@ fn describe(table: &[Endpoint]) -> OpenApi {
 /// What sending a `POST` twice does. A new route has to say.
 fn repeating(pattern: &str) -> &'static str {
     match pattern.rsplit('/').next().unwrap_or_default() {
-        "games" | "duels" => "Not safe to repeat: each request starts another.",
+        "games" | "duels" | "rooms" => "Not safe to repeat: each request starts another.",
         "guesses" => "Safe to repeat only with `turn`. Without it, each request plays a turn.",
         "players" => "Safe to repeat only with a `token` of your own.",
         "hints" => "Safe to repeat until the next guess, after which it counts again.",
         "rematch" => "Safe to repeat, unless the rematch was cancelled meanwhile.",
-        "watch" | "resign" | "cancel" | "score" | "solve" => "Safe to repeat.",
+        "start" | "lock" => "Safe to repeat, though once the room is finished it is `room_closed`.",
+        "close" | "next" | "watch" | "resign" | "cancel" | "score" | "solve" => "Safe to repeat.",
         _ => panic!("is POST {pattern} safe to repeat?"),
     }
 }
@@ -171,6 +173,7 @@ fn add_errors(endpoint: &Endpoint, operation: &mut Operation) {
         ("401", operation.security.is_some(), "`unauthorized`: the token is missing or wrong."),
         ("404", path.starts_with("/games/") || path.starts_with("/watch/"), "`game_not_found`."),
         ("404", path.starts_with("/duels/"), "`duel_not_found`."),
+        ("404", path.starts_with("/rooms/"), "`room_not_found`."),
         ("408", reads_body, "`request_timeout`."),
         ("413", reads_body, "`body_too_large`: past 64 KiB."),
         ("422", true, "`invalid_request`."),

@@ -1,0 +1,79 @@
+//! What a room's host hands out: the invitation as a QR code, and the results for a spreadsheet.
+
+use axum::extract::State;
+use axum::http::header::CONTENT_DISPOSITION;
+use axum::http::{HeaderMap, HeaderValue};
+use qrcode::QrCode;
+use qrcode::render::svg;
+
+use super::{AppState, Reply};
+use crate::game::Status;
+use crate::game::room::{Roster, Standing};
+use crate::http::problem::{ErrorReason, Problem};
+use crate::http::reply::uncached;
+use crate::http::request::Id;
+
+/// With a byte-order mark, or spreadsheets would not take it for UTF-8.
+const CSV_HEAD: &str = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken\r\n";
+
+/// Download the results
+#[utoipa::path(get, path = "", responses(
+    (status = 200, description = "The standings, in UTF-8 with a byte-order mark. A name that could run as a formula starts with an apostrophe.", content_type = "text/csv", body = String),
+))]
+pub async fn results(State(app): AppState, Id(id, _): Id<Roster>) -> Reply {
+    let roster = app.service.read_room(id).await?.value;
+    let rows: String = roster.standings().iter().map(row).collect();
+    let mut response = uncached("text/csv; charset=utf-8", [CSV_HEAD, &rows].concat());
+    let download = HeaderValue::from_static("attachment; filename=\"results.csv\"");
+    response.headers_mut().insert(CONTENT_DISPOSITION, download);
+    Ok(response)
+}
+
+/// Draw the invitation
+#[utoipa::path(get, path = "", responses(
+    (status = 200, description = "The page's link to this room, from `--public-url` or else the request's host.", content_type = "image/svg+xml", body = String),
+))]
+pub async fn qr_code(State(app): AppState, Id(id, _): Id<Roster>, headers: HeaderMap) -> Reply {
+    app.service.read_head(id).await?;
+    let link = app.public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
+    let code = link.and_then(|link| QrCode::new(link).ok()).ok_or_else(|| {
+        let detail = "The Host header names no address to link to. Send one, or start the server with --public-url.";
+        Problem::invalid("Host", ErrorReason::BadFormat, detail)
+    })?;
+    Ok(uncached("image/svg+xml", code.render::<svg::Color<'_>>().build()))
+}
+
+fn row(standing: &Standing<'_>) -> String {
+    let Standing { player, turns, hints_used, .. } = standing;
+    let status = match standing.status {
+        Status::Playing => "playing",
+        Status::Won => "won",
+        Status::Lost => "lost",
+    };
+    let name = standing.name.map(text_cell).unwrap_or_default();
+    let rank = standing.rank.map(|rank| rank.to_string()).unwrap_or_default();
+    let seconds = standing.tenths_taken.map(|tenths| format!("{}.{}", tenths / 10, tenths % 10));
+    format!(
+        "{rank},{player},{name},{status},{turns},{hints_used},{}\r\n",
+        seconds.unwrap_or_default()
+    )
+}
+
+/// A spreadsheet that splits on semicolons or tabs starts a cell after each, quotes or not. So a
+/// formula's sign gets its apostrophe there too.
+fn text_cell(text: &str) -> String {
+    let (mut cell, mut starts_cell) = (String::new(), true);
+    for c in text.chars() {
+        if starts_cell && "=+-@＝＋－＠\t\r".contains(c) {
+            cell.push('\'');
+        }
+        cell.push(c);
+        starts_cell = ";\t\r\n".contains(c)
+            || starts_cell && (c.is_whitespace() || c.is_control() || c == '"');
+    }
+    if cell.contains([',', '"', ';', '\t', '\r', '\n']) {
+        format!("\"{}\"", cell.replace('"', "\"\""))
+    } else {
+        cell
+    }
+}

@@ -1,0 +1,242 @@
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::events::{ServerEvent, events};
+use super::{AppState, Reply};
+use crate::game::Moment;
+use crate::game::room::{RoomError, Roster, Viewer, Visit};
+use crate::http::App;
+use crate::http::reply::{json, json_line, no_content};
+use crate::http::request::{
+    Bearer, CodeInput, Id, NewRoom, Payload, PlayerNumber, Text, read_name, read_token,
+};
+use crate::http::view::{HostedView, JoinedView, RoomView, StandingView};
+use crate::service::ServiceError;
+use crate::store::Stamped;
+
+const PLAYERS_IN_AN_EVENT: usize = 100;
+const HOST: Viewer = Viewer { is_host: true, player: None };
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"name": "Player"})))]
+struct NewRoomPlayer {
+    #[schema(value_type = Option<String>, max_length = 64)]
+    name: Option<Text>,
+    /// A token of your own making. A join that is repeated with it gets the same player and game.
+    #[schema(pattern = "^[!-~]{16,128}$")]
+    token: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NextRound<'a> {
+    /// The host's own code for it. Without it, a random one.
+    #[serde(borrow)]
+    #[schema(value_type = Option<CodeInput>)]
+    secret: Option<CodeInput<'a>>,
+}
+
+fn hosted(app: &App, (id, roster): (Uuid, Stamped<Roster>), token: &str) -> Response {
+    app.created("rooms", id, &HostedView { token, room: RoomView::of(id, &roster, HOST) })
+}
+
+async fn read_as(
+    app: &App,
+    id: Uuid,
+    bearer: Option<Bearer>,
+) -> Result<(Stamped<Roster>, Viewer), ServiceError> {
+    let roster = app.service.read_room(id).await?;
+    let viewer = roster.value.viewer(bearer.map(|bearer| bearer.0).as_ref())?;
+    Ok((roster, viewer))
+}
+
+async fn command(
+    app: Arc<App>,
+    id: Uuid,
+    bearer: Bearer,
+    payload: Payload,
+    act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
+) -> Reply {
+    payload.no_fields()?;
+    app.service.as_host(id, bearer.0, None, act).await?;
+    let (roster, viewer) = read_as(&app, id, Some(bearer)).await?;
+    Ok(json(&RoomView::of(id, &roster, viewer)))
+}
+
+/// Open a room
+///
+/// Send the room's id to the players, and keep the token. The host joins like anyone else.
+#[utoipa::path(post, path = "", request_body = Option<NewRoom>, responses(
+    (status = 201, description = "The room.", body = HostedView, headers(("Location" = String, description = "The room's path."))),
+    (status = 404, description = "`game_not_found`: `from` names no game."),
+    (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
+    (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in `secret`."),
+))]
+pub async fn create_room(State(app): AppState, payload: Payload) -> Reply {
+    let (origin, settings, Bearer(hash, token)) = payload.object::<NewRoom<'_>>()?.read()?;
+    Ok(hosted(&app, app.service.create_room(origin, settings, hash).await?, &token))
+}
+
+/// Read a room
+#[utoipa::path(get, path = "", security((), ("token" = [])), responses(
+    (status = 200, description = "The room.", body = RoomView),
+))]
+pub async fn get_room(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    bearer: Option<Bearer>,
+) -> Reply {
+    let (roster, viewer) = read_as(&app, id, bearer).await?;
+    Ok(json(&RoomView::of(id, &roster, viewer)))
+}
+
+/// Follow a room
+///
+/// As for a game, and as a stranger sees it. There are at most four events a second, each with the
+/// first 100 `players`. The stream ends when the room gains `next_room_id`.
+#[utoipa::path(get, path = "", responses(
+    (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 204, description = "The room has a next round, and `Last-Event-ID` is its final version."),
+))]
+pub async fn room_events(State(app): AppState, Id(id, _): Id<Roster>, headers: HeaderMap) -> Reply {
+    events(app, id, &headers, "room", move |roster| {
+        json_line(&RoomView::of(id, roster, Viewer::default()).with_first(PLAYERS_IN_AN_EVENT))
+    })
+    .await
+}
+
+/// Delete a room
+#[utoipa::path(delete, path = "", security(("token" = [])), responses(
+    (status = 204, description = "It is gone, and so are its games."),
+))]
+pub async fn delete_room(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    Bearer(token, _): Bearer,
+) -> Reply {
+    app.service.delete_room(id, token).await?;
+    Ok(no_content())
+}
+
+/// Join a room
+///
+/// The game is an ordinary one, played on the `/games` routes.
+#[utoipa::path(post, path = "", request_body = Option<NewRoomPlayer>, responses(
+    (status = 201, description = "Your place.", body = JoinedView, headers(("Location" = String, description = "Your game's path."))),
+    (status = 401, description = "`unauthorized`: the host has removed the player with this token."),
+    (status = 404, description = "`room_not_found`, or `game_not_found` if this token's game was deleted."),
+    (status = 409, description = "`room_full`, or `room_closed` if it is finished or its door is shut."),
+))]
+pub async fn join_room(State(app): AppState, Id(id, _): Id<Roster>, payload: Payload) -> Reply {
+    let NewRoomPlayer { name, token } = payload.object()?;
+    let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
+    let joined = app.service.join_room(id, name, hash).await?;
+    let roster = app.service.read_room(id).await?;
+    let room = RoomView::of(id, &roster, roster.value.viewer(Some(&hash))?);
+    Ok(app.created("games", joined.game_id, &JoinedView::of(&joined, &token, room)))
+}
+
+/// Read a player's standing
+///
+/// It has `guesses` for that player's own token, for a host who `host_sees`, and for all once the
+/// room is finished.
+#[utoipa::path(get, path = "", security((), ("token" = [])), responses(
+    (status = 200, description = "The standing.", body = StandingView),
+    (status = 404, description = "`room_not_found` or `player_not_found`."),
+))]
+pub async fn get_player(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    PlayerNumber(player): PlayerNumber,
+    bearer: Option<Bearer>,
+) -> Reply {
+    let (roster, viewer) = read_as(&app, id, bearer).await?;
+    Ok(json(&StandingView::in_full(&roster.value, player, viewer).ok_or(RoomError::NoSuchPlayer)?))
+}
+
+/// Remove a player
+#[utoipa::path(delete, path = "", security(("token" = [])), responses(
+    (status = 204, description = "The standing and the game are gone, the place is free, and that token is refused."),
+    (status = 404, description = "`room_not_found` or `player_not_found`."),
+    (status = 409, description = "`room_closed`: the room is finished."),
+))]
+pub async fn remove_player(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    PlayerNumber(player): PlayerNumber,
+    Bearer(token, _): Bearer,
+) -> Reply {
+    app.service.as_host(id, token, Some(player), Visit::remove).await?;
+    Ok(no_content())
+}
+
+/// Start play
+#[utoipa::path(post, path = "", security(("token" = [])), responses(
+    (status = 200, description = "The room.", body = RoomView),
+    (status = 409, description = "`room_closed`: it is finished."),
+))]
+pub async fn start_room(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    bearer: Bearer,
+    payload: Payload,
+) -> Reply {
+    command(app, id, bearer, payload, Visit::start).await
+}
+
+/// Shut the door
+///
+/// Nobody new may join, and the room finishes when every game in it is over.
+#[utoipa::path(post, path = "", security(("token" = [])), responses(
+    (status = 200, description = "The room.", body = RoomView),
+    (status = 409, description = "`room_closed`: it is finished."),
+))]
+pub async fn lock_room(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    bearer: Bearer,
+    payload: Payload,
+) -> Reply {
+    command(app, id, bearer, payload, Visit::lock).await
+}
+
+/// Finish the room
+///
+/// Games still in play are lost, with `closed`. The results never change again.
+#[utoipa::path(post, path = "", security(("token" = [])), responses(
+    (status = 200, description = "The room, with its secret.", body = RoomView),
+))]
+pub async fn close_room(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    bearer: Bearer,
+    payload: Payload,
+) -> Reply {
+    command(app, id, bearer, payload, Visit::close).await
+}
+
+/// Open the next round
+///
+/// A new room with the same settings and host token. This one gains `next_room_id`.
+#[utoipa::path(post, path = "", request_body = Option<NextRound>, security(("token" = [])), responses(
+    (status = 201, description = "The next room.", body = HostedView, headers(("Location" = String, description = "Its path."))),
+    (status = 409, description = "`game_not_over`: this room has not finished."),
+    (status = 422, description = "`invalid_request`, or an error in `secret`."),
+))]
+pub async fn next_round(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    Bearer(hash, token): Bearer,
+    payload: Payload,
+) -> Reply {
+    let NextRound { secret } = payload.object()?;
+    let next = app.service.next_round(id, hash, secret.map(|secret| secret.0)).await?;
+    Ok(hosted(&app, next, &token))
+}
