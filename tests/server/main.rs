@@ -21,6 +21,7 @@ mod guards;
 mod redis_changes;
 mod redis_faults;
 mod released;
+mod rooms;
 mod rules;
 mod solver;
 mod sqlite_faults;

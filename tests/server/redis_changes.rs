@@ -113,6 +113,14 @@ fn the_documented_user_can_do_everything_and_info_is_optional() {
     assert_goes_on(&url, || (), || ());
     let server = Server::start(&["--store", &url]);
     server.send("DELETE", &server.game(json!({})).path, "").expect(204);
+    for server in [&server, &Server::start(&["--store", &url, "--ttl", "never"])] {
+        let room = crate::rooms::open(server, json!({}));
+        crate::rooms::join(&room, "player").guess(WRONG).expect(200);
+        eventually("the player is counted", || server.metric("games_held") == 3.0);
+        room.client.send("DELETE", &format!("{}/players/0", room.path), "").expect(204);
+        room.client.send("DELETE", &room.path, "").expect(204);
+        eventually("they are gone", || server.metric("games_held") == 1.0);
+    }
     assert!(!server.stop().contains("WARN"));
     assert!(redis.run::<String>(&["INFO", "keyspace"]).contains("db3:"));
 

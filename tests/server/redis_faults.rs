@@ -65,6 +65,13 @@ fn a_write_whose_reply_is_cut_applies_once(store: &Store) {
         assert!(proxies.iter().any(Proxy::has_cut));
         game.get().has(json!({"guesses_left": 12 - turn}));
     }
+    let room = crate::rooms::open(&server, json!({"secret": SECRET}));
+    proxies.iter().for_each(Proxy::cut_after_next_write);
+    let game = crate::rooms::join(&room, "player");
+    proxies.iter().for_each(Proxy::cut_after_next_write);
+    game.guess(WRONG).has(json!({"turn": 1}));
+    assert!(proxies.iter().any(Proxy::has_cut));
+    room.get().has(json!({"version": 3, "players": [{"turns": 1}]}));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::{Cluster, Redis, Server};
+use super::{Cluster, Redis, Server, Value};
 
 pub enum Store {
     Memory,
@@ -72,6 +72,25 @@ impl Store {
                     .unwrap(),
             ),
             _ => self.node_of(id).run(&["SET", &format!("bulpgia:{id}"), record]),
+        }
+    }
+
+    pub fn edit_room(&self, id: &str, edit: impl FnOnce(&mut Value)) {
+        let edited = |head: String| {
+            let mut head = serde_json::from_str(&head).unwrap();
+            edit(&mut head);
+            head.to_string()
+        };
+        if let Self::Sqlite(_) = self {
+            let (database, select) =
+                (self.database(), "SELECT head FROM rooms WHERE id = unhex(?, '-')");
+            let head = edited(database.query_row(select, [id], |row| row.get(0)).unwrap());
+            database
+                .execute("UPDATE rooms SET head = ? WHERE id = unhex(?, '-')", [&head, id])
+                .unwrap();
+        } else {
+            let (node, key) = (self.node_of(&format!("room:{id}")), format!("bulpgia:room:{id}"));
+            node.run::<()>(&["HSET", &key, "head", &edited(node.run(&["HGET", &key, "head"]))]);
         }
     }
 

@@ -1,0 +1,155 @@
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use super::*;
+
+on_stores!(
+    two_hundred_joins_for_thirty_places_give_thirty_players,
+    joins_with_one_token_give_one_player,
+    the_results_hold_exactly_the_guesses_that_beat_the_close,
+    the_last_games_ending_at_once_finish_the_room,
+);
+on_stores!(every_acknowledged_join_and_guess_survives_kill_9: sqlite redis);
+on_stores!(a_corrupt_room_fails_alone: sqlite redis);
+
+fn spread(resource: &Resource, servers: &[Server], index: usize) -> Resource {
+    resource.via(&Client::new(&servers[index % servers.len()].address))
+}
+
+fn two_hundred_joins_for_thirty_places_give_thirty_players(store: &Store) {
+    let servers = store.serve_twice();
+    let room = open(&servers[0], json!({"max_players": 30}));
+    // A store that is slow to answer is a 503, after which a join with a token is repeated.
+    let replies = at_once(200, |index| {
+        let mut tries =
+            (0..20).map(|_| rejoin(&spread(&room, &servers, index), &index.to_string()));
+        tries.find(|reply| reply.status != 503).unwrap()
+    });
+    let (seated, refused): (Vec<_>, Vec<_>) =
+        replies.into_iter().partition(|reply| reply.status == 201);
+    let mut numbers: Vec<_> =
+        seated.iter().map(|reply| reply.body["player"].as_u64().unwrap()).collect();
+    numbers.sort_unstable();
+    assert_eq!(numbers, Vec::from_iter(0..30));
+    refused.into_iter().for_each(|reply| drop(reply.fails(409, "room_full")));
+    room.get().has(json!({"player_count": 30, "version": 31, "status": "playing", "open": false}));
+}
+
+fn joins_with_one_token_give_one_player(store: &Store) {
+    let servers = store.serve_twice();
+    let room = open(&servers[0], json!({}));
+    let places = at_once(30, |index| rejoin(&spread(&room, &servers, index), "same").expect(201));
+    assert!(places.iter().all(|place| place["player"] == 0 && place["game"] == places[0]["game"]));
+    room.get().has(json!({"player_count": 1}));
+}
+
+fn the_results_hold_exactly_the_guesses_that_beat_the_close(store: &Store) {
+    let servers = store.serve_twice();
+    for round in 0..6 {
+        let limit = (round == 5).then_some(1);
+        let room = open(
+            &servers[0],
+            json!({"secret": SECRET, "max_guesses": 100, "lobby": true, "time_limit": limit}),
+        );
+        let games: Vec<_> = (0..12).map(|index| join(&room, &index.to_string())).collect();
+        room.post("start", "").expect(200);
+        let outcomes = at_once(games.len() + 1, |index| {
+            let Some(game) = games.get(index).map(|game| spread(game, &servers, index)) else {
+                if limit.is_none() {
+                    eventually("play is under way", || {
+                        games[0].get().body["version"].as_u64() > Some(3)
+                    });
+                    room.post("close", "").expect(200);
+                }
+                eventually("it has finished", || room.get().body["status"] == "finished");
+                return room.get().body["players"].take();
+            };
+            let pace = std::time::Duration::from_millis(if limit.is_some() { 11 } else { 1 });
+            let replies =
+                std::iter::repeat_with(|| game.guess(WRONG)).inspect(|_| std::thread::sleep(pace));
+            replies
+                .take_while(|reply| reply.body["code"] != "game_over")
+                .inspect(|reply| assert_eq!(reply.status, 200))
+                .count()
+                .into()
+        });
+        let (first_results, scored) = outcomes.split_last().unwrap();
+        let turns: Vec<_> = first_results
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|player| player["turns"].clone())
+            .collect();
+        assert_eq!(turns, scored);
+        assert_eq!(room.get().expect(200)["players"], *first_results);
+    }
+}
+
+fn the_last_games_ending_at_once_finish_the_room(store: &Store) {
+    let servers = store.serve_twice();
+    for _ in 0..15 {
+        let room = open(&servers[0], json!({"secret": SECRET}));
+        let games = ["a", "b", "c"].map(|name| join(&room, name));
+        at_once(4, |index| match games.get(index) {
+            Some(game) => spread(game, &servers, index).guess(SECRET).expect(200),
+            None => room.post("lock", "").expect(200),
+        });
+        room.get().has(json!({"status": "finished"}));
+    }
+}
+
+fn every_acknowledged_join_and_guess_survives_kill_9(store: &Store) {
+    // Each name that was sent, with its game and guesses once they are acknowledged.
+    let ledger = Mutex::new(HashMap::<String, Option<(Value, usize)>>::new());
+    let room = open(&store.serve(&[]), json!({"secret": SECRET, "max_players": 1000}));
+    for round in 1..=5 {
+        let server = store.serve(&[]);
+        let play = |name: String| {
+            let note = |progress| ledger.lock().unwrap().insert(name.clone(), progress);
+            note(None);
+            let body = json!({"token": token_of(&name)}).to_string();
+            let place = server.try_send("POST", &format!("{}/players", room.path), body).ok()?;
+            let id = place.expect(201)["game"]["id"].take();
+            for guesses in 0..10 {
+                note(Some((id.clone(), guesses)));
+                let path = format!("/games/{}/guesses", id.as_str()?);
+                server.try_send("POST", &path, WRONG).ok()?.expect(200);
+            }
+            Some(())
+        };
+        at_once(7, |thread| {
+            if thread > 0 {
+                (0..30).try_for_each(|index| play(format!("{round} {thread} {index}")));
+                return;
+            }
+            let enough = ledger.lock().unwrap().len() + 8;
+            eventually("the load is up", || ledger.lock().unwrap().len() >= enough);
+            signal(&server.child, "KILL");
+        });
+    }
+    let (server, ledger) = (store.serve(&[]), ledger.into_inner().unwrap());
+    for (name, progress) in &ledger {
+        let game = rejoin(&room.via(&server), name).expect(201)["game"].take();
+        let (id, guesses) = progress.clone().unwrap_or((game["id"].clone(), 0));
+        assert_eq!(game["id"], id);
+        assert!((guesses..=guesses + 1).contains(&game["guesses"].as_array().unwrap().len()));
+    }
+    let players = room.via(&server).get().expect(200)["players"].take();
+    let numbers =
+        players.as_array().unwrap().iter().map(|player| player["player"].as_u64().unwrap());
+    assert!(numbers.eq(0..ledger.len() as u64));
+}
+
+fn a_corrupt_room_fails_alone(store: &Store) {
+    let server = store.serve(&[]);
+    for (field, value) in [("format", json!(999)), ("later", json!(1)), ("host_sha256", json!("x"))]
+    {
+        let room = open(&server, json!({}));
+        let game = join(&room, "player");
+        store.edit_room(&room.id, |head| head[field] = value);
+        for reply in [room.get(), room.post("close", ""), game.guess(WRONG)] {
+            reply.fails(500, "internal");
+        }
+    }
+    server.get("/readyz").expect(200);
+}
