@@ -1,4 +1,7 @@
-"""Plays one classic game, always guessing a code that fits: python3 examples/bot.py [URL]"""
+"""Plays one game, always guessing a code that fits. It lists all codes, so keep the board small.
+
+python3 examples/bot.py [URL of a server, or of a room to join]
+"""
 
 import itertools
 import json
@@ -20,10 +23,23 @@ def score(secret: Sequence[str], guess: Sequence[str]) -> tuple[int, int]:
     return bul, (Counter(secret) & Counter(guess)).total() - bul
 
 
-def play(server: str) -> bool:
-    game = post(f"{server}/games", {})
+def await_start(game_url: str) -> Any:
+    with urllib.request.urlopen(f"{game_url}/events", timeout=60) as events:
+        states = (json.loads(line[5:]) for line in events if line.startswith(b"data:"))
+        return next(game for game in states if game["room_status"] != "waiting")
+
+
+def play(address: str) -> bool:
+    server, _, room = address.replace("/#/room/", "/rooms/").partition("/rooms/")
+    if room:
+        place = post(f"{server}/rooms/{room}/players", {"name": "Bot"})
+        game = await_start(f"{server}/games/{place['game']['id']}")
+    else:
+        game = post(f"{server}/games", {})
     rules = game["rules"]
     codes = list(itertools.product(rules["colors"], repeat=rules["length"]))
+    if not rules["repeats"]:
+        codes = [code for code in codes if len(set(code)) == len(code)]
     for turn in range(1, rules["max_guesses"] + 1):
         guess = random.choice(codes)
         url = f"{server}/games/{game['id']}/guesses"

@@ -7,14 +7,20 @@ use crate::support::*;
 /// Runs the `sh` blocks of a page that call curl, as they stand, and returns each JSON reply.
 fn run_curl_blocks(page: &str, server: &Client) -> Vec<Value> {
     let blocks = page.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
-    let script: String = blocks.filter(|block| block.contains("curl ")).collect();
+    let script: String =
+        blocks.filter(|block| block.contains("curl ") || block.starts_with("first_id")).collect();
     let script = script.replace("localhost:8080", &server.address);
     // A reader pastes the id of the first reply where the README says `<id>`.
     let (first, rest) =
         script.split_once('\n').filter(|_| script.contains("<id>")).unwrap_or((&script, ""));
+    let folder = tempfile::TempDir::new().unwrap();
     let run = |script: &str| {
         let output = finish(
-            Command::new("sh").args(["-ec", script]).env("NO_PROXY", "*").env("no_proxy", "*"),
+            Command::new("sh")
+                .current_dir(&folder)
+                .args(["-ec", script])
+                .env("NO_PROXY", "*")
+                .env("no_proxy", "*"),
             b"",
         );
         assert!(output.status.success(), "{output:?}");
@@ -52,6 +58,21 @@ fn the_curl_lines_of_the_duel_page_play_a_whole_duel() {
             .any(|reply| reply["duel"]["reason"] == "cracked" && reply["duel"]["winner_seat"] == 0)
     );
     assert_eq!(replies.last().unwrap()["duel"]["round"], 1);
+}
+
+#[test]
+fn the_curl_lines_of_the_room_page_run_a_challenge_a_class_and_a_race() {
+    let replies = run_curl_blocks(include_str!("../../docs/rooms.md"), &Server::start(&[]));
+    assert!(replies.iter().all(|reply| reply.get("code").is_none()), "{replies:?}");
+    assert_has(
+        &replies[2],
+        &json!({"name": "Friend", "rank": 1, "guesses": [{"bul": 3}, {"bul": 4}]}),
+    );
+    assert_has(
+        &replies[6],
+        &json!({"status": "finished", "players": [{"name": "Pupil", "turns": 1}]}),
+    );
+    assert_has(&replies[9], &json!({"room": {"status": "waiting", "late_joins": false}}));
 }
 
 #[test]

@@ -15,13 +15,14 @@ pub trait Codemaker {
     fn guess(&mut self, guess: Code) -> Result<Scored, Setback>;
     /// A guess, and how many codes are left if that is known.
     fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback>;
-    /// Gives up, for the secret.
-    fn reveal(&mut self) -> Result<Code, Setback>;
+    /// Gives up, for the secret unless a room still hides it.
+    fn reveal(&mut self) -> Result<Option<Code>, Setback>;
 }
 
 pub struct Scored {
     pub turn: Turn,
-    /// Once the game is over.
+    pub is_over: bool,
+    /// Once the game is over, unless a room still hides it.
     pub secret: Option<Code>,
 }
 
@@ -37,14 +38,14 @@ pub fn play(
         // A line that spells a code is a guess, even if it is also a command.
         let reply = match (read_line(&terminal.rules, &line), line.to_lowercase().as_str()) {
             (Ok(guess), _) => match codemaker.guess(guess) {
-                Ok(Scored { turn, secret }) => {
+                Ok(Scored { turn, is_over, secret }) => {
                     terminal.say(&format!(
                         "{}\nBul: {}, Pgia: {}",
                         terminal.code(turn.guess()),
                         turn.score().bul(),
                         turn.score().pgia()
                     ))?;
-                    if let Some(secret) = secret {
+                    if is_over {
                         return end(terminal, turn.wins(), secret);
                     }
                     number += 1;
@@ -75,15 +76,19 @@ fn read_line(rules: &Rules, line: &str) -> Result<Code, Setback> {
     rules.read_guess(&json::from_line(line)).map_err(|cause| Setback::Refused(cause.to_string()))
 }
 
-fn end(terminal: &mut Terminal, won: bool, secret: Code) -> Result<(), Failure> {
+fn end(terminal: &mut Terminal, won: bool, secret: Option<Code>) -> Result<(), Failure> {
     let verdict = if won { "You win!" } else { "You lose!" };
-    Ok(terminal.say(&format!("{verdict} The code was {}.", terminal.code(secret)))?)
+    let code = match secret {
+        Some(secret) => format!("The code was {}.", terminal.code(secret)),
+        None => "The code shows when the room finishes.".to_owned(),
+    };
+    Ok(terminal.say(&format!("{verdict} {code}"))?)
 }
 
 impl Codemaker for Game {
     fn guess(&mut self, guess: Code) -> Result<Scored, Setback> {
         let score = Game::guess(self, guess)?;
-        Ok(Scored { turn: Turn::new(guess, score), secret: self.secret() })
+        Ok(Scored { turn: Turn::new(guess, score), is_over: self.is_over(), secret: self.secret() })
     }
 
     fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback> {
@@ -91,8 +96,8 @@ impl Codemaker for Game {
         Ok((advice.guess(), advice.candidate_count()))
     }
 
-    fn reveal(&mut self) -> Result<Code, Setback> {
+    fn reveal(&mut self) -> Result<Option<Code>, Setback> {
         self.resign()?;
-        self.secret().ok_or_else(|| Setback::Fatal("the game is not over".into()))
+        Ok(self.secret())
     }
 }

@@ -137,15 +137,20 @@ impl Codemaker for RemoteGame {
         struct Answer {
             bul: u8,
             pgia: u8,
+            status: String,
             secret: Option<Vec<String>>,
         }
-        let Answer { bul, pgia, secret } = self.post(
+        let Answer { bul, pgia, status, secret } = self.post(
             "guesses",
             &json!({"guess": self.rules.names(guess).ok(), "turn": self.turns + 1}),
         )?;
         self.turns += 1;
         let secret = secret.map(|names| read_code(&self.rules, &names)).transpose()?;
-        Ok(Scored { turn: Turn::new(guess, Score::new(bul, pgia)), secret })
+        Ok(Scored {
+            turn: Turn::new(guess, Score::new(bul, pgia)),
+            is_over: status != "playing",
+            secret,
+        })
     }
 
     fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback> {
@@ -153,12 +158,13 @@ impl Codemaker for RemoteGame {
         Ok((read_code(&self.rules, &advice.guess)?, advice.candidate_count))
     }
 
-    fn reveal(&mut self) -> Result<Code, Setback> {
+    fn reveal(&mut self) -> Result<Option<Code>, Setback> {
         #[derive(Deserialize)]
         struct Resigned {
-            secret: Vec<String>,
+            secret: Option<Vec<String>>,
         }
-        read_code(&self.rules, &self.post::<Resigned>("resign", &json!({}))?.secret)
+        let Resigned { secret } = self.post("resign", &json!({}))?;
+        secret.map(|names| read_code(&self.rules, &names)).transpose()
     }
 }
 
