@@ -18,6 +18,15 @@ impl Connection {
         Self(BufReader::new(stream))
     }
 
+    /// The same connection, for another thread to write to.
+    pub fn twin(&self) -> Self {
+        Self(BufReader::new(self.0.get_ref().try_clone().unwrap()))
+    }
+
+    pub fn into_socket(self) -> TcpStream {
+        self.0.into_inner()
+    }
+
     pub fn send(&mut self, requests: &str) {
         self.0.get_mut().write_all(requests.as_bytes()).unwrap();
     }

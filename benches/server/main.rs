@@ -1,12 +1,13 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
 //!
-//! `cargo bench --profile dist --bench server -- [speed] [stores] [busy] [sweep] [capacity] [streams] [soak]`
+//! `cargo bench --profile dist --bench server -- [speed] [stores] [rooms] [busy] [sweep] [capacity] [streams] [soak]`
 
 mod bare;
 mod busy;
 mod capacity;
 mod connection;
 mod process;
+mod rooms;
 mod soak;
 mod speed;
 mod streams;
@@ -25,6 +26,7 @@ fn main() {
     let sections: [(&str, fn()); _] = [
         ("speed", speed::memory),
         ("stores", speed::durable),
+        ("rooms", rooms::run),
         ("busy", busy::run),
         ("sweep", sweep::run),
         ("capacity", capacity::run),

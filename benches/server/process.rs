@@ -21,13 +21,17 @@ pub struct Process {
 pub struct Store {
     pub url: String,
     _folder: TempDir,
-    _redis: Option<Process>,
+    redis: Option<Process>,
 }
 
 pub fn pinned(core: &str, program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new("taskset");
     command.args(["-c", core]).arg(program).stdout(Stdio::piped());
     command
+}
+
+fn free_port() -> String {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string()
 }
 
 impl Process {
@@ -101,13 +105,14 @@ impl Store {
     /// SQLite's file is under `target`, since the folder for temporary files may be in memory.
     pub fn new(kind: &str) -> Self {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let redis = (kind == "redis").then(|| {
-            let port =
-                TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
+        let redis = matches!(kind, "redis" | "cluster").then(|| {
+            let port = free_port();
             let options =
                 ["--bind", "127.0.0.1", "--port", &port, "--save", "", "--loglevel", "warning"];
             let child = pinned(OTHER_CORE, "redis-server")
                 .args(options)
+                .args(["--cluster-enabled", if kind == "cluster" { "yes" } else { "no" }])
+                .args(["--cluster-port", &free_port(), "--cluster-announce-ip", "127.0.0.1"])
                 .current_dir(&folder)
                 .spawn()
                 .unwrap();
@@ -120,11 +125,22 @@ impl Store {
             redis
         });
         let url = match &redis {
+            // A cluster of one node, since a room lies on one node anyway.
+            Some(redis) if kind == "cluster" => {
+                let mut node = redis::Client::open(format!("redis://{}", redis.address)).unwrap();
+                redis::cmd("CLUSTER").arg(("ADDSLOTSRANGE", 0, 16383)).exec(&mut node).unwrap();
+                format!("redis+cluster://{}", redis.address)
+            }
             Some(redis) => format!("redis://{}", redis.address),
             None if kind == "sqlite" => format!("sqlite:{}/games.db", folder.path().display()),
             None => kind.to_owned(),
         };
-        Self { url, _folder: folder, _redis: redis }
+        Self { url, _folder: folder, redis }
+    }
+
+    /// Of its own process, if it has one.
+    pub fn cpu_seconds(&self) -> f64 {
+        self.redis.as_ref().map_or(0.0, Process::cpu_seconds)
     }
 
     pub fn redis_calls(&self, command: &str) -> f64 {

@@ -61,19 +61,31 @@ fn play_until(end: Instant, address: &str) -> Statuses {
             [r#"{"seconds_per_guess":1}"#, r#"{"computer":"best"}"#][round % 2],
         );
         let (duel, token) = (format!("/duels/{}", field(&host, "id")), field(&host, "token"));
+        let opened =
+            ask("POST", "/rooms", "", [r#"{"time_limit":1}"#, r#"{"hints":true}"#][round % 2]);
+        let (room, room_token) =
+            (format!("/rooms/{}", field(&opened, "id")), field(&opened, "token"));
+        let places = [(); 3].map(|()| ask("POST", &format!("{room}/players"), "", ""));
         // Dropped at the end of the round, as by a browser that goes away.
-        let _stream = Connection::stream(address, [&game, &duel][round / 2 % 2]);
+        let _stream = Connection::stream(address, [&game, &duel, &room][round / 2 % 3]);
 
         ask("POST", &format!("{duel}/players"), "", r#"{"token":"the-guest-of-this-duel"}"#);
         for bad_body in BAD_BODIES {
             ask("POST", &format!("{game}/guesses"), "", GUESS);
             ask("POST", &format!("{game}/guesses"), "", bad_body);
+            for place in &places {
+                ask("POST", &format!("/games/{}/guesses", field(place, "id")), "", GUESS);
+            }
             ask("POST", &format!("{duel}/guesses"), token, GUESS);
             ask("POST", &format!("{duel}/guesses"), "the-guest-of-this-duel", GUESS);
         }
         ask("POST", &format!("{game}/hints"), "", "");
         ask("GET", &format!("/nowhere/{round}"), "", "");
+        ask("GET", &format!("{room}/results.csv"), "", "");
         if round % 5 == 0 {
+            ask("DELETE", &format!("{room}/players/1"), room_token, "");
+            ask("POST", &format!("{room}/close"), room_token, "");
+            ask("POST", &format!("{room}/next"), room_token, "");
             ask("POST", &format!("{game}/resign"), "", "");
             ask("GET", &format!("{game}/analysis"), "", "");
             ask("POST", &format!("{duel}/resign"), token, "");

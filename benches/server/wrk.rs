@@ -6,6 +6,7 @@ const DURATION: &str = "2s";
 
 #[derive(Clone, Copy)]
 pub struct Run {
+    pub requests: f64,
     pub cpu_micros: f64,
     pub per_second: f64,
     pub p99_millis: f64,
@@ -51,6 +52,7 @@ fn run(server: &Process, request: &str, ids: &[String]) -> Run {
     };
     assert_eq!(failed, 0.0, "{output}");
     Run {
+        requests,
         cpu_micros: cpu * 1e6 / requests,
         per_second: requests * 1e6 / micros,
         p99_millis: p99 / 1e3,
