@@ -9,7 +9,10 @@ info:
     An unknown field or query parameter is refused by name.
 
     Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
-    removed, but clients must expect new fields and new enum values.
+    removed, but clients must expect new fields and new enum values. So a reply's enum is typed as a
+    string, with its present values in `x-extensible-enum`.
+
+    Each `POST` says whether it is safe to repeat after a lost reply.
   version: 0.1.0
 paths:
   /games:
@@ -17,6 +20,7 @@ paths:
       tags:
       - Games
       summary: Start a game
+      description: 'Not safe to repeat: each request starts another.'
       operationId: create_game
       requestBody:
         content:
@@ -54,7 +58,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_not_over`: the game in `from` is still being played.'
+          description: '`game_not_over`: the game in `from` does not show its secret yet.'
           content:
             application/problem+json:
               schema:
@@ -89,7 +93,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -108,6 +112,7 @@ paths:
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -138,7 +143,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -152,10 +157,12 @@ paths:
       tags:
       - Games
       summary: Delete a game
+      description: In a lobby this frees the place. Later in a room it resigns, and the standing stays.
       operationId: delete_game
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -182,7 +189,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -197,11 +204,15 @@ paths:
       tags:
       - Games
       summary: Guess
-      description: A refused guess never costs a turn.
+      description: |-
+        A refused guess never costs a turn.
+
+        Safe to repeat only with `turn`. Without it, each request plays a turn.
       operationId: guess
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -238,7 +249,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_over`, or `turn_conflict` with `expected_turn`.'
+          description: '`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`.'
           content:
             application/problem+json:
               schema:
@@ -262,7 +273,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -277,18 +288,19 @@ paths:
       tags:
       - Games
       summary: Give up
-      description: Repeating it gives the same answer.
+      description: Safe to repeat.
       operationId: resign_game
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
           format: uuid
       responses:
         '200':
-          description: The game, lost, with its secret.
+          description: The game, lost. It has its secret, unless a room still hides that.
           content:
             application/json:
               schema:
@@ -312,7 +324,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_over`: it had ended in another way.'
+          description: '`game_over` if it had ended in another way, or `room_not_started`.'
           content:
             application/problem+json:
               schema:
@@ -336,7 +348,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -351,11 +363,15 @@ paths:
       tags:
       - Games
       summary: Ask for a hint
-      description: What `/solve` plays in this position. Each position counts once in `hints_used`.
+      description: |-
+        What `/solve` plays in this position. Each position counts once in `hints_used`.
+
+        Safe to repeat until the next guess, after which it counts again.
       operationId: hint
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -391,7 +407,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_over`.'
+          description: '`game_over`, `room_not_started` or `hints_off`.'
           content:
             application/problem+json:
               schema:
@@ -426,7 +442,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -445,6 +461,7 @@ paths:
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -492,7 +509,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -509,11 +526,13 @@ paths:
       summary: Follow a game
       description: |-
         Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
-        skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends with the game.
+        skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends once
+        the secret shows, which in a room can be after the game.
       operationId: game_events
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -552,7 +571,188 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/watch:
+    post:
+      tags:
+      - Watching
+      summary: Share a game for watching
+      description: Safe to repeat.
+      operationId: share_game
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The id to watch it by.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WatchLink'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_over`: it is in a room that has not finished.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /watch/{watch_id}:
+    get:
+      tags:
+      - Watching
+      summary: Watch a game
+      operationId: watch_game
+      parameters:
+      - name: watch_id
+        in: path
+        description: From `POST /games/{id}/watch`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game as its player sees it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WatchedGame'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /watch/{watch_id}/events:
+    get:
+      tags:
+      - Watching
+      summary: Follow a watched game
+      operationId: watch_events
+      parameters:
+      - name: watch_id
+        in: path
+        description: From `POST /games/{id}/watch`.
+        required: true
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        description: The last version seen.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream, as for the game itself.
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/ServerEvent'
+        '204':
+          description: The game is over, and `Last-Event-ID` is its final version.
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -567,7 +767,10 @@ paths:
       tags:
       - Duels
       summary: Start a duel
-      description: Send the duel's id to the other player, and keep the token.
+      description: |-
+        Send the duel's id to the other player, and keep the token.
+
+        Not safe to repeat: each request starts another.
       operationId: create_duel
       requestBody:
         content:
@@ -628,7 +831,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -648,6 +851,7 @@ paths:
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -684,7 +888,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -703,10 +907,12 @@ paths:
       tags:
       - Duels
       summary: Join a duel
+      description: Safe to repeat only with a `token` of your own.
       operationId: join_duel
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -771,7 +977,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -786,11 +992,15 @@ paths:
       tags:
       - Duels
       summary: Guess in a duel
-      description: Each player guesses once in a round, in either order. The computer moves in the same write.
+      description: |-
+        Each player guesses once in a round, in either order. The computer moves in the same write.
+
+        Safe to repeat only with `turn`. Without it, each request plays a turn.
       operationId: guess_in_duel
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -857,7 +1067,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -875,11 +1085,15 @@ paths:
       tags:
       - Duels
       summary: Give up a duel
-      description: While it is `waiting`, this cancels it. Repeating it gives the same answer.
+      description: |-
+        While it is `waiting`, this cancels it.
+
+        Safe to repeat.
       operationId: resign_duel
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -940,7 +1154,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -958,11 +1172,15 @@ paths:
       tags:
       - Duels
       summary: Cancel a duel
-      description: Calls off a duel that is `waiting`. Unlike giving up, it never loses one that has just started.
+      description: |-
+        Calls off a duel that is `waiting`. Unlike giving up, it never loses one that has just started.
+
+        Safe to repeat.
       operationId: cancel_duel
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -1023,7 +1241,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1044,10 +1262,13 @@ paths:
       description: |-
         The first to ask opens the rematch and the second fills it, each in the old seat with the old
         token. The old duel gains `rematch_id`. If that rematch is cancelled, asking again opens another.
+
+        Safe to repeat, unless the rematch was cancelled meanwhile.
       operationId: rematch
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -1129,7 +1350,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1154,6 +1375,7 @@ paths:
       parameters:
       - name: id
         in: path
+        description: The id from the reply that created it.
         required: true
         schema:
           type: string
@@ -1192,7 +1414,975 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /rooms:
+    post:
+      tags:
+      - Rooms
+      summary: Open a room
+      description: |-
+        Send the room's id to the players, and keep the token. The host joins like anyone else.
+
+        Not safe to repeat: each request starts another.
+      operationId: create_room
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRoom'
+      responses:
+        '201':
+          description: The room.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The room's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HostedRoom'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`: `from` names no game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_over`: the game in `from` does not show its secret yet.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, or an error in `secret`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /rooms/{id}:
+    get:
+      tags:
+      - Rooms
+      summary: Read a room
+      operationId: get_room
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The room.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - token_header: []
+    delete:
+      tags:
+      - Rooms
+      summary: Delete a room
+      operationId: delete_room
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: It is gone, and so are its games.
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
+  /rooms/{id}/events:
+    get:
+      tags:
+      - Rooms
+      summary: Follow a room
+      description: |-
+        As for a game, and as a stranger sees it. There are at most four events a second, each with the
+        first 100 `players`. The stream ends when the room gains `next_room_id`.
+      operationId: room_events
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Last-Event-ID
+        in: header
+        description: The last version seen.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/ServerEvent'
+        '204':
+          description: The room has a next round, and `Last-Event-ID` is its final version.
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /rooms/{id}/players:
+    post:
+      tags:
+      - Rooms
+      summary: Join a room
+      description: |-
+        The game is an ordinary one, played on the `/games` routes.
+
+        Safe to repeat only with a `token` of your own.
+      operationId: join_room
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRoomPlayer'
+      responses:
+        '201':
+          description: Your place.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: Your game's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomPlace'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the host has removed the player with this token.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`, or `game_not_found` if this token''s game was deleted.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`room_full`, or `room_closed` if it is finished or its door is shut.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /rooms/{id}/players/{player}:
+    get:
+      tags:
+      - Rooms
+      summary: Read a player's standing
+      description: |-
+        It has `guesses` for that player's own token, for a host who `host_sees`, and for all once the
+        room is finished.
+      operationId: get_player
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: player
+        in: path
+        description: A player's number.
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      responses:
+        '200':
+          description: The standing.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standing'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found` or `player_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - token_header: []
+    delete:
+      tags:
+      - Rooms
+      summary: Remove a player
+      operationId: remove_player
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: player
+        in: path
+        description: A player's number.
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      responses:
+        '204':
+          description: The standing and the game are gone, the place is free, and that token is refused.
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found` or `player_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`room_closed`: the room is finished.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
+  /rooms/{id}/start:
+    post:
+      tags:
+      - Rooms
+      summary: Start play
+      description: Safe to repeat, though once the room is finished it is `room_closed`.
+      operationId: start_room
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The room.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`room_closed`: it is finished.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
+  /rooms/{id}/lock:
+    post:
+      tags:
+      - Rooms
+      summary: Shut the door
+      description: |-
+        Nobody new may join, and the room finishes when every game in it is over.
+
+        Safe to repeat, though once the room is finished it is `room_closed`.
+      operationId: lock_room
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The room.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`room_closed`: it is finished.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
+  /rooms/{id}/close:
+    post:
+      tags:
+      - Rooms
+      summary: Finish the room
+      description: |-
+        Games still in play are lost, with `closed`. The results never change again.
+
+        Safe to repeat.
+      operationId: close_room
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The room, with its secret.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
+  /rooms/{id}/next:
+    post:
+      tags:
+      - Rooms
+      summary: Open the next round
+      description: |-
+        A new room with the same settings and host token. This one gains `next_room_id`.
+
+        Safe to repeat.
+      operationId: next_round
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NextRound'
+      responses:
+        '201':
+          description: The next room.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: Its path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HostedRoom'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_not_over`: this room has not finished.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, or an error in `secret`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
+  /rooms/{id}/results.csv:
+    get:
+      tags:
+      - Rooms
+      summary: Download the results
+      operationId: results
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The standings, in UTF-8 with a byte-order mark. A name that could run as a formula starts with an apostrophe.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /rooms/{id}/qr.svg:
+    get:
+      tags:
+      - Rooms
+      summary: Draw the invitation
+      operationId: qr_code
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The page's link to this room, from `--public-url` or else the request's host.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1207,6 +2397,7 @@ paths:
       tags:
       - Solver
       summary: Score a guess against a secret
+      description: Safe to repeat.
       operationId: score
       requestBody:
         content:
@@ -1252,7 +2443,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1267,7 +2458,10 @@ paths:
       tags:
       - Solver
       summary: Let the computer guess
-      description: Within a release the same request gets the same answer. After a winning score it is that code.
+      description: |-
+        Within a release the same request gets the same answer. After a winning score it is that code.
+
+        Safe to repeat.
       operationId: solve
       requestBody:
         content:
@@ -1323,7 +2517,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1359,7 +2553,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1397,7 +2591,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1431,7 +2625,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1467,7 +2661,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1503,7 +2697,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1539,7 +2733,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a move may have applied: retry it with `turn`.'
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
             Retry-After:
               schema:
@@ -1632,6 +2826,7 @@ components:
             - number
             - 'null'
             format: double
+            description: The entropy of the scores of `best_guess`, and null when that is.
       examples:
       - best_bits_expected: 3.0437
         best_guess:
@@ -1662,6 +2857,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/AnalysedTurn'
+          description: Each turn, in order.
     Color:
       type: object
       description: What it takes to draw a peg.
@@ -1674,14 +2870,18 @@ components:
       properties:
         name:
           type: string
+          description: As replies spell it.
         hebrew:
           type: string
+          description: Its Hebrew name.
         hex:
           type: string
+          description: Its color in CSS.
         emoji:
           type:
           - string
           - 'null'
+          description: Null where none fits.
         symbol:
           type: string
           description: Tells pegs apart without their color.
@@ -1785,14 +2985,17 @@ components:
           - string
           - 'null'
           format: uuid
+          description: The duel that follows, once either player has asked for it.
         created_at:
           type: string
           format: date-time
+          description: When it was created.
         expires_at:
           type:
           - string
           - 'null'
           format: date-time
+          description: When it is forgotten, unless it changes before. Null if that is never.
         players:
           type: array
           items:
@@ -1860,8 +3063,11 @@ components:
       description: A scored guess, and the duel as it is now.
     DuelReason:
       type: string
-      description: Why a duel ended.
-      enum:
+      description: |-
+        Why a duel ended.
+
+        Now one of `cracked`, `out_of_guesses`, `resigned`, `timeout`, `cancelled`.
+      x-extensible-enum:
       - cracked
       - out_of_guesses
       - resigned
@@ -1869,18 +3075,27 @@ components:
       - cancelled
     DuelStatus:
       type: string
-      enum:
+      description: |-
+        Where a duel stands.
+
+        Now one of `waiting`, `playing`, `finished`.
+      x-extensible-enum:
       - waiting
       - playing
       - finished
     ErrorCode:
       type: string
-      description: Which error it is. A released code keeps its name and meaning; new ones may appear.
-      enum:
+      description: |-
+        Which error it is. A released code keeps its name and meaning; new ones may appear.
+
+        Now one of `invalid_json`, `unauthorized`, `game_not_found`, `duel_not_found`, `room_not_found`, `player_not_found`, `route_not_found`, `method_not_allowed`, `request_timeout`, `body_too_large`, `game_over`, `game_not_over`, `turn_conflict`, `duel_full`, `duel_not_started`, `already_guessed`, `room_full`, `room_closed`, `room_not_started`, `hints_off`, `invalid_request`, `invalid_rules`, `wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode`, `contradiction`, `too_complex`, `rate_limited`, `server_full`, `busy`, `store_unavailable`, `internal`.
+      x-extensible-enum:
       - invalid_json
       - unauthorized
       - game_not_found
       - duel_not_found
+      - room_not_found
+      - player_not_found
       - route_not_found
       - method_not_allowed
       - request_timeout
@@ -1891,6 +3106,10 @@ components:
       - duel_full
       - duel_not_started
       - already_guessed
+      - room_full
+      - room_closed
+      - room_not_started
+      - hints_off
       - invalid_request
       - invalid_rules
       - wrong_length
@@ -1907,8 +3126,11 @@ components:
       - internal
     ErrorReason:
       type: string
-      description: What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
-      enum:
+      description: |-
+        What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
+
+        Now one of `unknown_field`, `query_parameter`, `duplicate`, `missing`, `wrong_type`, `not_allowed`, `out_of_range`, `wrong_size`, `bad_format`, `conflict`, `not_out_yet`, `bad_character`, `blank`, `too_few_colors`, `unguessable`, `leading_zero`, `number_for_color`, `ambiguous_split`, `color_or_and`, `impossible_score`, `board_too_large`, `out_of_budget`.
+      x-extensible-enum:
       - unknown_field
       - query_parameter
       - duplicate
@@ -1932,74 +3154,23 @@ components:
       - board_too_large
       - out_of_budget
     Game:
-      type: object
-      description: A game. Once it is over it also has `secret`, `finished_at` and `share`.
-      required:
-      - id
-      - version
-      - status
-      - mode
-      - rules
-      - guesses
-      - guesses_left
-      - hints_used
-      - created_at
-      - expires_at
-      properties:
-        id:
-          type: string
-          format: uuid
-          description: Whoever has it controls the game.
-        version:
-          type: integer
-          format: int64
-          description: Grows with each change.
-          minimum: 0
-        status:
-          $ref: '#/components/schemas/GameStatus'
-        mode:
-          $ref: '#/components/schemas/GameMode'
-        daily:
-          type: string
-          format: date
-          description: The date of a daily game.
-        rules:
-          $ref: '#/components/schemas/Rules'
-        guesses:
-          type: array
-          items:
-            $ref: '#/components/schemas/Turn'
-        guesses_left:
-          type: integer
-          description: Guesses not used.
-          minimum: 0
-        hints_used:
-          type: integer
-          format: int32
-          description: Positions in which a hint was asked for.
-          minimum: 0
-        created_at:
-          type: string
-          format: date-time
-        expires_at:
-          type:
-          - string
-          - 'null'
-          format: date-time
-          description: When it is forgotten, unless it changes before. Null if the server forgets nothing.
-        resigned:
-          type: boolean
-          description: Present, and true, if the player gave up.
-        secret:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/WatchedGame'
+      - type: object
+        required:
+        - id
+        properties:
+          id:
             type: string
-        finished_at:
-          type: string
-          format: date-time
-        share:
-          type: string
-          description: The result, and a spoiler-free row of emoji for each guess.
+            format: uuid
+            description: Whoever has it controls the game.
+          room_id:
+            type: string
+            format: uuid
+            description: The room that it is in.
+      description: |-
+        A game. Once it is over it also has `secret`, `finished_at` and `share`. Go by `status`:
+        in a room, a lost game can be without its `secret` until the room finishes.
       examples:
       - created_at: 2026-03-01T10:00:00Z
         expires_at: 2026-03-08T10:00:05Z
@@ -2033,17 +3204,25 @@ components:
         version: 2
     GameMode:
       type: string
-      description: Where the secret came from.
-      enum:
+      description: |-
+        Where the secret came from.
+
+        Now one of `random`, `chosen`, `seeded`, `daily`, `copied`, `evasive`, `room`.
+      x-extensible-enum:
       - random
       - chosen
       - seeded
       - daily
       - copied
       - evasive
+      - room
     GameStatus:
       type: string
-      enum:
+      description: |-
+        Where a game stands.
+
+        Now one of `playing`, `won`, `lost`.
+      x-extensible-enum:
       - playing
       - won
       - lost
@@ -2086,17 +3265,21 @@ components:
           guesses_left:
             type: integer
             minimum: 0
+            description: Guesses not used.
           version:
             type: integer
             format: int64
             minimum: 0
+            description: Grows with each change.
           secret:
             type: array
             items:
               type: string
+            description: The code, once it may be seen.
           share:
             type: string
-      description: A scored guess. If it ended the game it also has `secret` and `share`.
+            description: The result, and a spoiler-free row of emoji for each guess.
+      description: A scored guess. If it ended the game it also has `share`, and `secret` unless a room still hides that.
       examples:
       - bul: 1
         guess:
@@ -2116,6 +3299,7 @@ components:
       properties:
         status:
           type: string
+          description: Always `ok`.
       examples:
       - status: ok
     HintRequest:
@@ -2128,6 +3312,18 @@ components:
       additionalProperties: false
       examples:
       - strategy: best
+    HostedRoom:
+      type: object
+      description: A room, and the token of its host.
+      required:
+      - token
+      - room
+      properties:
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.'
+        room:
+          $ref: '#/components/schemas/Room'
     NewDuel:
       type: object
       description: Rules, and the first player.
@@ -2172,14 +3368,17 @@ components:
           - 'null'
           description: Whether every guess must fit all earlier scores.
         rules:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/RuleFields'
+          - $ref: '#/components/schemas/Rules'
           - type: 'null'
+          description: Rules. Flat fields override them.
         name:
           type:
           - string
           - 'null'
           maxLength: 64
+          description: What to call the player. Show it as text, never as markup.
         secret:
           oneOf:
           - $ref: '#/components/schemas/WrittenCode'
@@ -2264,9 +3463,11 @@ components:
           - 'null'
           description: Whether every guess must fit all earlier scores.
         rules:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/RuleFields'
+          - $ref: '#/components/schemas/Rules'
           - type: 'null'
+          description: Rules. Flat fields override them.
         secret:
           oneOf:
           - $ref: '#/components/schemas/WrittenCode'
@@ -2310,6 +3511,7 @@ components:
           - string
           - 'null'
           maxLength: 64
+          description: What to call the player. Show it as text, never as markup.
         secret:
           oneOf:
           - $ref: '#/components/schemas/WrittenCode'
@@ -2324,8 +3526,161 @@ components:
       additionalProperties: false
       examples:
       - name: Guest
+    NewRoom:
+      type: object
+      description: Rules, and how the room is run. All is optional.
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/RuleFields'
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: Rules. Flat fields override them.
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: The host's own code. Without it, a random one.
+          - type: 'null'
+        from:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: A finished game's id, in place of rules and a secret. Its result becomes player 0.
+        title:
+          type:
+          - string
+          - 'null'
+          description: What the room is called.
+          maxLength: 64
+        name:
+          type:
+          - string
+          - 'null'
+          description: The host's name, and with `from` that of player 0.
+          maxLength: 64
+        token:
+          type:
+          - string
+          - 'null'
+          description: A token of your own making. Without it, the server makes one.
+          pattern: ^[!-~]{16,128}$
+        lobby:
+          type:
+          - boolean
+          - 'null'
+          description: Players gather, and nobody may play until the host starts.
+        late_joins:
+          type:
+          - boolean
+          - 'null'
+          description: False shuts the door at the start. That needs `lobby`.
+        time_limit:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The room closes this many seconds after its start.
+          maximum: 604800
+          minimum: 1
+        max_players:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 100 unless given.
+          maximum: 1000
+          minimum: 1
+        hints:
+          type:
+          - boolean
+          - 'null'
+          description: Whether its games give hints and positions.
+        reveal:
+          oneOf:
+          - $ref: '#/components/schemas/Reveal'
+          - type: 'null'
+        host_sees:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Whether the host's token shows the code and everyone's guesses during play. With
+            `secret` or `from` it always does.
+      additionalProperties: false
+      examples:
+      - lobby: true
+        time_limit: 600
+        title: Class 5b
+    NewRoomPlayer:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 64
+          description: What to call the player. Show it as text, never as markup.
+        token:
+          type:
+          - string
+          - 'null'
+          description: A token of your own making. A join that is repeated with it gets the same player and game.
+          pattern: ^[!-~]{16,128}$
+      additionalProperties: false
+      examples:
+      - name: Player
+    NextRound:
+      type: object
+      properties:
+        secret:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: The host's own code for it. Without it, a random one.
+          - type: 'null'
+      additionalProperties: false
     Player:
       type: object
+      description: One side of a duel.
       required:
       - seat
       - name
@@ -2336,15 +3691,17 @@ components:
         seat:
           type: integer
           minimum: 0
+          description: 0 or 1.
         name:
           type:
           - string
           - 'null'
+          description: What to call the player. Show it as text, never as markup.
         computer:
-          oneOf:
-          - $ref: '#/components/schemas/Strategy'
-            description: The strategy, if the computer has this seat.
-          - type: 'null'
+          type:
+          - string
+          - 'null'
+          description: The name of its strategy, if the computer has this seat.
         to_move:
           type: boolean
           description: Whether the round waits for this player. It never waits for the computer.
@@ -2360,8 +3717,11 @@ components:
           description: 'This player''s own code: shown with their token, and to all once the duel is finished.'
     Preset:
       type: string
-      description: '`classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats.'
-      enum:
+      description: |-
+        `classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats.
+
+        Now one of `classic`, `easy`, `super`, `digits`.
+      x-extensible-enum:
       - classic
       - easy
       - super
@@ -2443,9 +3803,11 @@ components:
         properties:
           title:
             type: string
+            description: The HTTP status, in words.
           status:
             type: integer
             format: int32
+            description: The HTTP status.
             minimum: 0
           code:
             $ref: '#/components/schemas/ErrorCode'
@@ -2469,7 +3831,9 @@ components:
       description: |-
         `optimal` is proved to take the fewest guesses on average from here, among legal guesses and
         ignoring `max_guesses`. `heuristic` is good without a proof. `consistent` merely fits.
-      enum:
+
+        Now one of `optimal`, `heuristic`, `consistent`.
+      x-extensible-enum:
       - optimal
       - heuristic
       - consistent
@@ -2484,6 +3848,176 @@ components:
       additionalProperties: false
       examples:
       - secret: yellow green green blue
+    Reveal:
+      type: string
+      description: |-
+        When a player who did not win is shown the code: `at_close` of the room (the default), or `at_finish` of their own game.
+
+        Now one of `at_close`, `at_finish`.
+      x-extensible-enum:
+      - at_close
+      - at_finish
+    Room:
+      type: object
+      description: Many people breaking one code, each in a game of their own.
+      required:
+      - id
+      - version
+      - status
+      - open
+      - title
+      - host_name
+      - rules
+      - lobby
+      - late_joins
+      - time_limit
+      - max_players
+      - hints
+      - reveal
+      - host_sees
+      - started_at
+      - deadline
+      - next_room_id
+      - created_at
+      - expires_at
+      - player_count
+      - players
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: The invitation. Whoever has it can see the standings, and join while it is `open`.
+        version:
+          type: integer
+          format: int64
+          minimum: 0
+          description: Grows with each change.
+        status:
+          $ref: '#/components/schemas/RoomStatus'
+        open:
+          type: boolean
+          description: 'Whether anyone may join now: it is not full, shut or finished.'
+        title:
+          type:
+          - string
+          - 'null'
+          description: Show it as text, never as markup.
+        host_name:
+          type:
+          - string
+          - 'null'
+          description: The `name` that the host gave.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        lobby:
+          type: boolean
+          description: Whether play waits for the host to start it.
+        late_joins:
+          type: boolean
+          description: Whether the door stays open after the start.
+        time_limit:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Seconds from the start to the close.
+          minimum: 0
+        max_players:
+          type: integer
+          format: int32
+          description: The most players that it takes.
+          minimum: 0
+        hints:
+          type: boolean
+          description: Whether its games give hints and positions.
+        reveal:
+          type: string
+          description: 'When a player who did not win is shown the code: `at_close`, or `at_finish` of their own game.'
+        host_sees:
+          type: boolean
+          description: Whether the host's token shows the code and everyone's guesses during play.
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When play began.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it closes by the clock.
+        next_room_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The next round, once the host has opened it.
+        created_at:
+          type: string
+          format: date-time
+          description: When it was created.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it is forgotten, unless it changes before. Null if that is never.
+        finished_at:
+          type: string
+          format: date-time
+          description: When it ended.
+        secret:
+          type: array
+          items:
+            type: string
+          description: 'The code: for all once it is finished, and before that for a host who `host_sees`.'
+        player:
+          type: integer
+          format: int32
+          description: 'With a player''s token: their number.'
+          minimum: 0
+        player_count:
+          type: integer
+          description: How many players it has.
+          minimum: 0
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: In order of rank, then of joining. An event has only the first 100.
+    RoomPlace:
+      type: object
+      description: A place in a room.
+      required:
+      - player
+      - token
+      - game
+      - room
+      properties:
+        player:
+          type: integer
+          format: int32
+          description: Your number.
+          minimum: 0
+        token:
+          type: string
+          description: Joining again with it gives the same game. The server keeps only its hash.
+        game:
+          $ref: '#/components/schemas/Game'
+        room:
+          $ref: '#/components/schemas/Room'
+    RoomStatus:
+      type: string
+      description: |-
+        Where a room stands. It is `waiting` in its lobby.
+
+        Now one of `waiting`, `playing`, `finished`.
+      x-extensible-enum:
+      - waiting
+      - playing
+      - finished
     RuleFields:
       type: object
       description: Rules as a game gives them out. Flat fields override these, and these override the preset.
@@ -2542,19 +4076,25 @@ components:
         length:
           type: integer
           minimum: 0
+          description: Pegs in a code.
         colors:
           type: array
           items:
             type: string
+          description: The colors' names, in palette order.
         max_guesses:
           type: integer
           minimum: 0
+          description: Guesses that a player gets.
         repeats:
           type: boolean
+          description: Whether a color may occur twice in the secret.
         guess_repeats:
           type: boolean
+          description: Whether a color may occur twice in a guess.
         hard:
           type: boolean
+          description: Whether every guess must fit all earlier scores.
       examples:
       - colors:
         - red
@@ -2635,9 +4175,11 @@ components:
           - 'null'
           description: Whether every guess must fit all earlier scores.
         rules:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/RuleFields'
+          - $ref: '#/components/schemas/Rules'
           - type: 'null'
+          description: Rules. Flat fields override them.
         secret:
           $ref: '#/components/schemas/WrittenCode'
         guess:
@@ -2672,11 +4214,13 @@ components:
           format: int32
           maximum: 10
           minimum: 0
+          description: Pegs of the right color in the right place.
         pgia:
           type: integer
           format: int32
           maximum: 10
           minimum: 0
+          description: Pegs of a right color in a wrong place.
       additionalProperties: false
     Seat:
       type: object
@@ -2689,6 +4233,7 @@ components:
         seat:
           type: integer
           minimum: 0
+          description: 0 or 1.
         token:
           type: string
           description: 'Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.'
@@ -2703,7 +4248,7 @@ components:
           description: The `version`.
         data:
           type: string
-          description: The game or duel, as JSON.
+          description: The game, duel or room, as JSON.
     SolveRequest:
       type: object
       description: Rules, and the turns so far. A game's `rules` and `guesses` can be sent as they are.
@@ -2748,16 +4293,23 @@ components:
           - 'null'
           description: Whether every guess must fit all earlier scores.
         rules:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/RuleFields'
+          - $ref: '#/components/schemas/Rules'
           - type: 'null'
+          description: Rules. Flat fields override them.
         guesses:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/ScoredGuess'
-          maxItems: 100
+          anyOf:
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/ScoredGuess'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/Turn'
+          - type: 'null'
+          description: The turns so far, in order.
         strategy:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
@@ -2772,10 +4324,71 @@ components:
           - blue
           - blue
           pgia: 0
+    Standing:
+      type: object
+      description: How one player of a room is doing.
+      required:
+      - player
+      - name
+      - status
+      - rank
+      - turns
+      - best_bul
+      - hints_used
+      - seconds_taken
+      properties:
+        player:
+          type: integer
+          format: int32
+          description: From 0, in order of joining. A number is never used again.
+          minimum: 0
+        name:
+          type:
+          - string
+          - 'null'
+          description: What to call the player. Show it as text, never as markup.
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: 'For a winner: by fewest turns, then hints, then seconds. Equals share a rank.'
+          minimum: 0
+        turns:
+          type: integer
+          description: Guesses made.
+          minimum: 0
+        best_bul:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most bul of any guess. Null for a player who took a hint, until the room is finished.
+          minimum: 0
+        hints_used:
+          type: integer
+          format: int32
+          description: Positions in which a hint was asked for.
+          minimum: 0
+        seconds_taken:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: From the start, or from a later join, to the game's end. In tenths.
+        guesses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+          description: Only from this player's own route, and for whoever may see them.
     Strategy:
       type: string
-      description: '`best` (the default) takes the fewest guesses on average, `minimax` is Knuth''s, and `simple` plays the first code that fits.'
-      enum:
+      description: |-
+        `best` (the default) takes the fewest guesses on average, `minimax` is Knuth's, and `simple` plays the first code that fits.
+
+        Now one of `best`, `minimax`, `simple`.
+      x-extensible-enum:
       - best
       - minimax
       - simple
@@ -2801,6 +4414,95 @@ components:
             format: date-time
             description: When it was played, to the second. Absent on turns that were stored without a time.
       description: A guess and its score.
+    WatchLink:
+      type: object
+      description: What to send to those who may watch.
+      required:
+      - watch_id
+      properties:
+        watch_id:
+          type: string
+          description: Opaque, and safe in a URL. It is the same each time, and on every server.
+    WatchedGame:
+      type: object
+      description: A game without the ids that give control of it, or lead to its room.
+      required:
+      - version
+      - status
+      - mode
+      - rules
+      - guesses
+      - guesses_left
+      - hints_used
+      - created_at
+      - expires_at
+      properties:
+        version:
+          type: integer
+          format: int64
+          description: Grows with each change.
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        mode:
+          $ref: '#/components/schemas/GameMode'
+        daily:
+          type: string
+          format: date
+          description: The date of a daily game.
+        room_status:
+          $ref: '#/components/schemas/RoomStatus'
+          description: 'In a room: where that stands.'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: 'In a room: when that closes, or null.'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        guesses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+          description: The turns so far, in order.
+        guesses_left:
+          type: integer
+          description: Guesses not used.
+          minimum: 0
+        hints_used:
+          type: integer
+          format: int32
+          description: Positions in which a hint was asked for.
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+          description: When it was created.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it is forgotten, unless it changes before. Null if the server forgets nothing.
+        resigned:
+          type: boolean
+          description: Present, and true, if the player gave up.
+        closed:
+          type: boolean
+          description: Present, and true, if its room finished while it was in play.
+        secret:
+          type: array
+          items:
+            type: string
+          description: The code, once it may be seen.
+        finished_at:
+          type: string
+          format: date-time
+          description: When it ended.
+        share:
+          type: string
+          description: The result, and a spoiler-free row of emoji for each guess.
     WrittenCode:
       oneOf:
       - type: array
@@ -2818,7 +4520,7 @@ components:
     token:
       type: http
       scheme: bearer
-      description: A player's token in a duel.
+      description: The token of a player, or of a room's host.
     token_header:
       type: apiKey
       in: header
@@ -2827,8 +4529,12 @@ components:
 tags:
 - name: Games
   description: One player breaks a code.
+- name: Watching
+  description: Links that show a game, and control nothing.
 - name: Duels
   description: Two players break each other's codes.
+- name: Rooms
+  description: Many people break one code.
 - name: Solver
   description: Scores and guesses, without a game.
 - name: Reference

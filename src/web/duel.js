@@ -162,7 +162,11 @@ export async function showDuel({ root, signal }, id) {
       ];
     if (duel.status === "waiting") return [button(words.cancelDuel, () => leave("cancel"))];
     if (duel.status === "playing")
-      return [button(words.giveUp, () => confirmFirst(words.giveUpAsk, words.giveUp, () => leave("resign")))];
+      return [
+        button(words.giveUp, () =>
+          confirmFirst(words.giveUpAsk, words.giveUp, () => leave("resign")),
+        ),
+      ];
     const rematch = () =>
       askForCode(rules, { orRandom: true }, async ({ secret }) =>
         go(`duel/${await askRematch(id, secret)}`),

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { api, assertAccessible, guess, origin, pick, press, sees, startMode, useBrowser, visit } from "./harness.js";
+import {
+  api,
+  assertAccessible,
+  guess,
+  origin,
+  pick,
+  press,
+  sees,
+  startMode,
+  useBrowser,
+  visit,
+} from "./harness.js";
 
 useBrowser();
 
