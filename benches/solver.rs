@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use bulpgia::internals::kernel::{Candidate, Columns};
-use bulpgia::internals::{analyse, feedback, secret, tally};
+use bulpgia::internals::{analyse, secret, tally};
 use bulpgia::{Code, Preset, Quality, Rules, Score, SolveError, Strategy, Turn, solve};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -38,6 +38,10 @@ fn code_of(length: usize, peg_at: impl FnMut(usize) -> u8) -> Code {
     Code::new(&(0..length).map(peg_at).collect::<Vec<_>>()).unwrap()
 }
 
+fn turn_of(rules: &Rules, secret: Code, guess: Code) -> Turn {
+    Turn::new(guess, rules.feedback().score(secret, guess))
+}
+
 fn millis<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let started = Instant::now();
     let result = black_box(work());
@@ -54,7 +58,7 @@ fn kernel() {
         let rules = preset.rules();
         let (guesses, codes) = (tally::every_secret(&rules), tally::sample_secrets(&rules, 256));
         let columns =
-            Columns::new(guesses.clone(), rules.length(), rules.colors().len(), feedback(&rules));
+            Columns::new(guesses.clone(), rules.length(), rules.colors().len(), rules.feedback());
         let candidates: Vec<_> = codes.iter().copied().map(Candidate::from).collect();
         let plain = fastest_of_five(|| {
             for &guess in &guesses {
@@ -111,7 +115,7 @@ fn hints() {
                     2 if turns.len() < 3 => poor_guess(&rules, &mut rng),
                     _ => advice.guess(),
                 };
-                turns.push(feedback(&rules).turn(secret, guess));
+                turns.push(turn_of(&rules, secret, guess));
             }
         }
         times.sort_by(f64::total_cmp);
@@ -138,8 +142,7 @@ fn awkward() {
                 } else {
                     secret::random(&rules, &mut rng)
                 };
-                feedback(&rules)
-                    .turn(if lies { secret::random(&rules, &mut rng) } else { secret }, guess)
+                turn_of(&rules, if lies { secret::random(&rules, &mut rng) } else { secret }, guess)
             };
             let turns: Vec<_> = (0..count).map(|_| turn()).collect();
             let mut time = |what: &str, work: &dyn Fn() -> Option<SolveError>| {

@@ -46,16 +46,12 @@ pub mod fuzzing;
 pub mod internals {
     pub use crate::game::secret;
     pub use crate::solver::{analyse, kernel, tally};
-
-    pub fn feedback(rules: &crate::Rules) -> crate::game::Feedback {
-        rules.feedback()
-    }
 }
 
 #[cfg(feature = "app")]
 pub use cli::run;
 pub use game::{
-    Code, CodeError, Game, GuessError, Preset, Rules, RulesBuilder, RulesError, Score, Status,
-    Strategy, Turn,
+    Code, CodeError, Feedback, Game, GuessError, Mark, Preset, Rules, RulesBuilder, RulesError,
+    Score, Status, Strategy, Turn,
 };
 pub use solver::{Advice, Quality, SolveError, solve};

@@ -3,7 +3,7 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::game::{PartialRules, Preset, Rules, RulesError, Strategy};
+use crate::game::{Feedback, PartialRules, Preset, Rules, RulesError, Strategy};
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Rules")]
@@ -29,11 +29,23 @@ pub struct RuleFlags {
     /// Every guess must fit all earlier scores
     #[arg(long)]
     hard: bool,
+    /// What each guess is told
+    #[arg(long, value_name = "KIND", value_parser = one_of(Feedback::ALL, Feedback::name))]
+    feedback: Option<Feedback>,
 }
 
 impl RuleFlags {
     pub fn rules(&self) -> Result<Rules, RulesError> {
-        let &Self { preset, length, ref colors, max_guesses, repeats, guess_repeats, hard } = self;
+        let &Self {
+            preset,
+            length,
+            ref colors,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            hard,
+            feedback,
+        } = self;
         let color_count = colors.as_ref().and_then(|colors| colors.parse().ok());
         let names = |colors: &String| colors.split(',').map(|name| name.trim().into()).collect();
         PartialRules {
@@ -45,6 +57,7 @@ impl RuleFlags {
             repeats,
             guess_repeats,
             hard: Some(hard),
+            feedback,
         }
         .build()
     }

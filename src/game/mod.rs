@@ -30,7 +30,7 @@ pub use moment::Moment;
 pub use palette::{MAX_NAME_BYTES, Palette};
 pub(crate) use rules::RulesFault;
 pub use rules::{MAX_GUESSES, PartialRules, Preset, RuleValues, Rules, RulesBuilder, RulesError};
-pub use score::Score;
+pub use score::{Mark, Score};
 pub use share::share_text;
 pub use solo::{Game, Mode, Status};
 pub use strategy::Strategy;

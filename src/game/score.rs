@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Code, MAX_COLORS};
+use super::{Code, MAX_COLORS, MAX_LENGTH};
 
 /// How close a guess is to a secret.
 ///
@@ -16,15 +16,64 @@ use super::{Code, MAX_COLORS};
 pub struct Score {
     bul: u8,
     pgia: u8,
+    /// Two bits for each peg's mark, the first peg's lowest. Zero where there is none.
+    marks: [u8; 3],
+}
+
+/// What one peg of a guess is told under [`Feedback::Marks`](super::Feedback::Marks).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// The secret has no copy of this color left.
+    Miss,
+    /// The right color in a wrong place.
+    Pgia,
+    /// The right color in the right place.
+    Bul,
+}
+
+impl Mark {
+    pub(crate) const ALL: [Self; 3] = [Self::Miss, Self::Pgia, Self::Bul];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Miss => "miss",
+            Self::Pgia => "pgia",
+            Self::Bul => "bul",
+        }
+    }
 }
 
 impl Score {
     /// A score as somebody reported it.
     pub const fn new(bul: u8, pgia: u8) -> Self {
-        Self { bul, pgia }
+        Self { bul, pgia, marks: [0; 3] }
     }
 
-    /// Scores `guess` against `secret`. Swapping the two changes nothing.
+    /// A score with a mark for each peg, or `None` unless there are 1 to 10.
+    pub fn marked(marks: &[Mark]) -> Option<Self> {
+        (1..=MAX_LENGTH).contains(&marks.len()).then(|| Self::from_marks(marks.iter().copied()))
+    }
+
+    pub(crate) fn from_marks(marks: impl Iterator<Item = Mark>) -> Self {
+        let (mut bul, mut pgia, mut bits) = (0, 0, 0u32);
+        for (place, mark) in marks.enumerate() {
+            bul += u8::from(mark == Mark::Bul);
+            pgia += u8::from(mark == Mark::Pgia);
+            bits |= (mark as u32 + 1) << (2 * place);
+        }
+        let [low, middle, high, _] = bits.to_le_bytes();
+        Self { bul, pgia, marks: [low, middle, high] }
+    }
+
+    /// Each peg's mark, from the first. There are none unless the rules' feedback is marks.
+    pub fn marks(self) -> impl Iterator<Item = Mark> + Clone {
+        let [low, middle, high] = self.marks;
+        let bits = u32::from_le_bytes([low, middle, high, 0]) as usize;
+        (0..MAX_LENGTH)
+            .map_while(move |place| Some(Mark::ALL[(bits >> (2 * place) & 3).checked_sub(1)?]))
+    }
+
+    /// Counts the bul and pgia of `guess` against `secret`. Swapping the two changes nothing.
     pub fn of(secret: Code, guess: Code) -> Self {
         let mut unclaimed = [0u8; MAX_COLORS];
         let mut bul = 0;
@@ -38,7 +87,7 @@ impl Score {
             shared += u8::from(*left > 0);
             *left = left.saturating_sub(1);
         }
-        Self { bul, pgia: shared - bul }
+        Self::new(bul, shared - bul)
     }
 
     /// Pegs of the right color in the right place.
@@ -54,6 +103,9 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} bul, {} pgia", self.bul, self.pgia)
+        match self.marks().map(Mark::name).collect::<Vec<_>>().join(" ") {
+            marks if marks.is_empty() => write!(f, "{} bul, {} pgia", self.bul, self.pgia),
+            marks => f.write_str(&marks),
+        }
     }
 }

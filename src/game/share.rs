@@ -1,4 +1,4 @@
-use super::{Game, Mode, Preset, Status};
+use super::{Feedback, Game, Mark, Mode, Preset, Status};
 use crate::text::counted;
 
 /// The result, and a row for each guess that shows its score but none of its colors.
@@ -12,6 +12,9 @@ pub fn share_text(game: &Game) -> String {
         Mode::Daily(date) => title.push(date.to_string()),
         Mode::Evasive => title.push("evasive".into()),
         _ => {}
+    }
+    if rules.feedback() != Feedback::Counts {
+        title.push(if rules.feedback() == Feedback::Bul { "bul only" } else { "marks" }.into());
     }
     if rules.hard() {
         title.push("hard".into());
@@ -27,9 +30,12 @@ pub fn share_text(game: &Game) -> String {
     for turn in game.turns() {
         let (bul, pgia) = (usize::from(turn.score().bul()), usize::from(turn.score().pgia()));
         text.push('\n');
-        for (mark, count) in [('🟩', bul), ('🟨', pgia), ('⬜', rules.length() - bul - pgia)] {
-            text.extend(std::iter::repeat_n(mark, count));
-        }
+        let counted =
+            [(Mark::Bul, bul), (Mark::Pgia, pgia), (Mark::Miss, rules.length() - bul - pgia)];
+        let sorted = counted.into_iter().flat_map(|(mark, count)| std::iter::repeat_n(mark, count));
+        // A score's own marks are in the order of its pegs.
+        let marks = turn.score().marks().chain(sorted).take(rules.length());
+        text.extend(marks.map(|mark| ['⬜', '🟨', '🟩'][mark as usize]));
     }
     text
 }

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
 
 use super::notation::{Word, Written};
-use super::{Code, CodeError, Game, Preset, Rules, Score, secret};
+use super::{Code, CodeError, Feedback, Game, Mark, Preset, Rules, Score, secret};
 
 /// The same cases on every run, and no files left behind.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -17,10 +17,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Any board, with and without each kind of repeats and hard mode.
+/// Any board, with and without each kind of repeats and hard mode, and with any feedback.
 pub fn any_rules() -> impl Strategy<Value = Rules> + Clone {
-    (1..=10usize, 2..=16usize, any::<[bool; 4]>()).prop_map(
-        |(length, colors, [digits, repeats, guess_repeats, hard])| {
+    (1..=10usize, 2..=16usize, any::<[bool; 4]>(), prop::sample::select(&Feedback::ALL)).prop_map(
+        |(length, colors, [digits, repeats, guess_repeats, hard], feedback)| {
             let repeats = repeats || length > colors;
             let board = Rules::builder(if digits { Preset::Digits } else { Preset::Classic })
                 .length(length)
@@ -29,6 +29,7 @@ pub fn any_rules() -> impl Strategy<Value = Rules> + Clone {
                 .repeats(repeats)
                 .guess_repeats(repeats || guess_repeats)
                 .hard(hard)
+                .feedback(feedback)
                 .build()
                 .unwrap()
         },
@@ -49,6 +50,22 @@ fn obvious_score(secret: Code, guess: Code) -> Score {
         .iter()
         .filter_map(|peg| Some(hidden.remove(hidden.iter().position(|other| other == peg)?)));
     Score::new(bul as u8, paired.count() as u8)
+}
+
+/// Strikes out the exact pegs, then goes through the rest from the first.
+fn obvious_marks(secret: Code, guess: Code) -> Vec<Mark> {
+    let pairs = || secret.pegs().iter().zip(guess.pegs());
+    let mut hidden: Vec<_> =
+        pairs().filter(|(hidden, guessed)| hidden != guessed).map(|pair| pair.0).collect();
+    let mark = |(own, guessed)| match hidden.iter().position(|&other| other == guessed) {
+        _ if own == guessed => Mark::Bul,
+        Some(at) => {
+            hidden.remove(at);
+            Mark::Pgia
+        }
+        None => Mark::Miss,
+    };
+    pairs().map(mark).collect()
 }
 
 #[test]
@@ -143,7 +160,11 @@ proptest! {
     fn scoring_is_the_obvious_one_on_every_board(rules in any_rules(), secret: u64, guess: u64) {
         let (secret, guess) = (pick(&rules, secret), pick(&rules, guess));
         prop_assert_eq!(Score::of(secret, guess), obvious_score(secret, guess));
-        prop_assert!(rules.feedback().can_give(Score::of(secret, guess), rules.length()));
+        prop_assert!(rules.feedback().can_give(rules.feedback().score(secret, guess), rules.length()));
+        let (marked, counted) = (Feedback::Marks.score(secret, guess), Score::of(secret, guess));
+        prop_assert_eq!(marked.marks().collect::<Vec<_>>(), obvious_marks(secret, guess));
+        prop_assert_eq!(Score::new(marked.bul(), marked.pgia()), counted);
+        prop_assert_eq!(Feedback::Bul.score(secret, guess), Score::new(counted.bul(), 0));
     }
 
     #[test]

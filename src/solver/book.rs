@@ -1,14 +1,14 @@
 //! Opening books: the answers that take too long to find while a player waits.
 //!
-//! A book has a line for each position: the scores so far (`bul` and `pgia` as two digits, each
-//! after a slash), the guess in hex digits, and its quality. `#` starts a comment.
+//! A book has a line for each position: the scores so far (`bul` and `pgia` as two digits, or a
+//! letter for each mark, each after a slash), the guess in hex digits, and its quality. `#` starts a comment.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Quality;
 use super::symmetry::Disguise;
-use crate::game::{Code, Preset, RuleValues, Rules, Score, Turn};
+use crate::game::{Code, Feedback, Preset, RuleValues, Rules, Score, Turn};
 
 type Book = HashMap<String, (Code, Quality)>;
 
@@ -31,6 +31,7 @@ pub fn look_up(rules: &Rules, turns: &[Turn]) -> Option<(Code, Quality)> {
         disguises = disguises
             .iter()
             .filter_map(|disguise| disguise.turning(expected, turn.guess()))
+            .filter(|disguise| disguise.keeps(turn.score()))
             .collect();
     }
     let (guess, quality) = *book.get(&path(turns))?;
@@ -49,13 +50,17 @@ fn parse_line(line: &str) -> Option<(String, (Code, Quality))> {
 }
 
 fn path(turns: &[Turn]) -> String {
-    let digits = |score: Score| format!("{}{}", score.bul(), score.pgia());
+    let digits =
+        |score: Score| match score.marks().map(|mark| &mark.name()[..1]).collect::<String>() {
+            marks if marks.is_empty() => format!("{}{}", score.bul(), score.pgia()),
+            marks => marks,
+        };
     format!("/{}", turns.iter().map(|turn| digits(turn.score())).collect::<Vec<_>>().join("/"))
 }
 
 /// All that the best guess depends on. The colors' names are not part of it.
-fn board(rules: &Rules) -> (usize, usize, bool, bool, bool) {
-    let RuleValues { length, palette, max_guesses: _, repeats, guess_repeats, hard } =
+fn board(rules: &Rules) -> (usize, usize, bool, bool, bool, Feedback) {
+    let RuleValues { length, palette, max_guesses: _, repeats, guess_repeats, hard, feedback } =
         rules.values();
-    (length, palette.size(), repeats, guess_repeats, hard)
+    (length, palette.size(), repeats, guess_repeats, hard, feedback)
 }

@@ -3,8 +3,11 @@
 //! The lanes hold guesses rather than candidates: most sets that a search meets are far smaller
 //! than a vector, and a count for each lane needs no scatter.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+use super::marked;
 use crate::game::{Code, Feedback, MAX_LENGTH, Score, Turn};
 
 pub const LANES: usize = 64;
@@ -43,8 +46,8 @@ impl From<Code> for Candidate {
 /// A list of codes, also laid out by column: for each block of 64, a row for each place with the
 /// colors there, then a row for each color with its counts.
 pub struct Columns {
-    codes: Vec<Code>,
-    rows: Vec<Row>,
+    codes: Arc<Vec<Code>>,
+    rows: Arc<Vec<Row>>,
     length: usize,
     colors: usize,
     feedback: Feedback,
@@ -65,13 +68,21 @@ impl Columns {
             }
         }
         Self {
-            codes,
-            rows,
+            codes: codes.into(),
+            rows: rows.into(),
             length,
             colors,
             feedback,
-            scores: scores(feedback, length).map(pack).collect(),
+            scores: Vec::new(),
         }
+        .under(feedback)
+    }
+
+    /// The same codes, for another feedback.
+    pub fn under(&self, feedback: Feedback) -> Self {
+        let scores =
+            scores(feedback, self.length).map(|score| pack(score) & mask(feedback)).collect();
+        Self { codes: self.codes.clone(), rows: self.rows.clone(), feedback, scores, ..*self }
     }
 
     /// Other codes of the same board.
@@ -92,11 +103,18 @@ impl Columns {
     }
 
     pub fn score_count(&self) -> usize {
-        self.scores.len()
+        match self.feedback {
+            Feedback::Marks => self.feedback.outcome_limit(self.length),
+            Feedback::Counts | Feedback::Bul => self.scores.len(),
+        }
     }
 
     /// The steps that [`partition`](Self::partition) takes, with a simple ranking.
     pub fn partition_steps(&self, candidates: usize) -> u64 {
+        if self.feedback == Feedback::Marks {
+            let per_guess = candidates * (2 * self.length + 2) + 20;
+            return (self.codes.len() * per_guess + self.score_count() / 8) as u64 + 200;
+        }
         let per_block =
             candidates * (2 * self.length + self.scores.len()) * 2 / 7 + 5 * self.scores.len();
         (self.codes.len().div_ceil(LANES) * per_block) as u64 + 200
@@ -104,15 +122,28 @@ impl Columns {
 
     /// The codes that fit every turn, in order.
     pub fn fitting(&self, turns: &[Turn]) -> Vec<Code> {
-        let tests: Vec<_> =
-            turns.iter().map(|turn| (Candidate::from(turn.guess()), pack(turn.score()))).collect();
+        if self.feedback == Feedback::Marks {
+            return self
+                .codes
+                .iter()
+                .copied()
+                .filter(|&code| self.feedback.fits(turns, code))
+                .collect();
+        }
+        let tests: Vec<_> = turns
+            .iter()
+            .map(|turn| (Candidate::from(turn.guess()), pack(turn.score()) & mask(self.feedback)))
+            .collect();
         dispatch!(Level::new(), simd => self.fitting_with(simd, &tests))
     }
 
-    /// Calls `visit` for each block with its first index, its codes, and for each of [`scores`] the
-    /// candidates that give it. Lanes past the codes hold noise. Mark `visit` `#[inline(always)]`,
+    /// Calls `visit` for each block with its first index, its codes, and for each score the candidates
+    /// that give it, the winning one first. Lanes past the codes hold noise. Mark `visit` `#[inline(always)]`,
     /// so that it is compiled for the same vector instructions.
     pub fn partition(&self, candidates: &[Candidate], visit: impl FnMut(usize, &[Code], &[Sizes])) {
+        if self.feedback == Feedback::Marks {
+            return marked::partition(self.feedback, &self.codes, candidates, &mut { visit });
+        }
         dispatch!(Level::new(), simd => self.partition_with(simd, candidates, visit));
     }
 
@@ -126,7 +157,9 @@ impl Columns {
         for (block, codes) in self.blocks() {
             let mut lanes = u64::MAX >> (LANES - codes.len());
             for (guess, wanted) in tests {
-                lanes &= score_block(simd, block, guess, self.length).simd_eq(*wanted).to_bitmask();
+                lanes &= score_block(simd, block, guess, self.length, mask(self.feedback))
+                    .simd_eq(*wanted)
+                    .to_bitmask();
                 if lanes == 0 {
                     break;
                 }
@@ -147,7 +180,7 @@ impl Columns {
         mut visit: impl FnMut(usize, &[Code], &[Sizes]),
     ) {
         let mut scored = vec![Row([0; LANES]); candidates.len().min(CHUNK)];
-        let mut wanted = self.scores.clone();
+        let (mut wanted, mask) = (self.scores.clone(), mask(self.feedback));
         wanted.resize(wanted.len().next_multiple_of(GROUP), u8::MAX);
         let mut sizes = vec![[0; LANES]; wanted.len()];
         for (index, (block, codes)) in self.blocks().enumerate() {
@@ -156,9 +189,9 @@ impl Columns {
                 let scored = &mut scored[..chunk.len()];
                 // A constant length lets the compiler unroll the loop over pegs.
                 match self.length {
-                    4 => score_chunk(simd, block, chunk, 4, scored),
-                    5 => score_chunk(simd, block, chunk, 5, scored),
-                    length => score_chunk(simd, block, chunk, length, scored),
+                    4 => score_chunk(simd, block, chunk, 4, mask, scored),
+                    5 => score_chunk(simd, block, chunk, 5, mask, scored),
+                    length => score_chunk(simd, block, chunk, length, mask, scored),
                 }
                 for (wanted, sizes) in wanted.as_chunks().0.iter().zip(sizes.as_chunks_mut().0) {
                     count_group(simd, scored, wanted, sizes);
@@ -178,12 +211,23 @@ pub fn scores(feedback: Feedback, length: usize) -> impl Iterator<Item = Score> 
     all.filter(move |&score| feedback.can_give(score, length))
 }
 
+/// The part of a packed score that is told.
+fn mask(feedback: Feedback) -> u8 {
+    if feedback == Feedback::Bul { !(BUL - 1) } else { u8::MAX }
+}
+
 fn pack(score: Score) -> u8 {
     score.bul() * BUL + score.bul() + score.pgia()
 }
 
 #[inline(always)]
-fn score_block<S: Simd>(simd: S, block: &[Row], other: &Candidate, length: usize) -> u8x64<S> {
+fn score_block<S: Simd>(
+    simd: S,
+    block: &[Row],
+    other: &Candidate,
+    length: usize,
+    mask: u8,
+) -> u8x64<S> {
     let (places, counts) = block.split_at(length);
     let pegs = &other.code.padded_pegs()[..length];
     let mut score = u8x64::splat(simd, 0);
@@ -193,7 +237,7 @@ fn score_block<S: Simd>(simd: S, block: &[Row], other: &Candidate, length: usize
         let answered = u8x64::load_array_ref(simd, &counts[usize::from(peg)].0).simd_gt(earlier);
         score = answered.select(score + 1, score);
     }
-    score
+    score & mask
 }
 
 #[inline(always)]
@@ -202,10 +246,11 @@ fn score_chunk<S: Simd>(
     block: &[Row],
     chunk: &[Candidate],
     length: usize,
+    mask: u8,
     scored: &mut [Row],
 ) {
     for (candidate, row) in chunk.iter().zip(scored) {
-        score_block(simd, block, candidate, length).store_array(&mut row.0);
+        score_block(simd, block, candidate, length, mask).store_array(&mut row.0);
     }
 }
 

@@ -22,7 +22,10 @@ pub fn code_number(code: Code) -> u64 {
 /// Distinct for distinct turns, and from every code's number.
 pub fn turn_number(turn: &Turn) -> u64 {
     let score = u64::from(turn.score().bul()) << 4 | u64::from(turn.score().pgia());
-    1 << 48 | score << 40 | code_number(turn.guess())
+    let marks = turn.score().marks().fold(0, |marks, mark| 3 * marks + mark as u64);
+    // Marks imply the score, so they can take its place.
+    let told = if marks > 0 { 512 + marks } else { 256 + score };
+    told << 40 | code_number(turn.guess())
 }
 
 pub struct Dice(u64);

@@ -9,6 +9,8 @@ mod budget;
 mod constraint;
 mod evasion;
 pub mod kernel;
+mod limits;
+mod marked;
 mod mix;
 mod position;
 mod rank;

@@ -44,9 +44,9 @@ impl Position {
             (true, true) => (Narrowing::ToCandidates, Arc::new(all.with_codes(candidates.clone()))),
             (true, false) => (Narrowing::ToFitting, Arc::new(all.with_codes(all.fitting(turns)))),
         };
-        let symmetry = turns
-            .iter()
-            .fold(Symmetry::new(rules.length()), |symmetry, turn| symmetry.after(turn.guess()));
+        let symmetry = turns.iter().fold(Symmetry::new(rules.length()), |symmetry, turn| {
+            symmetry.after(turn.guess()).keeping(turn.score())
+        });
         let candidates = candidates.into_iter().map(Candidate::from).collect();
         Ok(Self { candidates, guesses, symmetry, narrowing, guess_repeats })
     }
@@ -134,9 +134,13 @@ fn all_codes(rules: &Rules, repeats: bool) -> Arc<Columns> {
     let listing = BOARDS[length - 1][colors - 1][usize::from(repeats)].get_or_init(|| {
         let codes =
             (0..rules.count_codes(repeats)).map(|index| nth_code(length, colors, repeats, index));
-        Arc::new(Columns::new(codes.collect(), length, colors, rules.feedback()))
+        Arc::new(Columns::new(codes.collect(), length, colors, Feedback::default()))
     });
-    Arc::clone(listing)
+    if listing.feedback() == rules.feedback() {
+        Arc::clone(listing)
+    } else {
+        Arc::new(listing.under(rules.feedback()))
+    }
 }
 
 /// Colors in no candidate all score nothing, so a guess need only use the lowest of them.

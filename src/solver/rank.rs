@@ -6,6 +6,9 @@ use super::position::Position;
 use super::split::collisions;
 use crate::game::Code;
 
+/// Past this many candidates, one that tells all apart is not looked for on its own.
+const FEW_ENOUGH_TO_TRY: usize = 128;
+
 /// A lower bound on the guesses that `size` secrets take in all, if no guess has more than
 /// `fanout` scores that do not win: one falls at once, `fanout` on the second guess, and so on.
 pub fn floor_by_size(size: usize, fanout: u16) -> u32 {
@@ -16,7 +19,7 @@ pub fn floor_by_size(size: usize, fanout: u16) -> u32 {
 /// The most secrets that can fall within one, two and three guesses.
 #[inline(always)]
 fn capacities(fanout: u16) -> [u16; 3] {
-    [1, 1 + fanout, 1 + fanout + fanout * fanout]
+    [1, 1 + fanout, (1 + fanout).saturating_add(fanout.saturating_mul(fanout))]
 }
 
 /// For each guess, its floor less `2n - 1`, the least that any guess at `n` candidates can cost.
@@ -84,7 +87,7 @@ pub fn most_informative(guesses: &Columns, candidates: &[Candidate]) -> Code {
 
 /// Knuth's rule: the smallest largest part; on a tie a guess that can win, then the first in order.
 pub fn minimax(position: &Position) -> Code {
-    if position.candidates.len() <= position.guesses.score_count()
+    if position.candidates.len() <= position.guesses.score_count().min(FEW_ENOUGH_TO_TRY)
         && let Some(perfect) = position
             .codes()
             .find(|&guess| collisions(position.feedback(), guess, position.codes()) == 0)

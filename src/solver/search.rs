@@ -284,7 +284,12 @@ impl<'a> Search<'a> {
             let narrowed = self.narrow(node, part, sorted)?;
             let child = part.node(sorted, narrowed.as_ref().unwrap_or(node.guesses));
             let allowed = limit - (cost - part.known.floor);
-            part.learn(self.solve(child, part.known, &symmetry, allowed)?, &mut cost);
+            let marked = (node.guesses.feedback() == Feedback::Marks)
+                .then(|| symmetry.clone().keeping(part.turn.score()));
+            part.learn(
+                self.solve(child, part.known, marked.as_ref().unwrap_or(&symmetry), allowed)?,
+                &mut cost,
+            );
         }
         Ok(cost)
     }

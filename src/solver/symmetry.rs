@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::game::{Code, MAX_COLORS, MAX_LENGTH};
+use crate::game::{Code, MAX_COLORS, MAX_LENGTH, Score};
 
 /// Longer codes have too many orders to list. They make do with swaps of two places.
 const LONGEST_FULLY_ORDERED: usize = 6;
@@ -57,6 +57,12 @@ impl Disguise {
         Code::from_fn(code.pegs().len(), |place| self.peg_at(code, place))
     }
 
+    /// Whether each place gets its peg from one with the same mark.
+    pub fn keeps(&self, score: Score) -> bool {
+        let mut places = score.marks().zip(self.sources);
+        places.all(|(mark, source)| score.marks().nth(source.into()) == Some(mark))
+    }
+
     fn comes_before(mut self, code: Code) -> bool {
         let orders =
             code.pegs().iter().enumerate().map(|(place, peg)| self.peg_at(code, place).cmp(peg));
@@ -88,6 +94,12 @@ impl Symmetry {
 
     pub fn after(&self, guess: Code) -> Self {
         Self(self.0.iter().filter_map(|disguise| disguise.turning(guess, guess)).collect())
+    }
+
+    /// Marks belong to places, so a disguise must leave them where they are too.
+    pub fn keeping(mut self, score: Score) -> Self {
+        self.0.retain(|disguise| disguise.keeps(score));
+        self
     }
 
     /// Whether no disguise of `guess` comes before it in palette order.

@@ -6,7 +6,7 @@ use proptest::prelude::{
 use proptest::strategy::Strategy as _;
 
 use super::budget::Budget;
-use super::kernel::{Candidate, Columns, scores};
+use super::kernel::{Candidate, Columns};
 use super::position::Position;
 use super::search::{EVERY_GUESS, Search};
 use super::{Quality, SolveError, book, constraint, position, solve, split, tally};
@@ -189,7 +189,7 @@ fn rules_of_at_most(codes: u64) -> impl proptest::strategy::Strategy<Value = Rul
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_local_rejects: u32::MAX, max_global_rejects: u32::MAX, ..seeded(150) })]
+    #![proptest_config(ProptestConfig { max_local_rejects: u32::MAX, max_global_rejects: u32::MAX, ..seeded(300) })]
 
     #[test]
     fn the_kernel_counts_what_the_plain_scorer_does(
@@ -202,13 +202,17 @@ proptest! {
         let mut counted = Vec::new();
         columns.partition(&codes.iter().copied().map(Candidate::from).collect::<Vec<_>>(), |_, block, sizes| {
             for lane in 0..block.len() {
-                let mut parts: Vec<_> = scores(rules.feedback(), rules.length()).zip(sizes).map(|(score, sizes)| (score, usize::from(sizes[lane]))).collect();
-                parts.retain(|&(_, size)| size > 0);
+                let mut parts: Vec<_> = sizes.iter().map(|sizes| usize::from(sizes[lane])).filter(|&size| size > 0).collect();
                 parts.sort_unstable();
-                counted.push(parts.into_iter().map(|(_, size)| size).collect::<Vec<_>>());
+                counted.push((usize::from(sizes[0][lane]), parts));
             }
         });
-        prop_assert_eq!(counted, guesses.iter().map(|&guess| split::sizes(rules.feedback(), guess, &codes)).collect::<Vec<_>>());
+        let plainly = |&guess: &Code| {
+            let mut parts = split::sizes(rules.feedback(), guess, &codes);
+            parts.sort_unstable();
+            (codes.iter().filter(|&&code| code == guess).count(), parts)
+        };
+        prop_assert_eq!(counted, guesses.iter().map(plainly).collect::<Vec<_>>());
         let turn = rules.feedback().turn(guesses[0], codes[0]);
         prop_assert_eq!(columns.fitting(&[turn]), guesses.into_iter().filter(|&code| rules.feedback().allows(&turn, code)).collect::<Vec<_>>());
     }

@@ -15,6 +15,7 @@ mod duels;
 mod errors;
 mod events;
 mod faults;
+mod feedback;
 mod formats;
 mod games;
 mod guards;

@@ -39,12 +39,7 @@ pub fn play(
         let reply = match (read_line(&terminal.rules, &line), line.to_lowercase().as_str()) {
             (Ok(guess), _) => match codemaker.guess(guess) {
                 Ok(Scored { turn, is_over, secret }) => {
-                    terminal.say(&format!(
-                        "{}\nBul: {}, Pgia: {}",
-                        terminal.code(turn.guess()),
-                        turn.score().bul(),
-                        turn.score().pgia()
-                    ))?;
+                    terminal.say(&terminal.turn(turn))?;
                     if is_over {
                         return end(terminal, turn.wins(), secret);
                     }

@@ -4,10 +4,8 @@ use super::Setback;
 use super::terminal::Terminal;
 use crate::cli::Failure;
 use crate::game::notation::score;
-use crate::game::{Code, Score, Turn};
+use crate::game::{Code, Feedback, Score, Turn};
 use crate::text::{counted, inert};
-
-const HELP: &str = "Score each guess as two numbers, bul then pgia: 1 2. Also: undo, quit.";
 
 enum Answer {
     Score(Score),
@@ -21,7 +19,7 @@ pub fn play(
 ) -> Result<(), Failure> {
     terminal.say("Think of a code, and I will guess it.")?;
     terminal.describe_rules()?;
-    terminal.say(HELP)?;
+    terminal.say(wording(terminal).1)?;
     let mut turns: Vec<Turn> = Vec::new();
     loop {
         // Asked even after the last turn, which has to fit the others too.
@@ -56,11 +54,11 @@ pub fn play(
 }
 
 fn ask_score(terminal: &mut Terminal) -> std::io::Result<Answer> {
-    while let Some(line) = terminal.ask("bul pgia")? {
+    while let Some(line) = terminal.ask(wording(terminal).0)? {
         let length = terminal.rules.length();
-        match (line.to_lowercase().as_str(), score::read(&line, length)) {
+        match (line.to_lowercase().as_str(), score::read_for(&line, &terminal.rules)) {
             ("quit" | "exit", _) => break,
-            ("help" | "?", _) => terminal.say(HELP)?,
+            ("help" | "?", _) => terminal.say(wording(terminal).1)?,
             ("undo", _) => return Ok(Answer::Undo),
             (_, Ok(score)) if terminal.rules.feedback().can_give(score, length) => {
                 return Ok(Answer::Score(score));
@@ -72,4 +70,18 @@ fn ask_score(terminal: &mut Terminal) -> std::io::Result<Answer> {
         }
     }
     Ok(Answer::Quit)
+}
+
+/// The prompt, and the line of help.
+fn wording(terminal: &Terminal) -> (&'static str, &'static str) {
+    match terminal.rules.feedback() {
+        Feedback::Counts => {
+            ("bul pgia", "Score each guess as two numbers, bul then pgia: 1 2. Also: undo, quit.")
+        }
+        Feedback::Marks => (
+            "marks",
+            "Mark each peg with b (bul), p (pgia) or m (miss): b m p m. Also: undo, quit.",
+        ),
+        Feedback::Bul => ("bul", "Score each guess with its number of bul. Also: undo, quit."),
+    }
 }

@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::Setback;
 use super::breaker::{Codemaker, Scored};
-use crate::game::{Code, RuleValues, Rules, Score, Strategy, Turn};
+use crate::game::{Code, Feedback, Mark, RuleValues, Rules, Score, Strategy, Turn};
 use crate::text::shorten;
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -62,7 +62,15 @@ impl Server {
         turns: &[Turn],
         strategy: Strategy,
     ) -> Result<Code, Setback> {
-        let scored = |turn: &Turn| json!({"guess": rules.names(turn.guess()).ok(), "bul": turn.score().bul(), "pgia": turn.score().pgia()});
+        let scored = |turn: &Turn| {
+            let (guess, score) = (rules.names(turn.guess()).ok(), turn.score());
+            match score.marks().map(Mark::name).collect::<Vec<_>>() {
+                marks if marks.is_empty() => {
+                    json!({"guess": guess, "bul": score.bul(), "pgia": score.pgia()})
+                }
+                marks => json!({"guess": guess, "marks": marks}),
+            }
+        };
         let request = json!({"rules": rules_json(rules), "guesses": turns.iter().map(scored).collect::<Value>(), "strategy": strategy.name()});
         read_code(rules, &self.post::<Advice>("solve", &request)?.guess)
     }
@@ -137,20 +145,21 @@ impl Codemaker for RemoteGame {
         struct Answer {
             bul: u8,
             pgia: u8,
+            #[serde(default)]
+            marks: Vec<String>,
             status: String,
             secret: Option<Vec<String>>,
         }
-        let Answer { bul, pgia, status, secret } = self.post(
+        let Answer { bul, pgia, marks, status, secret } = self.post(
             "guesses",
             &json!({"guess": self.rules.names(guess).ok(), "turn": self.turns + 1}),
         )?;
         self.turns += 1;
         let secret = secret.map(|names| read_code(&self.rules, &names)).transpose()?;
-        Ok(Scored {
-            turn: Turn::new(guess, Score::new(bul, pgia)),
-            is_over: status != "playing",
-            secret,
-        })
+        let marks =
+            marks.iter().filter_map(|name| Mark::ALL.into_iter().find(|mark| mark.name() == name));
+        let score = Score::marked(&marks.collect::<Vec<_>>()).unwrap_or(Score::new(bul, pgia));
+        Ok(Scored { turn: Turn::new(guess, score), is_over: status != "playing", secret })
     }
 
     fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback> {
@@ -188,11 +197,17 @@ fn system_trust() -> TlsConfig {
 }
 
 fn rules_json(rules: &Rules) -> Value {
-    let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard } = rules.values();
-    json!({
+    let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback } =
+        rules.values();
+    let mut json = json!({
         "length": length, "colors": palette.names().collect::<Vec<_>>(), "max_guesses": max_guesses,
         "repeats": repeats, "guess_repeats": guess_repeats, "hard": hard,
-    })
+    });
+    // An older server would refuse the field.
+    if feedback != Feedback::Counts {
+        json["feedback"] = feedback.name().into();
+    }
+    json
 }
 
 fn read_code(rules: &Rules, names: &[String]) -> Result<Code, Setback> {

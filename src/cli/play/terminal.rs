@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, RgbColor, Style};
 
-use crate::game::{Code, Color, Rules};
+use crate::game::{Code, Color, Feedback, Rules, Turn};
 use crate::text::{counted, inert};
 
 /// No code is longer. The rest of such a line is dropped.
@@ -68,7 +68,23 @@ impl Terminal {
         self.say(&format!(
             "The code has {pegs}, and {repeats}. {guesses}{hard}.\nColors: {colors}"
         ))?;
-        self.say("Bul: right color, right place. Pgia: right color, wrong place.")
+        self.say(match self.rules.feedback() {
+            Feedback::Bul => "Bul: right color, right place. Nothing else is told.",
+            Feedback::Counts | Feedback::Marks => {
+                "Bul: right color, right place. Pgia: right color, wrong place."
+            }
+        })
+    }
+
+    /// The guess, and under it what it was told.
+    pub fn turn(&self, turn: Turn) -> String {
+        let (guess, score) = (self.code(turn.guess()), turn.score());
+        let counts = format!("Bul: {}, Pgia: {}", score.bul(), score.pgia());
+        match self.rules.feedback() {
+            Feedback::Counts => format!("{guess}\n{counts}"),
+            Feedback::Marks => format!("{guess}\nMarks: {score}\n{counts}"),
+            Feedback::Bul => format!("{guess}\nBul: {}", score.bul()),
+        }
     }
 
     pub fn code(&self, code: Code) -> String {

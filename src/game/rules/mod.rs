@@ -32,6 +32,7 @@ pub struct Rules {
     repeats: bool,
     guess_repeats: bool,
     hard: bool,
+    feedback: Feedback,
 }
 
 /// Every rule, for whatever must not forget one. Take it apart without `..`, so that a new rule
@@ -43,6 +44,7 @@ pub struct RuleValues<'a> {
     pub repeats: bool,
     pub guess_repeats: bool,
     pub hard: bool,
+    pub feedback: Feedback,
 }
 
 impl Default for Rules {
@@ -87,6 +89,11 @@ impl Rules {
         self.hard
     }
 
+    /// What each guess is told.
+    pub fn feedback(&self) -> Feedback {
+        self.feedback
+    }
+
     /// How many secrets there are.
     pub fn code_count(&self) -> u64 {
         self.count_codes(self.repeats)
@@ -110,14 +117,11 @@ impl Rules {
         Ok(code.pegs().iter().map(|&peg| self.palette.name(peg)).collect())
     }
 
-    pub(crate) fn feedback(&self) -> Feedback {
-        Feedback::Counts
-    }
-
     pub(crate) fn values(&self) -> RuleValues<'_> {
-        let &Self { ref palette, length, max_guesses, repeats, guess_repeats, hard } = self;
+        let &Self { ref palette, length, max_guesses, repeats, guess_repeats, hard, feedback } =
+            self;
         let (length, max_guesses) = (length.into(), max_guesses.into());
-        RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard }
+        RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback }
     }
 
     pub(crate) fn palette(&self) -> &Palette {

@@ -1,7 +1,7 @@
 //! Rules that are given in part. Requests, flags, records and the builder all make rules this way.
 
 use super::{MAX_GUESSES, Preset, Rules, RulesError, RulesFault};
-use crate::game::{MAX_LENGTH, Palette};
+use crate::game::{Feedback, MAX_LENGTH, Palette};
 
 /// One layer of changes to a preset.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub struct PartialRules {
     pub repeats: Option<bool>,
     pub guess_repeats: Option<bool>,
     pub hard: Option<bool>,
+    pub feedback: Option<Feedback>,
 }
 
 impl PartialRules {
@@ -36,6 +37,7 @@ impl PartialRules {
             repeats: self.repeats.or(under.repeats),
             guess_repeats: self.guess_repeats.or(self.repeats).or(under.guess_repeats),
             hard: self.hard.or(under.hard),
+            feedback: self.feedback.or(under.feedback),
         }
     }
 
@@ -50,6 +52,7 @@ impl PartialRules {
             repeats,
             guess_repeats,
             hard,
+            feedback,
         } = self;
         let base = preset.unwrap_or_default().rules();
         let palette = color_names.map_or(Ok(base.palette), |names| Palette::named(&names))?;
@@ -65,6 +68,7 @@ impl PartialRules {
             repeats: repeats.unwrap_or(base.repeats),
             guess_repeats: guess_repeats.or(repeats).unwrap_or(base.guess_repeats),
             hard: hard.unwrap_or(base.hard),
+            feedback: feedback.unwrap_or(base.feedback),
         };
         winnable(rules)
     }
@@ -129,6 +133,11 @@ impl RulesBuilder {
     /// Whether every guess must fit all earlier scores.
     pub fn hard(self, hard: bool) -> Self {
         self.with(|layer| layer.hard = Some(hard))
+    }
+
+    /// What each guess is told.
+    pub fn feedback(self, feedback: Feedback) -> Self {
+        self.with(|layer| layer.feedback = Some(feedback))
     }
 
     /// The rules, if they can be played and won.

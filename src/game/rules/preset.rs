@@ -1,5 +1,5 @@
 use super::Rules;
-use crate::game::Palette;
+use crate::game::{Feedback, Palette};
 
 /// A named set of rules. Each allows 12 guesses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +36,14 @@ impl Preset {
             Self::Super => (5, Palette::Colors(8), true),
             Self::Digits => (4, Palette::Digits(10), false),
         };
-        Rules { palette, length, max_guesses: 12, repeats, guess_repeats: repeats, hard: false }
+        Rules {
+            palette,
+            length,
+            max_guesses: 12,
+            repeats,
+            guess_repeats: repeats,
+            hard: false,
+            feedback: Feedback::Counts,
+        }
     }
 }

@@ -81,7 +81,7 @@ impl<'a> NewRoom<'a> {
                 .map_or(Ok(USUAL_PLAYERS), |most| most.up_to(MAX_PLAYERS.into(), "max_players"))?
                 as u16,
             hints: Flag::is_set(self.hints),
-            reveal: self.reveal.unwrap_or_default().0,
+            reveal: self.reveal.map(|name| name.0).unwrap_or_default(),
             host_sees: Flag::is_set(self.host_sees) || secret.is_some() || from.is_some(),
         };
         if !settings.late_joins && !settings.lobby {

@@ -13,11 +13,16 @@ use utoipa::{PartialSchema, ToSchema};
 use super::shape::Shape;
 use super::values::{WholeVisitor, named};
 use super::{Object, Text, Whole};
-use crate::game::{MAX_COLORS, PartialRules, Preset};
+use crate::game::{Feedback, MAX_COLORS, PartialRules, Preset};
 
 named!(
     PresetName(Preset),
     "`classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats."
+);
+
+named!(
+    FeedbackName(Feedback),
+    "What each guess is told. `counts` (the default) is bul and pgia, `marks` adds a mark for each peg, and `bul` is bul alone."
 );
 
 pub enum ColorsInput {
@@ -50,6 +55,7 @@ macro_rules! with_rule_fields {
             /// Whether every guess must fit all earlier scores.
             #[schema(value_type = Option<bool>)]
             hard: Option<$crate::http::request::Flag>,
+            feedback: Option<$crate::http::request::FeedbackName>,
             $($own)*
         }
 
@@ -64,6 +70,7 @@ macro_rules! with_rule_fields {
                     repeats: self.repeats.map(|flag| flag.0),
                     guess_repeats: self.guess_repeats.map(|flag| flag.0),
                     hard: self.hard.map(|flag| flag.0),
+                    feedback: self.feedback.map(|name| name.0),
                 }
             }
         }

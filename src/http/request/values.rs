@@ -137,7 +137,7 @@ pub fn required<T>(value: Option<T>, field: &str, example: &str) -> Result<T, Pr
 /// Declares the wire form of an enum with `ALL` and `name`: its name, in any letter case.
 macro_rules! named {
     ($wrapper:ident($inner:ident), $description:literal) => {
-        #[derive(Clone, Copy, Debug, Default)]
+        #[derive(Clone, Copy, Debug)]
         pub struct $wrapper(pub $inner);
 
         impl<'de> serde::Deserialize<'de> for $wrapper {

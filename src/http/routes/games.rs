@@ -179,7 +179,8 @@ pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Pay
 ))]
 pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
     let HintRequest { strategy } = payload.object()?;
-    let (rules, advice) = app.service.hint(id, strategy.unwrap_or_default().0).await?;
+    let (rules, advice) =
+        app.service.hint(id, strategy.map(|name| name.0).unwrap_or_default()).await?;
     Ok(json(&AdviceView::of(&rules, advice)))
 }
 

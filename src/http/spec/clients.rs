@@ -4,7 +4,8 @@ use utoipa::openapi::OpenApi;
 use yaml_serde::Value;
 
 /// Enums that requests take. They stay closed, so that a client's types catch a slip.
-const REQUEST_ENUMS: [&str; 3] = ["PresetName", "RevealName", "StrategyName"];
+const REQUEST_ENUMS: [&str; 5] =
+    ["FeedbackName", "MarkName", "PresetName", "RevealName", "StrategyName"];
 
 /// What a field means wherever it does not say more itself.
 const COMMON_FIELDS: [(&str, &str); 18] = [

@@ -37,7 +37,7 @@ enum DuelReason {
     "id": "0b9d6c1e-52f4-4e0a-8c37-a1f6d4e9b728", "version": 3, "status": "playing",
     "rules": {
         "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
-        "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false
+        "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false, "feedback": "counts"
     },
     "open": false, "round": 1, "seconds_first_round": null, "seconds_per_guess": 60, "deadline": null, "winner_seat": null, "reason": null, "rematch_id": null,
     "created_at": "2026-03-01T10:00:00Z", "expires_at": "2026-03-08T10:00:05Z",

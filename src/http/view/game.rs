@@ -39,7 +39,7 @@ enum GameMode {
     "id": "6f1c2a9e-3b7d-4c55-9a41-0d8e5f7b2c13", "version": 2, "status": "playing", "mode": "random",
     "rules": {
         "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
-        "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false
+        "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false, "feedback": "counts"
     },
     "guesses": [{"turn": 1, "guess": ["red", "red", "blue", "blue"], "bul": 1, "pgia": 1}],
     "guesses_left": 11, "hints_used": 0,

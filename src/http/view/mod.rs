@@ -12,13 +12,13 @@ use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;
 
-use crate::game::{Board, Code, Moment, Move, Palette, RuleValues, Rules, Score};
+use crate::game::{Board, Code, Mark, Moment, Move, Palette, RuleValues, Rules, Score};
 
 /// Rules in full. They can be sent back as they are, under `rules`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Rules, examples(json!({
     "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
-    "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false
+    "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false, "feedback": "counts"
 })))]
 pub struct RulesView<'a> {
     length: usize,
@@ -29,6 +29,8 @@ pub struct RulesView<'a> {
     repeats: bool,
     guess_repeats: bool,
     hard: bool,
+    /// What each guess is told: `counts`, `marks` or `bul`.
+    feedback: &'static str,
 }
 
 /// How close a guess is.
@@ -39,6 +41,10 @@ pub struct ScoreView {
     bul: u8,
     /// Pegs of a right color in a wrong place.
     pgia: u8,
+    /// With the feedback `marks`: `bul`, `pgia` or `miss`, for each peg.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    marks: Vec<&'static str>,
 }
 
 /// A guess and its score.
@@ -66,9 +72,17 @@ pub struct Time(Moment);
 
 impl<'a> RulesView<'a> {
     pub fn of(rules: &'a Rules) -> Self {
-        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard } =
+        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback } =
             rules.values();
-        Self { length, colors: palette, max_guesses, repeats, guess_repeats, hard }
+        Self {
+            length,
+            colors: palette,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            hard,
+            feedback: feedback.name(),
+        }
     }
 }
 
@@ -89,7 +103,11 @@ impl<'a> TurnView<'a> {
 
 impl From<Score> for ScoreView {
     fn from(score: Score) -> Self {
-        Self { bul: score.bul(), pgia: score.pgia() }
+        Self {
+            bul: score.bul(),
+            pgia: score.pgia(),
+            marks: score.marks().map(Mark::name).collect(),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, Code, Moment, Palette, PartialRules, Preset, RuleValues, Rules};
+use crate::game::{
+    Board, Code, Feedback, Moment, Palette, PartialRules, Preset, RuleValues, Rules,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -11,6 +13,16 @@ pub struct StoredRules {
     repeats: bool,
     guess_repeats: bool,
     hard: bool,
+    #[serde(with = "StoredFeedback")]
+    feedback: Feedback,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Feedback", rename_all = "snake_case")]
+enum StoredFeedback {
+    Counts,
+    Marks,
+    Bul,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -23,18 +35,18 @@ enum StoredPalette {
 
 impl StoredRules {
     pub fn of(rules: &Rules) -> Self {
-        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard } =
+        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback } =
             rules.values();
         let colors = match *palette {
             Palette::Colors(count) => StoredPalette::BuiltIn(count),
             Palette::Digits(count) => StoredPalette::Digits(count),
             Palette::Custom(_) => StoredPalette::Named(palette.names().map(String::from).collect()),
         };
-        Self { length, colors, max_guesses, repeats, guess_repeats, hard }
+        Self { length, colors, max_guesses, repeats, guess_repeats, hard, feedback }
     }
 
     pub fn restore(self) -> Option<Rules> {
-        let Self { length, colors, max_guesses, repeats, guess_repeats, hard } = self;
+        let Self { length, colors, max_guesses, repeats, guess_repeats, hard, feedback } = self;
         let (preset, color_count, color_names) = match colors {
             StoredPalette::BuiltIn(count) => (Preset::Classic, Some(count.into()), None),
             StoredPalette::Digits(count) => (Preset::Digits, Some(count.into()), None),
@@ -49,6 +61,7 @@ impl StoredRules {
             repeats: Some(repeats),
             guess_repeats: Some(guess_repeats),
             hard: Some(hard),
+            feedback: Some(feedback),
         };
         rules.build().ok()
     }

@@ -17,11 +17,13 @@ pub fn to_current(bytes: &[u8]) -> Result<Value, Unreadable> {
     Ok(record)
 }
 
-/// Format 1 spelled out every palette, the built-in ones too, and kept no time with a guess.
+/// Format 1 spelled out every palette, the built-in ones too, kept no time with a guess, and
+/// knew one kind of feedback.
 fn from_1(record: &mut Value) -> Option<()> {
     let game_or_duel = record.get_mut("state")?.as_object_mut()?.values_mut().next()?;
     let colors = game_or_duel.pointer_mut("/rules/colors")?;
     *colors = json!({"named": colors.take()});
+    game_or_duel["rules"]["feedback"] = "counts".into();
     for path in ["/guesses", "/seats/0/guesses", "/seats/1/guesses"] {
         if let Some(Value::Array(guesses)) = game_or_duel.pointer_mut(path) {
             guesses.iter_mut().for_each(|guess| *guess = json!([guess.take(), null]));

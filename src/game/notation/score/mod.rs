@@ -1,13 +1,14 @@
 //! Reads a score as people type it, in English or Hebrew. Labels decide, and without them bul comes
 //! first. What can be read in two ways is not read at all.
 
+mod marks;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
 use tokens::{Side, Token, tokens};
 
-use crate::game::Score;
+use crate::game::{Feedback, Rules, Score};
 use crate::text::quoted;
 
 /// No score has more words and signs, and the bound keeps the search for its readings small.
@@ -21,9 +22,29 @@ pub enum ScoreError {
     Ambiguous(Score, Score),
     #[error("That is not a score. Type two numbers, bul then pgia: 1 2.")]
     Unreadable,
+    #[error(
+        "Type a mark for each of the {0} pegs, in their order: b for bul, p for pgia, m for miss."
+    )]
+    NotMarks(usize),
+    #[error("Type how many bul it has.")]
+    NotBul,
 }
 
-/// The score that `text` gives a guess of `length` pegs. Whether it can occur is checked afterwards.
+/// The score that `text` gives a guess under `rules`. Whether it can occur is checked afterwards.
+pub fn read_for(text: &str, rules: &Rules) -> Result<Score, ScoreError> {
+    let length = rules.length();
+    match (rules.feedback(), tokens(text).as_deref()) {
+        (Feedback::Marks, _) => marks::read(text, length).ok_or(ScoreError::NotMarks(length)),
+        (
+            Feedback::Bul,
+            Ok(&[Token::Number(bul, _)] | &[Token::Number(bul, _), Token::Peg('b')]),
+        ) => Ok(Score::new(bul, 0)),
+        (Feedback::Bul, _) => read(text, length).or(Err(ScoreError::NotBul)),
+        (Feedback::Counts, _) => read(text, length),
+    }
+}
+
+/// The bul and pgia that `text` gives a guess of `length` pegs.
 pub fn read(text: &str, length: usize) -> Result<Score, ScoreError> {
     let mut tokens = tokens(text)?;
     if tokens.len() > MAX_TOKENS {
