@@ -163,7 +163,7 @@ fn awkward() {
             time("best", &|| solve(&rules, &turns, Strategy::Best).err());
             time("minimax", &|| solve(&rules, &turns, Strategy::Minimax).err());
             if count == 100 && !lies {
-                time("analysis", &|| analyse(&rules, &turns).err());
+                time("analysis", &|| analyse(&rules, &[], &turns).err());
             }
         }
     }

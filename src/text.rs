@@ -33,6 +33,14 @@ pub fn inert(text: &str) -> String {
     safe
 }
 
+/// `16,777,216`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
 /// `1 peg`, `4 pegs`, `2 guesses`.
 pub fn counted(count: usize, noun: &str) -> String {
     match count {

@@ -11,7 +11,7 @@ use crate::game::{
     CodeError, GuessError, MAX_COLORS, MAX_GUESSES, MAX_NAME_BYTES, RulesError, RulesFault,
 };
 use crate::service::ServiceError;
-use crate::solver::{MAX_LISTED, SolveError};
+use crate::solver::SolveError;
 use crate::store::StoreError;
 use crate::text::excerpt;
 
@@ -169,20 +169,23 @@ impl From<SolveError> for Problem {
             SolveError::BadGuess { turn, cause } => {
                 Self::from(cause.clone()).field("guesses").turn(*turn).detail(error)
             }
-            &SolveError::ImpossibleScore { turn, score, length } => {
-                let problem = Self::new(ErrorCode::Contradiction, error).reason(ImpossibleScore);
-                problem.field("guesses").turn(turn).actual(score).max(length)
+            &SolveError::ImpossibleScore { turn, score, length, ref suspects } => {
+                let problem = contradiction(&error, turn, suspects).reason(ImpossibleScore);
+                problem.actual(score).max(length)
             }
-            &SolveError::Contradiction { turn } => {
-                Self::new(ErrorCode::Contradiction, error).field("guesses").turn(turn)
-            }
+            SolveError::Contradiction { turn, suspects } => contradiction(&error, *turn, suspects),
             SolveError::TooComplex => Self::new(ErrorCode::TooComplex, error).reason(OutOfBudget),
-            &SolveError::TooLarge { codes } => {
+            &SolveError::TooLarge { codes, most } => {
                 let problem = Self::new(ErrorCode::TooComplex, error).reason(BoardTooLarge);
-                problem.max(MAX_LISTED as usize).actual(Amount::Count(codes))
+                problem.max(most as usize).actual(Amount::Count(codes))
             }
         }
     }
+}
+
+fn contradiction(error: &SolveError, turn: usize, suspects: &Option<Vec<usize>>) -> Problem {
+    let problem = Problem::new(ErrorCode::Contradiction, error).field("guesses").turn(turn);
+    suspects.clone().into_iter().fold(problem, Problem::suspects)
 }
 
 impl From<StoreError> for Problem {

@@ -55,7 +55,7 @@ impl Service {
     ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
         // In hard mode the computer has no guess to fall back on when a search runs out.
         if computer.is_some() && rules.hard() {
-            solver::require_listable(&rules)?;
+            solver::require_countable(&rules)?;
         }
         let secret = host.secret_under(&rules)?;
         let first = Seat::taken(Identity::Person { name: host.name, token: host.token }, secret);

@@ -72,7 +72,7 @@ impl Service {
                 return self.add_game(original.afresh(Mode::Copied)).await;
             }
             Origin::Evasive(rules) => {
-                solver::require_listable(&rules)?;
+                solver::require_countable(&rules)?;
                 (random_secret(&rules), rules, Mode::Evasive)
             }
         };
@@ -176,7 +176,10 @@ impl Service {
             return Err(ServiceError::GameNotOver);
         }
         let rules = game.rules().clone();
-        Ok((rules, self.searches.run(move || solver::analyse(game.rules(), game.turns())).await??))
+        Ok((
+            rules,
+            self.searches.run(move || solver::analyse(game.rules(), &[], game.turns())).await??,
+        ))
     }
 
     async fn evade(&self, game: Box<Game>, guess: Code) -> Result<Prepared, ServiceError> {

@@ -1,7 +1,9 @@
 //! Looks back at a game, turn by turn.
 
 use super::budget::Budget;
-use super::{SolveError, allowance, position, require_listable, solve_within, split};
+use super::regret::regrets;
+use super::weigh::Split;
+use super::{SolveError, allowance, census, require_countable, solve_within};
 use crate::game::{Code, Rules, Strategy, Turn};
 
 /// For all of one game's best guesses together.
@@ -13,11 +15,13 @@ const STEPS_PER_CODE: u64 = 300;
 pub struct Review {
     pub turn: Turn,
     pub consistent: bool,
-    pub candidates_before: usize,
-    pub candidates_after: usize,
+    pub candidates_before: u64,
+    pub candidates_after: u64,
     pub bits_expected: f64,
     /// What `solve` would have played, and the bits expected of that. `None` once the budget is spent.
     pub best: Option<(Code, f64)>,
+    /// How many more guesses it costs on average than the best, where that is proved.
+    pub regret: Option<f64>,
 }
 
 impl Review {
@@ -26,36 +30,48 @@ impl Review {
     }
 }
 
-pub fn analyse(rules: &Rules, turns: &[Turn]) -> Result<Vec<Review>, SolveError> {
-    require_listable(rules)?;
-    let feedback = rules.feedback();
-    let mut budget = Budget::of(ANALYSIS_STEPS);
-    let mut codes = position::candidates(rules, &[])?;
+/// Reviews `turns`, which were played with `clues` known.
+pub fn analyse(rules: &Rules, clues: &[Turn], turns: &[Turn]) -> Result<Vec<Review>, SolveError> {
+    require_countable(rules)?;
+    let (mut budget, all) = (Budget::of(ANALYSIS_STEPS), [clues, turns].concat());
+    // A turn that ruled nothing out would only slow every later count.
+    let mut telling = clues.to_vec();
     let mut reviews = Vec::with_capacity(turns.len());
-    for (played, &turn) in turns.iter().enumerate() {
-        let earlier = &turns[..played];
-        // A search on part of its allowance could answer otherwise than `solve`, so none is started.
-        let affordable = budget.spend(STEPS_PER_CODE * codes.len() as u64).is_ok()
-            && budget.left() >= allowance(rules);
-        let advise = || {
-            budget
-                .lend(allowance(rules), |share| solve_within(rules, earlier, Strategy::Best, share))
+    for ((played, &turn), regret) in turns.iter().enumerate().zip(regrets(rules, &all, clues.len()))
+    {
+        let earlier = &all[..clues.len() + played];
+        let weigh = |guess, budget: &mut Budget| {
+            let split = census::sifting(rules, &telling, budget, |sieve, budget| {
+                Split::of_sifted(rules.feedback(), guess, sieve, budget)
+            });
+            split.ok_or(SolveError::TooComplex)
         };
-        let best = affordable.then(advise).transpose()?;
-        let best = best
-            .map(|advice| (advice.guess(), split::bits_expected(feedback, advice.guess(), &codes)));
-        let (candidates_before, bits_expected) =
-            (codes.len(), split::bits_expected(feedback, turn.guess(), &codes));
-        codes.retain(|&code| feedback.allows(&turn, code));
-        let consistent = feedback.fits(earlier, turn.guess());
+        let split = weigh(turn.guess(), &mut budget)?;
+        let (candidates_before, candidates_after) = (split.total(), split.size_of(turn.score()));
+        // A search on part of its allowance could answer otherwise than `solve`, so none is started.
+        let is_affordable =
+            budget.spend(STEPS_PER_CODE * candidates_before.min(super::MAX_LISTED)).is_ok()
+                && budget.left() >= allowance(rules);
+        let mut best = None;
+        if is_affordable {
+            let known = if clues.is_empty() { earlier } else { clues };
+            let advice = budget.lend(allowance(rules), |share| {
+                solve_within(rules, known, Strategy::Best, share)
+            })?;
+            best = Some((advice.guess(), weigh(advice.guess(), &mut budget)?.bits_expected()));
+        }
+        let consistent = rules.feedback().fits(earlier, turn.guess());
+        let bits_expected = split.bits_expected();
         reviews.push(Review {
             turn,
             consistent,
             candidates_before,
-            candidates_after: codes.len(),
+            candidates_after,
             bits_expected,
             best,
+            regret,
         });
+        telling.extend((candidates_after < candidates_before).then_some(turn));
     }
     Ok(reviews)
 }

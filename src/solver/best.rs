@@ -2,12 +2,13 @@
 
 use super::budget::Budget;
 use super::position::{Position, skips_guesses};
-use super::rank::{minimax, most_informative};
+use super::rank::{Aim, minimax};
 use super::search::{EVERY_GUESS, Search};
 use super::split::collisions;
-use super::{Quality, book};
-use crate::game::{Code, Rules, Turn};
+use super::{Quality, book, sampled};
+use crate::game::{Code, Feedback, Rules, Turn};
 
+const RANKING_STEPS: u64 = 60_000_000;
 const LOOK_AHEAD_WIDTHS: [usize; 4] = [1, 2, 4, 12];
 
 /// The steps that one answer may take.
@@ -40,17 +41,28 @@ pub fn choose(
         .map_while(|&width| Search::new(position, width, budget).run().ok());
     let guess = match plans.min_by_key(|plan| plan.cost) {
         Some(plan) => plan.guess,
-        None => most_informative(&position.distinct_guesses(), &position.candidates),
+        None => rank_once(rules, turns, position, Aim::LeastUncertainty),
     };
     (guess, Quality::Heuristic)
 }
 
+/// The best guess by `aim` alone: among all, or among a sample where that would take too long.
+pub fn rank_once(rules: &Rules, turns: &[Turn], position: &Position, aim: Aim) -> Code {
+    let guesses = position.distinct_guesses();
+    // With counts, minimax is Knuth's rule exactly on every board that is listed.
+    let is_promised = aim == Aim::SmallestLargestPart && rules.feedback() == Feedback::Counts;
+    if !is_promised && guesses.partition_steps(position.candidates.len()) > RANKING_STEPS {
+        sampled::choose(rules, turns, &position.codes().collect::<Vec<_>>(), aim)
+    } else if aim == Aim::SmallestLargestPart {
+        minimax(position)
+    } else {
+        aim.lowest(&guesses, &position.candidates).1
+    }
+}
+
 /// An optimal guess, if the budget is enough to prove one.
 pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
-    // No proof is shorter than a few passes over the guesses, so a hopeless one is not started.
-    let hopeless = position.candidates.len() > position.guesses.score_count()
-        && 10 * position.guesses.partition_steps(position.candidates.len()) > budget.left();
-    if hopeless {
+    if is_hopeless(position, budget) {
         return None;
     }
     let plan = Search::new(position, EVERY_GUESS, budget).run().ok()?;
@@ -62,4 +74,10 @@ pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
             .filter(|&guess| collisions(position.feedback(), guess, codes) == 0)
             .unwrap_or(plan.guess),
     )
+}
+
+/// No proof is shorter than a few passes over the guesses, so a hopeless one is not started.
+pub fn is_hopeless(position: &Position, budget: &Budget) -> bool {
+    position.candidates.len() > position.guesses.score_count()
+        && 10 * position.guesses.partition_steps(position.candidates.len()) > budget.left()
 }

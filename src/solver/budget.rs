@@ -27,6 +27,14 @@ impl Budget {
         enough.then_some(()).ok_or(Exhausted)
     }
 
+    /// Runs `work` to its end, and takes what it spends out of this budget as far as that goes.
+    pub fn overdraw<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut open = Self::unlimited();
+        let result = work(&mut open);
+        self.left = self.left.saturating_sub(u64::MAX - open.left);
+        result
+    }
+
     /// Runs `work` on at most `steps` of this budget, and keeps what it leaves.
     pub fn lend<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let lent = steps.min(self.left);

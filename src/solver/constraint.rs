@@ -1,9 +1,8 @@
-//! Finds a code that fits, on boards too large to list.
+//! Finds codes that fit, on boards too large to go through.
 //!
 //! How many pegs each color has decides `bul + pgia` of every turn, so the search settles those
 //! counts first and the places second. It restarts in a new order whenever it is stuck for long.
 
-use super::SolveError;
 use super::budget::{Budget, Exhausted};
 use super::limits::{Limits, counted};
 use super::mix::Dice;
@@ -11,38 +10,12 @@ use crate::game::{Code, Feedback, MAX_COLORS, MAX_LENGTH, Rules, Turn};
 
 const FIRST_RESTART: u64 = 100_000;
 
-/// A code that fits every turn, or the first turn at which none does.
-pub fn fitting_code(
-    rules: &Rules,
-    turns: &[Turn],
-    budget: &mut Budget,
-) -> Result<Code, SolveError> {
-    if let Some(code) = find(rules, turns, budget)? {
-        return Ok(code);
-    }
-    let (mut possible, mut impossible) = (0, turns.len());
-    while possible + 1 < impossible {
-        let middle = possible.midpoint(impossible);
-        match find(rules, &turns[..middle], budget)? {
-            Some(code) => possible = rules.feedback().first_conflict(turns, code).unwrap_or(middle),
-            None => impossible = middle,
-        }
-    }
-    Err(SolveError::Contradiction { turn: impossible })
-}
-
-/// `None` is a proof that no code fits.
-fn find(rules: &Rules, turns: &[Turn], budget: &mut Budget) -> Result<Option<Code>, Exhausted> {
-    searcher(rules, turns).find(budget)
-}
-
 /// A search that can be asked again and again.
 pub trait Searcher {
     /// Some code that fits, and mostly another each time. `None` is a proof that there is none.
     fn find(&mut self, budget: &mut Budget) -> Result<Option<Code>, Exhausted>;
 
     /// Codes that fit, each once, and whether they are all: the budget or `most` can cut it short.
-    #[expect(dead_code)]
     fn list(&mut self, most: usize, budget: &mut Budget) -> (Vec<Code>, bool);
 }
 
@@ -160,7 +133,9 @@ impl<const N: usize> Problem<N> {
                 (0..MAX_LENGTH).map(|place| has(turn, place, color)).sum()
             }),
             placed: std::array::from_fn(|place| for_colors(&|turn, color| has(turn, place, color))),
-            shared: PerTurn::of(turns, |turn| turn.score().bul() + turn.score().pgia()),
+            shared: PerTurn::of(turns, |turn| {
+                turn.score().bul().saturating_add(turn.score().pgia())
+            }),
             bul: PerTurn::of(turns, |turn| turn.score().bul()),
             order: rules.palette().colors().collect(),
             counts: [0; MAX_COLORS],

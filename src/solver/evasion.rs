@@ -2,19 +2,27 @@ use std::cmp::Reverse;
 
 use rand::{Rng, RngExt};
 
-use super::{SolveError, position, split};
+use super::budget::Budget;
+use super::weigh::Split;
+use super::{SolveError, census};
 use crate::game::{Code, Rules, Turn};
 
 /// A secret that fits `turns` and gives `guess` the score that leaves the most codes: on a tie the
-/// fewest bul, then the fewest pgia. The rules must be listable.
+/// fewest bul, then the fewest pgia. The rules must be countable.
 pub fn evade(
     rules: &Rules,
     turns: &[Turn],
     guess: Code,
     rng: &mut impl Rng,
 ) -> Result<Code, SolveError> {
-    let parts = split::parts(rules.feedback(), guess, &position::candidates(rules, turns)?);
-    let vaguest = parts.iter().min_by_key(|(turn, codes)| (Reverse(codes.len()), turn.score()));
-    let secret = vaguest.map(|(_, codes)| codes[rng.random_range(0..codes.len())]);
-    secret.ok_or(SolveError::Contradiction { turn: turns.len() })
+    let split = census::sifting(rules, turns, &mut Budget::unlimited(), |sieve, budget| {
+        Split::of_sifted(rules.feedback(), guess, sieve, budget)
+    });
+    let vaguest =
+        split.and_then(|split| split.parts().min_by_key(|&(score, size)| (Reverse(size), score)));
+    let secret = vaguest.and_then(|(score, size)| {
+        let turns = [turns, &[Turn::new(guess, score)]].concat();
+        census::first_codes(rules, &turns, rng.random_range(0..size), 1).pop()
+    });
+    secret.ok_or(SolveError::TooComplex)
 }

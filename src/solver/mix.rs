@@ -35,9 +35,13 @@ impl Dice {
         Self(turns.iter().fold(0, |seed, turn| mix(seed ^ turn_number(turn))))
     }
 
-    pub fn below(&mut self, bound: usize) -> usize {
+    pub fn roll(&mut self) -> u64 {
         self.0 = mix(self.0);
-        (((self.0 >> 32) * bound as u64) >> 32) as usize
+        self.0
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (((self.roll() >> 32) * bound as u64) >> 32) as usize
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

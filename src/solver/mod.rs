@@ -6,6 +6,7 @@ mod author;
 mod best;
 mod book;
 mod budget;
+mod census;
 mod constraint;
 mod evasion;
 pub mod kernel;
@@ -14,13 +15,17 @@ mod marked;
 mod mix;
 mod position;
 mod rank;
+mod regret;
+mod sampled;
 mod search;
+mod sieve;
 mod split;
 mod symmetry;
 #[cfg(feature = "app")]
 pub mod tally;
 #[cfg(test)]
 mod tests;
+mod weigh;
 
 pub use analysis::{Review, analyse};
 #[cfg(feature = "app")]
@@ -28,11 +33,16 @@ pub use author::write_book;
 use budget::{Budget, Exhausted};
 pub use evasion::evade;
 use position::Position;
+use rank::Aim;
 
 use crate::game::{Code, CodeError, MAX_GUESSES, Rules, Score, Strategy, Turn};
+use crate::text::grouped;
 
-/// The most codes that the solver lists. On larger boards it only finds one that fits.
-pub const MAX_LISTED: u64 = 65_536;
+/// The most codes that the solver lists, and so can prove anything about. Past it, it samples.
+const MAX_LISTED: u64 = 65_536;
+/// The most codes on a board where every count is exact.
+const MAX_COUNTED: u64 = 1 << 24;
+const SIFTING_STEPS: u64 = 30_000_000;
 const CONSTRAINT_STEPS: u64 = 450_000_000;
 
 /// How good a guess is known to be.
@@ -71,7 +81,7 @@ impl Advice {
         self.guess
     }
 
-    /// How many codes fit the scores, or `None` on a board of more than 65,536 codes.
+    /// How many codes fit the scores, which on a board of more than 16,777,216 may not be known.
     pub fn candidate_count(&self) -> Option<u64> {
         self.candidate_count
     }
@@ -94,27 +104,28 @@ pub enum SolveError {
     #[error("Turn {turn}: {cause}")]
     #[non_exhaustive]
     BadGuess { turn: usize, cause: CodeError },
-    /// No two codes of `length` pegs give the `score` of `turn`.
+    /// No two codes of `length` pegs give the `score` of `turn`. `suspects` is as in `Contradiction`.
     #[error("Turn {turn} scores {score}, which cannot occur with {length} pegs. Check that score.")]
     #[non_exhaustive]
-    ImpossibleScore { turn: usize, score: Score, length: usize },
-    /// `turn` is the first at which no code fits the scores.
+    ImpossibleScore { turn: usize, score: Score, length: usize, suspects: Option<Vec<usize>> },
+    /// `turn` is the first at which no code fits the scores, which is seldom where the slip was.
+    /// `suspects` has each turn without which all the others would fit, unless the budget ran out.
     #[error(
         "No code fits the scores up to turn {turn}. Check that turn's score, and those before it."
     )]
     #[non_exhaustive]
-    Contradiction { turn: usize },
+    Contradiction { turn: usize, suspects: Option<Vec<usize>> },
     /// The search ran out of its budget.
     #[error(
         "The search ran out of its budget before it found a code that fits. Check the scores, or add another guess."
     )]
     TooComplex,
-    /// The task needs a list of all codes, and there are too many.
+    /// The task works on boards of up to `most` codes, and this one has more `codes`.
     #[error(
-        "This works on boards of up to 65,536 codes, and these rules have {codes}. Use fewer pegs or colors."
+        "This works on boards of up to {} codes, and these rules have {}. Use fewer pegs or colors.", grouped(*most), grouped(*codes)
     )]
     #[non_exhaustive]
-    TooLarge { codes: u64 },
+    TooLarge { codes: u64, most: u64 },
 }
 
 impl From<Exhausted> for SolveError {
@@ -149,12 +160,19 @@ pub fn is_listable(rules: &Rules) -> bool {
     rules.code_count() <= MAX_LISTED
 }
 
-pub fn require_listable(rules: &Rules) -> Result<(), SolveError> {
-    is_listable(rules).then_some(()).ok_or(SolveError::TooLarge { codes: rules.code_count() })
+pub fn require_countable(rules: &Rules) -> Result<(), SolveError> {
+    let too_large = SolveError::TooLarge { codes: rules.code_count(), most: MAX_COUNTED };
+    census::is_countable(rules).then_some(()).ok_or(too_large)
 }
 
 fn allowance(rules: &Rules) -> u64 {
-    if is_listable(rules) { best::allowance(rules) } else { CONSTRAINT_STEPS }
+    if is_listable(rules) {
+        best::allowance(rules)
+    } else if census::is_countable(rules) {
+        SIFTING_STEPS
+    } else {
+        CONSTRAINT_STEPS
+    }
 }
 
 fn solve_within(
@@ -163,41 +181,88 @@ fn solve_within(
     strategy: Strategy,
     budget: &mut Budget,
 ) -> Result<Advice, SolveError> {
-    check(rules, turns)?;
-    let length = rules.length();
-    if let Some(index) =
-        turns.iter().position(|turn| !rules.feedback().can_give(turn.score(), length))
-    {
-        // An earlier turn may be the first at which nothing fits.
-        return Err(match solve_within(rules, &turns[..index], Strategy::Simple, budget) {
-            Err(earlier @ SolveError::Contradiction { .. }) => earlier,
-            _ => {
-                SolveError::ImpossibleScore { turn: index + 1, score: turns[index].score(), length }
-            }
-        });
-    }
-    if !is_listable(rules) {
-        let guess = constraint::fitting_code(rules, turns, budget)?;
-        return Ok(Advice { guess, candidate_count: None, quality: Quality::Consistent });
-    }
-    let position = Position::new(rules, turns)?;
-    let (mut guess, mut quality) = match strategy {
-        Strategy::Best => best::choose(rules, turns, &position, budget),
-        Strategy::Minimax => (rank::minimax(&position), Quality::Heuristic),
-        Strategy::Simple => (position.candidates[0].code, Quality::Consistent),
+    check(rules, turns, budget)?;
+    let (advice, first) = if is_listable(rules) {
+        advise_listed(rules, turns, strategy, budget)?
+    } else {
+        advise_sampled(rules, turns, strategy, budget)?
     };
-    if turns.len() + 1 >= rules.max_guesses() && !position.is_candidate(guess) {
-        (guess, quality) = (position.candidates[0].code, Quality::Consistent);
-    }
-    Ok(Advice { guess, candidate_count: Some(position.candidates.len() as u64), quality })
+    let must_win = turns.len() + 1 >= rules.max_guesses();
+    let can_win =
+        || rules.check_secret(advice.guess).is_ok() && rules.feedback().fits(turns, advice.guess);
+    Ok(if must_win && !can_win() {
+        Advice { guess: first, quality: Quality::Consistent, ..advice }
+    } else {
+        advice
+    })
 }
 
-fn check(rules: &Rules, turns: &[Turn]) -> Result<(), SolveError> {
+/// The advice, and a code that fits.
+fn advise_listed(
+    rules: &Rules,
+    turns: &[Turn],
+    strategy: Strategy,
+    budget: &mut Budget,
+) -> Result<(Advice, Code), SolveError> {
+    let position = Position::new(rules, turns)?;
+    let first = position.candidates[0].code;
+    let (guess, quality) = match strategy {
+        Strategy::Best => best::choose(rules, turns, &position, budget),
+        Strategy::Minimax => {
+            (best::rank_once(rules, turns, &position, Aim::SmallestLargestPart), Quality::Heuristic)
+        }
+        Strategy::Simple => (first, Quality::Consistent),
+    };
+    Ok((Advice { guess, candidate_count: Some(position.candidates.len() as u64), quality }, first))
+}
+
+fn advise_sampled(
+    rules: &Rules,
+    turns: &[Turn],
+    strategy: Strategy,
+    budget: &mut Budget,
+) -> Result<(Advice, Code), SolveError> {
+    let census::Sample { count, codes, first } =
+        census::sample(rules, turns, sampled::SAMPLE, budget)?;
+    let ranked = |aim| (sampled::choose(rules, turns, &codes, aim), Quality::Heuristic);
+    let (guess, quality) = match strategy {
+        Strategy::Simple => (first, Quality::Consistent),
+        Strategy::Best if matches!(count, Some(..=2)) => (first, Quality::Optimal),
+        Strategy::Best => ranked(Aim::LeastUncertainty),
+        Strategy::Minimax => ranked(Aim::SmallestLargestPart),
+    };
+    Ok((Advice { guess, candidate_count: count, quality }, first))
+}
+
+/// Whether each turn, seen alone, could have been played and scored.
+fn check(rules: &Rules, turns: &[Turn], budget: &mut Budget) -> Result<(), SolveError> {
     if turns.len() > MAX_GUESSES {
         return Err(SolveError::TooManyTurns);
     }
     for (played, turn) in turns.iter().zip(1..) {
         rules.check_guess(played.guess()).map_err(|cause| SolveError::BadGuess { turn, cause })?;
     }
-    Ok(())
+    let length = rules.length();
+    let Some(index) =
+        turns.iter().position(|turn| !rules.feedback().can_give(turn.score(), length))
+    else {
+        return Ok(());
+    };
+    // An earlier turn may be the first at which nothing fits.
+    Err(match census::contradiction(rules, turns, index + 1, budget) {
+        earlier @ SolveError::Contradiction { turn, .. } if turn <= index => earlier,
+        later => {
+            let suspects = if let SolveError::Contradiction { suspects, .. } = later {
+                suspects
+            } else {
+                None
+            };
+            SolveError::ImpossibleScore {
+                turn: index + 1,
+                score: turns[index].score(),
+                length,
+                suspects,
+            }
+        }
+    })
 }

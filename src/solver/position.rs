@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::budget::Budget;
 use super::kernel::{Candidate, Columns};
 use super::symmetry::Symmetry;
-use super::{SolveError, is_listable};
+use super::{SolveError, census, is_listable};
 use crate::game::secret::nth_code;
 use crate::game::{Code, Feedback, MAX_COLORS, MAX_LENGTH, Rules, Turn};
 
@@ -57,10 +58,6 @@ impl Position {
 
     pub fn codes(&self) -> impl ExactSizeIterator<Item = Code> {
         self.candidates.iter().map(|candidate| candidate.code)
-    }
-
-    pub fn is_candidate(&self, code: Code) -> bool {
-        self.candidates.binary_search_by_key(&code, |candidate| candidate.code).is_ok()
     }
 
     /// Tells whether a guess at `candidates` is the first of those that are equally good by symmetry.
@@ -118,9 +115,7 @@ pub fn candidates(rules: &Rules, turns: &[Turn]) -> Result<Vec<Code>, SolveError
     let all = all_codes(rules, rules.repeats());
     let fitting = all.fitting(turns);
     if fitting.is_empty() {
-        let counts: Vec<usize> = (1..=turns.len()).collect();
-        let possible = counts.partition_point(|&count| !all.fitting(&turns[..count]).is_empty());
-        return Err(SolveError::Contradiction { turn: possible + 1 });
+        return Err(census::contradiction(rules, turns, turns.len(), &mut Budget::unlimited()));
     }
     Ok(fitting)
 }

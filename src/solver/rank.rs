@@ -75,14 +75,44 @@ pub fn uncertainty(sizes: &[Sizes], candidates: usize) -> [u32; LANES] {
     left
 }
 
-/// The guess that leaves the least uncertainty.
-pub fn most_informative(guesses: &Columns, candidates: &[Candidate]) -> Code {
-    first_lowest(
-        guesses,
-        candidates,
-        #[inline(always)]
-        |sizes| uncertainty(sizes, candidates.len()),
-    )
+/// What one guess, seen alone, is to be good at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    LeastUncertainty,
+    SmallestLargestPart,
+}
+
+impl Aim {
+    /// The best of `guesses`, after its rank: the lower the better. On a tie a guess that can win,
+    /// then the first in order.
+    pub fn lowest(self, guesses: &Columns, candidates: &[Candidate]) -> (u32, Code) {
+        let mut best = (u32::MAX, candidates[0].code);
+        guesses.partition(
+            candidates,
+            #[inline(always)]
+            |_, codes, sizes| {
+                let ranks = match self {
+                    Self::LeastUncertainty => uncertainty(sizes, candidates.len()),
+                    Self::SmallestLargestPart => largest_part(sizes),
+                };
+                if ranks.iter().fold(u32::MAX, |lowest, &rank| lowest.min(rank)) < best.0 {
+                    best = ranks.into_iter().zip(codes.iter().copied()).fold(best, Ord::min);
+                }
+            },
+        );
+        best
+    }
+}
+
+#[inline(always)]
+fn largest_part(sizes: &[Sizes]) -> [u32; LANES] {
+    let mut largest = [0u16; LANES];
+    for sizes in sizes {
+        for (largest, &size) in largest.iter_mut().zip(sizes) {
+            *largest = size.max(*largest);
+        }
+    }
+    std::array::from_fn(|lane| 2 * u32::from(largest[lane]) + u32::from(sizes[0][lane] == 0))
 }
 
 /// Knuth's rule: the smallest largest part; on a tie a guess that can win, then the first in order.
@@ -94,39 +124,5 @@ pub fn minimax(position: &Position) -> Code {
     {
         return perfect;
     }
-    first_lowest(
-        &position.distinct_guesses(),
-        &position.candidates,
-        #[inline(always)]
-        |sizes| {
-            let mut largest = [0u16; LANES];
-            for sizes in sizes {
-                for (largest, &size) in largest.iter_mut().zip(sizes) {
-                    *largest = size.max(*largest);
-                }
-            }
-            std::array::from_fn(|lane| {
-                2 * u32::from(largest[lane]) + u32::from(sizes[0][lane] == 0)
-            })
-        },
-    )
-}
-
-fn first_lowest(
-    guesses: &Columns,
-    candidates: &[Candidate],
-    rank: impl Fn(&[Sizes]) -> [u32; LANES],
-) -> Code {
-    let mut best = (u32::MAX, candidates[0].code);
-    guesses.partition(
-        candidates,
-        #[inline(always)]
-        |_, codes, sizes| {
-            let ranks = rank(sizes);
-            if ranks.iter().fold(u32::MAX, |lowest, &rank| lowest.min(rank)) < best.0 {
-                best = ranks.into_iter().zip(codes.iter().copied()).fold(best, Ord::min);
-            }
-        },
-    );
-    best.1
+    Aim::SmallestLargestPart.lowest(&position.distinct_guesses(), &position.candidates).1
 }

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use crate::game::{Code, Feedback, Turn};
 
 /// How many of `codes` give each outcome to `guess`, in the outcomes' order, without the empty ones.
+#[cfg(test)]
 pub fn sizes(feedback: Feedback, guess: Code, codes: &[Code]) -> Vec<usize> {
     let mut sizes = vec![0; feedback.outcome_limit(guess.pegs().len())];
     for &code in codes {
@@ -38,11 +39,4 @@ pub fn collisions(feedback: Feedback, guess: Code, codes: impl Iterator<Item = C
         }
     }
     collisions
-}
-
-/// The entropy of the score that `guess` gets from one of `codes`, in bits.
-pub fn bits_expected(feedback: Feedback, guess: Code, codes: &[Code]) -> f64 {
-    let total = codes.len() as f64;
-    let sizes = sizes(feedback, guess, codes).into_iter().map(|size| size as f64);
-    sizes.map(|size| size / total * (total / size).log2()).sum()
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::budget::Budget;
 use super::position::{self, Position, skips_guesses};
 use super::search::{EVERY_GUESS, Plan, Search};
-use super::{SolveError, is_listable, solve, split};
+use super::{MAX_LISTED, SolveError, is_listable, solve, split};
 use crate::game::{Code, Rules, Strategy, Turn, secret};
 
 /// How many secrets fell to the first guess, the second, and so on.
@@ -58,7 +58,10 @@ pub fn play(
 /// The opening and total of optimal play, by exact search alone and however long it takes.
 pub fn optimum(rules: &Rules) -> Result<Plan, SolveError> {
     if !is_listable(rules) || skips_guesses(rules) {
-        return Err(SolveError::TooLarge { codes: rules.count_codes(rules.guess_repeats()) });
+        return Err(SolveError::TooLarge {
+            codes: rules.count_codes(rules.guess_repeats()),
+            most: MAX_LISTED,
+        });
     }
     let search = |turns: &[Turn]| {
         Ok(Search::new(&Position::new(rules, turns)?, EVERY_GUESS, &mut Budget::unlimited())

@@ -9,7 +9,8 @@ use super::budget::Budget;
 use super::kernel::{Candidate, Columns};
 use super::position::Position;
 use super::search::{EVERY_GUESS, Search};
-use super::{Quality, SolveError, book, constraint, position, solve, split, tally};
+use super::weigh::Split;
+use super::{Quality, SolveError, book, census, constraint, position, regret, solve, split, tally};
 use crate::game::secret::nth_code;
 use crate::game::tests::{any_rules, pick, seeded};
 use crate::game::{Code, Feedback, Preset, Rules, Score, Strategy, Turn};
@@ -148,21 +149,52 @@ fn a_book_is_found_through_any_disguise() {
 }
 
 #[test]
-fn the_largest_board_takes_at_most_12_1_guesses_on_average() {
-    let rules = board(10, 16);
-    let tally =
-        tally::play(&rules, Strategy::Best, &tally::sample_secrets(&rules, 500), &|_| {}).unwrap();
-    assert!(tally.total() * 10 <= tally.secrets() * 121, "{tally:?}");
+fn on_large_boards_best_is_well_ahead_of_a_code_that_fits() {
+    // The documented means, and three standard errors of so small a sample.
+    for (length, colors, hundredths) in [(5, 10, 640), (6, 9, 660), (8, 12, 870), (10, 16, 1140)] {
+        let rules = Rules::builder(Preset::Classic)
+            .length(length)
+            .color_count(colors)
+            .max_guesses(100)
+            .build()
+            .unwrap();
+        let tally =
+            tally::play(&rules, Strategy::Best, &tally::sample_secrets(&rules, 50), &|_| {})
+                .unwrap();
+        assert!(
+            tally.total() * 100 <= tally.secrets() * hundredths,
+            "{length}x{colors}: {tally:?}"
+        );
+    }
+}
+
+/// A position's regret counts once for each secret that leads through it.
+#[test]
+fn a_strategys_regrets_add_up_to_its_distance_from_the_optimum() {
+    fn summed(rules: &Rules, strategy: Strategy, turns: &[Turn], codes: &[Code]) -> f64 {
+        let guess = solve(rules, turns, strategy).unwrap().guess();
+        let parts = split::parts(rules.feedback(), guess, codes);
+        let regret =
+            regret::regrets(rules, &[turns, &[parts[0].0]].concat(), turns.len())[0].unwrap();
+        let later = parts.iter().filter(|(turn, _)| !turn.wins());
+        regret * codes.len() as f64
+            + later
+                .map(|(turn, part)| summed(rules, strategy, &[turns, &[*turn]].concat(), part))
+                .sum::<f64>()
+    }
+    let rules = Rules::default();
+    for (strategy, total) in [(Strategy::Simple, 7471.0), (Strategy::Minimax, 5801.0)] {
+        let sum = summed(&rules, strategy, &[], &tally::every_secret(&rules));
+        assert!((sum - (total - 5625.0)).abs() < 1e-6, "{sum}");
+    }
 }
 
 #[test]
 fn a_search_out_of_budget_claims_no_contradiction() {
     let rules = board(10, 16);
     let turns = truthful_turns(&rules, 7, &[1 << 39, 123_456_789_012, 987_654_321_098]);
-    assert_eq!(
-        constraint::fitting_code(&rules, &turns, &mut Budget::of(50)),
-        Err(SolveError::TooComplex)
-    );
+    let sample = census::sample(&rules, &turns, 1, &mut Budget::of(50));
+    assert_eq!(sample.err(), Some(SolveError::TooComplex));
 }
 
 #[test]
@@ -177,9 +209,28 @@ fn slips_in_scoring_a_large_board_are_proved_contradictions() {
     for turns in slips {
         assert_eq!(
             solve(&board(10, 16), &turns, Strategy::Best),
-            Err(SolveError::Contradiction { turn: 2 })
+            Err(SolveError::Contradiction { turn: 2, suspects: Some(vec![1, 2]) })
         );
     }
+}
+
+pub fn plain_filter(rules: &Rules, turns: &[Turn]) -> Vec<Code> {
+    tally::every_secret(rules)
+        .into_iter()
+        .filter(|&code| rules.feedback().fits(turns, code))
+        .collect()
+}
+
+pub fn true_and_false_scores() -> impl proptest::strategy::Strategy<Value = (Rules, Vec<Turn>)> {
+    let guess = || (any::<u64>(), prop::option::weighted(0.1, any::<u64>()));
+    let guesses = proptest::prop_oneof![4 => prop::collection::vec(guess(), 0..6), 1 => prop::collection::vec(guess(), 0..40)];
+    (rules_of_at_most(20_000), any::<u64>(), guesses).prop_map(|(rules, secret, guesses)| {
+        let scored = |(guess, liar): (u64, Option<u64>)| {
+            rules.feedback().turn(pick(&rules, liar.unwrap_or(secret)), pick(&rules, guess))
+        };
+        let turns = guesses.into_iter().map(scored).collect();
+        (rules, turns)
+    })
 }
 
 fn rules_of_at_most(codes: u64) -> impl proptest::strategy::Strategy<Value = Rules> {
@@ -226,6 +277,10 @@ proptest! {
         let mut brute_force = BruteForce { hard: rules.hard(), feedback: rules.feedback(), known: HashMap::new() };
         prop_assert_eq!(plan.cost, brute_force.least(&codes, &legal));
         prop_assert_eq!(Some(plan.cost), brute_force.cost(plan.guess, &codes, &legal));
+        let played = rules.feedback().turn(codes[0], *codes.last().unwrap());
+        let excess = brute_force.cost(played.guess(), &codes, &legal).unwrap() - plan.cost;
+        let regret = regret::regrets(&rules, &[&turns[..], &[played]].concat(), turns.len());
+        prop_assert_eq!(regret, [Some(f64::from(excess) / codes.len() as f64)]);
     }
 
     #[test]
@@ -235,6 +290,11 @@ proptest! {
         let rank = |&guess: &Code| (split::sizes(rules.feedback(), guess, &codes).into_iter().max(), !codes.contains(&guess));
         prop_assert_eq!(Some(solve(&rules, &turns, Strategy::Minimax).unwrap().guess()), legal_guesses(&rules, &turns).into_iter().min_by_key(rank));
     }
+
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn advice_is_legal_and_the_last_guess_can_win(rules in any_rules(), secret: u64, guesses in prop::collection::vec(any::<u64>(), 2..12)) {
@@ -248,17 +308,38 @@ proptest! {
         }
     }
 
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_local_rejects: u32::MAX, ..seeded(500) })]
+
     #[test]
-    fn constraint_search_agrees_with_the_list_on_true_and_false_scores(
-        rules in rules_of_at_most(65_536),
-        secret: u64,
-        guesses in prop::collection::vec((any::<u64>(), prop::option::weighted(0.1, any::<u64>())), 0..40),
+    fn the_sieve_and_the_constraint_search_agree_with_a_plain_filter(
+        (rules, turns) in true_and_false_scores(),
+        guess: u64,
     ) {
-        let scored = |&(guess, liar): &(u64, Option<u64>)| rules.feedback().turn(pick(&rules, liar.unwrap_or(secret)), pick(&rules, guess));
-        let turns: Vec<_> = guesses.iter().map(scored).collect();
-        match (constraint::fitting_code(&rules, &turns, &mut Budget::unlimited()), position::candidates(&rules, &turns)) {
-            (Ok(code), Ok(codes)) => prop_assert!(codes.contains(&code)),
-            (found, listed) => prop_assert_eq!(found.err(), listed.err()),
+        let (codes, guess) = (plain_filter(&rules, &turns), pick(&rules, guess));
+        let unlimited = &mut Budget::unlimited();
+        let (mut listed, are_all) = constraint::searcher(&rules, &turns).list(usize::MAX, unlimited);
+        listed.sort_unstable();
+        prop_assert_eq!((&listed, are_all), (&codes, true));
+        let found = constraint::searcher(&rules, &turns).find(unlimited).unwrap();
+        prop_assert!(found.map_or(codes.is_empty(), |code| codes.contains(&code)));
+
+        prop_assert_eq!(&census::first_codes(&rules, &turns, 0, usize::MAX), &codes);
+        let split = census::sifting(&rules, &turns, unlimited, |sieve, budget| Split::of_sifted(rules.feedback(), guess, sieve, budget));
+        prop_assert_eq!(split, Some(Split::of_listed(rules.feedback(), guess, &codes)));
+        match census::sample(&rules, &turns, 8, unlimited) {
+            Ok(sample) => {
+                prop_assert_eq!((sample.count, sample.first), (Some(codes.len() as u64), codes[0]));
+                prop_assert!(sample.codes.len() >= codes.len().min(8) && sample.codes.iter().all(|code| codes.contains(code)));
+            }
+            Err(error) => {
+                let fit = |turns: &[Turn]| !plain_filter(&rules, turns).is_empty();
+                let turn = (1..=turns.len()).find(|&count| !fit(&turns[..count])).unwrap();
+                let suspects = (1..=turns.len()).filter(|&turn| fit(&[&turns[..turn - 1], &turns[turn..]].concat()));
+                prop_assert_eq!(error, SolveError::Contradiction { turn, suspects: Some(suspects.collect()) });
+            }
         }
     }
 }

@@ -240,7 +240,7 @@ fn the_computer_plays_each_strategy(store: &Store) {
         .guess("r r r r r r r r r r")
         .expect(200);
     server
-        .post("/duels", json!({"computer": "best", "length": 7, "hard": true}))
+        .post("/duels", json!({"computer": "best", "length": 10, "hard": true}))
         .fails(422, "too_complex");
 }
 

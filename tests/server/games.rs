@@ -122,7 +122,7 @@ fn an_evasive_game_gives_the_vaguest_true_score(store: &Store) {
     let tiny = server.game(json!({"evasive": true, "length": 1, "colors": 2}));
     tiny.guess("red").has(json!({"bul": 0}));
     tiny.guess("blue").has(json!({"status": "won"}));
-    server.post("/games", json!({"evasive": true, "length": 7})).fails(422, "too_complex");
+    server.post("/games", json!({"evasive": true, "length": 10})).fails(422, "too_complex");
 }
 
 fn a_hint_counts_once_for_each_position(store: &Store) {

@@ -43,8 +43,10 @@ fn each_strategy_says_how_good_its_guess_is() {
         .has(json!({"guess": pegs("red red red red"), "quality": "consistent"}));
     solve(json!({"preset": "super"}))
         .has(json!({"candidate_count": 32768, "quality": "heuristic"}));
-    solve(json!({"length": 8, "colors": 12}))
-        .has(json!({"candidate_count": null, "quality": "consistent"}));
+    solve(json!({"length": 8, "colors": 8}))
+        .has(json!({"candidate_count": 16_777_216, "quality": "heuristic"}));
+    solve(json!({"length": 10, "colors": 16}))
+        .has(json!({"candidate_count": null, "quality": "heuristic"}));
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn an_analysis_sets_each_guess_beside_best_play() {
     );
     assert!(bits("best_bits_expected") > 3.0);
 
-    let large = server.game(json!({"length": 7}));
+    let large = server.game(json!({"length": 10}));
     large.resign();
     analysis(&large).fails(422, "too_complex");
 }
@@ -143,4 +145,32 @@ fn a_saturated_solver_says_busy_while_all_else_answers() {
     assert!(server.metric("solver_queue") > 1.0, "those answers waited for the searches");
     drop(waiting);
     eventually("the solver is free again", || server.post("/solve", "").status == 200);
+}
+
+#[test]
+fn the_largest_counted_board_has_evasive_games_analyses_and_hard_computers() {
+    let server = Server::start(&[]);
+    let board = json!({"length": 8, "colors": 8});
+    let game = server.game(json!({"rules": board, "evasive": true}));
+    // Of all codes, those with exactly one red are most: 8 × 7^7.
+    game.guess("r r r r r r r r").has(json!({"bul": 1, "pgia": 0}));
+    game.resign();
+    let review =
+        json!({"candidates_before": 16_777_216, "candidates_after": 6_588_344, "regret": null});
+    server.get(&format!("{}/analysis", game.path)).has(json!({"turns": [review]}));
+    server
+        .duel(json!({"rules": board, "computer": "best", "hard": true}))
+        .guess("r r r r r r r r")
+        .expect(200);
+}
+
+#[test]
+fn a_contradiction_names_its_suspects() {
+    let guesses = [turn("r r r r", 1, 0), turn("b b b b", 0, 0), turn("r g g g", 0, 0)];
+    let fields = json!({"turn": 3, "suspects": [1, 3]});
+    Server::start(&[]).post("/solve", json!({"guesses": guesses})).fails_with(
+        422,
+        "contradiction",
+        fields,
+    );
 }

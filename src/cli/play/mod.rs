@@ -73,7 +73,7 @@ enum Setback {
 impl From<crate::SolveError> for Setback {
     fn from(error: crate::SolveError) -> Self {
         match error {
-            crate::SolveError::Contradiction { turn }
+            crate::SolveError::Contradiction { turn, .. }
             | crate::SolveError::ImpossibleScore { turn, .. } => Self::Contradiction(turn),
             other => Self::Refused(other.to_string()),
         }

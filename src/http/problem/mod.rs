@@ -82,6 +82,8 @@ facts! {
     matches: Vec<String>,
     /// The turn that the error is about, from 1.
     turn: usize,
+    /// With `contradiction`: each turn without which all the others would fit. Absent if the budget ran out.
+    suspects: Vec<usize>,
     /// With `turn_conflict`: the next turn.
     expected_turn: usize,
     /// The length that is due, or in hard mode the score that `turn` got.

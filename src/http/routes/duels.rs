@@ -87,7 +87,7 @@ fn seat_taken(app: &App, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Res
 /// Send the duel's id to the other player, and keep the token.
 #[utoipa::path(post, path = "", request_body = Option<NewDuel>, responses(
     (status = 201, description = "Seat 0.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
-    (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 65,536 codes."),
+    (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 16,777,216 codes."),
 ))]
 pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
     let request: NewDuel<'_> = payload.object()?;

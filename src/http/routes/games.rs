@@ -36,7 +36,7 @@ with_rule_fields! {
         #[schema(value_type = Option<String>, format = "uuid")]
         from: Option<OrFalse<String>>,
         /// No fixed secret: each score is the truthful one that leaves the most codes. For boards
-        /// of up to 65,536 codes.
+        /// of up to 16,777,216 codes.
         #[schema(value_type = Option<bool>)]
         evasive: Option<Flag>,
     }
@@ -188,7 +188,7 @@ pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -
 #[utoipa::path(get, path = "", responses(
     (status = 200, description = "Each guess beside best play.", body = AnalysisView),
     (status = 409, description = "`game_not_over`."),
-    (status = 422, description = "`too_complex`: the board has more than 65,536 codes."),
+    (status = 422, description = "`too_complex`: the board has more than 16,777,216 codes."),
 ))]
 pub async fn analyse(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     let (rules, reviews) = app.service.analyse(id).await?;

@@ -23,7 +23,7 @@ pub struct AdviceView<'a> {
     /// Always legal. With one guess left, it is one that can win.
     #[schema(value_type = Vec<String>)]
     guess: Names<'a>,
-    /// How many codes fit the scores. Null on a board of more than 65,536 codes.
+    /// How many codes fit the scores. On a board of more than 16,777,216 codes it can be null.
     #[schema(required)]
     candidate_count: Option<u64>,
     quality: QualityName,
@@ -41,7 +41,7 @@ pub struct AnalysisView<'a> {
 #[schema(as = AnalysedTurn, examples(json!({
     "turn": 1, "guess": ["red", "red", "blue", "blue"], "bul": 1, "pgia": 0, "consistent": true,
     "candidates_before": 1296, "candidates_after": 256, "bits_expected": 2.8851, "bits_gained": 2.3399,
-    "best_guess": ["red", "red", "blue", "green"], "best_bits_expected": 3.0437
+    "best_guess": ["red", "red", "blue", "green"], "best_bits_expected": 3.0437, "regret": 0.0594
 })))]
 struct ReviewView<'a> {
     #[serde(flatten)]
@@ -49,9 +49,9 @@ struct ReviewView<'a> {
     /// Whether the guess fitted the earlier scores.
     consistent: bool,
     /// Codes still possible before this guess.
-    candidates_before: usize,
+    candidates_before: u64,
     /// Codes still possible after it.
-    candidates_after: usize,
+    candidates_after: u64,
     /// The entropy of this guess's scores.
     bits_expected: f64,
     /// log2 of before over after. What is above the expected was luck.
@@ -62,6 +62,10 @@ struct ReviewView<'a> {
     /// The entropy of the scores of `best_guess`, and null when that is.
     #[schema(required)]
     best_bits_expected: Option<f64>,
+    /// How many more guesses this one costs on average than the best, with best play after it. Null
+    /// where that is not proved, which on classic with `counts`, outside hard mode, is never.
+    #[schema(required)]
+    regret: Option<f64>,
 }
 
 impl<'a> AdviceView<'a> {
@@ -92,6 +96,7 @@ impl<'a> AnalysisView<'a> {
                 bits_gained: review.bits_gained(),
                 best_guess: review.best.map(|(guess, _)| Names(rules.palette(), guess)),
                 best_bits_expected: review.best.map(|(_, bits)| bits),
+                regret: review.regret,
             }
         };
         Self { turns: reviews.iter().zip(1..).map(view).collect() }

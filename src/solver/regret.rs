@@ -1,0 +1,77 @@
+//! What a guess costs beyond the best one, with best play after each.
+
+use hashbrown::HashMap;
+
+use super::budget::Budget;
+use super::position::{Position, skips_guesses};
+use super::search::{EVERY_GUESS, Search};
+use super::{Quality, best, book, is_listable, split};
+use crate::game::{Code, Feedback, Rules, Turn};
+
+/// For all the turns of one game.
+const REGRET_STEPS: u64 = 150_000_000;
+
+struct Prover<'a> {
+    rules: &'a Rules,
+    budget: Budget,
+    /// The cost of each set of codes. In hard mode the turns count too, so nothing is kept.
+    known: HashMap<Vec<Code>, u32>,
+}
+
+/// In guesses, for each of `turns` from index `first` on. `None` where it is not proved.
+pub fn regrets(rules: &Rules, turns: &[Turn], first: usize) -> Vec<Option<f64>> {
+    // Every position of the classic board is proved in milliseconds, so it needs no bound.
+    let is_classic =
+        (rules.length(), rules.palette().size(), rules.feedback()) == (4, 6, Feedback::Counts);
+    let budget =
+        if is_classic && !rules.hard() { Budget::unlimited() } else { Budget::of(REGRET_STEPS) };
+    let mut prover = Prover { rules, budget, known: HashMap::new() };
+    let mut is_provable = is_listable(rules) && !skips_guesses(rules);
+    // From the end, where proofs are cheapest, until one fails.
+    let from_the_end = (first..turns.len()).rev().map(|played| {
+        let regret =
+            is_provable.then(|| prover.regret(&turns[..played], turns[played].guess())).flatten();
+        is_provable = regret.is_some();
+        regret
+    });
+    let mut regrets: Vec<_> = from_the_end.collect();
+    regrets.reverse();
+    regrets
+}
+
+impl Prover<'_> {
+    fn regret(&mut self, turns: &[Turn], guess: Code) -> Option<f64> {
+        let codes: Vec<_> = Position::new(self.rules, turns).ok()?.codes().collect();
+        let least = self.least_cost(turns, &codes)?;
+        Some(f64::from(self.cost_of(guess, turns, &codes)? - least) / codes.len() as f64)
+    }
+
+    fn cost_of(&mut self, guess: Code, turns: &[Turn], codes: &[Code]) -> Option<u32> {
+        let parts = split::parts(self.rules.feedback(), guess, codes).into_iter();
+        let later = parts
+            .filter(|(turn, _)| !turn.wins())
+            .map(|(turn, part)| self.least_cost(&[turns, &[turn]].concat(), &part));
+        Some(codes.len() as u32 + later.sum::<Option<u32>>()?)
+    }
+
+    fn least_cost(&mut self, turns: &[Turn], codes: &[Code]) -> Option<u32> {
+        if codes.len() <= 2 {
+            return Some(2 * codes.len() as u32 - 1);
+        }
+        if let Some(&cost) = self.known.get(codes) {
+            return Some(cost);
+        }
+        let cost = match book::look_up(self.rules, turns) {
+            Some((guess, Quality::Optimal)) => self.cost_of(guess, turns, codes)?,
+            _ => {
+                self.budget.spend(self.rules.code_count() * (2 + turns.len() as u64)).ok()?;
+                let position = Position::new(self.rules, turns)
+                    .ok()
+                    .filter(|position| !best::is_hopeless(position, &self.budget))?;
+                Search::new(&position, EVERY_GUESS, &mut self.budget).run().ok()?.cost
+            }
+        };
+        self.known.extend((!self.rules.hard()).then(|| (codes.to_vec(), cost)));
+        Some(cost)
+    }
+}
