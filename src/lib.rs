@@ -54,4 +54,4 @@ pub use game::{
     Code, CodeError, Feedback, Game, GuessError, Mark, Preset, Rules, RulesBuilder, RulesError,
     Score, Status, Strategy, Turn,
 };
-pub use solver::{Advice, Quality, SolveError, solve};
+pub use solver::{Advice, Position, Quality, SolveError, solve};

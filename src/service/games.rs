@@ -9,10 +9,9 @@ use super::{Service, ServiceError, Shown, Subject, ids, random_secret};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::{
-    Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Strategy, Submission,
-    Submitted, secret,
+    Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Submission, Submitted, secret,
 };
-use crate::solver::{self, Advice, Review};
+use crate::solver;
 use crate::store::{Stamped, State, Step};
 
 /// Somewhere on Earth it is already tomorrow, so tomorrow's daily code is out.
@@ -148,44 +147,10 @@ impl Service {
         Ok(self.store.remove(id).await?)
     }
 
-    /// Advice for the game's present position: if the game moves meanwhile, it is worked out again.
-    pub async fn hint(
-        &self,
-        id: Uuid,
-        strategy: Strategy,
-    ) -> Result<(Rules, Advice), ServiceError> {
-        loop {
-            let shown = self.read_game(id).await?.value;
-            shown.require_hints()?;
-            let seen = shown.game;
-            let advice = self.solve(seen.rules().clone(), seen.turns().to_vec(), strategy).await?;
-            let current = self.change_game(id, |game| {
-                game.require_playing()?;
-                let current = game.turns() == seen.turns();
-                Ok(Step::new(current && game.count_hint(), current))
-            });
-            if current.await?.0 {
-                return Ok((seen.rules().clone(), advice));
-            }
-        }
-    }
-
-    pub async fn analyse(&self, id: Uuid) -> Result<(Rules, Vec<Review>), ServiceError> {
-        let game = self.read_game(id).await?.value.game;
-        if !game.is_over() {
-            return Err(ServiceError::GameNotOver);
-        }
-        let rules = game.rules().clone();
-        Ok((
-            rules,
-            self.searches.run(move || solver::analyse(game.rules(), &[], game.turns())).await??,
-        ))
-    }
-
     async fn evade(&self, game: Box<Game>, guess: Code) -> Result<Prepared, ServiceError> {
         let turns = game.turns().len();
         let secret = self
-            .evasions
+            .pool_for_counting(game.rules())
             .run(move || solver::evade(game.rules(), game.turns(), guess, &mut rand::rng()));
         Ok(Prepared { turns, code: secret.await?? })
     }

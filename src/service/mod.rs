@@ -1,5 +1,6 @@
 //! Each use case, once: what joins the rules, the solver, the store, the clock and the ids.
 
+mod advice;
 mod duels;
 mod error;
 mod follow;
@@ -13,6 +14,7 @@ mod shown;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+pub use advice::Weighed;
 pub use duels::{Entrant, Seated};
 pub use error::ServiceError;
 use follow::Feeds;
@@ -24,9 +26,9 @@ pub use shown::Shown;
 use uuid::Uuid;
 
 use crate::game::notation::Written;
-use crate::game::{Code, Rules, Strategy, Turn, secret};
+use crate::game::{Code, Rules, secret};
 use crate::queues::Queues;
-use crate::solver::{self, Advice};
+use crate::solver;
 use crate::store::{Change, Kind, Stamp, Stamped, State, Store};
 
 const QUEUE_PER_THREAD: usize = 64;
@@ -39,8 +41,9 @@ pub struct Service {
     searches: Pool,
     /// For the computer's moves in duels, so that no flood of hints holds a duel up.
     computer_moves: Pool,
-    /// For evasive games' guesses, which take a millisecond or two and should never wait on a search.
-    evasions: Pool,
+    /// For evasions, positions and puzzles on small boards, which take a millisecond or two and should
+    /// never wait on a search.
+    counts: Pool,
     /// The guesses in one game or duel that need a search take turns.
     searchers: Queues<Uuid>,
     feeds: Feeds,
@@ -77,7 +80,7 @@ impl Service {
             store,
             searches: Pool::new(threads, threads * QUEUE_PER_THREAD),
             computer_moves: Pool::new(threads, threads * QUEUE_PER_THREAD),
-            evasions: Pool::new(threads, 16 * threads * QUEUE_PER_THREAD),
+            counts: Pool::new(threads, 16 * threads * QUEUE_PER_THREAD),
             searchers: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),
@@ -93,7 +96,7 @@ impl Service {
     }
 
     pub fn figures(&self) -> Figures {
-        let pools = [&self.searches, &self.computer_moves, &self.evasions];
+        let pools = [&self.searches, &self.computer_moves, &self.counts];
         Figures {
             held: self.store.held(),
             games_won: self.games_won.load(Relaxed),
@@ -106,13 +109,8 @@ impl Service {
         }
     }
 
-    pub async fn solve(
-        &self,
-        rules: Rules,
-        turns: Vec<Turn>,
-        strategy: Strategy,
-    ) -> Result<Advice, ServiceError> {
-        Ok(self.searches.run(move || solver::solve(&rules, &turns, strategy)).await??)
+    fn pool_for_counting(&self, rules: &Rules) -> &Pool {
+        if solver::is_listable(rules) { &self.counts } else { &self.searches }
     }
 
     pub async fn read<S: Subject + Kind + Clone>(

@@ -8,6 +8,7 @@ mod book;
 mod budget;
 mod census;
 mod constraint;
+mod deduction;
 mod evasion;
 pub mod kernel;
 mod limits;
@@ -31,9 +32,10 @@ pub use analysis::{Review, analyse};
 #[cfg(feature = "app")]
 pub use author::write_book;
 use budget::{Budget, Exhausted};
+pub use deduction::Position;
 pub use evasion::evade;
-use position::Position;
 use rank::Aim;
+pub use weigh::Split;
 
 use crate::game::{Code, CodeError, MAX_GUESSES, Rules, Score, Strategy, Turn};
 use crate::text::grouped;
@@ -204,7 +206,7 @@ fn advise_listed(
     strategy: Strategy,
     budget: &mut Budget,
 ) -> Result<(Advice, Code), SolveError> {
-    let position = Position::new(rules, turns)?;
+    let position = position::Position::new(rules, turns)?;
     let first = position.candidates[0].code;
     let (guess, quality) = match strategy {
         Strategy::Best => best::choose(rules, turns, &position, budget),

@@ -13,7 +13,6 @@ use crate::game::{Code, Feedback, Outcome, Score};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Split(BTreeMap<Outcome, (Score, u64)>);
 
-#[allow(dead_code)]
 impl Split {
     pub fn of_listed(feedback: Feedback, guess: Code, codes: &[Code]) -> Self {
         let mut split = Self::default();

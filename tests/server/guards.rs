@@ -120,6 +120,8 @@ fn the_rate_limit_spares_guesses() {
         server.post("/duels", ""),
         server.post("/solve", ""),
         game.post("hints", ""),
+        game.post("position", ""),
+        server.post("/position", ""),
         duel.post("rematch", ""),
         server.get(&format!("{}/analysis", game.path)),
     ];

@@ -19,6 +19,7 @@ mod feedback;
 mod formats;
 mod games;
 mod guards;
+mod positions;
 mod redis_changes;
 mod redis_faults;
 mod released;

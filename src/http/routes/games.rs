@@ -179,9 +179,9 @@ pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Pay
 ))]
 pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
     let HintRequest { strategy } = payload.object()?;
-    let (rules, advice) =
+    let (game, advice) =
         app.service.hint(id, strategy.map(|name| name.0).unwrap_or_default()).await?;
-    Ok(json(&AdviceView::of(&rules, advice)))
+    Ok(json(&AdviceView::of(game.rules(), advice)))
 }
 
 /// Analyse a finished game
@@ -191,6 +191,6 @@ pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -
     (status = 422, description = "`too_complex`: the board has more than 16,777,216 codes."),
 ))]
 pub async fn analyse(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
-    let (rules, reviews) = app.service.analyse(id).await?;
-    Ok(json(&AnalysisView::of(&rules, &reviews)))
+    let (game, reviews) = app.service.analyse(id).await?;
+    Ok(json(&AnalysisView::of(game.rules(), &reviews)))
 }

@@ -6,6 +6,7 @@ mod games;
 mod handouts;
 mod operations;
 mod pages;
+mod positions;
 mod reference;
 mod rooms;
 mod solver;
@@ -32,6 +33,7 @@ pub fn table() -> Vec<Endpoint> {
             POST   "/games/{id}/guesses"  games::guess;
             POST   "/games/{id}/resign"   games::resign_game;
             POST   "/games/{id}/hints"    games::hint, Limit::Costly;
+            POST   "/games/{id}/position" positions::game_position, Limit::Costly;
             GET    "/games/{id}/analysis" games::analyse, Limit::Costly;
             GET    "/games/{id}/events"   events::game_events;
         }
@@ -66,8 +68,9 @@ pub fn table() -> Vec<Endpoint> {
             GET    "/rooms/{id}/qr.svg"           handouts::qr_code;
         }
         "Solver" {
-            POST "/score" solver::score;
-            POST "/solve" solver::solve, Limit::Costly;
+            POST "/score"    solver::score;
+            POST "/solve"    solver::solve, Limit::Costly;
+            POST "/position" positions::position, Limit::Costly;
         }
         "Reference" {
             GET "/presets"      reference::presets;

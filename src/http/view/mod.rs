@@ -2,17 +2,19 @@
 
 mod duel;
 mod game;
+mod position;
 mod room;
 mod solver;
 
 pub use duel::{DuelGuessView, DuelView, SeatView};
 pub use game::{GameView, GuessView, WatchedView};
+pub use position::PositionView;
 pub use room::{HostedView, JoinedView, RoomView, StandingView};
 use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;
 
-use crate::game::{Board, Code, Mark, Moment, Move, Palette, RuleValues, Rules, Score};
+use crate::game::{Board, Code, Mark, Moment, Move, Palette, RuleValues, Rules, Score, Turn};
 
 /// Rules in full. They can be sent back as they are, under `rules`.
 #[derive(Serialize, ToSchema)]
@@ -127,6 +129,11 @@ impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0.timestamp())
     }
+}
+
+/// The first of `known` that `guess` does not fit, from 1.
+fn conflict(rules: &Rules, known: &[Turn], guess: Code) -> Option<usize> {
+    rules.feedback().first_conflict(known, guess).map(|index| index + 1)
 }
 
 fn color_names<S: Serializer>(palette: &&Palette, serializer: S) -> Result<S::Ok, S::Error> {

@@ -111,6 +111,7 @@ fn play_out(store: &Store, servers: &[Server], which: usize, resigns: bool) -> S
     quitter.resign();
     scene.note(own.guess(SHARED));
     scene.note(own.post("hints", ""));
+    scene.note(own.post("position", json!({"limit": 1000, "guess": CODES[0]})));
     scene.look(host_looks);
 
     for _ in 0..2 {
