@@ -45,7 +45,7 @@ pub mod fuzzing;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::game::secret;
-    pub use crate::solver::{analyse, kernel, tally};
+    pub use crate::solver::{analyse, clues, kernel, tally};
 }
 
 #[cfg(feature = "app")]

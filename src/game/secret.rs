@@ -13,17 +13,50 @@ pub fn random(rules: &Rules, rng: &mut impl Rng) -> Code {
     numbered(rules, rng.random_range(0..rules.code_count()))
 }
 
-/// The same for every server and release: `docs/api.md` gives the recipe, and tests pin it.
-pub fn seeded(rules: &Rules, seed: &str) -> Code {
-    derived(rules, b"bulpgia seed 1", seed.as_bytes())
+/// What a secret is derived from. Each has labels of its own, so that no seed gives a daily code,
+/// and no puzzle a plain game's. `docs/api.md` gives the recipe, and tests pin it.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// The same for every server and release.
+    Seed(&'a str),
+    /// Unpredictable without `key`.
+    Daily { key: &'a str, date: Date },
 }
 
-/// Unpredictable without `key`, and under a label of its own, so that no seed reproduces it.
-pub fn daily(rules: &Rules, key: &str, date: Date) -> Code {
-    let mac =
-        Hmac::<Sha256>::new_from_slice(key.as_bytes()).expect("HMAC takes a key of any length");
-    let tag = mac.chain_update(date.to_string()).finalize().into_bytes();
-    derived(rules, b"bulpgia daily 1", &tag)
+impl Source<'_> {
+    pub fn secret(self, rules: &Rules) -> Code {
+        self.derive(rules, "").0
+    }
+
+    /// A puzzle's secret, and the salt of its clues.
+    pub fn puzzle(self, rules: &Rules) -> (Code, u64) {
+        self.derive(rules, " puzzle")
+    }
+
+    /// Reducing 128 bits to at most 2^40 codes favors none by more than 2^-88.
+    fn derive(self, rules: &Rules, purpose: &str) -> (Code, u64) {
+        let (kind, material) = match self {
+            Self::Seed(seed) => ("seed", seed.as_bytes().to_vec()),
+            Self::Daily { key, date } => {
+                let mac = Hmac::<Sha256>::new_from_slice(key.as_bytes())
+                    .expect("HMAC takes a key of any length");
+                ("daily", mac.chain_update(date.to_string()).finalize().into_bytes().to_vec())
+            }
+        };
+        let board =
+            [0, rules.length() as u8, rules.palette().size() as u8, u8::from(rules.repeats())];
+        let label = format!("bulpgia {kind}{purpose} 1");
+        let hash =
+            Sha256::new_with_prefix(label).chain_update(board).chain_update(material).finalize();
+        let number =
+            |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
+        let index = number(&hash[..16]) % u128::from(rules.code_count());
+        (numbered(rules, index as u64), number(&hash[16..24]) as u64)
+    }
+}
+
+pub fn seeded(rules: &Rules, seed: &str) -> Code {
+    Source::Seed(seed).secret(rules)
 }
 
 /// The code at `index` in palette order.
@@ -48,13 +81,4 @@ pub fn nth_code(length: usize, colors: usize, repeats: bool, mut index: u64) -> 
         }
     }
     Code::from_fn(length, |place| choices[place])
-}
-
-/// Reducing 128 bits to at most 2^40 codes favors none by more than 2^-88.
-fn derived(rules: &Rules, label: &[u8], material: &[u8]) -> Code {
-    let board = [0, rules.length() as u8, rules.palette().size() as u8, u8::from(rules.repeats())];
-    let hash =
-        Sha256::new().chain_update(label).chain_update(board).chain_update(material).finalize();
-    let number = hash[..16].iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
-    numbered(rules, (number % u128::from(rules.code_count())) as u64)
 }

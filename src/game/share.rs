@@ -13,6 +13,9 @@ pub fn share_text(game: &Game) -> String {
         Mode::Evasive => title.push("evasive".into()),
         _ => {}
     }
+    if !game.clues().is_empty() {
+        title.push("puzzle".into());
+    }
     if rules.feedback() != Feedback::Counts {
         title.push(if rules.feedback() == Feedback::Bul { "bul only" } else { "marks" }.into());
     }

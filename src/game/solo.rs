@@ -1,6 +1,7 @@
 //! A game for one player.
 
 use std::fmt;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
@@ -53,6 +54,8 @@ pub struct Game {
     rules: Rules,
     board: Board,
     secret: Code,
+    /// Behind one pointer, since most games have none.
+    clues: Option<Arc<Vec<Turn>>>,
     mode: Mode,
     resigned: bool,
     hints_used: u8,
@@ -124,6 +127,7 @@ impl Game {
             rules,
             board,
             secret,
+            clues: None,
             mode,
             resigned: false,
             hints_used: 0,
@@ -133,9 +137,25 @@ impl Game {
         }
     }
 
-    /// The same puzzle, unplayed.
+    /// The same rules, secret and clues, unplayed.
     pub(crate) fn afresh(&self, mode: Mode) -> Self {
-        Self::start(self.rules.clone(), self.secret, mode)
+        Self { clues: self.clues.clone(), ..Self::start(self.rules.clone(), self.secret, mode) }
+    }
+
+    /// This game with these guesses scored as its clues. With none it is no puzzle.
+    pub(crate) fn with_clues(self, guesses: impl Iterator<Item = Code>) -> Self {
+        let clues: Vec<_> =
+            guesses.map(|guess| self.rules.feedback().turn(self.secret, guess)).collect();
+        Self { clues: (!clues.is_empty()).then(|| clues.into()), ..self }
+    }
+
+    pub(crate) fn clues(&self) -> &[Turn] {
+        self.clues.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// All that the solver needs. A puzzle's clues leave one code, so its turns add nothing.
+    pub(crate) fn known(&self) -> &[Turn] {
+        self.clues.as_deref().map_or(self.turns(), Vec::as_slice)
     }
 
     /// This game with its progress, as one of a room's.
@@ -236,6 +256,7 @@ impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
             .field("rules", &self.rules)
+            .field("clues", &self.clues())
             .field("turns", &self.turns())
             .field("status", &self.status())
             .field("secret", &self.secret())

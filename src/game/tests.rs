@@ -128,7 +128,9 @@ fn seeded_and_daily_codes_never_change() {
         assert_eq!(secret::seeded(&rules, seed).to_hex(), code);
     }
     assert_eq!(
-        secret::daily(&largest, "key", "2026-03-01".parse().unwrap()).to_hex(),
+        secret::Source::Daily { key: "key", date: "2026-03-01".parse().unwrap() }
+            .secret(&largest)
+            .to_hex(),
         "194a5821bf"
     );
 }

@@ -58,8 +58,9 @@ impl Service {
         if !game.is_over() {
             return Err(ServiceError::GameNotOver);
         }
-        let analysed =
-            move || solver::analyse(game.rules(), &[], game.turns()).map(|reviews| (game, reviews));
+        let analysed = move || {
+            solver::analyse(game.rules(), game.clues(), game.turns()).map(|reviews| (game, reviews))
+        };
         Ok(self.searches.run(analysed).await??)
     }
 
@@ -73,7 +74,7 @@ impl Service {
             let shown = self.read_game(id).await?.value;
             shown.require_hints()?;
             let seen = shown.game;
-            let answer = help(seen.rules().clone(), seen.turns().to_vec()).await?;
+            let answer = help(seen.rules().clone(), seen.known().to_vec()).await?;
             let current = self.change_game(id, |game| {
                 game.require_playing()?;
                 let current = game.turns() == seen.turns();

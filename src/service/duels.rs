@@ -180,7 +180,10 @@ impl Service {
 
 impl Entrant<'_> {
     fn secret_under(&self, rules: &Rules) -> Result<Code, ServiceError> {
-        super::secret_or_random(rules, self.secret.as_ref())
+        match &self.secret {
+            Some(written) => rules.read_secret(written).map_err(ServiceError::Secret),
+            None => Ok(random_secret(rules)),
+        }
     }
 }
 

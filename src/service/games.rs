@@ -8,8 +8,9 @@ use uuid::Uuid;
 use super::{Service, ServiceError, Shown, Subject, ids, random_secret};
 use crate::clock;
 use crate::game::notation::Written;
+use crate::game::secret::Source;
 use crate::game::{
-    Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Submission, Submitted, secret,
+    Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Submission, Submitted, Turn,
 };
 use crate::solver;
 use crate::store::{Stamped, State, Step};
@@ -28,10 +29,21 @@ pub enum Origin<'a> {
     Evasive(Rules),
 }
 
+impl<'a> Origin<'a> {
+    pub fn chosen_or_random(rules: Rules, secret: Option<Written<'a>>) -> Self {
+        match secret {
+            Some(secret) => Self::Chosen(rules, secret),
+            None => Self::Random(rules),
+        }
+    }
+}
+
 /// What a guess is answered with. Until the game is over it holds nothing of the secret.
 pub struct Guessed {
     pub played: Move,
     pub palette: Palette,
+    /// The first clue that the guess does not fit, from 0.
+    pub missed_clue: Option<usize>,
     pub guesses_left: usize,
     /// The whole game, if it was over after this turn.
     pub ending: Option<Box<Game>>,
@@ -51,36 +63,60 @@ impl Service {
     pub async fn create_game(
         &self,
         origin: Origin<'_>,
+        is_puzzle: bool,
     ) -> Result<(Uuid, Stamped<Shown>), ServiceError> {
-        let (secret, rules, mode) = match origin {
-            Origin::Random(rules) => (random_secret(&rules), rules, Mode::Random),
-            Origin::Chosen(rules, code) => {
-                (rules.read_secret(&code).map_err(ServiceError::Secret)?, rules, Mode::Chosen)
+        let game = self.new_game(origin, is_puzzle).await?;
+        let (id, stamp) = self.insert(|| State::Game(game.clone())).await?;
+        Ok((id, Stamped { value: Shown::alone(game), stamp }))
+    }
+
+    /// A game that is not stored yet.
+    pub(super) async fn new_game(
+        &self,
+        origin: Origin<'_>,
+        is_puzzle: bool,
+    ) -> Result<Game, ServiceError> {
+        let derive = |source: Source<'_>, rules: &Rules| {
+            if is_puzzle { source.puzzle(rules) } else { (source.secret(rules), 0) }
+        };
+        let salted = |secret| (secret, if is_puzzle { rand::random() } else { 0 });
+        let ((secret, salt), rules, mode) = match origin {
+            Origin::Random(rules) => (salted(random_secret(&rules)), rules, Mode::Random),
+            Origin::Chosen(rules, code) => (
+                salted(rules.read_secret(&code).map_err(ServiceError::Secret)?),
+                rules,
+                Mode::Chosen,
+            ),
+            Origin::Seeded(rules, seed) => {
+                (derive(Source::Seed(&seed), &rules), rules, Mode::Seeded)
             }
-            Origin::Seeded(rules, seed) => (secret::seeded(&rules, &seed), rules, Mode::Seeded),
             Origin::Daily(rules, date) => {
                 let date = daily_date(date, clock::now())?;
                 let key = match &self.daily_key {
                     Some(key) => key.clone(),
                     None => Box::pin(self.store.fresh_key()).await?,
                 };
-                (secret::daily(&rules, &key, date), rules, Mode::Daily(date))
+                (derive(Source::Daily { key: &key, date }, &rules), rules, Mode::Daily(date))
             }
             Origin::Copied(id) => {
-                let original = Box::pin(self.read_revealed(id)).await?.value.game;
-                return self.add_game(original.afresh(Mode::Copied)).await;
+                return Ok(Box::pin(self.read_revealed(id)).await?.value.game.afresh(Mode::Copied));
             }
             Origin::Evasive(rules) => {
                 solver::require_countable(&rules)?;
-                (random_secret(&rules), rules, Mode::Evasive)
+                (salted(random_secret(&rules)), rules, Mode::Evasive)
             }
         };
-        self.add_game(Game::start(rules, secret, mode)).await
-    }
-
-    async fn add_game(&self, game: Game) -> Result<(Uuid, Stamped<Shown>), ServiceError> {
-        let (id, stamp) = self.insert(|| State::Game(game.clone())).await?;
-        Ok((id, Stamped { value: Shown::alone(game), stamp }))
+        let game = Game::start(rules, secret, mode);
+        if !is_puzzle {
+            return Ok(game);
+        }
+        solver::require_countable(game.rules())?;
+        let pool = self.pool_for_counting(game.rules());
+        Box::pin(pool.run(move || {
+            let clues = solver::clues(game.rules(), secret, salt);
+            game.with_clues(clues.iter().map(Turn::guess))
+        }))
+        .await
     }
 
     pub async fn guess(
@@ -187,7 +223,8 @@ fn attempt(
 fn answer(game: &Game, played: Move) -> Guessed {
     let guesses_left = game.rules().max_guesses() - played.number;
     let ending = (played.turn.wins() || guesses_left == 0).then(|| Box::new(game.clone()));
-    Guessed { played, palette: game.rules().palette().clone(), guesses_left, ending }
+    let missed_clue = game.rules().feedback().first_conflict(game.clues(), played.turn.guess());
+    Guessed { played, missed_clue, palette: game.rules().palette().clone(), guesses_left, ending }
 }
 
 fn daily_date(asked: Option<Date>, now: Moment) -> Result<Date, ServiceError> {

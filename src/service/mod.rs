@@ -21,11 +21,10 @@ use follow::Feeds;
 pub use followed::Followed;
 pub use games::{Guessed, Origin};
 use pool::Pool;
-pub use rooms::{Joined, RoomOrigin};
+pub use rooms::Joined;
 pub use shown::Shown;
 use uuid::Uuid;
 
-use crate::game::notation::Written;
 use crate::game::{Code, Rules, secret};
 use crate::queues::Queues;
 use crate::solver;
@@ -140,11 +139,4 @@ impl Service {
 
 fn random_secret(rules: &Rules) -> Code {
     secret::random(rules, &mut rand::rng())
-}
-
-fn secret_or_random(rules: &Rules, written: Option<&Written<'_>>) -> Result<Code, ServiceError> {
-    match written {
-        Some(written) => rules.read_secret(written).map_err(ServiceError::Secret),
-        None => Ok(random_secret(rules)),
-    }
 }

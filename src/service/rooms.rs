@@ -2,20 +2,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Shown, Subject, ids};
+use super::{Origin, Service, ServiceError, Shown, Subject, ids};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::room::{Room, RoomError, Roster, Settings, Visit};
-use crate::game::{Game, Mode, Moment, Rules, TokenHash};
+use crate::game::{Game, Moment, TokenHash};
 use crate::store::{Stamped, Who};
-
-/// Where a new room's rules and secret come from.
-pub enum RoomOrigin<'a> {
-    /// Without a secret, a random one.
-    Own(Rules, Option<Written<'a>>),
-    /// A finished game, whose result becomes the first player's.
-    Copied(Uuid),
-}
 
 pub struct Joined {
     pub player: u16,
@@ -30,7 +22,8 @@ impl Subject for Roster {
 impl Service {
     pub async fn create_room(
         &self,
-        origin: RoomOrigin<'_>,
+        origin: Origin<'_>,
+        is_puzzle: bool,
         settings: Settings,
         host: TokenHash,
     ) -> Result<(Uuid, Stamped<Roster>), ServiceError> {
@@ -38,12 +31,12 @@ impl Service {
             Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), clock::now()))
         };
         let new = match origin {
-            RoomOrigin::Own(rules, secret) => room(&model_game(rules, secret.as_ref())?),
-            RoomOrigin::Copied(id) => {
+            Origin::Copied(id) => {
                 let finished = self.read_revealed(id).await?;
                 let took = finished.value.time_taken(finished.stamp);
                 room(&finished.value.game).with_result(finished.value.game, took)
             }
+            origin => room(&self.new_game(origin, is_puzzle).await?),
         };
         loop {
             let id = ids::new_room_id();
@@ -113,11 +106,13 @@ impl Service {
         let old = self.read_head(id).await?;
         old.require_host(&token)?;
         old.require_finished()?;
-        let model = model_game(old.rules().clone(), secret.as_ref())?;
+        let host_sees = old.settings.host_sees || secret.is_some();
+        let model = self
+            .new_game(Origin::chosen_or_random(old.rules().clone(), secret), old.is_puzzle())
+            .await?;
         // A published round that is missing has expired or been deleted, and is not to be brought back.
         if !old.next_opened {
-            let settings =
-                Settings { host_sees: old.settings.host_sees || secret.is_some(), ..old.settings };
+            let settings = Settings { host_sees, ..old.settings };
             let next = Room::new(settings, token, &model, ids::new_room_id(), clock::now());
             self.open_room(old.next_id, &Visit::to_new(next)).await?;
             self.as_host(id, token, None, Visit::publish_next).await?;
@@ -151,9 +146,4 @@ impl Service {
         let change = |visit: &mut Visit, now| act(visit, now).map_err(ServiceError::Room);
         self.store.visit(id, who, change).await?.ok_or(ServiceError::RoomNotFound)
     }
-}
-
-fn model_game(rules: Rules, secret: Option<&Written<'_>>) -> Result<Game, ServiceError> {
-    let secret = super::secret_or_random(&rules, secret)?;
-    Ok(Game::start(rules, secret, Mode::Room))
 }

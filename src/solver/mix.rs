@@ -31,10 +31,15 @@ pub fn turn_number(turn: &Turn) -> u64 {
 pub struct Dice(u64);
 
 impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
     pub fn seeded_by(turns: &[Turn]) -> Self {
         Self(turns.iter().fold(0, |seed, turn| mix(seed ^ turn_number(turn))))
     }
 
+    /// Seeded puzzles depend on this sequence, so it never changes.
     pub fn roll(&mut self) -> u64 {
         self.0 = mix(self.0);
         self.0

@@ -15,6 +15,7 @@ mod limits;
 mod marked;
 mod mix;
 mod position;
+mod puzzle;
 mod rank;
 mod regret;
 mod sampled;
@@ -34,6 +35,7 @@ pub use author::write_book;
 use budget::{Budget, Exhausted};
 pub use deduction::Position;
 pub use evasion::evade;
+pub use puzzle::clues;
 use rank::Aim;
 pub use weigh::Split;
 

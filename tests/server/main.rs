@@ -20,6 +20,7 @@ mod formats;
 mod games;
 mod guards;
 mod positions;
+mod puzzles;
 mod redis_changes;
 mod redis_faults;
 mod released;

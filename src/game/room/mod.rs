@@ -133,6 +133,10 @@ impl Room {
         self.blank.rules()
     }
 
+    pub fn is_puzzle(&self) -> bool {
+        !self.blank.clues().is_empty()
+    }
+
     pub fn phase(&self) -> Phase {
         match (self.started_at, self.finished_at) {
             (_, Some(_)) => Phase::Finished,
@@ -199,6 +203,8 @@ impl Room {
         let game = member.game.clone();
         match (self.phase(), self.settings.reveal) {
             (Phase::Finished, _) => game.close(),
+            // The clues would give the code away before the start.
+            (Phase::Waiting, _) => game.with_clues(std::iter::empty()),
             (_, Reveal::AtFinish) => game.unseal(),
             (_, Reveal::AtClose) => game,
         }

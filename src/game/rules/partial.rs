@@ -24,6 +24,10 @@ impl PartialRules {
         *self == Self::default()
     }
 
+    pub fn for_puzzle(self) -> Self {
+        Self { max_guesses: self.max_guesses.or(Some(3)), ..self }
+    }
+
     /// This layer, and what it leaves open from `under`.
     pub fn over(self, under: Self) -> Self {
         Self {

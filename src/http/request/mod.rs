@@ -17,7 +17,7 @@ pub use head::{Bearer, Id, PlayerNumber, TOKEN_HEADER, WatchedId};
 pub use person::{read_name, read_token};
 pub use room::{NewRoom, read_from};
 pub(crate) use rules::with_rule_fields;
-pub use rules::{ColorsInput, FeedbackName, PresetName, RuleFields, layered};
+pub use rules::{ColorsInput, FeedbackName, PresetName, RuleFields, game_rules, layered};
 pub use turns::{ScoredGuess, read_turns};
 pub use values::{
     Flag, LONGEST_CLOCK, Object, OrFalse, StrategyName, Text, Whole, given, required,

@@ -4,12 +4,12 @@ use uuid::Uuid;
 
 use super::values::named;
 use super::{
-    Bearer, CodeInput, Flag, LONGEST_CLOCK, Object, OrFalse, RuleFields, Text, Whole, given,
-    layered, read_name, read_token, with_rule_fields,
+    Bearer, CodeInput, Flag, LONGEST_CLOCK, Object, OrFalse, RuleFields, Text, Whole, game_rules,
+    given, layered, read_name, read_token, with_rule_fields,
 };
 use crate::game::room::{MAX_PLAYERS, Reveal, Settings};
 use crate::http::problem::Problem;
-use crate::service::{RoomOrigin, ServiceError};
+use crate::service::{Origin, ServiceError};
 
 const USUAL_PLAYERS: u32 = 100;
 
@@ -28,9 +28,12 @@ with_rule_fields! {
         #[serde(borrow)]
         #[schema(value_type = Option<CodeInput>)]
         secret: Option<OrFalse<CodeInput<'a>>>,
-        /// A finished game's id, in place of rules and a secret. Its result becomes player 0.
+        /// A finished game's id, in place of rules, `secret` and `puzzle`. Its result becomes player 0.
         #[schema(value_type = Option<String>, format = "uuid")]
         from: Option<OrFalse<String>>,
+        /// Everyone gets the same clues, which exactly one code fits.
+        #[schema(value_type = Option<bool>)]
+        puzzle: Option<Flag>,
         /// What the room is called.
         #[schema(value_type = Option<String>, max_length = 64)]
         title: Option<Text>,
@@ -64,8 +67,13 @@ with_rule_fields! {
 }
 
 impl<'a> NewRoom<'a> {
-    pub fn read(self) -> Result<(RoomOrigin<'a>, Settings, Bearer), Problem> {
+    pub fn is_puzzle(&self) -> bool {
+        Flag::is_set(self.puzzle)
+    }
+
+    pub fn read(self) -> Result<(Origin<'a>, Settings, Bearer), Problem> {
         let layer = layered(self.flat_rules(), self.rules.as_ref());
+        let is_puzzle = self.is_puzzle();
         let (secret, from) = (given(self.secret), given(self.from));
         let settings = Settings {
             title: read_name(self.title, "title")?,
@@ -89,11 +97,17 @@ impl<'a> NewRoom<'a> {
                 "Without a lobby every join is late, so nobody could play. Add \"lobby\":true.";
             return Err(Problem::conflict("late_joins", "lobby", detail));
         }
-        let others =
-            [("secret", secret.is_some()), ("rules", !layer.is_empty() || self.rules.is_some())];
+        let others = [
+            ("secret", secret.is_some()),
+            ("puzzle", is_puzzle),
+            ("rules", !layer.is_empty() || self.rules.is_some()),
+        ];
         let origin = match from {
-            Some(id) => RoomOrigin::Copied(read_from(&id, &others)?),
-            None => RoomOrigin::Own(layer.build()?, secret.map(|secret| secret.0)),
+            Some(id) => Origin::Copied(read_from(&id, &others)?),
+            None => Origin::chosen_or_random(
+                game_rules(layer, is_puzzle)?,
+                secret.map(|secret| secret.0),
+            ),
         };
         Ok((origin, settings, read_token(self.token)?))
     }

@@ -13,7 +13,8 @@ use utoipa::{PartialSchema, ToSchema};
 use super::shape::Shape;
 use super::values::{WholeVisitor, named};
 use super::{Object, Text, Whole};
-use crate::game::{Feedback, MAX_COLORS, PartialRules, Preset};
+use crate::game::{Feedback, MAX_COLORS, PartialRules, Preset, Rules};
+use crate::http::problem::Problem;
 
 named!(
     PresetName(Preset),
@@ -97,6 +98,16 @@ impl ColorsInput {
             Self::Names(names) => Some(names.iter().map(|name| name.0.clone()).collect()),
         }
     }
+}
+
+/// The rules of a new game or room. A puzzle has fewer guesses unless told otherwise.
+pub fn game_rules(layer: PartialRules, is_puzzle: bool) -> Result<Rules, Problem> {
+    let rules = if is_puzzle { layer.for_puzzle() } else { layer }.build()?;
+    if is_puzzle && rules.hard() {
+        let detail = "In hard mode a puzzle would take no guess but its answer. Send one of them.";
+        return Err(Problem::conflict("puzzle", "hard", detail));
+    }
+    Ok(rules)
 }
 
 /// Flat fields, over those under `rules`.

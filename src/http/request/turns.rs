@@ -27,6 +27,10 @@ pub struct ScoredGuess<'a> {
     #[serde(rename = "at")]
     #[schema(value_type = Option<String>)]
     _at: Option<serde::de::IgnoredAny>,
+    /// Ignored too.
+    #[serde(rename = "conflict_clue")]
+    #[schema(value_type = Option<u32>)]
+    _conflict_clue: Option<Whole>,
     #[serde(borrow)]
     #[schema(required, value_type = CodeInput)]
     guess: Option<CodeInput<'a>>,

@@ -11,7 +11,7 @@ use crate::http::problem::{ErrorReason, Problem};
 use crate::http::reply::{json, no_content};
 use crate::http::request::{
     CodeInput, Flag, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, Text,
-    given, layered, read_from, read_guess, with_rule_fields,
+    game_rules, given, layered, read_from, read_guess, with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
 use crate::service::Origin;
@@ -39,6 +39,10 @@ with_rule_fields! {
         /// of up to 16,777,216 codes.
         #[schema(value_type = Option<bool>)]
         evasive: Option<Flag>,
+        /// Adds `clues` that exactly one code fits, and makes `max_guesses` 3 unless given. For
+        /// boards of up to 16,777,216 codes, and not with `hard`, `evasive` or `from`.
+        #[schema(value_type = Option<bool>)]
+        puzzle: Option<Flag>,
     }
 }
 
@@ -65,6 +69,12 @@ impl<'a> NewGame<'a> {
         let (secret, seed, from) = (given(self.secret), given(self.seed), given(self.from));
         let daily = self.daily.filter(|daily| !matches!(Flag::deserialize(daily), Ok(Flag(false))));
         let evasive = Flag::is_set(self.evasive);
+        let is_puzzle = Flag::is_set(self.puzzle);
+        if is_puzzle && evasive {
+            let detail =
+                "A puzzle's clues fix its secret, so it cannot be evasive. Send one of them.";
+            return Err(Problem::conflict("puzzle", "evasive", detail));
+        }
         let choices = [
             ("secret", secret.is_some()),
             ("seed", seed.is_some()),
@@ -82,9 +92,12 @@ impl<'a> NewGame<'a> {
         }
         if let Some(id) = from {
             let has_rules = !layer.is_empty() || self.rules.is_some();
-            return Ok(Origin::Copied(read_from(&id, &[("rules", has_rules)])?));
+            return Ok(Origin::Copied(read_from(
+                &id,
+                &[("rules", has_rules), ("puzzle", is_puzzle)],
+            )?));
         }
-        let rules = layer.build()?;
+        let rules = game_rules(layer, is_puzzle)?;
         Ok(match (secret, seed, daily) {
             (Some(secret), ..) => Origin::Chosen(rules, secret.0),
             (_, Some(seed), _) if seed.0.len() > MAX_SEED_BYTES => {
@@ -124,10 +137,12 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
     (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
-    (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game."),
+    (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle."),
 ))]
 pub async fn create_game(State(app): AppState, payload: Payload) -> Reply {
-    let (id, game) = app.service.create_game(payload.object::<NewGame<'_>>()?.origin()?).await?;
+    let request: NewGame<'_> = payload.object()?;
+    let is_puzzle = Flag::is_set(request.puzzle);
+    let (id, game) = app.service.create_game(request.origin()?, is_puzzle).await?;
     Ok(app.created("games", id, &GameView::of(id, &game)))
 }
 
@@ -192,5 +207,5 @@ pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -
 ))]
 pub async fn analyse(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     let (game, reviews) = app.service.analyse(id).await?;
-    Ok(json(&AnalysisView::of(game.rules(), &reviews)))
+    Ok(json(&AnalysisView::of(&game, &reviews)))
 }

@@ -81,5 +81,5 @@ pub async fn game_position(State(app): AppState, Id(id, _): Id<Game>, payload: P
     let guess = guess.map(|guess| guess.0);
     let (game, weighed) =
         app.service.position_in_game(id, read_limit(limit)?, guess.as_ref()).await?;
-    Ok(json(&PositionView::of(game.rules(), &[], game.turns(), &weighed)))
+    Ok(json(&PositionView::of(game.rules(), game.clues(), game.turns(), &weighed)))
 }

@@ -80,8 +80,10 @@ async fn command(
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in `secret`."),
 ))]
 pub async fn create_room(State(app): AppState, payload: Payload) -> Reply {
-    let (origin, settings, Bearer(hash, token)) = payload.object::<NewRoom<'_>>()?.read()?;
-    Ok(hosted(&app, app.service.create_room(origin, settings, hash).await?, &token))
+    let request: NewRoom<'_> = payload.object()?;
+    let (is_puzzle, (origin, settings, Bearer(hash, token))) =
+        (request.is_puzzle(), request.read()?);
+    Ok(hosted(&app, app.service.create_room(origin, is_puzzle, settings, hash).await?, &token))
 }
 
 /// Read a room

@@ -82,8 +82,10 @@ fn take_back(field: &str, property: &mut Value) {
     let named = |name: &str| format!("{{$ref: '#/components/schemas/{name}'}}");
     let list = |name| format!("{{type: array, maxItems: 100, items: {}}}", named(name));
     let (forms, meaning) = match field {
-        "rules" => ([named("RuleFields"), named("Rules")], "Rules. Flat fields override them."),
-        "guesses" => ([list("ScoredGuess"), list("Turn")], "The turns so far, in order."),
+        "rules" => (vec![named("RuleFields"), named("Rules")], "Rules. Flat fields override them."),
+        "guesses" => {
+            (vec![list("ScoredGuess"), list("Turn"), list("Clue")], "The turns so far, in order.")
+        }
         _ => return,
     };
     let forms = forms.join(", ");

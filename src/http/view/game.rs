@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::room::RoomStatus;
-use super::{Names, RulesView, Time, TurnView};
+use super::{ClueView, Names, RulesView, Time, TurnView};
 use crate::game::{Game, Mode, Status, share_text};
 use crate::service::{Guessed, Shown};
 use crate::store::Stamped;
@@ -78,6 +78,10 @@ pub struct WatchedView<'a> {
     #[schema(value_type = Option<String>, format = DateTime)]
     deadline: Option<Option<Time>>,
     rules: RulesView<'a>,
+    /// In a puzzle: scored guesses that exactly one code fits. A lobby does not show them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    clues: Vec<ClueView<'a>>,
     guesses: Vec<TurnView<'a>>,
     /// Guesses not used.
     guesses_left: usize,
@@ -155,7 +159,15 @@ impl<'a> WatchedView<'a> {
             room_status: room.as_ref().map(|room| room.phase.into()),
             deadline: room.as_ref().map(|room| room.deadline.map(Time)),
             rules: RulesView::of(game.rules()),
-            guesses: TurnView::list(palette, game.board()),
+            clues: game
+                .clues()
+                .iter()
+                .map(|clue| ClueView {
+                    guess: Names(palette, clue.guess()),
+                    score: clue.score().into(),
+                })
+                .collect(),
+            guesses: game.board().moves().map(|played| TurnView::in_game(game, played)).collect(),
             guesses_left: game.guesses_left(),
             hints_used: game.hints_used(),
             created_at: Time::to_the_second(stamp.created_at),
@@ -174,7 +186,10 @@ impl<'a> GuessView<'a> {
     pub fn of(Stamped { value: guessed, stamp }: &'a Stamped<Guessed>) -> Self {
         let ending = guessed.ending.as_deref();
         Self {
-            turn: TurnView::of(&guessed.palette, guessed.played),
+            turn: TurnView {
+                conflict_clue: guessed.missed_clue.map(|index| index + 1),
+                ..TurnView::of(&guessed.palette, guessed.played)
+            },
             status: ending.map_or(Status::Playing, Game::status).into(),
             guesses_left: guessed.guesses_left,
             version: stamp.version,

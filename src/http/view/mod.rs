@@ -14,7 +14,7 @@ use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;
 
-use crate::game::{Board, Code, Mark, Moment, Move, Palette, RuleValues, Rules, Score, Turn};
+use crate::game::{Board, Code, Game, Mark, Moment, Move, Palette, RuleValues, Rules, Score, Turn};
 
 /// Rules in full. They can be sent back as they are, under `rules`.
 #[derive(Serialize, ToSchema)]
@@ -64,6 +64,21 @@ pub struct TurnView<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime, nullable = false)]
     at: Option<Time>,
+    /// In a puzzle: the first clue that the guess does not fit, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    conflict_clue: Option<usize>,
+}
+
+/// A scored guess that a puzzle starts with. It costs no turn.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Clue)]
+pub struct ClueView<'a> {
+    /// The color of each peg.
+    #[schema(value_type = Vec<String>)]
+    guess: Names<'a>,
+    #[serde(flatten)]
+    score: ScoreView,
 }
 
 /// A code as a list of its palette's names.
@@ -95,7 +110,13 @@ impl<'a> TurnView<'a> {
             guess: Names(palette, played.turn.guess()),
             score: played.turn.score().into(),
             at: played.at.map(Time),
+            conflict_clue: None,
         }
+    }
+
+    fn in_game(game: &'a Game, played: Move) -> Self {
+        let conflict_clue = conflict(game.rules(), game.clues(), played.turn.guess());
+        Self { conflict_clue, ..Self::of(game.rules().palette(), played) }
     }
 
     fn list(palette: &'a Palette, board: &Board) -> Vec<Self> {

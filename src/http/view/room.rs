@@ -37,6 +37,8 @@ pub struct RoomView<'a> {
     #[schema(required)]
     host_name: Option<&'a str>,
     rules: RulesView<'a>,
+    /// Whether its games have clues.
+    puzzle: bool,
     /// Whether play waits for the host to start it.
     lobby: bool,
     /// Whether the door stays open after the start.
@@ -158,6 +160,7 @@ impl<'a> RoomView<'a> {
             title: title.as_deref(),
             host_name: host_name.as_deref(),
             rules: RulesView::of(room.rules()),
+            puzzle: room.is_puzzle(),
             lobby,
             late_joins,
             time_limit,

@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Names, TurnView};
-use crate::game::{Move, Rules};
+use crate::game::{Game, Move, Rules};
 use crate::solver::{Advice, Quality, Review};
 
 /// `optimal` is proved to take the fewest guesses on average from here, among legal guesses and
@@ -46,7 +46,7 @@ pub struct AnalysisView<'a> {
 struct ReviewView<'a> {
     #[serde(flatten)]
     turn: TurnView<'a>,
-    /// Whether the guess fitted the earlier scores.
+    /// Whether the guess fitted the earlier scores, and any clues.
     consistent: bool,
     /// Codes still possible before this guess.
     candidates_before: u64,
@@ -84,11 +84,12 @@ impl<'a> AdviceView<'a> {
 }
 
 impl<'a> AnalysisView<'a> {
-    pub fn of(rules: &'a Rules, reviews: &[Review]) -> Self {
+    pub fn of(game: &'a Game, reviews: &[Review]) -> Self {
+        let rules = game.rules();
         let view = |(review, number): (&Review, usize)| {
             let played = Move { number, turn: review.turn, at: None, replayed: true };
             ReviewView {
-                turn: TurnView::of(rules.palette(), played),
+                turn: TurnView::in_game(game, played),
                 consistent: review.consistent,
                 candidates_before: review.candidates_before,
                 candidates_after: review.candidates_after,

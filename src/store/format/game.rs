@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{StoredGuess, StoredRules, restore_guesses, restore_secret, store_guesses};
-use crate::game::{Game, Mode};
+use crate::game::{Code, Game, Mode};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -9,6 +9,8 @@ pub struct StoredGame {
     rules: StoredRules,
     mode: StoredMode,
     secret: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    clues: Vec<String>,
     guesses: Vec<StoredGuess>,
     resigned: bool,
     hints_used: u8,
@@ -41,6 +43,7 @@ impl StoredGame {
                 Mode::Room => StoredMode::Room,
             },
             secret: game.secret_to_store().to_hex(),
+            clues: game.clues().iter().map(|clue| clue.guess().to_hex()).collect(),
             guesses: store_guesses(game.board()),
             resigned: game.resigned(),
             hints_used: game.hints_used(),
@@ -61,7 +64,9 @@ impl StoredGame {
         };
         let secret = restore_secret(&rules, &self.secret)?;
         let guesses = restore_guesses(&self.guesses)?;
-        Game::start(rules, secret, mode).restore(
+        let clue = |hex: &String| rules.check_guess(Code::from_hex(hex)?).ok();
+        let clues: Vec<_> = self.clues.iter().map(clue).collect::<Option<_>>()?;
+        Game::start(rules, secret, mode).with_clues(clues.into_iter()).restore(
             &guesses,
             self.resigned,
             self.hints_used,
