@@ -486,7 +486,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`too_complex`: the board has more than 65,536 codes.'
+          description: '`too_complex`: the board has more than 16,777,216 codes.'
           content:
             application/problem+json:
               schema:
@@ -808,7 +808,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 65,536 codes.'
+          description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 16,777,216 codes.'
           content:
             application/problem+json:
               schema:
@@ -2763,7 +2763,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: How many codes fit the scores. Null on a board of more than 65,536 codes.
+          description: How many codes fit the scores. On a board of more than 16,777,216 codes it can be null.
           minimum: 0
         quality:
           $ref: '#/components/schemas/Quality'
@@ -2794,16 +2794,19 @@ components:
         - bits_gained
         - best_guess
         - best_bits_expected
+        - regret
         properties:
           consistent:
             type: boolean
             description: Whether the guess fitted the earlier scores.
           candidates_before:
             type: integer
+            format: int64
             description: Codes still possible before this guess.
             minimum: 0
           candidates_after:
             type: integer
+            format: int64
             description: Codes still possible after it.
             minimum: 0
           bits_expected:
@@ -2827,6 +2830,14 @@ components:
             - 'null'
             format: double
             description: The entropy of the scores of `best_guess`, and null when that is.
+          regret:
+            type:
+            - number
+            - 'null'
+            format: double
+            description: |-
+              How many more guesses this one costs on average than the best, with best play after it. Null
+              where that is not proved, which on classic with `counts`, outside hard mode, is never.
       examples:
       - best_bits_expected: 3.0437
         best_guess:
@@ -2846,6 +2857,7 @@ components:
         - blue
         - blue
         pgia: 0
+        regret: 0.0594
         turn: 1
     Analysis:
       type: object
@@ -3041,6 +3053,7 @@ components:
           - purple
           - pink
           - yellow
+          feedback: counts
           guess_repeats: true
           hard: false
           length: 4
@@ -3153,6 +3166,16 @@ components:
       - impossible_score
       - board_too_large
       - out_of_budget
+    Feedback:
+      type: string
+      description: |-
+        What each guess is told. `counts` (the default) is bul and pgia, `marks` adds a mark for each peg, and `bul` is bul alone.
+
+        Now one of `counts`, `marks`, `bul`.
+      x-extensible-enum:
+      - counts
+      - marks
+      - bul
     Game:
       allOf:
       - $ref: '#/components/schemas/WatchedGame'
@@ -3195,6 +3218,7 @@ components:
           - purple
           - pink
           - yellow
+          feedback: counts
           guess_repeats: true
           hard: false
           length: 4
@@ -3324,6 +3348,16 @@ components:
           description: 'Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.'
         room:
           $ref: '#/components/schemas/Room'
+    Mark:
+      type: string
+      description: |-
+        What one peg is told.
+
+        Now one of `miss`, `pgia`, `bul`.
+      x-extensible-enum:
+      - miss
+      - pgia
+      - bul
     NewDuel:
       type: object
       description: Rules, and the first player.
@@ -3367,6 +3401,10 @@ components:
           - boolean
           - 'null'
           description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
         rules:
           anyOf:
           - $ref: '#/components/schemas/RuleFields'
@@ -3462,6 +3500,10 @@ components:
           - boolean
           - 'null'
           description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
         rules:
           anyOf:
           - $ref: '#/components/schemas/RuleFields'
@@ -3495,7 +3537,7 @@ components:
           - 'null'
           description: |-
             No fixed secret: each score is the truthful one that leaves the most codes. For boards
-            of up to 65,536 codes.
+            of up to 16,777,216 codes.
       additionalProperties: false
       examples:
       - preset: classic
@@ -3569,6 +3611,10 @@ components:
           - boolean
           - 'null'
           description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
         rules:
           anyOf:
           - $ref: '#/components/schemas/RuleFields'
@@ -3768,6 +3814,12 @@ components:
             type: integer
             description: The turn that the error is about, from 1.
             minimum: 0
+          suspects:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+            description: 'With `contradiction`: each turn without which all the others would fit. Absent if the budget ran out.'
           expected_turn:
             type: integer
             description: 'With `turn_conflict`: the next turn.'
@@ -4061,6 +4113,10 @@ components:
           - boolean
           - 'null'
           description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
       additionalProperties: false
     Rules:
       type: object
@@ -4072,6 +4128,7 @@ components:
       - repeats
       - guess_repeats
       - hard
+      - feedback
       properties:
         length:
           type: integer
@@ -4095,6 +4152,9 @@ components:
         hard:
           type: boolean
           description: Whether every guess must fit all earlier scores.
+        feedback:
+          type: string
+          description: 'What each guess is told: `counts`, `marks` or `bul`.'
       examples:
       - colors:
         - red
@@ -4103,6 +4163,7 @@ components:
         - purple
         - pink
         - yellow
+        feedback: counts
         guess_repeats: true
         hard: false
         length: 4
@@ -4125,6 +4186,11 @@ components:
           format: int32
           description: Pegs of a right color in a wrong place.
           minimum: 0
+        marks:
+          type: array
+          items:
+            type: string
+          description: 'With the feedback `marks`: `bul`, `pgia` or `miss`, for each peg.'
       examples:
       - bul: 3
         pgia: 0
@@ -4174,6 +4240,10 @@ components:
           - boolean
           - 'null'
           description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
         rules:
           anyOf:
           - $ref: '#/components/schemas/RuleFields'
@@ -4190,10 +4260,9 @@ components:
         secret: red red pink pink
     ScoredGuess:
       type: object
+      description: A guess, and what the rules' feedback told it.
       required:
       - guess
-      - bul
-      - pgia
       properties:
         turn:
           type:
@@ -4210,17 +4279,28 @@ components:
         guess:
           $ref: '#/components/schemas/WrittenCode'
         bul:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
+          description: Needed unless there are `marks`.
           maximum: 10
           minimum: 0
-          description: Pegs of the right color in the right place.
         pgia:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
+          description: Needed with the feedback `counts`.
           maximum: 10
           minimum: 0
-          description: Pegs of a right color in a wrong place.
+        marks:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Mark'
+          description: 'With the feedback `marks`: one for each peg.'
       additionalProperties: false
     Seat:
       type: object
@@ -4292,6 +4372,10 @@ components:
           - boolean
           - 'null'
           description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
         rules:
           anyOf:
           - $ref: '#/components/schemas/RuleFields'

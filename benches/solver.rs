@@ -1,11 +1,13 @@
-//! The solver on one core. `cargo bench --profile dist --bench solver -- [kernel] [hints] [awkward] [baselines]`
+//! The solver on one core. `cargo bench --profile dist --bench solver -- [kernel] [hints] [large] [puzzles] [awkward] [baselines]`
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use bulpgia::internals::kernel::{Candidate, Columns};
-use bulpgia::internals::{analyse, secret, tally};
-use bulpgia::{Code, Preset, Quality, Rules, Score, SolveError, Strategy, Turn, solve};
+use bulpgia::internals::{analyse, clues, secret, tally, weigh};
+use bulpgia::{
+    Code, Feedback, Position, Preset, Quality, Rules, Score, SolveError, Strategy, Turn, solve,
+};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -15,8 +17,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let sections: [(&str, fn()); 4] =
-        [("kernel", kernel), ("hints", hints), ("awkward", awkward), ("baselines", baselines)];
+    let sections: [(&str, fn()); _] = [
+        ("kernel", kernel),
+        ("hints", hints),
+        ("large", large),
+        ("puzzles", puzzles),
+        ("awkward", awkward),
+        ("baselines", baselines),
+    ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             println!("\n{name}");
@@ -26,7 +34,12 @@ fn main() {
 }
 
 fn board(length: usize, colors: usize) -> Rules {
+    board_with(length, colors, Feedback::Counts)
+}
+
+fn board_with(length: usize, colors: usize, feedback: Feedback) -> Rules {
     Rules::builder(Preset::Classic)
+        .feedback(feedback)
         .length(length)
         .color_count(colors)
         .max_guesses(100)
@@ -98,33 +111,95 @@ fn hints() {
         ("classic", Preset::Classic.rules(), 600),
         ("digits", Preset::Digits.rules(), 300),
         ("super", Preset::Super.rules(), 150),
-        ("10x16", board(10, 16), 1500),
+        ("classic, marks", board_with(4, 6, Feedback::Marks), 200),
+        ("classic, bul", board_with(4, 6, Feedback::Bul), 40),
+        ("5x8, marks", board_with(5, 8, Feedback::Marks), 40),
+        ("6x6", board(6, 6), 40),
+        ("5x10", board(5, 10), 90),
+        ("8x8", board(8, 8), 60),
+        ("8x12", board(8, 12), 45),
+        ("10x16", board(10, 16), 30),
+        ("10x16, marks", board_with(10, 16, Feedback::Marks), 30),
+        ("10x16, bul", board_with(10, 16, Feedback::Bul), 6),
     ];
     for (name, rules, games) in boards {
         let (mut rng, mut times, mut optimal) = (StdRng::seed_from_u64(1), Vec::new(), 0);
+        let mut gave_up = 0;
         for game in 0..games {
             let (secret, mut turns) = (secret::random(&rules, &mut rng), Vec::<Turn>::new());
             while turns.len() + 1 < rules.max_guesses()
                 && turns.last().is_none_or(|turn| turn.guess() != secret)
             {
-                let (took, advice) = millis(|| solve(&rules, &turns, Strategy::Best).unwrap());
+                let (took, advice) = millis(|| solve(&rules, &turns, Strategy::Best).ok());
                 times.push(took);
-                optimal += usize::from(advice.quality() == Quality::Optimal);
+                optimal +=
+                    usize::from(advice.is_some_and(|advice| advice.quality() == Quality::Optimal));
+                gave_up += usize::from(advice.is_none());
                 let guess = match game % 3 {
                     1 if turns.len() < 3 => secret::random(&rules, &mut rng),
                     2 if turns.len() < 3 => poor_guess(&rules, &mut rng),
-                    _ => advice.guess(),
+                    _ => advice
+                        .map_or_else(|| secret::random(&rules, &mut rng), |advice| advice.guess()),
                 };
                 turns.push(turn_of(&rules, secret, guess));
             }
         }
-        times.sort_by(f64::total_cmp);
-        let [median, p99, most] =
-            [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+        let positions = times.len();
         println!(
-            "{name:8} {} positions, {optimal} optimal: median {median:.2} ms, p99 {p99:.1} ms, most {most:.1} ms",
-            times.len()
+            "{name:14} {positions} positions, {optimal} optimal, {gave_up} too complex: {}",
+            spread(times)
         );
+    }
+    println!("the process held at most {}", peak_memory());
+}
+
+fn spread(mut times: Vec<f64>) -> String {
+    times.sort_by(f64::total_cmp);
+    let [median, p99, most] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    format!("median {median:.2} ms, p99 {p99:.1} ms, most {most:.1} ms")
+}
+
+/// On Linux. It is the whole process's, so it bounds any one search.
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("?").trim().to_owned()
+}
+
+/// Positions with a guess to weigh, on the largest board that is always counted.
+fn large() {
+    for feedback in [Feedback::Counts, Feedback::Marks, Feedback::Bul] {
+        let (rules, mut rng, mut times) =
+            (board_with(8, 8, feedback), StdRng::seed_from_u64(1), Vec::new());
+        for game in 0..40 {
+            let (secret, mut turns) = (secret::random(&rules, &mut rng), Vec::new());
+            for _ in 0..8 {
+                let guess = if game % 3 == 0 {
+                    poor_guess(&rules, &mut rng)
+                } else {
+                    secret::random(&rules, &mut rng)
+                };
+                times.push(millis(|| weigh(&rules, &turns, guess).unwrap()).0);
+                turns.push(turn_of(&rules, secret, guess));
+            }
+        }
+        println!("8x8 with {feedback:?}, {} positions: {}", times.len(), spread(times));
+    }
+    println!("the process held at most {}", peak_memory());
+}
+
+fn puzzles() {
+    for (length, colors, count) in [(4, 6, 2000), (8, 8, 20), (6, 16, 20)] {
+        for feedback in [Feedback::Counts, Feedback::Marks, Feedback::Bul] {
+            let (rules, mut rng) = (board_with(length, colors, feedback), StdRng::seed_from_u64(1));
+            let puzzle =
+                |salt| millis(|| clues(&rules, secret::random(&rules, &mut rng), salt).len());
+            let (times, sizes): (Vec<_>, Vec<_>) = (0..count).map(puzzle).unzip();
+            let (fewest, most) = (sizes.iter().min().unwrap(), sizes.iter().max().unwrap());
+            println!(
+                "{length}x{colors} with {feedback:?}, {fewest} to {most} clues: {}",
+                spread(times)
+            );
+        }
     }
 }
 
@@ -161,6 +236,7 @@ fn awkward() {
                 }
             };
             time("best", &|| solve(&rules, &turns, Strategy::Best).err());
+            time("position", &|| Position::new(&rules, &turns, 1000).err());
             time("minimax", &|| solve(&rules, &turns, Strategy::Minimax).err());
             if count == 100 && !lies {
                 time("analysis", &|| analyse(&rules, &[], &turns).err());
@@ -172,6 +248,7 @@ fn awkward() {
         slowest.0, slowest.1
     );
     rotations();
+    println!("the process held at most {}", peak_memory());
 }
 
 /// Rotations of one guess, all scored alike, rule out little and are the constraint search's worst.

@@ -46,6 +46,15 @@ pub mod fuzzing;
 pub mod internals {
     pub use crate::game::secret;
     pub use crate::solver::{analyse, clues, kernel, tally};
+    use crate::{Code, Position, Rules, SolveError, Turn};
+
+    pub fn weigh(
+        rules: &Rules,
+        turns: &[Turn],
+        guess: Code,
+    ) -> Result<impl Sized + use<>, SolveError> {
+        Position::weighing(rules, turns, 1000, Some(guess))
+    }
 }
 
 #[cfg(feature = "app")]

@@ -10,7 +10,7 @@ use crate::game::{Feedback, PartialRules, Preset, Rules, RulesError, Strategy};
 pub struct RuleFlags {
     /// The rules to start from
     #[arg(long, default_value = "classic", value_parser = one_of(Preset::ALL, Preset::name))]
-    pub preset: Preset,
+    preset: Preset,
     /// Pegs in a code, 1 to 10
     #[arg(long, value_name = "N")]
     length: Option<usize>,
@@ -35,6 +35,23 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
+    /// The flags that were given, as they would be typed.
+    pub fn spelled_out(&self) -> String {
+        let Self { preset, length, colors, max_guesses, repeats, guess_repeats, hard, feedback } =
+            self;
+        let flags = [
+            Some(format!("--preset {}", preset.name())),
+            length.map(|length| format!("--length {length}")),
+            colors.as_ref().map(|colors| format!("--colors {}", crate::text::inert(colors))),
+            max_guesses.map(|guesses| format!("--max-guesses {guesses}")),
+            repeats.map(|repeats| format!("--repeats {repeats}")),
+            guess_repeats.map(|repeats| format!("--guess-repeats {repeats}")),
+            hard.then(|| "--hard".into()),
+            feedback.map(|feedback| format!("--feedback {}", feedback.name())),
+        ];
+        flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     pub fn rules(&self) -> Result<Rules, RulesError> {
         let &Self {
             preset,

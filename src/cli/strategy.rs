@@ -29,7 +29,7 @@ pub struct StrategyArgs {
     /// Find the optimal total by exact search, with no book and no budget
     #[arg(long, conflicts_with_all = ["strategy", "sample"])]
     prove: bool,
-    /// Write the preset's opening book to this file
+    /// Write an opening book for these rules to this file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "sample", "prove"])]
     write_book: Option<PathBuf>,
     #[command(flatten)]
@@ -47,14 +47,11 @@ pub fn run(args: &StrategyArgs) -> Result<(), Failure> {
 }
 
 fn book(args: &StrategyArgs, rules: &Rules, path: &Path) -> Result<String, Failure> {
-    if *rules != args.rules.preset.rules() {
-        return Err("books are for the presets as they are: give --preset and no other rule".into());
-    }
     let cannot_write = |cause| format!("cannot write {}: {cause}", path.display());
     // Finds a bad path before the long wait, without emptying the book that is there.
     std::fs::File::options().create(true).append(true).open(path).map_err(cannot_write)?;
     let bar = progress_bar(rules.code_count());
-    let text = write_book(args.rules.preset, &|secrets| bar.inc(secrets))?;
+    let text = write_book(rules, &args.rules.spelled_out(), &|secrets| bar.inc(secrets))?;
     bar.finish_and_clear();
     std::fs::write(path, &text).map_err(cannot_write)?;
     Ok(format!("Wrote {} positions to {}.\n", text.lines().count() - 1, path.display()))

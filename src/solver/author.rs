@@ -6,6 +6,7 @@ use super::budget::Budget;
 use super::position::Position;
 use super::rank::minimax;
 use super::search::{EVERY_GUESS, Search};
+use super::tally::require_provable_size;
 use super::{Quality, SolveError, best, book, split};
 use crate::game::{Code, Preset, Rules, Turn};
 
@@ -13,15 +14,26 @@ use crate::game::{Code, Preset, Rules, Turn};
 const QUICK: u64 = 5_000_000;
 /// The steps to spend on a proof before settling for a look-ahead, where not all can be proved.
 const PATIENT: u64 = 700_000_000;
-const SUPER_WIDTH: usize = 12;
+/// The most codes on a board whose whole game is proved.
+const MOST_PROVED: u64 = 5040;
+const WIDTH: usize = 12;
 const SUPER_WORST: usize = 7;
 const SUPER_OPENING: [u8; 5] = [0, 0, 1, 1, 2];
 
-/// The text of a preset's book. `progress` hears how many more secrets are dealt with.
-pub fn write_book(preset: Preset, progress: &(impl Fn(u64) + Sync)) -> Result<String, SolveError> {
-    let author = Author { rules: preset.rules(), provable: preset != Preset::Super, progress };
-    let heading =
-        format!("# Written by `bulpgia strategy --preset {} --write-book FILE`.\n", preset.name());
+/// The text of a book for `rules`, which `flags` give. `progress` hears how many more secrets are dealt with.
+pub fn write_book(
+    rules: &Rules,
+    flags: &str,
+    progress: &(impl Fn(u64) + Sync),
+) -> Result<String, SolveError> {
+    require_provable_size(rules)?;
+    let author = Author {
+        rules: rules.clone(),
+        provable: rules.code_count() <= MOST_PROVED,
+        is_super: book::board(rules) == book::board(&Preset::Super.rules()),
+        progress,
+    };
+    let heading = format!("# Written by `bulpgia strategy {flags} --write-book FILE`.\n");
     Ok(heading + &author.chapter(&[])?.lines)
 }
 
@@ -29,6 +41,8 @@ struct Author<'a, P> {
     rules: Rules,
     /// Whether the whole game is within reach of the exact search.
     provable: bool,
+    /// Its opening is chosen, and its worst case bounded.
+    is_super: bool,
     progress: &'a P,
 }
 
@@ -46,7 +60,7 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
             Some(guess) => self.play(turns, &position, (guess, Quality::Optimal), false)?,
             None => self.play(turns, &position, self.choose(&position, turns.is_empty())?, true)?,
         };
-        if self.provable || chapter.worst <= SUPER_WORST {
+        if !self.is_super || chapter.worst <= SUPER_WORST {
             return Ok(chapter);
         }
         // A few guesses more in total buy a shorter worst case, at the last position that allows it.
@@ -92,12 +106,15 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         if self.provable {
             return Ok((search(EVERY_GUESS)?, Quality::Optimal));
         }
-        if opening && let Some(guess) = Code::new(&SUPER_OPENING) {
+        if opening
+            && self.is_super
+            && let Some(guess) = Code::new(&SUPER_OPENING)
+        {
             return Ok((guess, Quality::Heuristic));
         }
         Ok(match best::prove(position, &mut Budget::of(PATIENT)) {
             Some(guess) => (guess, Quality::Optimal),
-            None => (search(SUPER_WIDTH)?, Quality::Heuristic),
+            None => (search(WIDTH)?, Quality::Heuristic),
         })
     }
 }

@@ -12,14 +12,18 @@ use crate::game::{Code, Feedback, Preset, RuleValues, Rules, Score, Turn};
 
 type Book = HashMap<String, (Code, Quality)>;
 
-pub const TEXTS: [(Preset, &str); 3] = [
-    (Preset::Classic, include_str!("books/classic.txt")),
-    (Preset::Digits, include_str!("books/digits.txt")),
-    (Preset::Super, include_str!("books/super.txt")),
-];
-
-static BOOKS: LazyLock<[(Rules, Book); 3]> = LazyLock::new(|| {
-    TEXTS.map(|(preset, text)| (preset.rules(), text.lines().filter_map(parse_line).collect()))
+static BOOKS: LazyLock<Vec<(Rules, Book)>> = LazyLock::new(|| {
+    let texts = [
+        (Rules::builder(Preset::Classic), include_str!("books/classic.txt")),
+        (
+            Rules::builder(Preset::Classic).feedback(Feedback::Marks),
+            include_str!("books/classic-marks.txt"),
+        ),
+        (Rules::builder(Preset::Digits), include_str!("books/digits.txt")),
+        (Rules::builder(Preset::Super), include_str!("books/super.txt")),
+    ];
+    let read = |text: &str| text.lines().filter_map(parse_line).collect();
+    texts.into_iter().filter_map(|(rules, text)| Some((rules.build().ok()?, read(text)))).collect()
 });
 
 /// The book's guess after `turns`, also where they are the book's own moves in disguise.
@@ -59,7 +63,7 @@ fn path(turns: &[Turn]) -> String {
 }
 
 /// All that the best guess depends on. The colors' names are not part of it.
-fn board(rules: &Rules) -> (usize, usize, bool, bool, bool, Feedback) {
+pub fn board(rules: &Rules) -> (usize, usize, bool, bool, bool, Feedback) {
     let RuleValues { length, palette, max_guesses: _, repeats, guess_repeats, hard, feedback } =
         rules.values();
     (length, palette.size(), repeats, guess_repeats, hard, feedback)

@@ -57,12 +57,7 @@ pub fn play(
 
 /// The opening and total of optimal play, by exact search alone and however long it takes.
 pub fn optimum(rules: &Rules) -> Result<Plan, SolveError> {
-    if !is_listable(rules) || skips_guesses(rules) {
-        return Err(SolveError::TooLarge {
-            codes: rules.count_codes(rules.guess_repeats()),
-            most: MAX_LISTED,
-        });
-    }
+    require_provable_size(rules)?;
     let search = |turns: &[Turn]| {
         Ok(Search::new(&Position::new(rules, turns)?, EVERY_GUESS, &mut Budget::unlimited())
             .run()?)
@@ -78,6 +73,17 @@ pub fn optimum(rules: &Rules) -> Result<Plan, SolveError> {
         .filter(|(turn, _)| !turn.wins());
     let rest: Result<u32, SolveError> = parts.map(|(turn, _)| Ok(search(&[turn])?.cost)).sum();
     Ok(Plan { guess, cost: secrets.len() as u32 + rest? })
+}
+
+/// A proof has to list every code and every guess.
+pub fn require_provable_size(rules: &Rules) -> Result<(), SolveError> {
+    if !is_listable(rules) || skips_guesses(rules) {
+        return Err(SolveError::TooLarge {
+            codes: rules.count_codes(rules.guess_repeats()),
+            most: MAX_LISTED,
+        });
+    }
+    Ok(())
 }
 
 /// Secrets that have scored alike so far get the same guess, so each position is solved once.

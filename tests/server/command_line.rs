@@ -81,11 +81,13 @@ fn strategy_prints_totals_and_a_histogram() {
 }
 
 #[test]
-fn the_classic_book_is_what_its_command_writes() {
-    let book = tempfile::NamedTempFile::new().unwrap();
-    output(&["strategy", "--write-book", book.path().to_str().unwrap()]);
-    assert_eq!(
-        std::fs::read_to_string(book).unwrap(),
-        include_str!("../../src/solver/books/classic.txt")
-    );
+fn the_classic_books_are_what_their_command_writes() {
+    for (feedback, kept) in [
+        ([].as_slice(), include_str!("../../src/solver/books/classic.txt")),
+        (&["--feedback", "marks"], include_str!("../../src/solver/books/classic-marks.txt")),
+    ] {
+        let book = tempfile::NamedTempFile::new().unwrap();
+        output(&[&["strategy", "--write-book", book.path().to_str().unwrap()], feedback].concat());
+        assert_eq!(std::fs::read_to_string(book).unwrap(), kept);
+    }
 }
