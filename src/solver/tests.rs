@@ -272,7 +272,9 @@ proptest! {
     fn the_exact_search_agrees_with_brute_force(rules in rules_of_at_most(125), secret: u64, guesses in prop::collection::vec(any::<u64>(), 0..3)) {
         let turns = truthful_turns(&rules, secret, &guesses);
         let (codes, legal) = (position::candidates(&rules, &turns).unwrap(), legal_guesses(&rules, &turns));
-        prop_assume!(rules.length() > 1 && (4..=20).contains(&codes.len()));
+        // Bul alone splits so little that brute force meets far more sets.
+        let most = if rules.feedback() == Feedback::Bul { 10 } else { 20 };
+        prop_assume!(rules.length() > 1 && (4..=most).contains(&codes.len()));
         let plan = Search::new(&Position::new(&rules, &turns).unwrap(), EVERY_GUESS, &mut Budget::unlimited()).run().unwrap();
         let mut brute_force = BruteForce { hard: rules.hard(), feedback: rules.feedback(), known: HashMap::new() };
         prop_assert_eq!(plan.cost, brute_force.least(&codes, &legal));

@@ -92,8 +92,13 @@ fn the_terminal_shows_and_reads_each_feedback() {
     let seeded = |feedback| play(&["--seed", "our office", "--feedback", feedback], "r r y b");
     assert!(seeded("marks").ends_with("Marks: miss bul pgia miss\nBul: 1, Pgia: 1\n"));
     assert!(seeded("bul").ends_with("red red yellow blue\nBul: 1\n"));
-    for (feedback, input) in [("marks", "1 2\nb . . .\n🟩🟩🟩🟩"), ("bul", "what\n1\n4")] {
+    for (feedback, input) in
+        [("marks", "1 2\nb . . .\nundo\n🟩🟩🟩🟩"), ("bul", "what\n1\nundo\n4")]
+    {
         let text = play(&["--reverse", "--feedback", feedback], input);
-        assert!(text.contains("\nType ") && text.ends_with("I found it in 2 guesses.\n"), "{text}");
+        assert!(
+            text.contains("\nType ") && text.contains("Guess 2") && text.ends_with("in 1 guess.\n"),
+            "{text}"
+        );
     }
 }
