@@ -1,11 +1,14 @@
 //! Judges a block of guesses by the sizes of the parts that they make. All in integers, because
 //! floating-point ties would fall differently from one machine to the next.
 
+use std::sync::LazyLock;
+
 use super::kernel::{Candidate, Columns, LANES, Sizes};
 use super::position::Position;
 use super::split::collisions;
 use crate::game::Code;
 
+pub const MOST_WEIGHED: usize = 4096;
 /// Past this many candidates, one that tells all apart is not looked for on its own.
 const FEW_ENOUGH_TO_TRY: usize = 128;
 
@@ -79,6 +82,8 @@ pub fn uncertainty(sizes: &[Sizes], candidates: usize) -> [u32; LANES] {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
     LeastUncertainty,
+    /// The same, measured finely. For a sample, where good guesses differ by hundredths of a bit.
+    LeastEntropy,
     SmallestLargestPart,
 }
 
@@ -93,6 +98,7 @@ impl Aim {
             |_, codes, sizes| {
                 let ranks = match self {
                     Self::LeastUncertainty => uncertainty(sizes, candidates.len()),
+                    Self::LeastEntropy => entropy(sizes),
                     Self::SmallestLargestPart => largest_part(sizes),
                 };
                 if ranks.iter().fold(u32::MAX, |lowest, &rank| lowest.min(rank)) < best.0 {
@@ -102,6 +108,31 @@ impl Aim {
         );
         best
     }
+}
+
+/// As [`uncertainty`], in 256ths, for parts of up to [`MOST_WEIGHED`].
+fn entropy(sizes: &[Sizes]) -> [u32; LANES] {
+    static WEIGHTS: LazyLock<Vec<u32>> = LazyLock::new(|| {
+        (0..=MOST_WEIGHED as u32).map(|size| size * log2_in_256ths(size.max(1))).collect()
+    });
+    let (weights, mut left) = (&WEIGHTS[..], sizes[0].map(|wins| 640 * u32::from(wins == 0)));
+    for sizes in &sizes[1..] {
+        for (left, &size) in left.iter_mut().zip(sizes) {
+            *left += weights[usize::from(size).min(MOST_WEIGHED)];
+        }
+    }
+    left
+}
+
+/// Squaring doubles a logarithm, so each time gives one more bit of it.
+fn log2_in_256ths(number: u32) -> u32 {
+    let (mut log, mut rest) = (number.ilog2(), u64::from(number) << 30 >> number.ilog2());
+    for _ in 0..8 {
+        rest = (rest * rest) >> 30;
+        let bit = rest >> 31;
+        (log, rest) = (2 * log + bit as u32, rest >> bit);
+    }
+    log
 }
 
 #[inline(always)]

@@ -3,14 +3,14 @@
 
 use super::kernel::{Candidate, Columns};
 use super::mix::Dice;
-use super::rank::Aim;
+use super::rank::{Aim, MOST_WEIGHED};
 use crate::game::secret::nth_code;
 use crate::game::{Code, Rules, Turn};
 
 /// How many codes to ask a census for.
-pub const SAMPLE: usize = 1024;
+pub const SAMPLE: usize = MOST_WEIGHED / 2;
 /// For the first ranking. The changes after it take about as much again.
-const STEPS: u64 = 4_000_000;
+const STEPS: u64 = 5_000_000;
 const MOST_GUESSES: u64 = 4096;
 const ROUNDS_OF_CHANGES: usize = 6;
 
@@ -19,7 +19,8 @@ pub fn choose(rules: &Rules, turns: &[Turn], codes: &[Code], aim: Aim) -> Code {
     let mut dice = Dice::seeded_by(turns);
     let mut codes = codes.to_vec();
     dice.shuffle(&mut codes);
-    codes.truncate(2 * SAMPLE);
+    codes.truncate(MOST_WEIGHED);
+    let aim = if aim == Aim::LeastUncertainty { Aim::LeastEntropy } else { aim };
     let candidates: Vec<_> = codes.iter().copied().map(Candidate::from).collect();
     let columns =
         |guesses| Columns::new(guesses, rules.length(), rules.palette().size(), rules.feedback());

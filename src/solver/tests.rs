@@ -83,6 +83,16 @@ fn classic_takes_the_published_totals() {
 }
 
 #[test]
+fn classic_with_marks_takes_its_optimum() {
+    let rules = Rules::builder(Preset::Classic).feedback(Feedback::Marks).build().unwrap();
+    let total = |strategy| {
+        tally::play(&rules, strategy, &tally::every_secret(&rules), &|_| {}).unwrap().total()
+    };
+    assert_eq!(tally::optimum(&rules).unwrap().cost, 4211);
+    assert_eq!(Strategy::ALL.map(total), [4211, 4276, 6797]);
+}
+
+#[test]
 fn easy_and_digits_take_their_optima() {
     assert_eq!(total_and_worst(Preset::Easy, Strategy::Best), (1446, 5));
     assert_eq!(total_and_worst(Preset::Digits, Strategy::Best), (26274, 7));
