@@ -15,7 +15,9 @@ const LOOK_AHEAD_WIDTHS: [usize; 4] = [1, 2, 4, 12];
 pub fn allowance(rules: &Rules) -> u64 {
     match rules.code_count() {
         // Enough to prove every position of the classic game, which mostly takes far less.
-        ..=1296 => 150_000_000,
+        ..=1296 if rules.feedback() == Feedback::Counts => 150_000_000,
+        // Steps are slower with the other kinds of feedback.
+        ..=1296 => 90_000_000,
         1297..=5040 => 17_000_000,
         _ => 62_000_000,
     }
