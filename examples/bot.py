@@ -40,6 +40,7 @@ def play(address: str) -> bool:
     codes = list(itertools.product(rules["colors"], repeat=rules["length"]))
     if not rules["repeats"]:
         codes = [code for code in codes if len(set(code)) == len(code)]
+    counts = 1 if rules["feedback"] == "bul" else 2
     for turn in range(1, rules["max_guesses"] + 1):
         guess = random.choice(codes)
         url = f"{server}/games/{game['id']}/guesses"
@@ -48,7 +49,7 @@ def play(address: str) -> bool:
         print(f"{' '.join(guess)}: {scored[0]} bul, {scored[1]} pgia")
         if result["status"] == "won":
             return True
-        codes = [code for code in codes if score(code, guess) == scored]
+        codes = [code for code in codes if score(code, guess)[:counts] == scored[:counts]]
     return False
 
 
