@@ -319,7 +319,7 @@ fn a_guess_that_came_in_time_outlasts_the_computers_thinking() {
     // Each of these openings is a search that takes its whole budget, and they queue for one pool.
     let rules = json!({
         "computer": "best", "length": 6, "repeats": false, "guess_repeats": true, "colors": 6,
-        "seconds_first_round": 1
+        "seconds_first_round": 1, "secret": "yellow green red pink blue purple"
     });
     let slow = at_once(30, |_| {
         let person = server.duel(rules.clone());
