@@ -70,7 +70,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game.'
+          description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle.'
           content:
             application/problem+json:
               schema:
@@ -420,6 +420,100 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, or `too_complex` if the search ran out of its budget.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/position:
+    post:
+      tags:
+      - Games
+      summary: See what a game's scores say
+      description: |-
+        It counts in `hints_used`, as a hint in this position does.
+
+        Safe to repeat until the next guess, after which it counts again.
+      operationId: game_position
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GamePositionRequest'
+      responses:
+        '200':
+          description: The position.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, `room_not_started` or `hints_off`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, an error in `guess`, or `too_complex` if the search ran out of its budget.'
           content:
             application/problem+json:
               schema:
@@ -2527,6 +2621,77 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /position:
+    post:
+      tags:
+      - Solver
+      summary: See what some scores say
+      description: Safe to repeat.
+      operationId: position
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PositionRequest'
+      responses:
+        '200':
+          description: The position.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`contradiction` with `turn` and `suspects`, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /presets:
     get:
       tags:
@@ -2798,7 +2963,7 @@ components:
         properties:
           consistent:
             type: boolean
-            description: Whether the guess fitted the earlier scores.
+            description: Whether the guess fitted the earlier scores, and any clues.
           candidates_before:
             type: integer
             format: int64
@@ -2870,6 +3035,19 @@ components:
           items:
             $ref: '#/components/schemas/AnalysedTurn'
           description: Each turn, in order.
+    Clue:
+      allOf:
+      - $ref: '#/components/schemas/Score'
+      - type: object
+        required:
+        - guess
+        properties:
+          guess:
+            type: array
+            items:
+              type: string
+            description: The color of each peg.
+      description: A scored guess that a puzzle starts with. It costs no turn.
     Color:
       type: object
       description: What it takes to draw a peg.
@@ -2903,6 +3081,24 @@ components:
         hex: '#d92d2d'
         name: red
         symbol: ▲
+    ColorCount:
+      type: object
+      required:
+      - color
+      - min
+      - max
+      properties:
+        color:
+          type: string
+          description: Its name.
+        min:
+          type: integer
+          description: The fewest pegs that it can have.
+          minimum: 0
+        max:
+          type: integer
+          description: The most.
+          minimum: 0
     Colors:
       oneOf:
       - type: integer
@@ -3240,6 +3436,23 @@ components:
       - copied
       - evasive
       - room
+    GamePositionRequest:
+      type: object
+      properties:
+        limit:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many of the codes that fit to list. None unless given.
+          maximum: 1000
+          minimum: 0
+        guess:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: A guess to weigh. It is not played.
+          - type: 'null'
+      additionalProperties: false
     GameStatus:
       type: string
       description: |-
@@ -3538,6 +3751,13 @@ components:
           description: |-
             No fixed secret: each score is the truthful one that leaves the most codes. For boards
             of up to 16,777,216 codes.
+        puzzle:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Adds `clues` that exactly one code fits, and makes `max_guesses` 3 unless given. For
+            boards of up to 16,777,216 codes, and not with `hard`, `evasive` or `from`.
       additionalProperties: false
       examples:
       - preset: classic
@@ -3631,7 +3851,12 @@ components:
           - string
           - 'null'
           format: uuid
-          description: A finished game's id, in place of rules and a secret. Its result becomes player 0.
+          description: A finished game's id, in place of rules, `secret` and `puzzle`. Its result becomes player 0.
+        puzzle:
+          type:
+          - boolean
+          - 'null'
+          description: Everyone gets the same clues, which exactly one code fits.
         title:
           type:
           - string
@@ -3761,6 +3986,139 @@ components:
           items:
             type: string
           description: 'This player''s own code: shown with their token, and to all once the duel is finished.'
+    Position:
+      type: object
+      description: What the scores say. On a board of more than 16,777,216 codes the counts can be null.
+      required:
+      - candidate_count
+      - places
+      - color_counts
+      - candidates
+      properties:
+        candidate_count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How many codes fit the scores.
+          minimum: 0
+        places:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+              minimum: 0
+          description: For each place, and each color in palette order, how many of those codes have it there.
+        color_counts:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ColorCount'
+          description: Every color, in palette order.
+        candidates:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: The first `limit` codes that fit, in palette order. Without a count, any that were found.
+        guess:
+          $ref: '#/components/schemas/WeighedGuess'
+    PositionRequest:
+      type: object
+      description: Rules, and the turns so far. A game's `rules` and `guesses` can be sent as they are.
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/RuleFields'
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: Rules. Flat fields override them.
+        guesses:
+          anyOf:
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/ScoredGuess'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/Turn'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/Clue'
+          - type: 'null'
+          description: The turns so far, in order.
+        limit:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How many of the codes that fit to list. None unless given.
+          maximum: 1000
+          minimum: 0
+        guess:
+          oneOf:
+          - $ref: '#/components/schemas/WrittenCode'
+            description: A guess to weigh.
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - guess: red green purple pink
+        guesses:
+        - bul: 0
+          guess: red red blue blue
+          pgia: 0
+        limit: 1
     Preset:
       type: string
       description: |-
@@ -3920,6 +4278,7 @@ components:
       - title
       - host_name
       - rules
+      - puzzle
       - lobby
       - late_joins
       - time_limit
@@ -3961,6 +4320,9 @@ components:
           description: The `name` that the host gave.
         rules:
           $ref: '#/components/schemas/Rules'
+        puzzle:
+          type: boolean
+          description: Whether its games have clues.
         lobby:
           type: boolean
           description: Whether play waits for the host to start it.
@@ -4276,6 +4638,13 @@ components:
           - string
           - 'null'
           description: Ignored, so that a game's turns can be sent as they are.
+        conflict_clue:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Ignored too.
+          minimum: 0
         guess:
           $ref: '#/components/schemas/WrittenCode'
         bul:
@@ -4392,6 +4761,10 @@ components:
             maxItems: 100
             items:
               $ref: '#/components/schemas/Turn'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/Clue'
           - type: 'null'
           description: The turns so far, in order.
         strategy:
@@ -4497,6 +4870,10 @@ components:
             type: string
             format: date-time
             description: When it was played, to the second. Absent on turns that were stored without a time.
+          conflict_clue:
+            type: integer
+            description: 'In a puzzle: the first clue that the guess does not fit, from 1.'
+            minimum: 0
       description: A guess and its score.
     WatchLink:
       type: object
@@ -4545,6 +4922,11 @@ components:
           description: 'In a room: when that closes, or null.'
         rules:
           $ref: '#/components/schemas/Rules'
+        clues:
+          type: array
+          items:
+            $ref: '#/components/schemas/Clue'
+          description: 'In a puzzle: scored guesses that exactly one code fits. A lobby does not show them.'
         guesses:
           type: array
           items:
@@ -4587,6 +4969,41 @@ components:
         share:
           type: string
           description: The result, and a spoiler-free row of emoji for each guess.
+    WeighedGuess:
+      type: object
+      description: The guess that was sent to be weighed.
+      required:
+      - consistent
+      - conflict_turn
+      - bits_expected
+      - worst_case
+      properties:
+        consistent:
+          type: boolean
+          description: Whether it fits every score.
+        conflict_turn:
+          type:
+          - integer
+          - 'null'
+          description: The first turn that it does not fit.
+          minimum: 0
+        conflict_clue:
+          type: integer
+          description: 'In a puzzle: the first clue that it does not fit, from 1.'
+          minimum: 0
+        bits_expected:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The entropy of its scores.
+        worst_case:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most codes that any of its scores would leave.
+          minimum: 0
     WrittenCode:
       oneOf:
       - type: array
