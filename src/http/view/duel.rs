@@ -39,7 +39,7 @@ enum DuelReason {
         "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
         "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false, "feedback": "counts"
     },
-    "open": false, "round": 1, "seconds_first_round": null, "seconds_per_guess": 60, "deadline": null, "winner_seat": null, "reason": null, "rematch_id": null,
+    "open": false, "round": 1, "seconds_first_round": null, "seconds_per_guess": 60, "deadline": null, "winner_seat": null, "resigned_seat": null, "reason": null, "rematch_id": null,
     "created_at": "2026-03-01T10:00:00Z", "expires_at": "2026-03-08T10:00:05Z",
     "players": [
         {"seat": 0, "name": "Host", "computer": null, "to_move": false,
@@ -71,6 +71,9 @@ pub struct DuelView<'a> {
     /// Null in a draw, and until the end.
     #[schema(required)]
     winner_seat: Option<usize>,
+    /// Who gave up or cancelled, if anyone did. A duel can be `cracked` and resigned in one round.
+    #[schema(required)]
+    resigned_seat: Option<usize>,
     #[schema(required)]
     reason: Option<DuelReason>,
     /// The duel that follows, once either player has asked for it.
@@ -145,6 +148,7 @@ impl<'a> DuelView<'a> {
             seconds_per_guess: duel.clock.seconds_per_guess,
             deadline: duel.deadline().map(Time),
             winner_seat: duel.outcome().and_then(|outcome| outcome.winner),
+            resigned_seat: duel.outcome().and_then(|outcome| outcome.quitter),
             reason: duel.outcome().map(|outcome| outcome.reason.into()),
             rematch_id: duel.rematch_opened.then_some(duel.next_id),
             created_at: Time::to_the_second(stamp.created_at),
