@@ -96,15 +96,15 @@ fn every_file_of_the_page_is_served_under_a_strict_policy() {
         assert!(server.get("/docs").text.contains(&path));
         assert!(server.get(&format!("/{path}")).text.contains(text));
     }
-    for file in
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web")).unwrap().flatten()
-    {
-        let name = file.file_name().into_string().unwrap();
-        if !["mod.rs", "tsconfig.json", "types.js"].contains(&&*name) {
-            assert_eq!(
-                server.get(&format!("/assets/{name}")).text,
-                std::fs::read_to_string(file.path()).unwrap()
-            );
+    let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web"));
+    let mut paths = vec![root.to_owned()];
+    while let Some(path) = paths.pop() {
+        let name = path.strip_prefix(root).unwrap().to_str().unwrap();
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|file| file.unwrap().path()));
+        } else if !["mod.rs", "tsconfig.json", "types.js"].contains(&name) {
+            assert_eq!(server.get(&format!("/assets/{name}")).text, std::fs::read_to_string(&path).unwrap());
         }
     }
+    assert_eq!(server.get("/docs/").text, server.get("/docs").text);
 }

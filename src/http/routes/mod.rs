@@ -84,5 +84,6 @@ pub fn table() -> Vec<Endpoint> {
         }
     };
     table.extend(["/", "/docs", "/assets/{*id}"].map(|path| Endpoint::page(path, pages::file)));
+    table.push(Endpoint::page("/docs/", pages::to_docs));
     table
 }

@@ -7,7 +7,7 @@ use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
-use axum::response::Response;
+use axum::response::{Redirect, Response};
 use sha2::{Digest, Sha256};
 
 use super::Reply;
@@ -32,6 +32,11 @@ static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
         .finalize();
     format!("\"{:x}\"", hash[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
 });
+
+/// The viewer's links are relative, so it cannot be served at both addresses.
+pub async fn to_docs() -> Redirect {
+    Redirect::permanent("../docs")
+}
 
 pub async fn file(uri: Uri, headers: HeaderMap) -> Reply {
     let name = match uri.path() {
