@@ -43,6 +43,15 @@ pub static FILES: &[(&str, &str)] = embed![
     "reverse.js",
     "setup.js",
     "solo.js",
+    "state/app.js",
+    "state/draft.js",
+    "state/duel.js",
+    "state/earlier.js",
+    "state/game.js",
+    "state/library.js",
+    "state/play.js",
+    "state/reverse.js",
+    "state/setup.js",
     "statistics.js",
-    "storage.js"
+    "storage.js",
 ];

@@ -1,0 +1,46 @@
+// Turns what the first release kept in the browser into entries. Its statistics were only totals, so
+// they stay as they are, and the games in them do not count again.
+
+import { boardOf, newEntry } from "./library.js";
+
+/** @import { Entry } from "./library.js" */
+
+export const EARLIER_REVERSE_ID = "earlier";
+
+/**
+ * @param {(key: string) => any} load
+ * @returns {Entry[]}
+ */
+export function earlierEntries(load) {
+  /** @type {Map<string, Entry>} */
+  const entries = new Map();
+  /** @type {(id: string, kind: Entry["kind"], facts: Partial<Entry>) => void} No times were kept, but an order was. */
+  const note = (id, kind, facts) => {
+    entries.set(id, { ...(entries.get(id) ?? newEntry(id, kind, entries.size)), ...facts });
+  };
+  /** @type {(key: string) => [string, string][]} */
+  const pairs = (key) => (Array.isArray(load(key)) ? load(key).filter(Array.isArray) : []);
+
+  for (const [once, id] of pairs("started")) note(id, "game", { once });
+  for (const [id, guesses] of pairs("scores-to-beat"))
+    note(id, "game", { toBeat: Number(guesses) });
+  for (const [id, token] of pairs("tokens")) note(id, "duel", { token });
+  const unfinished = /^game\/(.+)/.exec(load("unfinished"))?.[1];
+  if (unfinished) note(unfinished, "game", { counts: true, touchedAt: entries.size });
+  for (const [id, status] of pairs("counted")) {
+    note(id, "game", { status: status === "won" ? "won" : "lost", counts: false });
+  }
+  const reverse = load("reverse");
+  if (Array.isArray(reverse?.rules?.colors) && Array.isArray(reverse.turns)) {
+    const { rules, turns } = reverse;
+    const status = turns.at(-1)?.bul === rules.length ? "lost" : "playing";
+    note(EARLIER_REVERSE_ID, "reverse", {
+      status,
+      reverse,
+      mode: "reverse",
+      board: boardOf(rules),
+      turns: turns.length,
+    });
+  }
+  return [...entries.values()];
+}

@@ -1,0 +1,106 @@
+// This browser's record of its games, and the statistics that follow from it.
+
+import { playerAt } from "./duel.js";
+
+/** @import { Duel, Game, Rules, Turn } from "../types.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {"game" | "duel" | "reverse"} kind
+ * @property {"unknown" | "waiting" | "playing" | "won" | "lost" | "draw" | "cancelled" | "watched" | "gone"} status
+ * @property {number} touchedAt When its status or its turns last changed. For a result, when that was first seen.
+ * @property {string} [mode]
+ * @property {[pegs: number, colors: number]} [board]
+ * @property {number} [turns]
+ * @property {boolean} [counts] Whether its result goes into the statistics: it was open here while in play.
+ * @property {boolean} [isSent] A challenge that this browser set for someone else.
+ * @property {string} [once] Names a code that is not to be started twice.
+ * @property {number} [toBeat]
+ * @property {string} [token]
+ * @property {boolean} [isYourTurn]
+ * @property {string} [rematchOf]
+ * @property {{rules: Rules, turns: Turn[]}} [reverse] All of a reverse game, which no server keeps.
+ *
+ * @typedef {{played: number, streak: number, bestStreak: number, wins: Record<number, number>}} Statistics
+ */
+
+/** @type {(entry: Entry) => boolean} */
+export const isUnfinished = ({ status }) => ["unknown", "waiting", "playing"].includes(status);
+
+/** @type {(id: string, kind: Entry["kind"], now: number) => Entry} */
+export const newEntry = (id, kind, now) => ({ id, kind, status: "unknown", touchedAt: now });
+
+/** @type {(entry: Entry, facts: Partial<Entry>, now: number) => Entry} */
+export function updated(entry, facts, now) {
+  const next = { ...entry, ...facts };
+  const hasMoved = entry.status !== next.status || (entry.turns ?? next.turns) !== next.turns;
+  return hasMoved ? { ...next, touchedAt: now } : next;
+}
+
+/** @type {(entry: Entry, game: Game, now: number) => Entry} */
+export function withGameSeen(entry, { status, mode, rules, guesses }, now) {
+  // A late answer from before the end must not reopen a result.
+  if (status === "playing" && (entry.status === "won" || entry.status === "lost")) return entry;
+  const counts = entry.counts ?? (status === "playing" && !entry.isSent);
+  return updated(
+    entry,
+    { status, mode, board: boardOf(rules), turns: guesses.length, counts },
+    now,
+  );
+}
+
+/** @type {(entry: Entry, duel: Duel, seat: number | undefined, now: number) => Entry} */
+export function withDuelSeen(entry, duel, seat, now) {
+  const own = playerAt(duel, seat);
+  const result = duel.winner_seat === null ? "draw" : duel.winner_seat === seat ? "won" : "lost";
+  const ending = duel.reason === "cancelled" ? "cancelled" : result;
+  /** @type {Partial<Entry>} */
+  const facts = {
+    status: seat === undefined ? "watched" : duel.status === "finished" ? ending : duel.status,
+    mode: duel.players.some((player) => player.computer) ? "computer" : "duel",
+    board: boardOf(duel.rules),
+    turns: own?.guesses.length ?? 0,
+    isYourTurn: own ? own.to_move : seat !== undefined && duel.status === "waiting",
+  };
+  return updated(entry, facts, now);
+}
+
+/** @type {(entry: Entry) => Entry} A result outlives its game. */
+export function withGone(entry) {
+  return isUnfinished(entry) ? { ...entry, status: "gone", isYourTurn: false } : entry;
+}
+
+/** @type {(rules: Rules) => [number, number]} */
+export const boardOf = (rules) => [rules.length, rules.colors.length];
+
+/** @type {(entries: Record<string, Entry>) => Entry[]} Your turn, then unfinished, then the latest. */
+export function listed(entries) {
+  /** @type {(entry: Entry) => number} */
+  const urgency = (entry) => Number(isUnfinished(entry)) + Number(entry.isYourTurn ?? false);
+  return Object.values(entries).sort(
+    (a, b) => urgency(b) - urgency(a) || b.touchedAt - a.touchedAt,
+  );
+}
+
+/** @type {(entries: Record<string, Entry>) => Entry | undefined} The game that `/` goes back to. */
+export function toResume(entries) {
+  return listed(entries).find(
+    (entry) => entry.kind === "game" && entry.counts && isUnfinished(entry),
+  );
+}
+
+/** @type {(entries: Record<string, Entry>, earlier?: Statistics) => Statistics} */
+export function statisticsOf(entries, earlier = { played: 0, streak: 0, bestStreak: 0, wins: {} }) {
+  const total = { ...earlier, wins: { ...earlier.wins } };
+  const results = Object.values(entries).filter(
+    ({ counts, status }) => counts && ["won", "lost"].includes(status),
+  );
+  for (const { status, turns = 0 } of results.sort((a, b) => a.touchedAt - b.touchedAt)) {
+    total.played += 1;
+    total.streak = status === "won" ? total.streak + 1 : 0;
+    total.bestStreak = Math.max(total.bestStreak, total.streak);
+    if (status === "won") total.wins[turns] = (total.wins[turns] ?? 0) + 1;
+  }
+  return total;
+}

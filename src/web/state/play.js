@@ -1,0 +1,67 @@
+// A codebreaker's side of any game: the row in hand, the guess on its way, and the message.
+
+import { draftOf, emptyDraft, isEmpty, isSame } from "./draft.js";
+
+/** @import { Advice, Code, Problem, Turn } from "../types.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * @typedef {{problem: Problem} | {advice: Advice} | {word: "incomplete" | "caughtUp"}} Notice
+ * @typedef {object} Play
+ * @property {Draft} draft
+ * @property {boolean} isBusy A request is under way.
+ * @property {{code: Code, turn: number}} [sent] A guess of which it is not known whether it landed.
+ * @property {Notice} [notice]
+ */
+
+const MAY_HAVE_LANDED = ["offline", "store_unavailable", "turn_conflict", "already_guessed"];
+
+/** @type {(length: number) => Play} */
+export const newPlay = (length) => ({ draft: emptyDraft(length), isBusy: false });
+
+/** @type {(play: Play, draft: Draft) => Play} What was said of a row goes when the row changes. */
+export function edited(play, draft) {
+  return { ...play, draft, notice: isSame(draft.pegs, play.draft.pegs) ? play.notice : undefined };
+}
+
+/** @type {(play: Play, code: Code, turn: number) => Play} The next row can be started at once. */
+export function sending(play, code, turn) {
+  return { draft: emptyDraft(play.draft.pegs.length), isBusy: true, sent: { code, turn } };
+}
+
+/** @type {(play: Play, advice: Advice) => Play} */
+export function hinted(play, advice) {
+  return { ...play, draft: draftOf(advice.guess), isBusy: false, notice: { advice } };
+}
+
+/** @type {(play: Play, problem: Problem) => Play} */
+export function refused(play, problem) {
+  const sent = MAY_HAVE_LANDED.includes(problem.code) ? play.sent : undefined;
+  return { ...interrupted(play), sent, notice: { problem } };
+}
+
+/** @type {(play: Play) => Play} An unanswered guess returns to the hand, unless pegs are there. */
+export function interrupted({ draft, sent }) {
+  return { draft: sent && isEmpty(draft) ? draftOf(sent.code) : draft, isBusy: false, sent };
+}
+
+/**
+ * After the board has gone from `before` turns to `turns`.
+ * @param {Play} play
+ * @param {number} before
+ * @param {Turn[]} turns
+ * @returns {Play}
+ */
+export function caughtUp(play, before, turns) {
+  const { sent, draft, isBusy } = play;
+  const played = sent && turns[sent.turn - 1];
+  if (!played) return turns.length === before ? play : { ...play, notice: undefined };
+  if (!isSame(played.guess, sent.code)) {
+    return { ...interrupted(play), sent: undefined, notice: { word: "caughtUp" } };
+  }
+  const wasReturned = !isBusy && isSame(draft.pegs, sent.code);
+  return { draft: wasReturned ? emptyDraft(sent.code.length) : draft, isBusy: false };
+}
+
+/** @type {(turns: Turn[], code: Code) => boolean} */
+export const wasPlayed = (turns, code) => turns.some((turn) => isSame(turn.guess, code));
