@@ -1,0 +1,89 @@
+// Calls the public API, at paths relative to the page.
+
+/** @import { Problem } from "../types.js" */
+/** @typedef {{signal?: AbortSignal, token?: string, once?: boolean}} Options `once` tries no second time. */
+
+const PATIENCE_MS = 10_000;
+const RETRY_PAUSES_MS = [300, 1000, 2500];
+const PASSING = ["offline", "busy", "store_unavailable"];
+
+let clockOffsetMs = 0;
+
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.code);
+    this.problem = problem;
+  }
+}
+
+/** @type {(error: unknown) => Problem} */
+export function problemOf(error) {
+  if (error instanceof Refusal) return error.problem;
+  console.error(error);
+  return { code: "internal" };
+}
+
+/** @type {(error: unknown, ...codes: string[]) => boolean} */
+export const refusedAs = (error, ...codes) =>
+  error instanceof Refusal && codes.includes(error.problem.code);
+
+/** @type {(error: unknown) => boolean} */
+export const isGone = (error) => refusedAs(error, "game_not_found", "duel_not_found");
+
+/** @type {(error: unknown) => boolean} */
+export const isPassing = (error) => refusedAs(error, ...PASSING);
+
+/** The server's time, to within a second or two however wrong this device's clock is. */
+export function serverNow() {
+  return Date.now() + clockOffsetMs;
+}
+
+/** @type {(path: string, options?: Options) => Promise<any>} */
+export const get = (path, options = {}) => withRetries(path, {}, options);
+
+/**
+ * Sending twice does no harm here: guesses carry their turn, joins their token, and a second new
+ * game or duel is only left unused.
+ * @type {(path: string, body?: object, options?: Options) => Promise<any>}
+ */
+export function post(path, body = {}, options = {}) {
+  return withRetries(path, { method: "POST", body: JSON.stringify(body) }, options);
+}
+
+/** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
+async function withRetries(path, request, options) {
+  for (const pause of options.once ? [] : RETRY_PAUSES_MS) {
+    try {
+      return await send(path, request, options);
+    } catch (error) {
+      if (!isPassing(error) || options.signal?.aborted) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return send(path, request, options);
+}
+
+/** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
+async function send(path, request, { signal, token }) {
+  const attempt = new AbortController();
+  const timer = setTimeout(() => attempt.abort(), PATIENCE_MS);
+  signal?.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
+  let response, body;
+  try {
+    signal?.throwIfAborted();
+    // Not in Authorization, which a proxy's own login may be using.
+    const headers = token ? { "X-Bulpgia-Token": token } : undefined;
+    response = await fetch(path, { ...request, headers, signal: attempt.signal });
+    body = await response.json();
+  } catch {
+    throw new Refusal({ code: "offline" });
+  } finally {
+    clearTimeout(timer);
+    attempt.abort();
+  }
+  const offset = Date.parse(response.headers.get("Date") ?? "") - Date.now();
+  clockOffsetMs = Math.abs(offset) > 2500 ? offset : 0;
+  if (!response.ok) throw new Refusal(body);
+  return body;
+}
