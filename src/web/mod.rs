@@ -58,4 +58,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "state/setup.js",
     "statistics.js",
     "storage.js",
+    "view/locale.js",
+    "words/en.js",
+    "words/he.js",
 ];

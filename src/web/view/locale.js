@@ -1,0 +1,57 @@
+// The words and the colors' names of the state that is being drawn, so that not every view has to
+// pass them on.
+
+import { english } from "../words/en.js";
+import { hebrew } from "../words/he.js";
+
+/** @import { State } from "../state/app.js" */
+/** @import { Code, Color, Problem, Score } from "../types.js" */
+
+export let language = "en";
+export let words = english;
+/** @type {Color[]} */
+export let builtIn = [];
+
+/** @param {Pick<State, "language" | "colors">} state */
+export function speak(state) {
+  [language, words, builtIn] = [
+    state.language,
+    state.language === "he" ? hebrew : english,
+    state.colors,
+  ];
+}
+
+/** @type {(text: string) => string} Keeps someone's text from reordering the sentence around it. */
+export const isolated = (text) => `\u2068${text}\u2069`;
+
+/** @type {(name: string) => string} */
+export const colorName = (name) =>
+  (language === "he" && builtIn.find((color) => color.name === name)?.hebrew) || name;
+
+/** @type {(code: Code) => string} */
+export const spoken = (code) => code.map(colorName).join(", ");
+
+/** @type {(problem: Problem) => string} From its fields alone. */
+export function explain(problem) {
+  /** @type {(amount?: number | Score) => string} */
+  const amount = (amount = 0) =>
+    typeof amount === "number"
+      ? amount.toLocaleString(language)
+      : words.score(amount.bul, amount.pgia);
+  /** @type {(field?: string) => string} */
+  const fieldName = (field = "") => words.fields[field] ?? isolated(field);
+  const wording =
+    words.reasonsFor[problem.reason ?? ""] ?? words.errors[problem.code] ?? words.errors.internal;
+  return wording({
+    field: fieldName(problem.field),
+    other: fieldName(problem.conflicts_with),
+    value:
+      problem.value === undefined ? fieldName(problem.field) : isolated(colorName(problem.value)),
+    options: isolated(spoken(problem.matches ?? problem.allowed ?? [])),
+    turn: problem.turn ?? 0,
+    min: amount(problem.min),
+    max: amount(problem.max),
+    expected: amount(problem.expected),
+    actual: amount(problem.actual),
+  });
+}

@@ -1,0 +1,311 @@
+/**
+ * @typedef {typeof english} Words
+ * @typedef {Record<"field" | "other" | "value" | "options" | "min" | "max" | "expected" | "actual", string>} Facts
+ * @typedef {Record<string, (facts: Facts & {turn: number}) => string>} Wordings
+ */
+
+/** @type {(count: number, one: string, many?: string) => string} */
+const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export const english = {
+  title: "Bul Pgia",
+  otherLanguage: "עברית",
+  theme: "Switch between light and dark",
+  newGame: "New game",
+  statistics: "Statistics",
+  api: "API for programmers",
+  close: "Close",
+  cancel: "Cancel",
+  tryAgain: "Try again",
+  copy: "Copy",
+  copied: "Copied",
+
+  bulMeans: "right color, right place",
+  pgiaMeans: "right color, wrong place",
+  howTo: "How to play",
+  howToText: "Find the hidden code. Click a peg to change its color, or pick from the palette.",
+  keys: "Keyboard: the key shown on a color places it, arrows move and change, Backspace erases, Enter guesses.",
+  hiddenCode: "The hidden code",
+  guesses: "Guesses",
+  palette: "Palette",
+  empty: "empty",
+  erase: "Erase",
+  guess: "Guess",
+  hint: "Hint",
+  giveUp: "Give up",
+  incomplete: "Fill every peg first.",
+  /** @type {(place: number, color: string) => string} */
+  peg: (place, color) => `Peg ${place}: ${color}`,
+  /** @type {(bul: number, pgia: number) => string} */
+  score: (bul, pgia) => `${bul} bul, ${pgia} pgia`,
+  /** @type {(turn: number) => string} */
+  turn: (turn) => `Guess ${turn}`,
+  /** @type {(count: number) => string} */
+  guessesLeft: (count) => `${counted(count, "guess", "guesses")} left`,
+  /** @type {(pegs: number, colors: number) => string} */
+  board: (pegs, colors) => `${counted(pegs, "peg")}, ${colors} colors`,
+  /** @type {(count: number) => string} */
+  codesLeft: (count) => `${counted(count, "code fits", "codes fit")} the scores.`,
+  hintOptimal: "This guess is proved best.",
+  hintOther: "Try this guess.",
+  /** @type {(count: number) => string} */
+  toBeat: (count) => `Your friend took ${counted(count, "guess", "guesses")}.`,
+
+  /** @type {(count: number) => string} */
+  won: (count) => `Cracked in ${counted(count, "guess", "guesses")}!`,
+  lost: "The code held",
+  /** @type {(code: string) => string} */
+  codeWas: (code) => `The code was ${code}.`,
+  playAgain: "Play again",
+  shareResult: "Share your result",
+  beatLink: "A “beat my score” link",
+  narrowing: "How you narrowed it down",
+  yourGuess: "Your guess",
+  bestGuess: "Best play",
+  codesRemaining: "Codes left",
+  bestExpected: "what best play typically leaves",
+  /** @type {(count: number) => string} */
+  atStart: (count) => `From ${counted(count, "code")}, on a logarithmic scale.`,
+  played: "Played",
+  winRate: "Won",
+  streak: "Streak",
+  bestStreak: "Best streak",
+  winsByGuesses: "Wins by number of guesses",
+  startNew: "Start a new game",
+  expired: "This game is gone",
+  expiredText: "It expired, or it was deleted.",
+
+  mode: "What to play",
+  modes: {
+    solo: ["Solo", "Break a random code."],
+    daily: ["Daily", "One code for everyone today."],
+    evasive: ["Evasive", "The code dodges, but never lies."],
+    reverse: ["Reverse", "You think, the computer guesses."],
+    challenge: ["Challenge", "Send a friend your own code."],
+    duel: ["Duel", "Race a friend, live."],
+    computer: ["Computer duel", "Race the solver."],
+  },
+  copiedMode: "Beat the score",
+  preset: "Board",
+  presets: { classic: "Classic", easy: "Easy", super: "Super", digits: "Digits" },
+  customRules: "Custom rules",
+  length: "Pegs",
+  colorCount: "Colors",
+  maxGuesses: "Guesses",
+  colorNames: "Your own colors, with commas between",
+  repeats: "A color may repeat in the code",
+  guessRepeats: "A color may repeat in a guess",
+  noRepeats: "No repeats",
+  hard: "Hard mode",
+  hardMeans: "Hard mode: every guess must fit the scores so far",
+  clock: "Seconds for each guess",
+  noClock: "No clock",
+  level: "The computer's level",
+  levels: { best: "Master", minimax: "Strong", simple: "Casual" },
+  start: "Start",
+
+  yourName: "Your name",
+  chooseCode: "Choose your code",
+  useCode: "Use this code",
+  randomCode: "Use a random code",
+  challengeReady: "Your challenge is ready",
+  challengeLink: "Send this link to one friend",
+  inviteLink: "Send this link to your opponent",
+  waitingToJoin: "Waiting for your opponent…",
+  invited: "You are invited to a duel",
+  watching: "You are watching",
+  join: "Join the duel",
+  cancelDuel: "Cancel the duel",
+  you: "You",
+  computer: "Computer",
+  /** @type {(seat: number) => string} */
+  player: (seat) => `Player ${seat}`,
+  /** @type {(round: number, of: number) => string} */
+  round: (round, of) => `Round ${round} of ${of}`,
+  yourMove: "Your move",
+  theirMove: "Waiting for their guess…",
+  thinking: "thinking…",
+  timeLeft: "Time left",
+  youWin: "You win!",
+  youLose: "You lose",
+  draw: "A draw",
+  /** @type {(name: string) => string} */
+  wins: (name) => `${name} wins`,
+  watchRematch: "Watch the rematch",
+
+  thinkOfCode: "Think of a code",
+  reverseText: "Keep it in your head, and score each of the computer's guesses.",
+  confirmScore: "That's the score",
+  mendScore: "Mend the score",
+  /** @type {(turn: number, score: string) => string} */
+  changeScore: (turn, score) => `Change the score of guess ${turn}: ${score}`,
+  /** @type {(count: number) => string} */
+  computerWon: (count) => `Your code fell in ${counted(count, "guess", "guesses")}`,
+  computerLost: "Your code held. You win!",
+
+  /** @type {Record<string, string>} */
+  marks: { bul: "Bul", pgia: "Pgia", miss: "Miss" },
+  missMeans: "a small dot: the peg matches nothing",
+  /** @type {(bul: number) => string} */
+  bulAlone: (bul) => `${bul} bul`,
+  /** @type {Record<string, string>} */
+  feedbacks: { marks: "A mark for each peg", bul: "Bul only" },
+  newHere: "New here? See how to play",
+  exampleCode: "Say the code is this",
+  exampleText:
+    "Colors can repeat. One red is in its place: a bul. Another belongs elsewhere: a pgia. The third red and the yellow match nothing, and get small dots.",
+  marksDoNotPoint: "The marks only count. Their order does not say which peg earned which.",
+  theCode: "The code",
+  clues: "Clues",
+  playSoFar: "The game so far",
+  rowInHand: "The row in hand",
+  loading: "Loading…",
+  sending: "Waiting for the server…",
+  reconnecting: "Reconnecting…",
+  caughtUp: "The board had another guess by then, and now shows it. This row was not played.",
+  questions: {
+    giveUp: ["Give up and see the code?", "Give up"],
+    repeat: ["You have played this row already. Spend a turn on it again?", "Play it again"],
+  },
+
+  myGames: "My games",
+  unfinished: "Unfinished",
+  finished: "Finished",
+  yourTurn: "Your turn",
+  roomMode: "Room",
+  sentChallenge: "Your challenge",
+  /** @type {(count: number) => string} */
+  guessCount: (count) => counted(count, "guess", "guesses"),
+  statuses: {
+    unknown: "Not checked yet",
+    waiting: "Waiting",
+    playing: "In play",
+    won: "Won",
+    lost: "Lost",
+    draw: "Draw",
+    cancelled: "Cancelled",
+    watched: "Watched",
+    gone: "Expired",
+  },
+  /** @type {Record<string, string>} */
+  sentStatuses: { won: "Cracked", lost: "It held" },
+
+  seatKept: "A rematch: your seat is kept",
+  notStarted: "This duel has not started yet",
+  crackedFirst: "You cracked it! They get this round's guess.",
+  cancelled: "The duel was cancelled",
+  outOfGuesses: "The guesses ran out.",
+  yourCode: "Your code",
+  /** @type {(name: string) => string} */
+  codeOf: (name) => `${name}’s code`,
+  ownDeeds: {
+    cracked: "You cracked the code.",
+    resigned: "You gave up.",
+    late: "You ran out of time.",
+  },
+  /** @type {Record<"cracked" | "resigned" | "late", (name: string) => string>} */
+  deeds: {
+    cracked: (name) => `${name} cracked the code.`,
+    resigned: (name) => `${name} gave up.`,
+    late: (name) => `${name} ran out of time.`,
+  },
+  rematchStages: {
+    offer: "Rematch",
+    accept: "Accept the rematch",
+    pending: "See your rematch offer",
+    playing: "Go to the rematch",
+  },
+  /** @type {(seconds: number) => string} */
+  firstRound: (seconds) => `The first guess is due ${seconds} seconds after the duel starts.`,
+  /** @type {(seconds: number) => string} */
+  eachRound: (seconds) => `Each later round has ${seconds} seconds.`,
+
+  /** @type {(turns: number[]) => string} */
+  suspects: (turns) =>
+    `No code fits your scores. Check guess ${turns.join(" or ")}: press a score to mend it.`,
+  noSuspect: "No code fits your scores, and more than one may be wrong. Press a score to mend it.",
+  tellCode: "Enter my code to find the slip",
+  /** @type {(turn: number, score: string) => string} */
+  shouldScore: (turn, score) =>
+    `Against your code, guess ${turn} scores ${score}. Press its score to mend it.`,
+
+  /** @type {Record<string, string>} */
+  fields: {
+    length: "The number of pegs",
+    colors: "The number of colors",
+    max_guesses: "The number of guesses",
+    name: "The name",
+    guess: "The guess",
+    secret: "The code",
+  },
+  /** By an error's `reason`, which says more than its `code`. @type {Wordings} */
+  reasonsFor: {
+    unknown_field: ({ field }) => `The server does not know ${field}. Reload the page.`,
+    query_parameter: ({ field }) => `The server takes no ${field} in an address.`,
+    duplicate: ({ value }) => `${value} is there twice.`,
+    missing: ({ field }) => `${field} is missing.`,
+    wrong_type: ({ field }) => `${field} is not of the right kind.`,
+    not_allowed: ({ field, options }) => `${field} must be one of: ${options}.`,
+    out_of_range: ({ field, min, max }) => `${field} must be from ${min} to ${max}.`,
+    wrong_size: ({ value, min, max }) =>
+      `${value} is too long or too short: the limits are ${min} and ${max}.`,
+    bad_format: ({ field }) => `${field} cannot be read.`,
+    conflict: ({ field, other }) => `${field} cannot go with ${other}.`,
+    not_out_yet: () => "That day's code is not out yet.",
+    bad_character: ({ value }) => `${value} has a character that is not allowed.`,
+    blank: () => "A color's name needs something to see.",
+    too_few_colors: ({ max, actual }) =>
+      `${max} colors cannot fill ${actual} pegs without repeats.`,
+    unguessable: () => "A code with repeats could not be guessed without them.",
+    leading_zero: ({ expected }) =>
+      `A code has ${expected} digits, counting any zero at its start.`,
+    number_for_color: ({ value }) => `${value} is a number. Use a color's name.`,
+    ambiguous_split: ({ value }) => `${value} can be split into colors in more than one way.`,
+    color_or_and: ({ value, options }) => `${value} could be ${options}, or mean “and”.`,
+    impossible_score: ({ turn, actual }) => `Guess ${turn} cannot score ${actual}.`,
+    board_too_large: ({ max, actual }) =>
+      `That works on up to ${max} codes, and this board has ${actual}.`,
+    out_of_budget: () => "The solver found no code that fits in the time it has.",
+  },
+  /** @type {Wordings} */
+  errors: {
+    offline: () => "No connection to the server. Try again; any clock keeps running.",
+    invalid_json: () => "The server could not read the request. Reload the page.",
+    invalid_request: () => "The server could not use the request. Reload the page.",
+    invalid_rules: () => "These rules cannot be played.",
+    route_not_found: () => "The server does not know this request. Reload the page.",
+    method_not_allowed: () => "The server does not take this request. Reload the page.",
+    request_timeout: () => "The request took too long to arrive. Try again.",
+    body_too_large: () => "That is too much to send.",
+    wrong_length: ({ expected, actual }) =>
+      `A code has ${expected} pegs, and this one has ${actual}.`,
+    unknown_color: ({ value, options }) => `${value} is not a color here. Use ${options}.`,
+    ambiguous_color: ({ value, options }) => `${value} could be any of: ${options}.`,
+    repeated_color: ({ value }) => `These rules allow ${value} only once.`,
+    hard_mode: ({ turn, expected, actual }) =>
+      `Hard mode: guess ${turn} scored ${expected}, and with this code it would score ${actual}.`,
+    contradiction: ({ turn }) => `No code fits the scores up to guess ${turn}.`,
+    too_complex: () => "This board is too large for that. Try fewer pegs or colors.",
+    game_not_found: () => "This game has expired.",
+    duel_not_found: () => "This duel has expired.",
+    room_not_found: () => "This room has expired.",
+    player_not_found: () => "That player is not in the room.",
+    game_over: () => "This game is already over.",
+    game_not_over: () => "That game is not finished yet.",
+    turn_conflict: () => "The board was behind, so this row was not played.",
+    already_guessed: () => "You have already guessed in this round.",
+    duel_full: () => "Both seats are taken.",
+    duel_not_started: () => "The duel has not started.",
+    room_full: () => "The room is full.",
+    room_closed: () => "The room is closed.",
+    room_not_started: () => "The host has not started the room yet.",
+    hints_off: () => "The host has turned hints off.",
+    unauthorized: () => "You have no seat in this game.",
+    rate_limited: () => "That is too many in one minute. Wait a little.",
+    server_full: () => "The server is full. Try again later.",
+    busy: () => "The server is busy. Try again in a moment.",
+    store_unavailable: () => "The server cannot reach its games. Try again in a moment.",
+    internal: () => "Something went wrong. Try again.",
+  },
+};
