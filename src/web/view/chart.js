@@ -1,0 +1,58 @@
+// How each guess narrowed the codes, beside what best play would have guessed.
+
+import { h } from "./dom.js";
+import { language, words } from "./locale.js";
+import { bar } from "./panels.js";
+import { codePegs, sizedFor } from "./pegs.js";
+
+/** @import { Review, Rules } from "../types.js" */
+
+/**
+ * @param {Rules} rules
+ * @param {Review[]} reviews At least one.
+ */
+export function narrowingChart(rules, reviews) {
+  const atStart = reviews[0].candidates_before;
+  // One code left is still something, so the scale starts just below it.
+  const share = (/** @type {number} */ codes) => Math.log(1.4 * codes) / Math.log(1.4 * atStart);
+  const rows = reviews.map((review) => {
+    const typical =
+      review.best_bits_expected === null
+        ? null
+        : review.candidates_before / 2 ** review.best_bits_expected;
+    const track = h(
+      "span",
+      { class: "track" },
+      bar(share(review.candidates_after)),
+      typical !== null && bar(share(typical), "tick"),
+    );
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, `${review.turn}`),
+      h("td", {}, codePegs(rules, review.guess)),
+      h(
+        "td",
+        { class: "wide" },
+        h("div", {}, track, h("b", {}, review.candidates_after.toLocaleString(language))),
+      ),
+      h("td", {}, review.best_guess ? codePegs(rules, review.best_guess) : "–"),
+    );
+  });
+  const headings = [words.yourGuess, words.codesRemaining, words.bestGuess].map((text) =>
+    h("th", { scope: "col" }, text),
+  );
+  const table = h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, h("td"), ...headings)),
+    h("tbody", {}, ...rows),
+  );
+  const caption = h(
+    "figcaption",
+    {},
+    words.atStart(atStart),
+    h("span", {}, h("i", { class: "tick" }), words.bestExpected),
+  );
+  return h("figure", sizedFor(rules, "chart"), table, caption);
+}

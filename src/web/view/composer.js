@@ -1,0 +1,122 @@
+// Puts a code together: pegs that cycle when clicked, a palette, and the keyboard.
+
+import { cycled, erased, movedTo, placed } from "../state/draft.js";
+import { button, h } from "./dom.js";
+import { colorName, explain, words } from "./locale.js";
+import { notice } from "./panels.js";
+import { peg } from "./pegs.js";
+
+/** @import { RowActions } from "../control/play.js" */
+/** @import { Draft } from "../state/draft.js" */
+/** @import { Play } from "../state/play.js" */
+/** @import { Rules } from "../types.js" */
+/** @import { Description } from "./dom.js" */
+
+const KEYS = [..."1234567890qwerty"];
+
+/** @type {(rules: Rules) => string[]} The key of each color. */
+const keysOf = ({ colors }) => (colors.every((name) => /^[0-9a-z]$/.test(name)) ? colors : KEYS);
+
+/** @type {(rules: Rules, play: Play, actions: RowActions) => Description} */
+export function slots(rules, { draft }, { edit }) {
+  const all = draft.pegs.map((name, place) =>
+    button(peg(rules, name), () => edit((old) => cycled(movedTo(old, place), rules.colors, 1)), {
+      class: place === draft.cursor ? "slot cursor" : "slot",
+      "aria-label": words.peg(place + 1, name === null ? words.empty : colorName(name)),
+      "data-color": name ?? "",
+      onfocus: () => place === draft.cursor || edit((old) => movedTo(old, place)),
+    }),
+  );
+  return h(
+    "span",
+    { class: "code slots", dir: "ltr", role: "group", "aria-label": words.rowInHand },
+    ...all,
+  );
+}
+
+/** @type {(play: Play, isCutOff?: boolean) => Description} */
+export function playNotice({ notice: said, isBusy }, isCutOff) {
+  if (said && "problem" in said) return notice(explain(said.problem), true);
+  if (isCutOff) return notice(words.reconnecting, true);
+  if (!said) return notice(isBusy ? words.sending : "");
+  if ("word" in said) return notice(words[said.word], said.word === "incomplete");
+  const { candidate_count: count, quality } = said.advice;
+  return notice(
+    `${count === null ? "" : words.codesLeft(count)} ${quality === "optimal" ? words.hintOptimal : words.hintOther}`,
+  );
+}
+
+/** @type {(rules: Rules, actions: RowActions, label: string, canSubmit: boolean) => Description} */
+export function palette(rules, { edit, submit }, label, canSubmit) {
+  const keys = keysOf(rules);
+  const swatches = rules.colors.map((name, at) => {
+    const caption =
+      keys === KEYS
+        ? h(
+            "small",
+            {},
+            h("kbd", { "aria-hidden": "true" }, keys[at]),
+            h("bdi", {}, colorName(name)),
+          )
+        : h("span", { class: "unseen" }, name);
+    const props = {
+      type: "button",
+      class: "swatch",
+      "aria-keyshortcuts": keys[at],
+      onclick: () => edit((draft) => placed(draft, name)),
+      // A click must not take the focus, or Enter would pick this color again and not guess.
+      onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+    };
+    return h("button", props, peg(rules, name), caption);
+  });
+  const style = rules.colors.length > 6 ? "palette many" : "palette";
+  const erase = button("⌫", () => edit(erased), {
+    class: "erase",
+    dir: "ltr",
+    "aria-label": words.erase,
+    title: words.erase,
+  });
+  return h(
+    "div",
+    { class: "dock" },
+    h("div", { class: style, dir: "ltr", role: "group", "aria-label": words.palette }, ...swatches),
+    h(
+      "div",
+      { class: "actions" },
+      button(label, submit, { class: "primary", "aria-disabled": `${!canSubmit}` }),
+      erase,
+    ),
+  );
+}
+
+/**
+ * Acts on a key for the row in hand of `layer`: a dialog, or the screen.
+ * @type {(event: KeyboardEvent, layer: Element, rules: Rules, actions: RowActions) => void}
+ */
+export function composeByKey(event, layer, rules, { edit, submit }) {
+  const target = event.target instanceof Element ? event.target : document.body;
+  const isForOthers =
+    event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea");
+  if (isForOthers || !layer.querySelector(".slot")) return;
+  // On a Hebrew layout the letter differs, but the key is in the same place.
+  const key = /^[0-9a-z]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
+  const [color, isOnPeg] = [
+    rules.colors[keysOf(rules).indexOf(key.toLowerCase())],
+    target.matches(".slot"),
+  ];
+  /** @type {Record<string, ((draft: Draft) => Draft) | false>} */
+  const edits = {
+    Backspace: erased,
+    ArrowLeft: (draft) => movedTo(draft, draft.cursor - 1),
+    ArrowRight: (draft) => movedTo(draft, draft.cursor + 1),
+    ArrowUp: isOnPeg && ((draft) => cycled(draft, rules.colors, 1)),
+    ArrowDown: isOnPeg && ((draft) => cycled(draft, rules.colors, -1)),
+  };
+  const change = color ? (/** @type {Draft} */ draft) => placed(draft, color) : edits[event.key];
+  if (change) edit(change);
+  else if (event.key === "Enter" && (isOnPeg || !target.matches("button, a, summary"))) submit();
+  else return;
+  event.preventDefault();
+  const cursor = layer.querySelector(".slot.cursor");
+  if (cursor instanceof HTMLElement) cursor.focus({ preventScroll: true });
+}

@@ -1,0 +1,107 @@
+// Describes elements, and brings the page in line with a description. What has not changed is not
+// touched, so focus, scroll and typing survive. Text only ever enters as text nodes and attribute values.
+
+/**
+ * `on…` is a listener, `vars` are CSS variables, `after` gets the element once it is drawn, and a
+ * new `key` makes a new element. All else is an attribute.
+ * @typedef {Record<string, any>} Props
+ * @typedef {{tag: string, props: Props, children: Child[]}} Description
+ * @typedef {Description | string | false | null | undefined} Child
+ */
+
+/** @type {WeakMap<Node, Props>} */
+const drawn = new WeakMap();
+
+/** @type {(tag: string, props?: Props, ...children: Child[]) => Description} */
+export const h = (tag, props = {}, ...children) => ({ tag, props, children });
+
+/** @type {(parent: Element, children: Child[]) => void} */
+export function render(parent, children) {
+  /** @type {(() => void)[]} */
+  const afterwards = [];
+  patchChildren(parent, children, afterwards);
+  afterwards.forEach((step) => step());
+}
+
+/** @type {(parent: Element, children: Child[], afterwards: (() => void)[]) => void} */
+function patchChildren(parent, children, afterwards) {
+  children.forEach((child, at) => {
+    const old = parent.childNodes[at];
+    // An absent child is an empty text, which keeps those after it in their places.
+    const node =
+      child && typeof child === "object" ? element(old, child, afterwards) : text(old, child || "");
+    if (!old) parent.append(node);
+    else if (node !== old) old.replaceWith(node);
+  });
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+}
+
+/** @type {(old: Node | undefined, content: string) => Node} */
+function text(old, content) {
+  if (!(old instanceof Text)) return new Text(content);
+  if (old.data !== content) old.data = content;
+  return old;
+}
+
+/** @type {(old: Node | undefined, description: Description, afterwards: (() => void)[]) => Node} */
+function element(old, { tag, props, children }, afterwards) {
+  const isSame =
+    old instanceof HTMLElement && old.localName === tag && drawn.get(old)?.key === props.key;
+  const node = isSame ? old : document.createElement(tag);
+  const before = drawn.get(node) ?? {};
+  drawn.set(node, props);
+  for (const name of Object.keys({ ...before, ...props })) {
+    const value = props[name];
+    if (name.startsWith("on")) Reflect.set(node, name, value ?? null);
+    else if (name === "vars")
+      for (const key in value) node.style.setProperty(`--${key}`, `${value[key]}`);
+    else if (name === "after") afterwards.push(() => value?.(node, !isSame));
+    else if (name === "value" || name === "checked") {
+      if (Reflect.get(node, name) !== value) Reflect.set(node, name, value);
+    } else if (name !== "key" && value !== before[name]) {
+      if (value === false || value === undefined) node.removeAttribute(name);
+      else node.setAttribute(name, value === true ? "" : `${value}`);
+    }
+  }
+  patchChildren(node, children, afterwards);
+  return node;
+}
+
+/** @type {(label: Child, action: () => unknown, props?: Props) => Description} */
+export function button(label, action, props = {}) {
+  return h("button", { type: "button", onclick: () => action(), ...props }, label);
+}
+
+/** @type {(label: string, props: Props, onChange: (input: HTMLInputElement) => void) => Description} */
+export function field(label, props, onChange) {
+  const input = h("input", {
+    ...props,
+    oninput: (/** @type {any} */ event) => onChange(event.target),
+  });
+  return h(
+    "label",
+    { class: props.type === "checkbox" ? "switch" : "field" },
+    h("span", {}, label),
+    input,
+  );
+}
+
+/**
+ * A group of radio buttons.
+ * @param {{legend: string, style: string, value: string, isOff?: (value: string) => boolean}} group
+ * @param {[value: string, ...label: Child[]][]} options
+ * @param {(value: string) => void} onChoice
+ */
+export function choice({ legend, style, value: chosen, isOff }, options, onChoice) {
+  const labels = options.map(([value, ...label]) => {
+    const state = { checked: value === chosen, disabled: isOff?.(value) };
+    const input = h("input", {
+      type: "radio",
+      name: legend,
+      ...state,
+      onchange: () => onChoice(value),
+    });
+    return h("label", {}, input, h("span", {}, ...label));
+  });
+  return h("fieldset", { class: style }, h("legend", {}, legend), h("div", {}, ...labels));
+}

@@ -1,0 +1,119 @@
+// Small pieces that several screens show.
+
+import { button, h } from "./dom.js";
+import { words } from "./locale.js";
+import { codePegs, scoreMarks, sizedFor } from "./pegs.js";
+
+/** @import { FrameActions } from "../control/frame.js" */
+/** @import { State } from "../state/app.js" */
+/** @import { Rules } from "../types.js" */
+/** @import { Child, Description } from "./dom.js" */
+
+/** @type {Rules} */
+const EXAMPLE_RULES = {
+  length: 4,
+  colors: [],
+  max_guesses: 1,
+  repeats: true,
+  guess_repeats: true,
+  hard: false,
+};
+const EXAMPLE = {
+  secret: ["red", "red", "blue", "green"],
+  guess: ["yellow", "red", "red", "red"],
+  bul: 1,
+  pgia: 1,
+};
+
+/** @type {(...content: Child[]) => Description} */
+export const card = (...content) => h("section", { class: "card" }, ...content);
+
+/** @type {(text: string, isBad?: boolean) => Description} */
+export const notice = (text, isBad) =>
+  h("p", { class: isBad ? "notice bad" : "notice", role: "alert" }, text);
+
+/** @type {(text: string, style: string, isOver: boolean) => Description} The end takes the focus, whose control has gone. */
+export function headline(text, style, isOver) {
+  /** @type {(element: HTMLElement, isNew: boolean) => unknown} */
+  const after = (element, isNew) =>
+    isNew && isOver && document.activeElement === document.body && element.focus();
+  return h("h2", { key: isOver, class: style, tabindex: -1, after }, text);
+}
+
+/** @type {(mode: string, rules: Rules, ...more: Child[]) => Description} */
+export function tags(mode, rules, ...more) {
+  const facts = [
+    mode,
+    words.board(rules.length, rules.colors.length),
+    !rules.repeats && words.noRepeats,
+    rules.hard && words.hard,
+    words.feedbacks[rules.feedback ?? ""],
+    ...more,
+  ];
+  return h("ul", { class: "tags" }, ...facts.map((fact) => fact && h("li", {}, fact)));
+}
+
+/** @type {(rules?: Rules) => Description} */
+export function legend(rules) {
+  /** @type {(kind: string, meaning: string) => Description} */
+  const line = (kind, meaning) =>
+    h("li", {}, h("i", { class: `mark ${kind}` }), h("b", {}, words.marks[kind]), meaning);
+  const isBulAlone = rules?.feedback === "bul";
+  return h(
+    "ul",
+    { class: "legend" },
+    line("bul", words.bulMeans),
+    !isBulAlone && line("pgia", words.pgiaMeans),
+    !isBulAlone && line("miss", words.missMeans),
+  );
+}
+
+/** @type {(rules?: Rules) => Child[]} The example is of the usual feedback, and is left out beside any other. */
+export function howToPlay(rules) {
+  const example = h(
+    "div",
+    sizedFor(EXAMPLE_RULES, "board example"),
+    h(
+      "div",
+      { class: "row top" },
+      h("small", {}, words.exampleCode),
+      h("span"),
+      codePegs(EXAMPLE_RULES, EXAMPLE.secret),
+      h("span"),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      h("span"),
+      codePegs(EXAMPLE_RULES, EXAMPLE.guess),
+      scoreMarks(EXAMPLE_RULES, EXAMPLE),
+    ),
+  );
+  const usual =
+    (rules?.feedback ?? "counts") === "counts"
+      ? [example, h("p", {}, words.exampleText), h("p", {}, words.marksDoNotPoint)]
+      : [];
+  return [
+    h("p", {}, words.howToText),
+    legend(rules),
+    ...usual,
+    h("p", { class: "keys" }, words.keys),
+  ];
+}
+
+/** @type {(label: string, text: string, state: State, frame: FrameActions) => Description} */
+export function copyBox(label, text, { copied }, { copy }) {
+  const rows = text.split("\n").length;
+  const props = { readonly: true, dir: "ltr", "aria-label": label, value: text };
+  const box = rows > 1 ? h("textarea", { ...props, rows: Math.min(rows, 8) }) : h("input", props);
+  const onclick = (/** @type {any} */ event) => copy(event.currentTarget.previousSibling);
+  const copying = button(copied === text ? words.copied : words.copy, () => {}, {
+    onclick,
+    "aria-live": "polite",
+  });
+  return h("div", { class: "copy" }, h("span", {}, label), box, copying);
+}
+
+/** @type {(share: number, style?: string) => Description} A bar that fills `share` of its track. */
+export const bar = (share, style = "bar") =>
+  h("i", { class: style, vars: { share: Math.max(0, Math.min(1, share)) } });
