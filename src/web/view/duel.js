@@ -1,0 +1,193 @@
+// A duel, for a player or for someone watching.
+
+import { deedsIn, hasCracked, playerAt, rematchStage } from "../state/duel.js";
+import { english } from "../words/en.js";
+import { hebrew } from "../words/he.js";
+import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
+import { palette, playNotice, slots } from "./composer.js";
+import { button, h } from "./dom.js";
+import { isolated, words } from "./locale.js";
+import { card, copyBox, headline, legend, tags } from "./panels.js";
+
+/** @import { DuelActions } from "../control/duel.js" */
+/** @import { FrameActions } from "../control/frame.js" */
+/** @import { State } from "../state/app.js" */
+/** @import { DuelScreen } from "../state/duel.js" */
+/** @import { Child, Description } from "./dom.js" */
+
+/** A person with one of these names is shown by their seat too. */
+const TAKEN_NAMES = [english, hebrew].flatMap(({ you, computer }) =>
+  [you, computer].map((name) => name.toLowerCase()),
+);
+
+/** @type {(screen: DuelScreen, at: number) => string} */
+function nameOf({ duel, seat }, at) {
+  const { name, computer } = playerAt(duel, at) ?? {};
+  if (at === seat) return words.you;
+  if (computer) return words.computer;
+  if (!name?.trim()) return words.player(at + 1);
+  return TAKEN_NAMES.includes(name.trim().toLowerCase())
+    ? `${words.player(at + 1)} (${name})`
+    : name;
+}
+
+/** @type {(screen: DuelScreen) => string} */
+function headlineOf(screen) {
+  const { duel, seat } = screen;
+  const own = playerAt(duel, seat);
+  if (duel.status === "waiting") {
+    return own
+      ? words.waitingToJoin
+      : seat !== undefined
+        ? words.seatKept
+        : duel.open
+          ? words.invited
+          : words.notStarted;
+  }
+  if (duel.status === "playing") {
+    return !own
+      ? words.watching
+      : own.to_move
+        ? words.yourMove
+        : hasCracked(duel, seat)
+          ? words.crackedFirst
+          : words.theirMove;
+  }
+  if (duel.reason === "cancelled") return words.cancelled;
+  if (duel.winner_seat === null) return words.draw;
+  if (!own) return words.wins(isolated(nameOf(screen, duel.winner_seat)));
+  return duel.winner_seat === seat ? words.youWin : words.youLose;
+}
+
+/** @type {(screen: DuelScreen) => string} */
+function endingOf(screen) {
+  const { duel, seat } = screen;
+  const deeds = deedsIn(duel).map(([at, deed]) =>
+    at === seat ? words.ownDeeds[deed] : words.deeds[deed](isolated(nameOf(screen, at))),
+  );
+  return duel.reason === "out_of_guesses" ? words.outOfGuesses : deeds.join(" ");
+}
+
+/** @type {(screen: DuelScreen) => string} For screen readers. */
+export function duelSpoken(screen) {
+  const { rules, players } = screen.duel;
+  const moves = players.map(({ seat, guesses }) =>
+    guesses.length > 0 ? `${nameOf(screen, seat)}. ${lastTurnSpoken(rules, guesses)}` : "",
+  );
+  return [...moves, headlineOf(screen), endingOf(screen)].join(" ");
+}
+
+/** @type {(screen: DuelScreen, actions: DuelActions, state: State, frame: FrameActions) => Description} */
+export function duelView(screen, actions, state, frame) {
+  const { duel, seat, play, isCutOff } = screen;
+  const [{ rules, status, round }, own] = [duel, playerAt(duel, seat)];
+  const isWon = seat !== undefined && duel.winner_seat === seat;
+  const heading = h(
+    "div",
+    { class: "heading" },
+    h(
+      "div",
+      { class: "headline" },
+      headline(headlineOf(screen), isWon ? "won" : "", status === "finished"),
+      clock(screen),
+    ),
+    h("div", { class: "actions" }, control(screen, actions, state)),
+    tags(words.modes.duel[0], rules, status === "playing" && words.round(round, rules.max_guesses)),
+  );
+  const boards =
+    round > 0 &&
+    history(status === "playing", ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => side(screen, at)));
+  if (status !== "playing") {
+    const details =
+      status === "waiting" ? invitation(screen, state, frame) : [h("p", {}, endingOf(screen))];
+    return h(
+      "div",
+      { class: "screen duel" },
+      card(heading, playNotice(play, isCutOff), ...details, boards),
+    );
+  }
+  return h(
+    "div",
+    { class: "screen duel in-play" },
+    card(
+      heading,
+      boards,
+      own && inHand(rules, "", slots(rules, play, actions)),
+      toCome(rules, Infinity),
+      playNotice(play, isCutOff),
+      own && palette(rules, actions, words.guess, own.to_move && !play.isBusy),
+    ),
+  );
+}
+
+/** @type {(screen: DuelScreen, at: number) => Description} The guesses of the player `at`, under the code that they break. */
+function side(screen, at) {
+  const { duel, seat, ownCode, play } = screen;
+  const [player, isAtOwnCode] = [playerAt(duel, at), 1 - at === seat];
+  const secret = playerAt(duel, 1 - at)?.secret ?? (isAtOwnCode ? ownCode : undefined);
+  const label = isAtOwnCode ? words.yourCode : words.codeOf(isolated(nameOf(screen, 1 - at)));
+  const title = h(
+    "h3",
+    {},
+    h("bdi", {}, nameOf(screen, at)),
+    at !== seat && player?.to_move && h("small", {}, words.thinking),
+  );
+  const board = played(duel.rules, {
+    turns: player?.guesses ?? [],
+    secret,
+    label,
+    play: at === seat ? play : undefined,
+  });
+  return h("section", {}, title, board);
+}
+
+/** @type {(screen: DuelScreen) => Child} */
+function clock({ duel, now }) {
+  if (duel.deadline === null) return undefined;
+  const seconds = Math.max(0, Math.ceil((Date.parse(duel.deadline) - now) / 1000));
+  const props = {
+    class: seconds <= 10 ? "clock urgent" : "clock",
+    role: "timer",
+    dir: "ltr",
+    "aria-label": words.timeLeft,
+  };
+  return h("b", props, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+}
+
+/** @type {(screen: DuelScreen, actions: DuelActions, state: State) => Child} */
+function control(screen, actions, { entries }) {
+  const [{ duel, seat }, primary] = [screen, { class: "primary" }];
+  if (duel.status === "waiting") {
+    if (playerAt(duel, seat)) return button(words.cancelDuel, actions.cancel);
+    return (duel.open || seat !== undefined) && button(words.join, actions.join, primary);
+  }
+  if (seat === undefined)
+    return duel.rematch_id && button(words.watchRematch, actions.toRematch, primary);
+  if (duel.status === "playing") return button(words.giveUp, actions.giveUp);
+  if (duel.reason === "cancelled" && !entries[duel.id]?.rematchOf) return undefined;
+  const stage = rematchStage(screen);
+  return button(
+    words.rematchStages[stage],
+    stage === "offer" || stage === "accept" ? actions.rematch : actions.toRematch,
+    primary,
+  );
+}
+
+/** @type {(screen: DuelScreen, state: State, frame: FrameActions) => Child[]} */
+function invitation(screen, state, frame) {
+  const { duel, seat, link } = screen;
+  const { seconds_per_guess: each, seconds_first_round: first } = duel;
+  const clocks = h(
+    "p",
+    {},
+    first !== null && `${words.firstRound(first)} `,
+    each !== null && words.eachRound(each),
+  );
+  if (playerAt(duel, seat))
+    return [copyBox(words.inviteLink, `${link}duel/${duel.id}`, state, frame), clocks];
+  return [
+    h("h3", {}, h("bdi", {}, nameOf(screen, duel.players[0].seat))),
+    clocks,
+    legend(duel.rules),
+  ];
+}

@@ -1,0 +1,127 @@
+// Draws the whole page from the state. Nothing in this folder changes that, or uses the network.
+
+import { composeByKey } from "./composer.js";
+import { dialogView } from "./dialogs.js";
+import { button, h, render } from "./dom.js";
+import { duelSpoken, duelView } from "./duel.js";
+import { gameSpoken, gameView } from "./game.js";
+import { explain, speak, words } from "./locale.js";
+import { card } from "./panels.js";
+import { reverseSpoken, reverseView } from "./reverse.js";
+
+/** @import { FrameActions } from "../control/frame.js" */
+/** @import { State } from "../state/app.js" */
+/** @import { Problem } from "../types.js" */
+/** @import { Child, Description } from "./dom.js" */
+/** @typedef {{frame: FrameActions, screen: any, dialog: any}} Actions */
+
+let isDrawing = false;
+/** @type {[State, Actions] | undefined} */
+let due;
+
+/**
+ * Drawing can move the focus, and so change the state. That waits for this drawing to end.
+ * @type {(state: State, actions: Actions) => void}
+ */
+export function draw(state, actions) {
+  due = [state, actions];
+  if (isDrawing) return;
+  isDrawing = true;
+  try {
+    while (due) {
+      const next = due;
+      due = undefined;
+      drawNow(...next);
+    }
+  } finally {
+    isDrawing = false;
+  }
+}
+
+/** @type {typeof draw} */
+function drawNow(state, actions) {
+  speak(state);
+  const waiting = Object.values(state.entries).filter((entry) => entry.isYourTurn).length;
+  const page = document.documentElement;
+  [page.lang, page.dir, page.dataset.theme] = [
+    state.language,
+    state.language === "he" ? "rtl" : "ltr",
+    state.theme,
+  ];
+  const title = waiting > 0 ? `${words.yourTurn} · ${words.title}` : words.title;
+  if (document.title !== title) document.title = title;
+  const [screen, spoken] = screenOf(state, actions);
+  render(document.body, [
+    header(state, actions.frame, waiting),
+    h("main", {}, screen),
+    dialogView(state, actions.dialog, actions.frame),
+    h("div", { id: "announcer", class: "unseen", role: "status" }, spoken),
+  ]);
+}
+
+/** @type {(event: KeyboardEvent, state: State, actions: Actions) => void} */
+export function onKey(event, { screen, dialog }, actions) {
+  const layer = document.querySelector(dialog ? "dialog" : "main") ?? document.body;
+  if (dialog?.kind === "code") composeByKey(event, layer, dialog.rules, actions.dialog);
+  else if (dialog) return;
+  else if (screen.kind === "game") composeByKey(event, layer, screen.game.rules, actions.screen);
+  else if (screen.kind === "duel") composeByKey(event, layer, screen.duel.rules, actions.screen);
+  else if (screen.kind === "reverse" && event.key === "Escape") actions.screen.mend();
+}
+
+/** @type {(state: State, actions: Actions) => [Child, spoken?: string]} */
+function screenOf(state, { screen: actions, frame }) {
+  const { screen } = state;
+  switch (screen.kind) {
+    case "game":
+      return [gameView(screen, actions, state, frame), gameSpoken(screen)];
+    case "duel":
+      return [duelView(screen, actions, state, frame), duelSpoken(screen)];
+    case "reverse":
+      return [reverseView(screen, actions), reverseSpoken(screen)];
+    case "failed":
+      return [h("section", { class: "narrow" }, failure(screen.problem, frame))];
+    case "loading":
+      return [h("p", { class: "narrow loading" }, words.loading)];
+  }
+}
+
+/** @type {(problem: Problem, frame: FrameActions) => Description} */
+function failure(problem, { startNew, reopen }) {
+  const primary = { class: "primary" };
+  if (!problem.code.endsWith("_not_found")) {
+    return card(
+      h("p", { role: "alert" }, explain(problem)),
+      button(words.tryAgain, reopen, primary),
+    );
+  }
+  return card(
+    h("h2", {}, words.expired),
+    h("p", { role: "alert" }, words.expiredText),
+    button(words.startNew, startNew, primary),
+  );
+}
+
+/** @type {(state: State, frame: FrameActions, waiting: number) => Description} */
+function header({ language }, frame, waiting) {
+  /** @type {(sign: string, name: string, action: () => void) => Description} */
+  const icon = (sign, name, action) =>
+    button(sign, action, { class: "quiet", "aria-label": name, title: name });
+  return h(
+    "header",
+    {},
+    h("h1", {}, h("img", { src: "assets/icon.svg", alt: "" }), h("span", {}, words.title)),
+    h(
+      "nav",
+      {},
+      button(words.myGames, frame.openLibrary, { class: waiting > 0 ? "quiet waiting" : "quiet" }),
+      icon("?", words.howTo, frame.openHelp),
+      button(words.otherLanguage, frame.switchLanguage, {
+        class: "quiet",
+        lang: language === "he" ? "en" : "he",
+      }),
+      icon("◐", words.theme, frame.switchTheme),
+    ),
+    button(words.newGame, frame.openSetup),
+  );
+}
