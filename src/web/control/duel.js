@@ -1,0 +1,151 @@
+// A duel: this browser's seat in it, its moves, and its rematch.
+
+import { get, post, refusedAs, serverNow } from "../edge/api.js";
+import { go, linkTo } from "../edge/navigation.js";
+import { duelScreen, isFinal, playerAt, withDuel } from "../state/duel.js";
+import { listed } from "../state/library.js";
+import { loadEntry, record, recordDuel } from "./library.js";
+import {
+  askForCode,
+  attempt,
+  confirmFirst,
+  dropQuestion,
+  followOnScreen,
+  kept,
+  playGuess,
+  resume,
+  rowActions,
+} from "./play.js";
+import { showScreen, state } from "./store.js";
+
+/** @import { DuelScreen } from "../state/duel.js" */
+/** @import { Duel, Seat } from "../types.js" */
+/** @import { Stage } from "./store.js" */
+/** @typedef {ReturnType<typeof control>} DuelActions */
+
+const MOST_TOKENS_TRIED = 10;
+
+/** @type {(id: string) => string | undefined} */
+const tokenFor = (id) => loadEntry(id)?.token;
+
+/** @type {(seat: Seat, rematchOf?: string) => void} */
+export function takeSeat({ duel, seat, token }, rematchOf) {
+  record(duel.id, "duel", (entry) => ({ ...entry, token, rematchOf }));
+  recordDuel(duel, seat);
+  go(`duel/${duel.id}`);
+}
+
+/** @type {(id: string, signal: AbortSignal) => Promise<void>} */
+export async function openDuel(id, signal) {
+  const path = `duels/${id}`;
+  const { seen, play } = await resume(path, (once) => read(id, signal, once));
+  const screen = duelScreen(seen, linkTo(""), serverNow(), play);
+  showScreen(signal, screen, (stage) =>
+    control(
+      kept(stage, path, ({ duel, seat }) => ({ ...duel, seat })),
+      id,
+    ),
+  )?.begin();
+}
+
+/**
+ * The duel as this browser may see it. A rematch keeps its seats for the tokens of the duel before.
+ * @type {(id: string, signal: AbortSignal, once?: boolean) => Promise<Duel>}
+ */
+async function read(id, signal, once) {
+  /** @type {(token?: string) => Promise<Duel | undefined>} A token may be left from a join that another won. */
+  const readWith = (token) =>
+    get(`duels/${id}`, { signal, token, once }).catch((error) =>
+      refusedAs(error, "unauthorized") ? undefined : Promise.reject(error),
+    );
+  /** @type {Duel} */
+  const duel = (await readWith(tokenFor(id))) ?? (await get(`duels/${id}`, { signal }));
+  if (duel.seat !== undefined || duel.status !== "waiting" || duel.open) return duel;
+  for (const earlier of listed(state.entries)
+    .filter(({ token }) => token)
+    .slice(0, MOST_TOKENS_TRIED)) {
+    const seated = await readWith(earlier.token);
+    if (!seated) continue;
+    record(id, "duel", (entry) => ({ ...entry, token: earlier.token, rematchOf: earlier.id }));
+    return seated;
+  }
+  return duel;
+}
+
+/**
+ * @param {Stage<DuelScreen>} stage
+ * @param {string} id
+ */
+function control(stage, id) {
+  const [{ signal }, path] = [stage, `duels/${id}`];
+  const duel = () => stage.get().duel;
+  const own = () => playerAt(duel(), stage.get().seat);
+  /** @type {(action: string, body?: object) => Promise<any>} */
+  const act = (action, body) => post(`${path}/${action}`, body, { signal, token: tokenFor(id) });
+  let stopFollowing = () => {};
+
+  /** @type {(seen: Duel, known?: number) => void} */
+  function show(seen, known) {
+    stage.set((screen) => withDuel({ ...screen, now: serverNow() }, seen, known));
+    const { seat, rematch } = stage.get();
+    // Another tab may hold a seat that this one, which only watches, knows nothing of.
+    if (seat !== undefined || !tokenFor(id)) recordDuel(duel(), seat);
+    if (duel().status === "finished") dropQuestion();
+    if (isFinal(duel())) stopFollowing();
+    if (seat !== undefined && duel().rematch_id !== (rematch?.id ?? null)) lookAtRematch();
+  }
+
+  async function lookAtRematch() {
+    // Without it the button only offers to accept, which is safe to repeat.
+    const rematch = await get(`duels/${duel().rematch_id}`, { signal }).catch(() => undefined);
+    stage.set((screen) => ({ ...screen, rematch }));
+  }
+
+  const catchUp = async () => show(await read(id, signal));
+  /** @param {object} body */
+  const send = async (body) => show((await act("guesses", body)).duel);
+  /** @param {string} how */
+  const leave = (how) => attempt(stage, async () => show(await act(how)), catchUp);
+
+  /** The token is saved before it is sent, so a lost reply cannot lose the seat. */
+  function join() {
+    askForCode(duel().rules, { withName: duel().open, orRandom: true }, async (entry, signal) => {
+      const bytes = crypto.getRandomValues(new Uint8Array(16));
+      const token =
+        tokenFor(id) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+      record(id, "duel", (known) => ({ ...known, token, status: "unknown" }));
+      show((await post(`${path}/players`, { ...entry, token }, { signal })).duel);
+    });
+  }
+
+  /** After a cancelled rematch, it is the duel before that is asked again. */
+  function rematch() {
+    const from = (duel().reason === "cancelled" && loadEntry(id)?.rematchOf) || id;
+    askForCode(duel().rules, { orRandom: true }, async ({ secret }, signal) =>
+      takeSeat(
+        await post(`duels/${from}/rematch`, { secret }, { signal, token: tokenFor(id) }),
+        from,
+      ),
+    );
+  }
+
+  return {
+    ...rowActions(
+      stage,
+      (code) => own()?.to_move && playGuess(stage, own()?.guesses ?? [], code, send, catchUp),
+    ),
+    begin() {
+      if (!isFinal(duel())) stopFollowing = followOnScreen(stage, path, () => duel().version, show);
+      show(duel());
+      const tick = () =>
+        duel().deadline && stage.set((screen) => ({ ...screen, now: serverNow() }));
+      const ticking = setInterval(tick, 250);
+      signal.addEventListener("abort", () => clearInterval(ticking));
+    },
+    join,
+    rematch,
+    cancel: () => leave("cancel"),
+    giveUp: () => confirmFirst("giveUp", () => leave("resign")),
+    toRematch: () => go(`duel/${duel().rematch_id}`),
+  };
+}

@@ -1,0 +1,111 @@
+// Which screen the address names, and what the frame around it does.
+
+import { get, isGone, problemOf } from "../edge/api.js";
+import { go, reopen } from "../edge/navigation.js";
+import { browser } from "../edge/storage.js";
+import { showing } from "../state/app.js";
+import { listed, toResume } from "../state/library.js";
+import { openDuel } from "./duel.js";
+import { openGame, startGame } from "./game.js";
+import { loadEntries, openLibrary, recordGone } from "./library.js";
+import { openReverse } from "./reverse.js";
+import { openSetup } from "./setup.js";
+import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
+
+/** @import { State } from "../state/app.js" */
+/** @typedef {typeof frameActions} FrameActions */
+
+let screenLife = new AbortController();
+
+/** @returns {State} */
+export function firstState() {
+  const preferred = navigator.languages.find((tag) => /^(en|he|iw)\b/.test(tag)) ?? "en";
+  const entries = loadEntries();
+  return {
+    language: `${browser.load("language") ?? preferred}`.startsWith("en") ? "en" : "he",
+    theme: browser.load("theme") ?? "",
+    colors: browser.load("colors") ?? [],
+    isNewHere:
+      !browser.load("saw-help") && !Object.values(entries).some(({ turns }) => turns !== 0),
+    entries,
+    earlierStatistics: browser.load("statistics"),
+    screen: { kind: "loading" },
+  };
+}
+
+/** A screen's requests, stream and dialogs all end here. */
+export async function route() {
+  screenLife.abort();
+  closeDialog();
+  const { signal } = (screenLife = new AbortController());
+  const [name, id = "", extra] = location.hash.slice(2).split("/").map(encodeURIComponent);
+  update((old) => showing(old, { kind: "loading" }));
+  try {
+    if (state.colors.length === 0) await loadColors(signal);
+    const elsewhere = await open(name, id, extra, signal);
+    if (elsewhere && !signal.aborted) go(elsewhere, { replace: true });
+  } catch (error) {
+    if (isGone(error) && name !== "beat") recordGone(id);
+    showScreen(signal, { kind: "failed", problem: problemOf(error) }, () => ({}));
+  }
+}
+
+/** @type {(name: string, id: string, extra: string | undefined, signal: AbortSignal) => Promise<string | void>} */
+async function open(name, id, extra, signal) {
+  if (id && name === "game") return openGame(id, signal);
+  if (id && name === "duel") return openDuel(id, signal);
+  if (id && name === "reverse") return openReverse(id, signal);
+  if (name === "beat") {
+    return `game/${await startGame({ from: id }, signal, { once: id, toBeat: Number(extra) || undefined })}`;
+  }
+  const latest =
+    name === "reverse"
+      ? listed(state.entries).find(({ kind }) => kind === name)
+      : toResume(state.entries);
+  return latest && name !== "new"
+    ? `${latest.kind}/${latest.id}`
+    : `game/${await startGame({}, signal)}`;
+}
+
+/** @param {AbortSignal} [signal] They are kept, so that a board can be drawn without a connection. */
+export async function loadColors(signal) {
+  const colors = await get("colors", { signal });
+  browser.save("colors", colors);
+  update((old) => ({ ...old, colors }));
+}
+
+/** @type {<Key extends "language" | "theme">(key: Key, value: State[Key]) => void} */
+function prefer(key, value) {
+  browser.save(key, value);
+  update((old) => ({ ...old, [key]: value }));
+}
+
+export const frameActions = {
+  openSetup,
+  openLibrary,
+  closeDialog,
+  reopen,
+  startNew: () => go("new"),
+  openHelp() {
+    browser.save("saw-help", true);
+    update((old) => ({ ...old, isNewHere: false }));
+    openDialog({ kind: "help" });
+  },
+  switchLanguage: () => prefer("language", state.language === "he" ? "en" : "he"),
+  switchTheme() {
+    const isDark = state.theme
+      ? state.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
+    prefer("theme", isDark ? "light" : "dark");
+  },
+  /** @param {HTMLInputElement | HTMLTextAreaElement} box */
+  async copy(box) {
+    box.select();
+    // The clipboard API is missing on plain HTTP, where the older command still works.
+    const written = await navigator.clipboard?.writeText(box.value).then(
+      () => true,
+      () => false,
+    );
+    if (written || document.execCommand("copy")) update((old) => ({ ...old, copied: box.value }));
+  },
+};

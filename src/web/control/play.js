@@ -1,0 +1,170 @@
+// What games, duels and the dialog for a code do alike with a row in hand.
+
+import { isGone, isPassing, problemOf, refusedAs } from "../edge/api.js";
+import { follow } from "../edge/follow.js";
+import { reopen } from "../edge/navigation.js";
+import { browser, tab } from "../edge/storage.js";
+import { codeIn } from "../state/draft.js";
+import { edited, newPlay, refused, sending, wasPlayed } from "../state/play.js";
+import { closeDialog, openDialog, state } from "./store.js";
+
+/** @import { CodeDialog, ConfirmDialog } from "../state/app.js" */
+/** @import { Draft } from "../state/draft.js" */
+/** @import { Play } from "../state/play.js" */
+/** @import { Code, Rules, Turn } from "../types.js" */
+/** @import { Stage } from "./store.js" */
+
+/** @typedef {{edit: (change: (draft: Draft) => Draft) => void, submit: () => unknown}} RowActions */
+
+/** @type {<S extends {play: Play}>(stage: Stage<S>, change: (play: Play) => Play) => void} */
+export function changePlay(stage, change) {
+  stage.set((part) => ({ ...part, play: change(part.play) }));
+}
+
+/** @type {<S extends {play: Play}>(stage: Stage<S>, use: (code: Code) => unknown) => RowActions} */
+export function rowActions(stage, use) {
+  return {
+    edit: (change) => changePlay(stage, (play) => edited(play, change(play.draft))),
+    submit() {
+      const { draft, isBusy } = stage.get().play;
+      const code = codeIn(draft);
+      if (isBusy) return;
+      if (code) return use(code);
+      changePlay(stage, (play) => ({ ...play, notice: { word: "incomplete" } }));
+    },
+  };
+}
+
+/**
+ * Runs one request at a time, and says why if it fails.
+ * @template {{play: Play}} S
+ * @param {Stage<S>} stage
+ * @param {() => Promise<unknown>} request
+ * @param {() => Promise<unknown>} [catchUp] For when the refusal shows that the screen is behind.
+ */
+export async function attempt(stage, request, catchUp) {
+  if (stage.get().play.isBusy) return;
+  changePlay(stage, (play) => ({ ...play, isBusy: true, notice: undefined }));
+  try {
+    await request();
+    changePlay(stage, (play) => (play.sent ? play : { ...play, isBusy: false }));
+  } catch (error) {
+    if (stage.signal.aborted) return;
+    if (isGone(error)) return reopen();
+    changePlay(stage, (play) => refused(play, problemOf(error)));
+    if (refusedAs(error, "turn_conflict", "already_guessed", "game_over", "duel_full"))
+      await catchUp?.().catch(problemOf);
+  }
+}
+
+/**
+ * Sends a guess for the turn after `turns`, with a question first if it was played before.
+ * @template {{play: Play}} S
+ * @param {Stage<S>} stage
+ * @param {Turn[]} turns
+ * @param {Code} guess
+ * @param {(body: {guess: Code, turn: number}) => Promise<void>} send
+ * @param {() => Promise<unknown>} catchUp
+ */
+export function playGuess(stage, turns, guess, send, catchUp) {
+  const turn = turns.length + 1;
+  const request = async () => {
+    changePlay(stage, (play) => sending(play, guess, turn));
+    // If the board has shown how it went meanwhile, a failure of the request is no news.
+    await send({ guess, turn }).catch((error) => {
+      if (stage.get().play.sent?.turn === turn) throw error;
+    });
+  };
+  const go = () => attempt(stage, request, catchUp);
+  return wasPlayed(turns, guess) ? confirmFirst("repeat", go) : go();
+}
+
+/** @type {(question: ConfirmDialog["question"], action: () => unknown) => void} */
+export function confirmFirst(question, action) {
+  const agree = () => {
+    closeDialog();
+    action();
+  };
+  openDialog({ kind: "confirm", question }, () => ({ agree }));
+}
+
+/** A question about a game ends with that game. */
+export function dropQuestion() {
+  if (state.dialog?.kind === "confirm") closeDialog();
+}
+
+/**
+ * Asks for a person's own code. The dialog stays open, with the reason, if `use` fails.
+ * @param {Rules} rules
+ * @param {{withName?: boolean, orRandom?: boolean}} options
+ * @param {(entry: {secret?: Code, name?: string}, signal: AbortSignal) => Promise<unknown>} use
+ */
+export function askForCode(rules, { withName, orRandom = false }, use) {
+  const name = withName ? `${browser.load("name") ?? ""}` : undefined;
+  /** @type {CodeDialog} */
+  const dialog = { kind: "code", rules, name, orRandom, play: newPlay(rules.length) };
+  openDialog(dialog, (stage) => {
+    /** @param {Code} [secret] */
+    const finish = (secret) =>
+      attempt(stage, async () => {
+        const name = stage.get().name?.trim();
+        if (withName) browser.save("name", name);
+        await use({ secret, name: name || undefined }, stage.signal);
+        if (!stage.signal.aborted) closeDialog();
+      });
+    /** @param {string} name */
+    const rename = (name) => stage.set((old) => ({ ...old, name }));
+    return { ...rowActions(stage, finish), rename, useRandom: () => finish() };
+  });
+}
+
+/**
+ * The state at `path` and what this tab had in hand. Without a connection, the state that it last saw.
+ * @param {string} path
+ * @param {(once: boolean) => Promise<any>} read
+ * @returns {Promise<{seen: any, play?: Play}>}
+ */
+export async function resume(path, read) {
+  const kept = tab.load(path);
+  const seen = await read(Boolean(kept)).catch((error) => {
+    if (kept && isPassing(error)) return kept.seen;
+    throw error;
+  });
+  return { seen, play: kept?.play };
+}
+
+/**
+ * `stage`, with each change also kept for `resume`.
+ * @type {<S extends {play: Play}>(stage: Stage<S>, path: string, seenIn: (screen: S) => object) => Stage<S>}
+ */
+export function kept(stage, path, seenIn) {
+  return {
+    ...stage,
+    set(change) {
+      stage.set(change);
+      if (!stage.signal.aborted)
+        tab.save(path, { seen: seenIn(stage.get()), play: stage.get().play });
+    },
+  };
+}
+
+/**
+ * Follows `path` for as long as the screen lasts. Returns a function that ends it sooner.
+ * @template {{isCutOff: boolean}} S
+ * @param {Stage<S>} stage
+ * @param {string} path
+ * @param {() => number} version
+ * @param {(state: any, known: number) => void} onState
+ */
+export function followOnScreen(stage, path, version, onState) {
+  const needed = new AbortController();
+  /** @param {boolean} isCutOff */
+  const onLine = (isCutOff) =>
+    isCutOff === stage.get().isCutOff || stage.set((screen) => ({ ...screen, isCutOff }));
+  stage.signal.addEventListener("abort", () => needed.abort());
+  follow(path, needed.signal, { version, onState, onLine, onGone: reopen });
+  return () => {
+    needed.abort();
+    onLine(false);
+  };
+}
