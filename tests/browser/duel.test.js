@@ -5,6 +5,8 @@ import {
   api,
   assertAccessible,
   guess,
+  inHand,
+  myGames,
   origin,
   pick,
   press,
@@ -66,7 +68,7 @@ test("the clock counts down, and ends the duel by itself", async () => {
     body: "y y y y",
   });
   await page.getByRole("timer").waitFor();
-  await sees(page, "Time ran out.");
+  await sees(page, "You ran out of time.");
   await sees(page, "A draw");
 });
 
@@ -95,4 +97,79 @@ test("after a failover the page shows the present state, though its version recu
   );
   await page.goto(`${origin}/#/duel/${duel.id}`);
   await sees(page, "draw");
+});
+
+/** Two browsers in round 1. The host's code is all red, and the guest's all blue. */
+async function pair(guestName) {
+  const host = await visit();
+  await startMode(host, "Duel");
+  await enter(host, "red red red red");
+  const guest = await visit(await host.getByLabel("Send this link").inputValue());
+  await press(guest, "Join the duel");
+  await enter(guest, "blue blue blue blue", guestName);
+  await Promise.all([sees(host, "Your move"), sees(guest, "Your move")]);
+  return [host, guest];
+}
+
+async function giveUp(page) {
+  await press(page, "Give up");
+  await press(page.getByRole("dialog"), "Give up");
+}
+
+test("cracking the code first is said, and so is who gave up, even one named You", async () => {
+  const [host, guest] = await pair("You");
+  await guess(host, "blue blue blue blue");
+  await sees(host, "You cracked it!");
+  await giveUp(guest);
+  await sees(host, /You cracked the code\. .Player 2 \(You\). gave up\./);
+  await sees(guest, "You gave up.");
+  assert.deepEqual(await host.locator(".top small").allTextContents(), [
+    "\u2068Player 2 (You)\u2069’s code",
+    "Your code",
+  ]);
+});
+
+test("a rematch's link gives the opponent the kept seat, and Back shows the pending offer", async () => {
+  const [host, guest] = await pair();
+  await giveUp(guest);
+  await press(host, "Rematch");
+  await press(host, "Use a random code");
+  const link = await host.getByLabel("Send this link").inputValue();
+  await host.goBack();
+  await press(host, "See your rematch offer");
+  const watcher = await visit(link);
+  await sees(watcher, "This duel has not started yet");
+  assert.equal(await watcher.getByRole("button", { name: "Join the duel" }).count(), 0);
+  await guest.goto(link);
+  await sees(guest, "your seat is kept");
+  await press(guest, "Join the duel");
+  await press(guest, "Use a random code");
+  await Promise.all([
+    sees(host, "Your move"),
+    sees(guest, "Your move"),
+    sees(watcher, "You are watching"),
+  ]);
+});
+
+test("the other's move keeps the focus and the row, and the title says whose turn it is", async () => {
+  const [host, guest] = await pair();
+  await host.keyboard.type("12");
+  await guess(guest, "green green green green");
+  await host.locator("ol").last().locator("li").waitFor();
+  assert.equal(await inHand(host), "red blue");
+  assert.equal(await host.evaluate(() => document.activeElement.ariaLabel), "Peg 3: empty");
+  assert.deepEqual([await host.title(), await guest.title()], ["Your turn · Bul Pgia", "Bul Pgia"]);
+  assert.match((await myGames(host))[0], /^Duel .* Your turn$/);
+});
+
+test("a duel with a clock has one in its first round too, and says so", async () => {
+  const page = await visit();
+  await press(page, "New game");
+  await page.getByRole("radio", { name: /^Duel/ }).check();
+  await page.getByRole("radio", { name: "30", exact: true }).check();
+  await press(page, "Start");
+  await press(page, "Use a random code");
+  await sees(page.locator("main"), "The first guess is due 120 seconds");
+  await api(`duels/${page.url().split("/").at(-1)}/players`);
+  await page.getByRole("timer").waitFor();
 });

@@ -63,6 +63,11 @@ export async function visit(path = "", options = {}) {
     ...options,
   });
   context.setDefaultTimeout(15_000);
+  return openTab(context, path);
+}
+
+/** Another tab of the browser `context`. */
+export async function openTab(context, path = "") {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.message));
   page.on(
@@ -111,6 +116,43 @@ export async function guess(page, code, label = "Guess") {
   await pick(page, code);
   await press(page, label);
   await rows.nth(before).waitFor();
+}
+
+/** The colors in the row in hand. */
+export function inHand(page) {
+  return page.locator(".slot").evaluateAll((slots) =>
+    slots
+      .map((slot) => slot.dataset.color)
+      .join(" ")
+      .trim(),
+  );
+}
+
+/** Holds back requests to `pattern` until the function that it returns is called. */
+export async function hold(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.continue().catch(() => {})));
+  return release;
+}
+
+/** Each line of My games under `title`. */
+export async function myGames(page, title = "Unfinished") {
+  await press(page, "My games");
+  const lines = await page
+    .getByRole("list", { name: title, exact: true })
+    .getByRole("link")
+    .allInnerTexts();
+  await press(page, "Close");
+  return lines.map((line) => line.replaceAll(/\s+/g, " "));
+}
+
+/** In a reverse game. */
+export async function giveScore(page, bul, pgia, label = "That's the score") {
+  await page.locator(".in-hand").waitFor();
+  await page.getByRole("group", { name: "Bul" }).getByLabel(`${bul}`, { exact: true }).check();
+  await page.getByRole("group", { name: "Pgia" }).getByLabel(`${pgia}`, { exact: true }).check();
+  await Promise.all([page.waitForResponse("**/solve"), press(page, label)]);
 }
 
 export function scores(page) {

@@ -4,7 +4,9 @@ import { test } from "node:test";
 import {
   api,
   assertAccessible,
+  giveScore,
   guess,
+  inHand,
   pick,
   press,
   scores,
@@ -18,8 +20,6 @@ import {
 useBrowser();
 
 const SECRET = "red red blue pink";
-const pegs = (page) =>
-  page.locator(".slot").evaluateAll((slots) => slots.map((slot) => slot.dataset.color).join(" "));
 
 test("it opens on a classic board whose pegs cycle when clicked", async () => {
   const page = await visit();
@@ -28,7 +28,7 @@ test("it opens on a classic board whose pegs cycle when clicked", async () => {
   await sees(page, "Fill every peg first.");
   for (const [place, clicks] of [1, 2, 6, 7].entries())
     await page.locator(".slot").nth(place).click({ clickCount: clicks });
-  assert.equal(await pegs(page), "red blue yellow red");
+  assert.equal(await inHand(page), "red blue yellow red");
 });
 
 test("a win shows the chart, the share text and the statistics, and its link replays the code", async () => {
@@ -88,8 +88,6 @@ test("a double click and a lost reply cost one turn each", async () => {
 test("an expired game says so and offers a new one", async () => {
   const { page, id } = await visitGame({});
   await api(`games/${id}`, {}, "DELETE");
-  await pick(page, SECRET);
-  await press(page, "Guess");
   await sees(page, "This game is gone");
   await press(page, "Start a new game");
   await sees(page, "12 guesses left");
@@ -115,7 +113,7 @@ test("a hint fills the row", async () => {
   const page = await visit();
   await press(page, "Hint");
   await sees(page, "1,296 codes fit the scores. This guess is proved best.");
-  assert.equal(await pegs(page), "red red blue green");
+  assert.equal(await inHand(page), "red red blue green");
 });
 
 test("a Hebrew browser gets Hebrew, right to left, errors included, and can switch", async () => {
@@ -125,7 +123,7 @@ test("a Hebrew browser gets Hebrew, right to left, errors included, and can swit
   assert.deepEqual(await scores(page), ["3 בול, 0 פגיעה"]);
   await pick(page, "ירוק ירוק ירוק ירוק");
   await press(page, "ניחוש");
-  await sees(page, "מצב קשה: הקוד הזה לא מתאים לתוצאה של ניחוש 1.");
+  await sees(page, "מצב קשה: ניחוש 1");
   await assertAccessible(page);
   await press(page, "English");
   await page.reload();
@@ -138,7 +136,7 @@ test("custom rules are checked, and colors made of HTML stay text", async () => 
   await page.getByText("Custom rules").click();
   await page.getByLabel("Your own colors").fill("same, SAME");
   await press(page, "Start");
-  await sees(page, "Give 2 to 16 different colors");
+  await sees(page, "is there twice");
   await page.getByLabel("Your own colors").fill("<img/src=x>, <b>");
   await press(page, "Start");
   await sees(page, "<img/src=x>");
@@ -172,17 +170,12 @@ test("a challenge link carries one's own code", async () => {
 test("the computer guesses, points at a score that stopped fitting, and goes on once it is mended", async () => {
   const page = await visit();
   await startMode(page, "Reverse");
-  const score = async (bul, pgia, label = "That's the score") => {
-    await page.getByRole("group", { name: "Bul" }).getByLabel(`${bul}`).check();
-    await page.getByRole("group", { name: "Pgia" }).getByLabel(`${pgia}`).check();
-    await Promise.all([page.waitForResponse("**/solve"), press(page, label)]);
-  };
-  await score(3, 1);
-  await sees(page, "No code fits your scores at guess 1.");
+  await giveScore(page, 0, 4);
+  await giveScore(page, 0, 0);
+  await sees(page, "No code fits your scores. Check guess 1 or 2");
   await assertAccessible(page);
-  await score(0, 4, "Mend the score");
-  await sees(page, "2 codes fit the scores.");
-  await score(4, 0);
+  await page.getByRole("button", { name: "Change the score of guess 2" }).click();
+  await giveScore(page, 4, 0, "Mend the score");
   await sees(page, "Your code fell in 2 guesses");
 });
 
