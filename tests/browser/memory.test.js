@@ -1,0 +1,148 @@
+// What the browser remembers: every game, the statistics, and all that the first release kept.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import {
+  api,
+  assertAccessible,
+  giveScore,
+  guess,
+  inHand,
+  myGames,
+  openTab,
+  origin,
+  pick,
+  press,
+  scores,
+  sees,
+  startMode,
+  useBrowser,
+  visit,
+  visitGame,
+} from "./harness.js";
+
+useBrowser();
+
+const SECRET = "red red blue pink";
+const figures = (page) => page.locator("main dd").allTextContents();
+
+test("an unfinished game of any kind stays one tap away, whatever is opened after it", async () => {
+  const { page, id } = await visitGame({ secret: SECRET, max_guesses: 2 });
+  await guess(page, "green green green green");
+  await startMode(page, "Reverse");
+  await giveScore(page, 1, 0);
+  await startMode(page, "Duel");
+  await press(page, "Use a random code");
+  await sees(page, "Waiting for your opponent");
+  await page.goto(`${origin}/#/game/${crypto.randomUUID()}`);
+  await sees(page, "This game is gone");
+
+  const later = await openTab(page.context());
+  await page.close();
+  await later.waitForURL(`**/game/${id}`);
+  await sees(later, "1 guess left");
+  assert.deepEqual(
+    (await myGames(later)).map((line) => line.split(" ")[0]),
+    ["Duel", "Reverse", "Challenge"],
+  );
+  await press(later, "My games");
+  await assertAccessible(later);
+  await later.getByRole("link", { name: /^Reverse/ }).click();
+  await later.getByRole("button", { name: "Change the score of guess 1: 1 bul" }).waitFor();
+});
+
+test("a game that ended unseen counts once, and one that was only looked at never", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  const tab = await openTab(page.context(), "docs");
+  await page.close();
+  await api(`games/${id}/guesses`, { guess: SECRET });
+  const other = await api("games");
+  await api(`games/${other.id}/resign`);
+  for (const seen of [id, other.id, id]) {
+    await tab.goto(`${origin}/#/game/${seen}`);
+    await tab.reload();
+    await sees(tab, "Best streak");
+    assert.deepEqual(await figures(tab), ["1", "100%", "1", "1"]);
+  }
+});
+
+test("two tabs follow one game, and their own games both count", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  const tab = await openTab(page.context(), `#/game/${id}`);
+  await guess(tab, "green green green green");
+  await sees(page, "11 guesses left");
+  await tab.goto(`${origin}/#/game/${(await api("games", { secret: SECRET })).id}`);
+  await sees(tab, "12 guesses left");
+  await Promise.all([guess(page, SECRET), guess(tab, SECRET)]);
+  await page.reload();
+  await sees(page, "Best streak");
+  assert.deepEqual(await figures(page), ["2", "100%", "2", "2"]);
+});
+
+test("two tabs follow one reverse game, and another does not overwrite it", async () => {
+  const page = await visit();
+  await startMode(page, "Reverse");
+  await sees(page, "Think of a code");
+  const tab = await openTab(page.context(), page.url());
+  await giveScore(tab, 0, 4);
+  await sees(page, "2 codes fit the scores.");
+  await startMode(tab, "Reverse");
+  await giveScore(tab, 0, 0);
+  await page.reload();
+  await sees(page, "2 codes fit the scores.");
+});
+
+test("the row in hand outlasts a reload and a change of language, also with no server", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await pick(page, "red blue");
+  await page.reload();
+  await sees(page, "12 guesses left");
+  assert.equal(await inHand(page), "red blue");
+  await page.route(/\/(games|colors)/, (route) => route.abort());
+  await page.reload();
+  await sees(page, "Reconnecting");
+  await press(page, "עברית");
+  assert.equal(await inHand(page), "red blue");
+});
+
+test("all that the first release kept is carried over, and its links still open", async () => {
+  const won = await api("games", { secret: SECRET });
+  await api(`games/${won.id}/guesses`, { guess: SECRET });
+  const [copy, daily] = [await api("games", { from: won.id }), await api("games", { daily: true })];
+  const { duel, token } = await api("duels");
+  // The saved copy names games of a server that is gone. These stand in for them.
+  let saved = readFileSync("tests/samples/browser-storage-1.json", "utf8");
+  const [[wonId, copyId], [, dailyId]] = JSON.parse(JSON.parse(saved)["bulpgia:started"]);
+  const [[duelId, duelToken]] = JSON.parse(JSON.parse(saved)["bulpgia:tokens"]);
+  const standIns = {
+    [wonId]: won.id,
+    [copyId]: copy.id,
+    [dailyId]: daily.id,
+    [duelId]: duel.id,
+    [duelToken]: token,
+  };
+  for (const [old, present] of Object.entries(standIns)) saved = saved.replaceAll(old, present);
+  const localStorage = Object.entries(JSON.parse(saved)).map(([name, value]) => ({ name, value }));
+
+  const page = await visit("", {
+    storageState: { cookies: [], origins: [{ origin, localStorage }] },
+  });
+  await page.waitForURL(`**/game/${daily.id}`);
+  assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+  await page.goto(`${origin}/#/duel/${duel.id}`);
+  await sees(page, "Waiting for your opponent");
+  await page.goto(`${origin}/#/reverse`);
+  await page.getByRole("button", { name: "Change the score of guess 1: 1 bul, 0 pgia" }).waitFor();
+  await page.goto(`${origin}/#/game/${won.id}`);
+  await sees(page, "Best streak");
+  assert.deepEqual(await figures(page), ["1", "100%", "1", "1"]);
+  await page.goto(`${origin}/#/beat/${won.id}/2`);
+  await page.waitForURL(`**/game/${copy.id}`);
+  await sees(page, "Your friend took 2 guesses.");
+  await guess(page, SECRET);
+  await sees(page, "Best streak");
+  assert.deepEqual(await figures(page), ["2", "100%", "2", "2"]);
+  assert.deepEqual(await scores(page), ["4 bul, 0 pgia"]);
+});
