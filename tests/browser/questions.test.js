@@ -1,0 +1,130 @@
+// Dialogs and messages: each ends with what it is about, and says only what is so.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  api,
+  assertAccessible,
+  giveScore,
+  guess,
+  inHand,
+  pick,
+  press,
+  sees,
+  startMode,
+  useBrowser,
+  visit,
+  visitGame,
+} from "./harness.js";
+
+useBrowser();
+
+const SECRET = "red red blue pink";
+const closed = (page) => page.getByRole("dialog").waitFor({ state: "hidden" });
+
+test("the question about giving up ends with its screen, and with its game", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  await startMode(page, "Solo");
+  await page.waitForURL((url) => !url.href.endsWith(id));
+  await press(page, "Give up");
+  await page.getByRole("dialog").waitFor();
+  await page.goBack();
+  await closed(page);
+  await press(page, "Give up");
+  await page.getByRole("dialog").waitFor();
+  await api(`games/${id}/guesses`, { guess: SECRET });
+  await closed(page);
+  await sees(page, "Cracked in 1 guess!");
+});
+
+test("the same guess again gets a question first", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  await guess(page, "green green green green");
+  await pick(page, "green green green green");
+  await press(page, "Guess");
+  await press(page, "Cancel");
+  assert.equal((await api(`games/${id}`, {}, "GET")).guesses_left, 11);
+  await press(page, "Guess");
+  await press(page, "Play it again");
+  await sees(page, "10 guesses left");
+});
+
+test("a hint is erased from its end, and is then no longer called best", async () => {
+  const page = await visit();
+  await press(page, "Hint");
+  await sees(page, "proved best");
+  await press(page, "Erase");
+  await press(page, "Erase");
+  assert.equal(await inHand(page), "red red");
+  assert.equal(await page.getByText("proved best").count(), 0);
+});
+
+test("reverse: no unseen or impossible score, Esc cancels mending, and one's code finds the slip", async () => {
+  const page = await visit();
+  await startMode(page, "Reverse");
+  await giveScore(page, 0, 4);
+  await sees(page, "2 codes fit");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.locator(".mend").count(), 1);
+  await page.getByRole("group", { name: "Bul" }).getByLabel("4").check();
+  assert.ok(await page.getByRole("group", { name: "Pgia" }).getByLabel("4").isDisabled());
+  await page.locator(".mend").click();
+  await sees(page, "Mend the score");
+  await page.keyboard.press("Escape");
+  await giveScore(page, 0, 0);
+  await page.locator(".faulty").nth(1).waitFor();
+  await press(page, "Enter my code to find the slip");
+  await pick(page.getByRole("dialog"), "yellow yellow yellow yellow");
+  await press(page, "Use this code");
+  await sees(page, "guess 1 scores 0 bul, 0 pgia");
+  assert.deepEqual(await page.locator(".faulty .number").allTextContents(), ["1"]);
+});
+
+test("own colors are drawn as named and remembered, and a preset wins over them", async () => {
+  const page = await visit();
+  await press(page, "New game");
+  await page.getByText("Custom rules").click();
+  await page.getByLabel("Your own colors").fill("black, light blue, צהוב");
+  await press(page, "Start");
+  await sees(page, "4 pegs, 3 colors");
+  const drawn = await page
+    .locator(".swatch .peg")
+    .evaluateAll((pegs) => pegs.map((peg) => peg.style.getPropertyValue("--color")));
+  const yellow = (await api("colors", {}, "GET")).find(({ name }) => name === "yellow");
+  assert.deepEqual(drawn, ["#000000", "#add8e6", yellow.hex]);
+
+  await press(page, "New game");
+  assert.equal(await page.getByLabel("Your own colors").inputValue(), "black, light blue, צהוב");
+  await page.getByRole("radio", { name: "Classic" }).check();
+  await press(page, "Start");
+  await sees(page, "4 pegs, 6 colors");
+});
+
+test("a first visit on a phone is offered the rules with an example, once", async () => {
+  const page = await visit("", { viewport: { width: 360, height: 640 } });
+  await press(page, "New here? See how to play");
+  for (const point of ["Colors can repeat", "small dots", "does not say which peg"])
+    await sees(page.getByRole("dialog"), point);
+  await assertAccessible(page);
+  await page.reload();
+  await sees(page, "12 guesses left");
+  assert.equal(await page.getByText("New here?").count(), 0);
+});
+
+test("with no light-dark() in the browser, the marks still have a color", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await page.route("**/*.css", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({
+      response,
+      body: (await response.text()).replaceAll("light-dark(", "unknown("),
+    });
+  });
+  await page.reload();
+  await guess(page, "red green green green");
+  const color = await page
+    .locator("ol .mark.bul")
+    .evaluate((mark) => getComputedStyle(mark).backgroundColor);
+  assert.match(color, /^rgb\(/);
+});
