@@ -1,0 +1,113 @@
+// What a player needs on every turn is in view, and large enough to touch.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { api, origin, useBrowser, visit } from "./harness.js";
+
+useBrowser();
+
+const NEEDED = ".in-hand, .dock, .clock, .notice:not(:empty), .heading h2, .heading button";
+const LARGEST = { length: 10, colors: 16, max_guesses: 20 };
+const SIZES = [
+  [360, 640],
+  [768, 640],
+  [1280, 720],
+];
+
+/** Runs in the page. */
+function faultsInView(needed) {
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  for (const part of shown(`main :is(${needed})`)) {
+    const { top, bottom, left, right, height } = part.getBoundingClientRect();
+    const isOnTop =
+      height === 0 ||
+      part.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    if (top < 0 || bottom > innerHeight || left < 0 || right > innerWidth || !isOnTop)
+      faults.push(`out of view: ${part.className}`);
+  }
+  for (const target of shown("button, .chips label")) {
+    const { width, height } = target.getBoundingClientRect();
+    if (Math.min(width, height) < 43.9)
+      faults.push(`${target.className} is ${Math.round(width)} by ${Math.round(height)}`);
+  }
+  const history = document.querySelector(".history")?.getBoundingClientRect();
+  const latest = [...document.querySelectorAll(".history ol li")]
+    .map((row) => row.getBoundingClientRect())
+    .sort((a, b) => b.top - a.top)[0];
+  if (latest && (latest.top < history.top - 1 || latest.bottom > history.bottom + 1))
+    faults.push("the latest row is hidden");
+  return [...new Set(faults)];
+}
+
+/** In both languages, at each size. */
+async function assertInView(page) {
+  await page.locator(".in-hand").waitFor();
+  for (const language of ["עברית", "English"]) {
+    for (const [width, height] of SIZES) {
+      await page.setViewportSize({ width, height });
+      assert.deepEqual(await page.evaluate(faultsInView, NEEDED), [], `at ${width} by ${height}`);
+    }
+    await page.getByRole("button", { name: language }).click();
+  }
+}
+
+/** A browser that holds this record of a game, and shows that game. */
+function visitWith(entry) {
+  const value = JSON.stringify({ status: "playing", touchedAt: 0, ...entry });
+  const localStorage = [{ name: `bulpgia:entry:${entry.id}`, value }];
+  return visit(`#/${entry.kind}/${entry.id}`, {
+    storageState: { cookies: [], origins: [{ origin, localStorage }] },
+  });
+}
+
+for (const [name, rules] of Object.entries({
+  classic: {},
+  largest: LARGEST,
+  marks: { feedback: "marks" },
+})) {
+  const row = (color) => Array(rules.length ?? 4).fill(color);
+
+  test(`a game on its first and twelfth turn, with a hint: ${name}`, async () => {
+    const { id } = await api("games", { rules, secret: row("red") });
+    const page = await visit(`#/game/${id}`);
+    await assertInView(page);
+    for (let turn = 1; turn <= 11; turn++) await api(`games/${id}/guesses`, { guess: row("blue") });
+    await page.locator("ol li").nth(10).waitFor();
+    await page.getByRole("button", { name: "Hint" }).click();
+    await page.locator(".notice", { hasText: "guess" }).waitFor();
+    await assertInView(page);
+  });
+
+  test(`a duel with a clock and a long name, in round 9: ${name}`, async () => {
+    const host = await api("duels", {
+      rules,
+      secret: row("red"),
+      name: "W".repeat(64),
+      seconds_per_guess: 120,
+    });
+    const { id } = host.duel;
+    const guest = await api(`duels/${id}/players`, { secret: row("red") });
+    for (let move = 0; move < 17; move++) {
+      const headers = { "X-Bulpgia-Token": (move % 2 ? host : guest).token };
+      await fetch(`${origin}/duels/${id}/guesses`, {
+        method: "POST",
+        headers,
+        body: row("blue").join(" "),
+      });
+    }
+    const page = await visitWith({ id, kind: "duel", token: guest.token });
+    await page.getByRole("timer").waitFor();
+    await assertInView(page);
+  });
+}
+
+test("a reverse game of ten pegs, after eight scores", async () => {
+  const { rules } = await api("games", LARGEST);
+  const turns = rules.colors
+    .slice(0, 8)
+    .map((color) => ({ guess: Array(10).fill(color), bul: 1, pgia: 0 }));
+  await assertInView(await visitWith({ id: "1", kind: "reverse", reverse: { rules, turns } }));
+});
