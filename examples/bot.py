@@ -49,7 +49,9 @@ def play(address: str) -> bool:
         print(f"{' '.join(guess)}: {scored[0]} bul, {scored[1]} pgia")
         if result["status"] == "won":
             return True
-        codes = [code for code in codes if score(code, guess)[:counts] == scored[:counts]]
+        codes = [
+            code for code in codes if score(code, guess)[:counts] == scored[:counts]
+        ]
     return False
 
 
