@@ -5,6 +5,7 @@ mod causes;
 mod gateway;
 mod intake;
 mod metrics;
+mod packed;
 mod problem;
 mod public_url;
 mod rate_limit;

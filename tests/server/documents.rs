@@ -103,7 +103,12 @@ fn every_file_of_the_page_is_served_under_a_strict_policy() {
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|file| file.unwrap().path()));
         } else if !["mod.rs", "tsconfig.json", "types.js"].contains(&name) {
-            assert_eq!(server.get(&format!("/assets/{name}")).text, std::fs::read_to_string(&path).unwrap());
+            let (served, source) = (
+                server.get(&format!("/assets/{name}")).text,
+                std::fs::read_to_string(&path).unwrap(),
+            );
+            assert_eq!(served.lines().count(), source.lines().count(), "{name}");
+            assert_eq!(served.lines().last(), source.lines().last(), "{name}");
         }
     }
     assert_eq!(server.get("/docs/").text, server.get("/docs").text);

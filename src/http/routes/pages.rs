@@ -4,13 +4,15 @@ use std::sync::LazyLock;
 
 use axum::body::Body;
 use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+    CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+    VARY,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{Redirect, Response};
 use sha2::{Digest, Sha256};
 
 use super::Reply;
+use crate::http::packed::{PACKED, takes_deflate};
 use crate::http::problem::{ErrorCode, Problem};
 use crate::http::reply::uncached;
 use crate::text::quoted;
@@ -30,7 +32,7 @@ static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
             hash.chain_update(text)
         })
         .finalize();
-    format!("\"{:x}\"", hash[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
+    format!("W/\"{:x}\"", hash[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
 });
 
 /// The viewer's links are relative, so it cannot be served at both addresses.
@@ -44,13 +46,19 @@ pub async fn file(uri: Uri, headers: HeaderMap) -> Reply {
         "/docs" => "docs.html",
         asset => asset.trim_start_matches("/assets/"),
     };
-    let (_, text) =
-        FILES.iter().chain(VIEWER_FILES).find(|(known, _)| *known == name).ok_or_else(|| {
-            Problem::new(
-                ErrorCode::RouteNotFound,
-                format!("The page has no file {}.", quoted(name)),
-            )
-        })?;
+    if let Some(packed) = PACKED.get(name) {
+        let is_deflated = takes_deflate(&headers);
+        let bytes = if is_deflated { &packed.deflated } else { packed.plain.as_bytes() };
+        let mut response = page(name, Body::from(bytes), &headers);
+        response.headers_mut().append(VARY, HeaderValue::from_static("accept-encoding"));
+        if is_deflated {
+            response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static("deflate"));
+        }
+        return Ok(response);
+    }
+    let (_, text) = VIEWER_FILES.iter().find(|(known, _)| *known == name).ok_or_else(|| {
+        Problem::new(ErrorCode::RouteNotFound, format!("The page has no file {}.", quoted(name)))
+    })?;
     Ok(page(name, Body::from(*text), &headers))
 }
 
@@ -73,6 +81,10 @@ fn page(name: &str, body: Body, request: &HeaderMap) -> Response {
     let headers = response.headers_mut();
     headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     headers.insert(ETAG, HeaderValue::from_static(&RELEASE_TAG));
+    // A script or a style sheet is under the policies of the document that loads it.
+    if name.ends_with(".js") || name.ends_with(".css") {
+        return response;
+    }
     headers.insert(
         CONTENT_SECURITY_POLICY,
         HeaderValue::from_static(if name == "docs.html" { VIEWER_POLICY } else { GAME_POLICY }),
