@@ -14,8 +14,8 @@ const MAX_SIFTED: u64 = 1 << 29;
 const SIEVE_STEPS: u64 = 90_000_000;
 /// Past the sieve: for listing all codes in case they are few, and then for drawing a sample.
 const LISTING_STEPS: u64 = 8_000_000;
-const DRAWING_STEPS: u64 = 60_000_000;
-const MOST_DRAWN: usize = 3072;
+const DRAWING_STEPS: u64 = 20_000_000;
+const MOST_DRAWN: usize = 1024;
 const SUSPECT_STEPS: u64 = 100_000_000;
 
 pub struct Sample {

@@ -11,8 +11,6 @@ use crate::game::{Code, Rules, Turn};
 pub const SAMPLE: usize = MOST_WEIGHED / 2;
 /// For the first ranking. The changes after it take about as much again.
 const STEPS: u64 = 5_000_000;
-/// Long codes have many more guesses to choose from.
-const STEPS_PAST_EIGHT_PEGS: u64 = 20_000_000;
 const MOST_GUESSES: u64 = 4096;
 const ROUNDS_OF_CHANGES: usize = 6;
 
@@ -32,8 +30,7 @@ pub fn choose(rules: &Rules, turns: &[Turn], codes: &[Code], aim: Aim) -> Code {
     };
 
     let per_guess = columns(vec![codes[0]; 64]).partition_steps(codes.len()) / 64 + 1;
-    let steps = if rules.length() > 8 { STEPS_PAST_EIGHT_PEGS } else { STEPS };
-    let count = (steps / per_guess).clamp(64, MOST_GUESSES) as usize;
+    let count = (STEPS / per_guess).clamp(64, MOST_GUESSES) as usize;
     let mut guesses: Vec<_> = codes.iter().copied().take(count / 2).collect();
     let others = (guesses.len()..count).map(|index| match index % 2 {
         0 => any_guess(rules, &mut dice),
