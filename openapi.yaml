@@ -3132,6 +3132,7 @@ components:
       - seconds_per_guess
       - deadline
       - winner_seat
+      - resigned_seat
       - reason
       - rematch_id
       - created_at
@@ -3183,6 +3184,12 @@ components:
           - integer
           - 'null'
           description: Null in a draw, and until the end.
+          minimum: 0
+        resigned_seat:
+          type:
+          - integer
+          - 'null'
+          description: Who gave up or cancelled, if anyone did. A duel can be `cracked` and resigned in one round.
           minimum: 0
         reason:
           oneOf:
@@ -3240,6 +3247,7 @@ components:
           to_move: true
         reason: null
         rematch_id: null
+        resigned_seat: null
         round: 1
         rules:
           colors:
