@@ -108,7 +108,7 @@ fn every_file_of_the_page_is_served_under_a_strict_policy() {
                 std::fs::read_to_string(&path).unwrap(),
             );
             assert_eq!(served.lines().count(), source.lines().count(), "{name}");
-            assert_eq!(served.lines().last(), source.lines().last(), "{name}");
+            assert_eq!(served.lines().last(), source.lines().last().map(str::trim), "{name}");
         }
     }
     assert_eq!(server.get("/docs/").text, server.get("/docs").text);
