@@ -1,0 +1,80 @@
+// Days, as YYYY-MM-DD in the player's own time zone, and what was played on them.
+
+/** @import { Rules } from "../types.js" */
+/** @import { Entry } from "./library.js" */
+/** @typedef {{length: number, colors: number, repeats: boolean}} Shape All that a day's code depends on. */
+
+/** @type {Shape} */
+export const CLASSIC = { length: 4, colors: 6, repeats: true };
+
+/** @type {(time: number) => string} */
+export const localDay = (time) =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+/** @type {(day: string, days: number) => string} */
+export const dayAfter = (day, days) =>
+  new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
+
+/** @type {(time: number) => number} */
+export const minutesToMidnight = (time) =>
+  Math.ceil((new Date(time).setHours(24, 0, 0, 0) - time) / 60_000);
+
+/** @type {(month: string) => string[]} For YYYY-MM. */
+export function daysIn(month) {
+  return Array.from({ length: 31 }, (_, at) => dayAfter(`${month}-01`, at)).filter((day) =>
+    day.startsWith(month),
+  );
+}
+
+/** @type {(rules: Rules) => Shape} */
+export const shapeOf = ({ length, colors, repeats }) => ({
+  length,
+  colors: colors.length,
+  repeats,
+});
+
+/** @type {(shape: Shape) => string} */
+const shapeText = ({ length, colors, repeats }) => `${length}-${colors}-${Number(repeats)}`;
+
+/** @type {(text?: string) => Shape} */
+export function shapeIn(text = shapeText(CLASSIC)) {
+  const [length, colors, repeats] = text.split("-").map(Number);
+  return { length, colors, repeats: repeats !== 0 };
+}
+
+/** @type {(day: string, shape?: Shape, isPuzzle?: boolean) => string} The link to a day's code, which also names it. */
+export function dailyPath(day, shape = CLASSIC, isPuzzle = false) {
+  const board = shapeText(shape) === shapeText(CLASSIC) ? "" : `/${shapeText(shape)}`;
+  return `${isPuzzle ? "puzzle" : "daily"}/${day}${board}`;
+}
+
+/** @type {(entries: Record<string, Entry>, path: string) => Entry | undefined} The try that counts. */
+export function tryAt(entries, path) {
+  const tries = Object.values(entries).filter(({ once }) => once === path);
+  return tries.find(({ counts }) => counts) ?? tries[0];
+}
+
+/** @type {(entry?: Entry) => boolean} */
+export const wasTried = (entry) =>
+  Boolean(entry && (entry.turns || ["won", "lost"].includes(entry.status)));
+
+/** @type {(entries: Record<string, Entry>, today: string) => {streak: number, bestStreak: number}} */
+export function dailyStreaks(entries, today) {
+  const won = new Set(
+    Object.values(entries)
+      .filter(({ status, counts, isOnItsDay }) => status === "won" && counts && isOnItsDay)
+      .map(({ once }) => once),
+  );
+  /** @type {(day: string) => number} */
+  function runUpTo(day) {
+    let run = 0;
+    while (won.has(dailyPath(dayAfter(day, -run)))) run += 1;
+    return run;
+  }
+  const isStillOpen = !["won", "lost"].includes(tryAt(entries, dailyPath(today))?.status ?? "");
+  const days = [...won].flatMap((path) => /\d{4}-\d\d-\d\d/.exec(`${path}`) ?? []);
+  return {
+    streak: runUpTo(dayAfter(today, isStillOpen ? -1 : 0)),
+    bestStreak: Math.max(0, ...days.map(runUpTo)),
+  };
+}

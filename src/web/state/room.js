@@ -1,0 +1,65 @@
+// The screen of a room: its invitation, lobby, standings and results.
+
+import { isOutrun } from "./app.js";
+import { updated, boardOf } from "./library.js";
+import { newPlay } from "./play.js";
+
+/** @import { Room, Standing } from "../types.js" */
+/** @import { Entry } from "./library.js" */
+/** @import { Play } from "./play.js" */
+
+/**
+ * `room` is always what a stranger sees, so the code cannot reach a projector before the end.
+ * @typedef {{kind: "room", room: Room, name: string, play: Play, isCutOff: boolean, link: string,
+ *   now: number}} RoomScreen
+ */
+
+/** @type {(room: Room, name: string, link: string, now: number) => RoomScreen} */
+export const roomScreen = (room, name, link, now) => ({
+  kind: "room",
+  room,
+  name,
+  link,
+  now,
+  play: newPlay(0),
+  isCutOff: false,
+});
+
+/** @type {<S extends {room?: Room}>(screen: S, room: Room, known?: number) => S} `known` is as in `isOutrun`. */
+export function withRoom(screen, room, known = 0) {
+  return isOutrun(room.version, known, screen.room?.version ?? 0) ? screen : { ...screen, room };
+}
+
+/** @type {(room: Room) => boolean} Friends play it in their own time. */
+export const isChallenge = (room) => room.reveal === "at_finish" && !room.lobby;
+
+/** @type {(room: Room, entry?: Entry) => Standing | undefined} */
+export const ownStanding = (room, entry) =>
+  room.players.find(({ player }) => player === entry?.player);
+
+/** @type {(room: Room, entry?: Entry) => boolean} An event may list only some players, and then cannot tell. */
+export function wasRemoved(room, entry) {
+  const isKnown = entry?.joinedAt !== undefined && entry.joinedAt <= room.version;
+  return isKnown && room.players.length === room.player_count && !ownStanding(room, entry);
+}
+
+/** @type {(own: Standing, other: Standing) => "ahead" | "level" | "behind"} By guesses and then hints. Time does not count between friends. */
+export function verdict(own, other) {
+  const [mine, theirs] = [own, other].map(({ status, turns, hints_used }) =>
+    status === "won" ? turns * 1000 + hints_used : Infinity,
+  );
+  return mine < theirs ? "ahead" : mine === theirs ? "level" : "behind";
+}
+
+/** @type {(entry: Entry, room: Room, now: number) => Entry} */
+export function withRoomSeen(entry, room, now) {
+  /** @type {Partial<Entry>} */
+  const facts = {
+    status: room.status === "finished" ? "ended" : room.status,
+    mode: "room",
+    board: boardOf(room.rules),
+    title: room.title ?? undefined,
+    results: room.players.filter(({ status }) => status === "won" || status === "lost").length,
+  };
+  return updated(entry, facts, now);
+}

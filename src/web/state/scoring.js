@@ -1,0 +1,28 @@
+// Scores codes, to check what a person typed or is about to play. The server scores the games.
+
+/** @import { Code, Rules, Score, Turn } from "../types.js" */
+
+/** @type {(marks: string[]) => Score} */
+export function scoreOfMarks(marks) {
+  const [bul, pgia] = ["bul", "pgia"].map((kind) => marks.filter((mark) => mark === kind).length);
+  return { bul, pgia, marks };
+}
+
+/** @type {(secret: Code, guess: Code, feedback?: string) => Score} */
+export function scoreOf(secret, guess, feedback) {
+  const unmatched = secret.filter((color, place) => color !== guess[place]);
+  const marks = guess.map((color, place) => {
+    if (color === secret[place]) return "bul";
+    if (!unmatched.includes(color)) return "miss";
+    unmatched.splice(unmatched.indexOf(color), 1);
+    return "pgia";
+  });
+  const { bul, pgia } = scoreOfMarks(marks);
+  return feedback === "marks" ? { bul, pgia, marks } : { bul, pgia: feedback === "bul" ? 0 : pgia };
+}
+
+/** @type {(rules: Rules, code: Code, turn: Turn) => boolean} Whether `code` could be the secret after `turn`. */
+export function fits(rules, code, turn) {
+  const { bul, pgia, marks } = scoreOf(code, turn.guess, rules.feedback);
+  return bul === turn.bul && pgia === turn.pgia && marks?.join() === turn.marks?.join();
+}
