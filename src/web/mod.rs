@@ -33,6 +33,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "edge/follow.js",
     "edge/navigation.js",
     "edge/storage.js",
+    "extras.css",
     "icon.svg",
     "index.html",
     "layout.css",

@@ -82,13 +82,24 @@ export const english = {
     daily: ["Daily", "One code for everyone today."],
     evasive: ["Evasive", "The code dodges, but never lies."],
     reverse: ["Reverse", "You think, the computer guesses."],
-    challenge: ["Challenge", "Send a friend your own code."],
+    challenge: ["Challenge", "Send friends your own code."],
     duel: ["Duel", "Race a friend, live."],
     computer: ["Computer duel", "Race the solver."],
+    room: ["Race or class", "Many people, one code."],
+    puzzle: ["Puzzle", "Find the one code that fits the clues."],
+    helper: ["Helper", "For a game on the table."],
   },
   copiedMode: "Beat the score",
   preset: "Board",
-  presets: { classic: "Classic", easy: "Easy", super: "Super", digits: "Digits" },
+  presets: {
+    classic: "Classic",
+    easy: "Easy",
+    super: "Super",
+    digits: "Digits",
+    children: "Children",
+    digitsToSix: "Digits 1–6",
+    digitsToNine: "Digits 1–9",
+  },
   customRules: "Custom rules",
   length: "Pegs",
   colorCount: "Colors",
@@ -110,7 +121,6 @@ export const english = {
   useCode: "Use this code",
   randomCode: "Use a random code",
   challengeReady: "Your challenge is ready",
-  challengeLink: "Send this link to one friend",
   inviteLink: "Send this link to your opponent",
   waitingToJoin: "Waiting for your opponent…",
   invited: "You are invited to a duel",
@@ -151,7 +161,7 @@ export const english = {
   bulAlone: (bul) => `${bul} bul`,
   /** @type {Record<string, string>} */
   feedbacks: { marks: "A mark for each peg", bul: "Bul only" },
-  newHere: "New here? See how to play",
+  newHere: "New here? See how",
   exampleCode: "Say the code is this",
   exampleText:
     "Colors can repeat. One red is in its place: a bul. Another belongs elsewhere: a pgia. The third red and the yellow match nothing, and get small dots.",
@@ -165,6 +175,8 @@ export const english = {
   reconnecting: "Reconnecting…",
   caughtUp: "The board had another guess by then, and now shows it. This row was not played.",
   questions: {
+    closeRoom: ["End the room for everyone, and show the code?", "End the room"],
+    conflict: ["This row cannot be the code", "Play it anyway"],
     giveUp: ["Give up and see the code?", "Give up"],
     repeat: ["You have played this row already. Spend a turn on it again?", "Play it again"],
   },
@@ -186,6 +198,7 @@ export const english = {
     draw: "Draw",
     cancelled: "Cancelled",
     watched: "Watched",
+    ended: "Ended",
     gone: "Expired",
   },
   /** @type {Record<string, string>} */
@@ -229,6 +242,139 @@ export const english = {
   /** @type {(turn: number, score: string) => string} */
   shouldScore: (turn, score) =>
     `Against your code, guess ${turn} scores ${score}. Press its score to mend it.`,
+
+  share: "Share",
+  todaysCode: "Today’s daily",
+  todaysPuzzle: "Today’s puzzle",
+  dailyPuzzle: "Daily puzzle",
+  dailyCalendar: "Daily calendar",
+  /** @type {(time: string) => string} */
+  nextDaily: (time) => `The next daily is in ${time} hours.`,
+  earlierMonth: "The month before",
+  laterMonth: "The month after",
+  streakMeans:
+    "The streak counts days in a row on which you won that day’s classic daily. Past days are practice.",
+  groups: { daily: "Daily", practice: "Practice", duels: "Duels" },
+  exportResults: "Export results",
+  importResults: "Import results",
+  badFile: "That is not a whole file of exported results. Nothing was changed.",
+  /** @type {(count: number) => string} */
+  imported: (count) => `Added ${counted(count, "result")}.`,
+
+  challengeFriends: "Challenge friends to beat this",
+  aFriend: "A friend",
+  /** @type {(name: string) => string} */
+  challengedBy: (name) => `${name} challenges you`,
+  /** @type {Record<string, (name: string) => string>} */
+  verdicts: {
+    ahead: (name) => `You beat ${name}!`,
+    level: (name) => `You tied with ${name}.`,
+    behind: (name) => `${name} did better.`,
+  },
+  roomTitle: "A title, such as the class",
+  timeLimit: "Minutes to play",
+  allowHints: "Allow hints",
+  allowLateJoins: "Let people join after the start",
+  gathering: "Scan the code, or open the link",
+  invitedToRoom: "You are invited to a race",
+  waitingForHost: "Waiting for the host to start…",
+  raceIsOn: "The race is on",
+  roomOver: "The results",
+  removed: "The host has removed you from this room",
+  doorShut: "This room takes no more players.",
+  hostSees: "The host knows the code",
+  qrCode: "The invitation as a QR code",
+  roomLink: "Send this link to the players",
+  joinRoom: "Join",
+  playToo: "Play too",
+  startRoom: "Start the race",
+  lockRoom: "Shut the door",
+  nextRound: "Start the next round",
+  toNextRound: "Go to the next round",
+  downloadResults: "Download the results",
+  toMyBoard: "Go to my board",
+  toRoom: "Go to the room",
+  codeAtTheEnd: "The code is shown when the room finishes.",
+  standings: "Standings",
+  podium: "The podium",
+  nobodyYet: "Nobody has joined yet.",
+  notCracked: "not cracked",
+  boardButton: "Board",
+  /** @type {(name: string) => string} */
+  boardOf: (name) => `Board of ${name}`,
+  /** @type {(name: string) => string} */
+  removePlayer: (name) => `Remove ${name}`,
+  /** @type {(count: number) => string} */
+  playerCount: (count) => counted(count, "player"),
+  /** @type {(count: number) => string} */
+  resultCount: (count) => counted(count, "result"),
+  /** @type {(count: number) => string} */
+  crackedIn: (count) => `cracked in ${counted(count, "guess", "guesses")}`,
+  /** @type {(count: number) => string} */
+  hintCount: (count) => counted(count, "hint"),
+  shareForWatching: "Share for watching",
+  watchLink: "This link only watches",
+
+  feedback: "What a score tells",
+  feedbackChoices: { counts: "Bul and pgia", marks: "Each peg", bul: "Bul only" },
+  marksPoint: "In this game each mark is about the peg in its place.",
+  puzzleText: "The rows at the top are clues. Exactly one code fits them all.",
+  /** @type {(number: number) => string} */
+  clueNumber: (number) => `#${number}`,
+  /** @type {(place: number, mark: string) => string} */
+  markOf: (place, mark) => `Mark ${place}: ${mark}`,
+  enterGuess: "Enter the guess to play",
+  enterScore: "Enter its score",
+  toScore: "Score this guess",
+  helperDone: "That game is over",
+  helperText:
+    "For a game on the table. Enter each guess and its score, and see what is left and what to play.",
+
+  helpInThinking: "Help in thinking",
+  notes: "Notes are free",
+  crossText: "Cross out colors. Tap an old row on the board to copy it.",
+  pinText: "Pin pegs of the row in hand, and each new row starts with them.",
+  copyRow: "Copy this row",
+  warnMe: "Warn me when a row cannot be the code",
+  /** @type {(color: string) => string} */
+  crossOut: (color) => `Cross out ${color}`,
+  /** @type {(place: number, color: string) => string} */
+  pin: (place, color) => `Pin peg ${place}: ${color}`,
+  /** @type {(place: number) => string} */
+  place: (place) => `Peg ${place}`,
+  /** @type {(isClue: boolean, number: number) => string} */
+  ruledOutBy: (isClue, number) =>
+    `It does not fit the score of ${isClue ? "clue" : "guess"} ${number}.`,
+  countedHints: "These count as a hint",
+  hintSizes: {
+    count: "How many codes?",
+    fact: "One fact",
+    places: "Colors by place",
+    guess: "The best guess",
+  },
+  tooManyToCount: "Too many codes are left to count them.",
+  noFact: "No simple fact follows yet.",
+  /** @type {Record<string, (color: string, number: number) => string>} */
+  facts: {
+    is: (color, place) => `Peg ${place} is ${color}.`,
+    atLeast: (color, count) =>
+      `The code has ${color} at least ${count === 1 ? "once" : `${count} times`}.`,
+    absent: (color) => `The code has no ${color}.`,
+    isNot: (color, place) => `Peg ${place} is not ${color}.`,
+  },
+  regret: "Regret",
+  regretMeans: "Regret is how many more guesses yours costs on average than the best.",
+  flawless: "Skill: no guess of yours could have been better.",
+  /** @type {(guesses: string) => string} */
+  regretted: (guesses) => `Skill: the best choices would have saved ${guesses} guesses on average.`,
+  /** @type {(percent: number) => string} */
+  informative: (percent) =>
+    `Skill: your guesses could be expected to tell ${percent}% of what the solver’s would.`,
+  luck: {
+    good: "Luck was with you: the scores ruled out more than usual.",
+    usual: "Luck played little part: the scores ruled out about as much as usual.",
+    bad: "Luck was against you: the scores ruled out less than usual.",
+  },
 
   /** @type {Record<string, string>} */
   fields: {
