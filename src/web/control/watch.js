@@ -1,0 +1,26 @@
+// Someone else's game, through a link that controls nothing.
+
+import { get } from "../edge/api.js";
+import { followOnScreen } from "./play.js";
+import { showScreen } from "./store.js";
+
+/** @type {(id: string, signal: AbortSignal) => Promise<void>} */
+export async function openWatch(id, signal) {
+  const path = `watch/${id}`;
+  /** @type {import("../state/app.js").WatchScreen} */
+  const screen = { kind: "watch", game: await get(path, { signal }), isCutOff: false };
+  showScreen(signal, screen, (stage) => ({
+    begin() {
+      if (screen.game.status !== "playing") return;
+      const stop = followOnScreen(
+        stage,
+        path,
+        () => stage.get().game.version,
+        (game) => {
+          stage.set((old) => ({ ...old, game }));
+          if (game.status !== "playing") stop();
+        },
+      );
+    },
+  }))?.begin();
+}
