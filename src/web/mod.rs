@@ -19,6 +19,7 @@ pub static VIEWER_FILES: &[(&str, &str)] = embed_unpacked![
 /// Each file's name and text.
 pub static FILES: &[(&str, &str)] = embed![
     "board.css",
+    "control/daily.js",
     "control/duel.js",
     "control/frame.js",
     "control/game.js",
@@ -28,6 +29,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "control/room.js",
     "control/setup.js",
     "control/store.js",
+    "control/thinking.js",
     "control/watch.js",
     "docs.html",
     "docs.js",
@@ -58,6 +60,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "view/board.js",
     "view/chart.js",
     "view/composer.js",
+    "view/daily.js",
     "view/dialogs.js",
     "view/dom.js",
     "view/duel.js",
@@ -72,6 +75,8 @@ pub static FILES: &[(&str, &str)] = embed![
     "view/setup.js",
     "view/standings.js",
     "view/statistics.js",
+    "view/summary.js",
+    "view/thinking.js",
     "view/watch.js",
     "words/en.js",
     "words/he.js",

@@ -1,0 +1,70 @@
+// Notes, and the hints that are smaller than a guess.
+
+import { post } from "../edge/api.js";
+import { browser } from "../edge/storage.js";
+import { draftOf } from "../state/draft.js";
+import { edited } from "../state/play.js";
+import { crossing, editedWithPins, pinning, withPins } from "../state/thinking.js";
+import { record } from "./library.js";
+import { attempt, changePlay } from "./play.js";
+import { openDialog, update } from "./store.js";
+
+/** @import { Draft } from "../state/draft.js" */
+/** @import { GameScreen } from "../state/game.js" */
+/** @import { Code } from "../types.js" */
+/** @import { Stage } from "./store.js" */
+
+/** @type {(stage: Stage<GameScreen>) => Stage<GameScreen>} `stage`, with each new row starting from the pins. */
+export function pinned(stage) {
+  /** @type {(screen: GameScreen) => GameScreen} */
+  const fill = ({ play, ...screen }) => ({
+    ...screen,
+    play: play.sent ? play : { ...play, draft: withPins(play.draft, screen.notes) },
+  });
+  return { ...stage, set: (change) => stage.set((screen) => fill(change(screen))) };
+}
+
+/**
+ * @param {Stage<GameScreen>} stage
+ * @param {() => Promise<unknown>} catchUp
+ */
+export function thinkingActions(stage, catchUp) {
+  const { id } = stage.get().game;
+
+  /** @param {(screen: GameScreen) => Partial<GameScreen>} change */
+  function note(change) {
+    stage.set((screen) => ({ ...screen, ...change(screen) }));
+    record(id, "game", (entry) => ({ ...entry, notes: stage.get().notes }));
+  }
+
+  /** @param {"count" | "fact" | "places"} size It is shown only beside the turns that it is for. */
+  async function ask(size) {
+    const turns = stage.get().game.guesses.length;
+    const position = await post(`games/${id}/position`, {}, { signal: stage.signal });
+    await catchUp();
+    stage.set((screen) => ({ ...screen, insight: { size, position, turns } }));
+  }
+
+  return {
+    /** @param {(draft: Draft) => Draft} change */
+    edit: (change) =>
+      note(({ play, notes: old }) => {
+        const [draft, notes] = editedWithPins(play.draft, change(play.draft), old);
+        return { notes, play: edited(play, draft) };
+      }),
+    /** @param {Code} code */
+    copyRow: (code) => changePlay(stage, (play) => edited(play, draftOf(code))),
+    /** @param {string} color */
+    cross: (color) => note(({ notes }) => ({ notes: crossing(notes, color) })),
+    /** @type {(place: number, color: string | null) => void} */
+    pin: (place, color) => note(({ notes }) => ({ notes: pinning(notes, place, color) })),
+    /** @param {Parameters<typeof ask>[0]} size */
+    ask: (size) => attempt(stage, () => ask(size), catchUp),
+    openThinking: () => openDialog({ kind: "thinking" }),
+    /** @param {boolean} warns */
+    setWarning(warns) {
+      browser.save("warns", warns);
+      update((old) => ({ ...old, warns }));
+    },
+  };
+}

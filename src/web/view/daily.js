@@ -1,0 +1,94 @@
+// Today's code and puzzle, and the calendar of past days.
+
+import {
+  CLASSIC,
+  dailyPath,
+  daysIn,
+  localDay,
+  minutesToMidnight,
+  tryAt,
+  wasTried,
+} from "../state/daily.js";
+import { button, h } from "./dom.js";
+import { language, words } from "./locale.js";
+import { statistics } from "./statistics.js";
+
+/** @import { DailyDialog, State } from "../state/app.js" */
+/** @import { Child, Description } from "./dom.js" */
+
+/** @type {Record<string, string>} */
+const SIGNS = { won: "✓", lost: "✕" };
+
+/** @type {(day: string, parts: Intl.DateTimeFormatOptions) => string} */
+const dayName = (day, parts) =>
+  new Date(day).toLocaleDateString(language, { ...parts, timeZone: "UTC" });
+
+/** @type {(state: State, isPuzzle: boolean) => boolean} */
+export const isDailyDue = ({ entries, now }, isPuzzle) =>
+  !wasTried(tryAt(entries, dailyPath(localDay(now), CLASSIC, isPuzzle)));
+
+/** @type {(isPuzzle: boolean) => Description} */
+export function dailyLink(isPuzzle) {
+  return h(
+    "a",
+    { class: "button", href: isPuzzle ? "#/puzzle" : "#/daily" },
+    isPuzzle ? words.todaysPuzzle : words.todaysCode,
+  );
+}
+
+/** @type {(now: number) => Description} */
+export function untilNext(now) {
+  const minutes = minutesToMidnight(now);
+  return h(
+    "p",
+    {},
+    words.nextDaily(`${Math.floor(minutes / 60)}:${`${minutes % 60}`.padStart(2, "0")}`),
+  );
+}
+
+/** @type {(dialog: DailyDialog, state: State, actions: {turnPage: (step: 1 | -1) => void}) => Child[]} */
+export function calendar({ month }, state, { turnPage }) {
+  const [today, days] = [localDay(state.now), daysIn(month)];
+  const cells = days.map((day) => {
+    const number = `${Number(day.slice(8))}`;
+    if (day > today) return h("small", {}, number);
+    const status = tryAt(state.entries, dailyPath(day))?.status;
+    const label = [dayName(day, { dateStyle: "long" }), status && words.statuses[status]]
+      .filter(Boolean)
+      .join(", ");
+    const props = {
+      href: `#/${dailyPath(day)}`,
+      class: status,
+      "aria-label": label,
+      "aria-current": day === today && "date",
+    };
+    return h("a", props, number, SIGNS[status ?? ""]);
+  });
+  // That month began on a Sunday.
+  const weekdays = daysIn("2023-01")
+    .slice(0, 7)
+    .map((day) => h("small", {}, dayName(day, { weekday: "narrow" })));
+  return [
+    h("div", { class: "actions wrapping" }, dailyLink(false), dailyLink(true)),
+    untilNext(state.now),
+    h(
+      "div",
+      { class: "dialog-head" },
+      button("‹", () => turnPage(-1), { "aria-label": words.earlierMonth }),
+      h("h3", {}, dayName(days[0], { month: "long", year: "numeric" })),
+      button("›", () => turnPage(1), {
+        "aria-label": words.laterMonth,
+        disabled: today.startsWith(month),
+      }),
+    ),
+    h(
+      "div",
+      { class: "calendar" },
+      ...weekdays,
+      ...Array(new Date(days[0]).getUTCDay()).fill(h("span")),
+      ...cells,
+    ),
+    h("small", {}, words.streakMeans),
+    statistics(state, "daily"),
+  ];
+}

@@ -1,0 +1,101 @@
+// Help in thinking: notes, which are free, and hints in growing sizes.
+
+import { factIn } from "../state/thinking.js";
+import { playNotice } from "./composer.js";
+import { button, field, h } from "./dom.js";
+import { colorName, isolated, words } from "./locale.js";
+import { codePegs, peg } from "./pegs.js";
+import { watchOffer } from "./summary.js";
+
+/** @import { GameActions } from "../control/game.js" */
+/** @import { GameScreen } from "../state/game.js" */
+/** @import { Position, Rules } from "../types.js" */
+/** @import { FrameActions } from "../control/frame.js" */
+/** @import { State } from "../state/app.js" */
+/** @import { Child, Description } from "./dom.js" */
+
+/** @type {(screen: GameScreen) => boolean} */
+export const allowsHints = ({ game, room }) => !game.room_id || Boolean(room?.hints);
+
+/** @type {(screen: GameScreen, actions: GameActions, state: State, frame: FrameActions) => Child[]} */
+export function thinking(screen, actions, state, frame) {
+  const { game, notes, play } = screen;
+  /** @type {(color: string, label: string, isOn: boolean, toggle: () => void) => Description} */
+  const toggle = (color, label, isOn, toggle) =>
+    button(peg(game.rules, color), toggle, {
+      class: "toggle",
+      "aria-label": label,
+      "aria-pressed": `${isOn}`,
+    });
+  const crosses = game.rules.colors.map((color) =>
+    toggle(color, words.crossOut(colorName(color)), notes.crossed.includes(color), () =>
+      actions.cross(color),
+    ),
+  );
+  const pins = play.draft.pegs.map((inHand, place) => {
+    const [pin, color] = [notes.pins[place], notes.pins[place] ?? inHand];
+    return color === null
+      ? peg(game.rules, null)
+      : toggle(color, words.pin(place + 1, colorName(color)), pin !== null, () =>
+          actions.pin(place, pin === null ? color : null),
+        );
+  });
+  const sizes = /** @type {const} */ (["count", "fact", "places"]).map((size) =>
+    button(words.hintSizes[size], () => actions.ask(size)),
+  );
+  const bestGuess = () => {
+    frame.closeDialog();
+    actions.hint();
+  };
+  return [
+    h("h3", {}, words.notes),
+    h("small", {}, words.crossText),
+    h("div", { class: "toggles crosses", dir: "ltr" }, ...crosses),
+    h("small", {}, words.pinText),
+    h("div", { class: "toggles", dir: "ltr" }, ...pins),
+    field(words.warnMe, { type: "checkbox", checked: state.warns }, ({ checked }) =>
+      actions.setWarning(checked),
+    ),
+    allowsHints(screen) && h("h3", {}, words.countedHints),
+    allowsHints(screen) &&
+      h("div", { class: "actions wrapping" }, ...sizes, button(words.hintSizes.guess, bestGuess)),
+    h(
+      "div",
+      {
+        role: "status",
+        after: (/** @type {Element} */ element) =>
+          screen.insight && element.scrollIntoView({ block: "nearest" }),
+      },
+      insight(screen),
+    ),
+    (play.isBusy || (play.notice && "problem" in play.notice)) && playNotice(play),
+    !game.room_id && watchOffer(screen, actions, state, frame),
+  ];
+}
+
+/** @type {(screen: GameScreen) => Child} */
+function insight({ game: { rules, guesses }, insight }) {
+  if (insight?.turns !== guesses.length) return undefined;
+  const { size, position } = insight;
+  if (position.candidate_count === null) return words.tooManyToCount;
+  if (size === "count") return words.codesLeft(position.candidate_count);
+  if (size === "places") return places(rules, position);
+  const fact = factIn(rules, position);
+  return fact ? words.facts[fact.kind](isolated(colorName(fact.color)), fact.number) : words.noFact;
+}
+
+/** @type {(rules: Rules, position: Position) => Description} The colors that can still be in each place. */
+export function places(rules, position) {
+  const lines = (position.places ?? []).map((counts, place) =>
+    h(
+      "li",
+      {},
+      h("small", {}, words.place(place + 1)),
+      codePegs(
+        rules,
+        rules.colors.filter((_, at) => counts[at] > 0),
+      ),
+    ),
+  );
+  return h("ul", { class: "places" }, ...lines);
+}
