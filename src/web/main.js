@@ -3,7 +3,8 @@
 
 import { firstState, frameActions, loadColors, route } from "./control/frame.js";
 import { keepCurrent } from "./control/library.js";
-import { actions, start, state } from "./control/store.js";
+import { actions, start, state, update } from "./control/store.js";
+import { serverNow } from "./edge/api.js";
 import { draw, onKey } from "./view/frame.js";
 
 const allActions = () => ({ ...actions, frame: frameActions });
@@ -15,3 +16,5 @@ addEventListener("keydown", (event) => onKey(event, state, allActions()));
 addEventListener("hashchange", route);
 route();
 keepCurrent();
+// For the date, and the time until the next daily.
+setInterval(() => update((old) => ({ ...old, now: serverNow() })), 20_000);

@@ -8,11 +8,20 @@
  * @typedef {Score & {guess: Code}} Turn
  * @typedef {{id: string, version: number, status: "playing" | "won" | "lost", mode: string,
  *   daily?: string, rules: Rules, clues?: Turn[], guesses: Turn[], guesses_left: number,
- *   secret?: Code, share?: string}} Game
+ *   secret?: Code, share?: string, hints_used: number, room_id?: string, room_status?: string}} Game
+ * @typedef {{player: number, name: string | null, status: string, rank: number | null, turns: number,
+ *   hints_used: number, seconds_taken: number | null}} Standing
+ * @typedef {{id: string, version: number, status: "waiting" | "playing" | "finished", open: boolean,
+ *   title: string | null, host_name: string | null, rules: Rules, lobby: boolean, hints: boolean,
+ *   reveal: string, host_sees: boolean, deadline: string | null, next_room_id: string | null,
+ *   secret?: Code, player_count: number, players: Standing[]}} Room
+ * @typedef {{candidate_count: number | null, places: number[][] | null, candidates: Code[],
+ *   color_counts: {color: string, min: number, max: number}[] | null}} Position
  * @typedef {Turn & Pick<Game, "version" | "status" | "guesses_left" | "secret" | "share">
  *   & {turn: number}} GuessResult
  * @typedef {{guess: Code, candidate_count: number | null, quality: string}} Advice
  * @typedef {Turn & {turn: number, candidates_before: number, candidates_after: number,
+ *   bits_expected: number, bits_gained: number, regret: number | null,
  *   best_guess: Code | null, best_bits_expected: number | null}} Review
  * @typedef {{seat: number, name: string | null, computer: string | null, to_move: boolean,
  *   guesses: Turn[], secret?: Code}} Player

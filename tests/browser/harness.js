@@ -163,9 +163,10 @@ export function scores(page) {
     .evaluateAll((marks) => marks.map((mark) => mark.ariaLabel));
 }
 
-export async function startMode(page, mode) {
+export async function startMode(page, mode, ...choices) {
   await press(page, "New game");
   await page.getByRole("radio", { name: new RegExp(`^${mode}`) }).check();
+  for (const name of choices) await page.getByRole("radio", { name, exact: true }).check();
   await press(page, "Start");
 }
 

@@ -143,6 +143,10 @@ test("all that the first release kept is carried over, and its links still open"
   await sees(page, "Your friend took 2 guesses.");
   await guess(page, SECRET);
   await sees(page, "Best streak");
-  assert.deepEqual(await figures(page), ["2", "100%", "2", "2"]);
+  assert.deepEqual(
+    await figures(page),
+    ["1", "100%", "1", "1"],
+    "one's own code counts for nothing",
+  );
   assert.deepEqual(await scores(page), ["4 bul, 0 pgia"]);
 });

@@ -103,7 +103,7 @@ test("own colors are drawn as named and remembered, and a preset wins over them"
 
 test("a first visit on a phone is offered the rules with an example, once", async () => {
   const page = await visit("", { viewport: { width: 360, height: 640 } });
-  await press(page, "New here? See how to play");
+  await press(page, "New here? See how");
   for (const point of ["Colors can repeat", "small dots", "does not say which peg"])
     await sees(page.getByRole("dialog"), point);
   await assertAccessible(page);

@@ -7,6 +7,7 @@ import {
   giveScore,
   guess,
   inHand,
+  origin,
   pick,
   press,
   scores,
@@ -31,7 +32,7 @@ test("it opens on a classic board whose pegs cycle when clicked", async () => {
   assert.equal(await inHand(page), "red blue yellow red");
 });
 
-test("a win shows the chart, the share text and the statistics, and its link replays the code", async () => {
+test("a win shows the chart, the share text and the statistics", async () => {
   const { page } = await visitGame({ secret: SECRET });
   await guess(page, "red blue green yellow");
   assert.match(await page.locator("#announcer").textContent(), /1 bul, 1 pgia/);
@@ -41,16 +42,11 @@ test("a win shows the chart, the share text and the statistics, and its link rep
   assert.deepEqual(await page.locator(".chart b").allTextContents(), ["252", "1"]);
   assert.equal(
     await page.getByLabel("Share your result").inputValue(),
-    "Bul Pgia 2/12\n🟩🟨⬜⬜\n🟩🟩🟩🟩",
+    `Bul Pgia · Challenge · 2/12\n4 pegs, 6 colors\n●○··\n●●●●\n${origin}/`,
   );
   await page.reload();
   await sees(page, "Best streak");
   assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "100%", "1", "1"]);
-
-  const friend = await visit(await page.getByLabel("beat my score").inputValue());
-  await sees(friend, "Your friend took 2 guesses.");
-  await guess(friend, SECRET);
-  await sees(friend, "Cracked in 1 guess!");
 });
 
 test("a loss shows the code, and so does giving up", async () => {
@@ -154,17 +150,6 @@ test("the daily game is started once, and an evasive one dodges", async () => {
   assert.deepEqual(await scores(page), ["0 bul, 0 pgia"]);
   await startMode(page, "Daily");
   await page.waitForURL(daily);
-});
-
-test("a challenge link carries one's own code", async () => {
-  const page = await visit();
-  await startMode(page, "Challenge");
-  const dialog = page.getByRole("dialog", { name: "Choose your code" });
-  await pick(dialog, SECRET);
-  await press(dialog, "Use this code");
-  const friend = await visit(await page.getByLabel("Send this link").inputValue());
-  await guess(friend, SECRET);
-  await sees(friend, "Cracked in 1 guess!");
 });
 
 test("the computer guesses, points at a score that stopped fitting, and goes on once it is mended", async () => {

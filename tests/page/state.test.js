@@ -14,13 +14,8 @@ import {
   withGone,
 } from "../../src/web/state/library.js";
 import { caughtUp, edited, hinted, newPlay, refused, sending } from "../../src/web/state/play.js";
-import {
-  canOccur,
-  mendingAt,
-  reverseScreen,
-  scoreOf,
-  scored,
-} from "../../src/web/state/reverse.js";
+import { canOccur, mendingAt, reverseScreen, scored } from "../../src/web/state/reverse.js";
+import { scoreOf } from "../../src/web/state/scoring.js";
 import { ownColors } from "../../src/web/state/setup.js";
 
 const RULES = { length: 4, colors: [..."abcd"], max_guesses: 12 };
@@ -65,12 +60,15 @@ test("statistics follow from the results in their order, on top of the earlier t
     onlyLookedAt: seen(newEntry("onlyLookedAt", "game", 3), "won", 3),
     open: played("open", "playing", 4),
   };
-  assert.deepEqual(statisticsOf(entries, { played: 2, streak: 2, bestStreak: 2, wins: { 1: 2 } }), {
-    played: 5,
-    streak: 1,
-    bestStreak: 3,
-    wins: { 1: 4 },
-  });
+  assert.deepEqual(
+    statisticsOf(entries, "practice", { played: 2, streak: 2, bestStreak: 2, wins: { 1: 2 } }),
+    {
+      played: 5,
+      streak: 1,
+      bestStreak: 3,
+      wins: { 1: 4 },
+    },
+  );
   assert.deepEqual(
     listed(entries)
       .slice(0, 2)

@@ -1,6 +1,6 @@
 // A duel: this browser's seat in it, its moves, and its rematch.
 
-import { get, post, refusedAs, serverNow } from "../edge/api.js";
+import { get, newToken, post, refusedAs, serverNow } from "../edge/api.js";
 import { go, linkTo } from "../edge/navigation.js";
 import { duelScreen, isFinal, playerAt, withDuel } from "../state/duel.js";
 import { listed } from "../state/library.js";
@@ -11,6 +11,7 @@ import {
   confirmFirst,
   dropQuestion,
   followOnScreen,
+  keepTime,
   kept,
   playGuess,
   resume,
@@ -107,12 +108,9 @@ function control(stage, id) {
   /** @param {string} how */
   const leave = (how) => attempt(stage, async () => show(await act(how)), catchUp);
 
-  /** The token is saved before it is sent, so a lost reply cannot lose the seat. */
   function join() {
     askForCode(duel().rules, { withName: duel().open, orRandom: true }, async (entry, signal) => {
-      const bytes = crypto.getRandomValues(new Uint8Array(16));
-      const token =
-        tokenFor(id) ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+      const token = tokenFor(id) ?? newToken();
       record(id, "duel", (known) => ({ ...known, token, status: "unknown" }));
       show((await post(`${path}/players`, { ...entry, token }, { signal })).duel);
     });
@@ -137,10 +135,7 @@ function control(stage, id) {
     begin() {
       if (!isFinal(duel())) stopFollowing = followOnScreen(stage, path, () => duel().version, show);
       show(duel());
-      const tick = () =>
-        duel().deadline && stage.set((screen) => ({ ...screen, now: serverNow() }));
-      const ticking = setInterval(tick, 250);
-      signal.addEventListener("abort", () => clearInterval(ticking));
+      keepTime(stage, () => duel().deadline);
     },
     join,
     rematch,

@@ -1,16 +1,20 @@
 // Which screen the address names, and what the frame around it does.
 
-import { get, isGone, problemOf } from "../edge/api.js";
+import { get, isGone, problemOf, serverNow } from "../edge/api.js";
 import { go, reopen } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { showing } from "../state/app.js";
+import { shapeIn } from "../state/daily.js";
 import { listed, toResume } from "../state/library.js";
+import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
 import { openGame, startGame } from "./game.js";
 import { loadEntries, openLibrary, recordGone } from "./library.js";
 import { openReverse } from "./reverse.js";
+import { openRoom } from "./room.js";
 import { openSetup } from "./setup.js";
 import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
+import { openWatch } from "./watch.js";
 
 /** @import { State } from "../state/app.js" */
 /** @typedef {typeof frameActions} FrameActions */
@@ -28,6 +32,8 @@ export function firstState() {
     isNewHere:
       !browser.load("saw-help") && !Object.values(entries).some(({ turns }) => turns !== 0),
     entries,
+    now: serverNow(),
+    warns: browser.load("warns") === true,
     earlierStatistics: browser.load("statistics"),
     screen: { kind: "loading" },
   };
@@ -39,7 +45,7 @@ export async function route() {
   closeDialog();
   const { signal } = (screenLife = new AbortController());
   const [name, id = "", extra] = location.hash.slice(2).split("/").map(encodeURIComponent);
-  update((old) => showing(old, { kind: "loading" }));
+  update((old) => showing({ ...old, now: serverNow() }, { kind: "loading" }));
   try {
     if (state.colors.length === 0) await loadColors(signal);
     const elsewhere = await open(name, id, extra, signal);
@@ -55,8 +61,14 @@ async function open(name, id, extra, signal) {
   if (id && name === "game") return openGame(id, signal);
   if (id && name === "duel") return openDuel(id, signal);
   if (id && name === "reverse") return openReverse(id, signal);
+  if (id && name === "room") return openRoom(id, signal);
+  if (id && name === "watch") return openWatch(id, signal);
+  if (name === "daily" || name === "puzzle") {
+    return `game/${await startDaily(shapeIn(extra), signal, { day: id, puzzle: name === "puzzle" })}`;
+  }
   if (name === "beat") {
-    return `game/${await startGame({ from: id }, signal, { once: id, toBeat: Number(extra) || undefined })}`;
+    const isOwnCode = Boolean(state.entries[id]);
+    return `game/${await startGame({ from: id }, signal, { once: id, counts: !isOwnCode, toBeat: Number(extra) || undefined })}`;
   }
   const latest =
     name === "reverse"
@@ -82,6 +94,9 @@ function prefer(key, value) {
 
 export const frameActions = {
   openSetup,
+  openCalendar,
+  /** @param {string} text The phone's share sheet fails if it is dismissed, which is no news. */
+  share: (text) => navigator.share({ text }).catch(() => {}),
   openLibrary,
   closeDialog,
   reopen,

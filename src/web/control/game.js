@@ -1,22 +1,27 @@
 // A game for one.
 
-import { get, isGone, post, problemOf } from "../edge/api.js";
+import { get, isGone, post, problemOf, serverNow } from "../edge/api.js";
 import { go, linkTo } from "../edge/navigation.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
-import { record, recordGame } from "./library.js";
+import { withRoom } from "../state/room.js";
+import { conflictOf } from "../state/thinking.js";
+import { loadEntry, record, recordGame, recordRoom } from "./library.js";
 import {
   attempt,
   changePlay,
   confirmFirst,
   dropQuestion,
   followOnScreen,
+  keepTime,
   kept,
   playGuess,
   resume,
   rowActions,
 } from "./play.js";
-import { showScreen, state } from "./store.js";
+import { AMONG_FRIENDS, hostRoom, savedName } from "./room.js";
+import { closeDialog, showScreen, state } from "./store.js";
+import { pinned, thinkingActions } from "./thinking.js";
 
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Entry } from "../state/library.js" */
@@ -26,7 +31,7 @@ import { showScreen, state } from "./store.js";
 /**
  * @param {object} request The body of `POST /games`.
  * @param {AbortSignal} signal
- * @param {Pick<Entry, "once" | "toBeat" | "isSent">} [facts]
+ * @param {Pick<Entry, "once" | "toBeat" | "counts" | "isOnItsDay">} [facts]
  * @returns {Promise<string>} The game's id.
  */
 export async function startGame(request, signal, facts = {}) {
@@ -43,16 +48,15 @@ export async function startGame(request, signal, facts = {}) {
   return game.id;
 }
 
-/** @type {(id: string, signal: AbortSignal) => Promise<void>} */
+/** @type {(id: string, signal: AbortSignal) => Promise<string | void>} Gives another address, if that is the place for it. */
 export async function openGame(id, signal) {
   const path = `games/${id}`;
   const { seen, play } = await resume(path, (once) => get(path, { signal, once }));
-  const screen = gameScreen(seen, linkTo(""), play);
+  if (seen.room_status === "waiting") return `room/${seen.room_id}`;
+  const fresh = gameScreen(seen, linkTo(""), play);
+  const screen = { ...fresh, notes: loadEntry(id)?.notes ?? fresh.notes };
   showScreen(signal, screen, (stage) =>
-    control(
-      kept(stage, path, ({ game }) => game),
-      path,
-    ),
+    control(pinned(kept(stage, path, ({ game }) => game)), path),
   )?.begin();
 }
 
@@ -73,6 +77,7 @@ function control(stage, path) {
     if (!wasPlaying || game().status === "playing") return;
     stopFollowing();
     dropQuestion();
+    if (state.dialog?.kind === "thinking") closeDialog();
     analyse();
   }
 
@@ -116,10 +121,59 @@ function control(stage, path) {
     );
   }
 
+  async function challengeFriends() {
+    const { id } = game();
+    const request = { ...AMONG_FRIENDS, from: id, name: savedName() || undefined };
+    const beatRoom = await hostRoom(request, signal, true);
+    record(beatRoom, "room", (entry) => ({ ...entry, player: 0 }));
+    record(id, "game", (entry) => ({ ...entry, beatRoom }));
+  }
+
+  async function shareForWatching() {
+    const { watch_id: watchId } = await post(`${path}/watch`, {}, { signal });
+    stage.set((screen) => ({ ...screen, watchId }));
+  }
+
+  /** @param {string} id When the room finishes, its results take the screen. */
+  function followRoom(id) {
+    const room = () => stage.get().room;
+    const stop = followOnScreen(
+      stage,
+      `rooms/${id}`,
+      () => room()?.version ?? 0,
+      (seen, known) => {
+        stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
+        if (loadEntry(id)) recordRoom(seen);
+        if (seen.status !== "finished") return;
+        stop();
+        if (wasInPlay)
+          catchUp()
+            .catch(problemOf)
+            .then(() => signal.aborted || go(`room/${id}`));
+      },
+    );
+    const wasInPlay = game().room_status === "playing";
+    keepTime(stage, () => room()?.status === "playing" && room()?.deadline);
+  }
+
   return {
-    ...rowActions(stage, (code) => playGuess(stage, game().guesses, code, send, catchUp)),
+    ...rowActions(stage, (code) =>
+      playGuess(
+        stage,
+        game().guesses,
+        code,
+        send,
+        catchUp,
+        state.warns ? conflictOf(game(), code) : undefined,
+      ),
+    ),
+    ...thinkingActions(stage, catchUp),
+    challengeFriends: () => attempt(stage, challengeFriends),
+    shareForWatching: () => attempt(stage, shareForWatching),
     begin() {
       advance((screen) => screen);
+      const { room_id } = game();
+      if (room_id) followRoom(room_id);
       if (game().status !== "playing") return analyse();
       stopFollowing = followOnScreen(
         stage,
@@ -129,6 +183,7 @@ function control(stage, path) {
       );
     },
     analyse,
+    toRoom: () => go(`room/${game().room_id}`),
     hint: () => attempt(stage, hint, catchUp),
     giveUp: () => confirmFirst("giveUp", () => attempt(stage, resign, catchUp)),
     playAgain: () => attempt(stage, playAgain),

@@ -1,9 +1,11 @@
 // Keeps the record of games. Each has a key of its own, so two tabs never overwrite each other.
 
 import { get, isGone, refusedAs } from "../edge/api.js";
+import { download } from "../edge/navigation.js";
 import { browser, onSavedElsewhere } from "../edge/storage.js";
 import { earlierEntries } from "../state/earlier.js";
 import {
+  groupOf,
   isUnfinished,
   listed,
   newEntry,
@@ -11,10 +13,13 @@ import {
   withGameSeen,
   withGone,
 } from "../state/library.js";
+import { withRoomSeen } from "../state/room.js";
+import { exported, imported } from "../state/transfer.js";
 import { openDialog, state, update } from "./store.js";
 
+/** @import { LibraryDialog } from "../state/app.js" */
 /** @import { Entry } from "../state/library.js" */
-/** @import { Duel, Game } from "../types.js" */
+/** @import { Duel, Game, Room } from "../types.js" */
 
 const KEY = "entry:";
 const CHECK_DUELS_EVERY_MS = 15_000;
@@ -55,6 +60,10 @@ export function recordDuel(duel, seat) {
   record(duel.id, "duel", (entry, now) => withDuelSeen(entry, duel, seat, now));
 }
 
+/** @type {(room: Room) => void} */
+export const recordRoom = (room) =>
+  record(room.id, "room", (entry, now) => withRoomSeen(entry, room, now));
+
 /** @param {string} id */
 export function recordGone(id) {
   const entry = loadEntry(id);
@@ -73,8 +82,32 @@ export function keepCurrent() {
 }
 
 export function openLibrary() {
-  openDialog({ kind: "library" });
-  check(["game", "duel"]);
+  openDialog(/** @type {LibraryDialog} */ ({ kind: "library" }), (stage) => ({
+    exportResults: () =>
+      download("bulpgia-results.json", exported(state.entries, state.earlierStatistics)),
+    /** @param {File} file */
+    async importResults(file) {
+      const results = imported(await file.text().catch(() => ""));
+      stage.set((dialog) => ({ ...dialog, imported: results ? adopt(results) : "badFile" }));
+    },
+  }));
+  check(["game", "duel", "room"]);
+}
+
+/** @type {(file: import("../state/transfer.js").Results) => number} How many results were new here. */
+function adopt({ results, earlier }) {
+  if (earlier && earlier.played > (state.earlierStatistics?.played ?? 0)) {
+    browser.save("statistics", earlier);
+    update((old) => ({ ...old, earlierStatistics: earlier }));
+  }
+  const unknown = results.filter(({ id }) => !loadEntry(id));
+  for (const result of unknown) {
+    const isSecondTry = Object.values(state.entries).some(
+      (entry) => entry.once && entry.once === result.once && groupOf(entry),
+    );
+    record(result.id, result.kind, () => (isSecondTry ? { ...result, counts: false } : result));
+  }
+  return unknown.length;
 }
 
 /** @param {string} id */
@@ -94,6 +127,7 @@ async function check(kinds) {
     try {
       const seen = await get(`${kind}s/${id}`, { token, once: true });
       if (kind === "game") recordGame(seen);
+      else if (kind === "room") recordRoom(seen);
       else recordDuel(seen, seen.seat);
     } catch (error) {
       if (!isGone(error) && !refusedAs(error, "unauthorized")) return;

@@ -1,6 +1,6 @@
 // What games, duels and the dialog for a code do alike with a row in hand.
 
-import { isGone, isPassing, problemOf, refusedAs } from "../edge/api.js";
+import { isGone, isPassing, problemOf, refusedAs, serverNow } from "../edge/api.js";
 import { follow } from "../edge/follow.js";
 import { reopen } from "../edge/navigation.js";
 import { browser, tab } from "../edge/storage.js";
@@ -65,8 +65,9 @@ export async function attempt(stage, request, catchUp) {
  * @param {Code} guess
  * @param {(body: {guess: Code, turn: number}) => Promise<void>} send
  * @param {() => Promise<unknown>} catchUp
+ * @param {ConfirmDialog["conflict"]} [conflict] Why it cannot be the code, for a player who asked to be warned.
  */
-export function playGuess(stage, turns, guess, send, catchUp) {
+export function playGuess(stage, turns, guess, send, catchUp, conflict) {
   const turn = turns.length + 1;
   const request = async () => {
     changePlay(stage, (play) => sending(play, guess, turn));
@@ -76,16 +77,17 @@ export function playGuess(stage, turns, guess, send, catchUp) {
     });
   };
   const go = () => attempt(stage, request, catchUp);
-  return wasPlayed(turns, guess) ? confirmFirst("repeat", go) : go();
+  if (wasPlayed(turns, guess)) return confirmFirst("repeat", go);
+  return conflict ? confirmFirst("conflict", go, conflict) : go();
 }
 
-/** @type {(question: ConfirmDialog["question"], action: () => unknown) => void} */
-export function confirmFirst(question, action) {
+/** @type {(question: ConfirmDialog["question"], action: () => unknown, conflict?: ConfirmDialog["conflict"]) => void} */
+export function confirmFirst(question, action, conflict) {
   const agree = () => {
     closeDialog();
     action();
   };
-  openDialog({ kind: "confirm", question }, () => ({ agree }));
+  openDialog({ kind: "confirm", question, conflict }, () => ({ agree }));
 }
 
 /** A question about a game ends with that game. */
@@ -167,4 +169,11 @@ export function followOnScreen(stage, path, version, onState) {
     needed.abort();
     onLine(false);
   };
+}
+
+/** @type {<S extends {now: number}>(stage: Stage<S>, deadline: () => unknown) => void} Redraws the clock while there is one. */
+export function keepTime(stage, deadline) {
+  const tick = () => deadline() && stage.set((screen) => ({ ...screen, now: serverNow() }));
+  const ticking = setInterval(tick, 250);
+  stage.signal.addEventListener("abort", () => clearInterval(ticking));
 }

@@ -2,22 +2,35 @@
 
 import { Refusal, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
+import { isEmpty } from "../state/draft.js";
 import { boardOf, updated } from "../state/library.js";
-import { entering, isCracked, isOver, mendingAt, reverseScreen, scored } from "../state/reverse.js";
+import { hinted, newPlay } from "../state/play.js";
+import {
+  entering,
+  isCracked,
+  isOver,
+  marking,
+  mendingAt,
+  reverseScreen,
+  scored,
+} from "../state/reverse.js";
 import { loadEntry, onRecordedElsewhere, record } from "./library.js";
-import { askForCode } from "./play.js";
+import { askForCode, changePlay, rowActions } from "./play.js";
 import { showScreen } from "./store.js";
 
 /** @import { Entry } from "../state/library.js" */
+/** @import { Play } from "../state/play.js" */
 /** @import { ReverseScreen } from "../state/reverse.js" */
-/** @import { Rules, Score, Turn } from "../types.js" */
+/** @import { Advice, Rules, Score, Turn } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} ReverseActions */
 
-/** @param {Rules} rules */
-export function startReverse(rules) {
+const CODES_LISTED = 8;
+
+/** @type {(rules: Rules, isHelper?: boolean) => void} */
+export function startReverse(rules, isHelper = false) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  save(id, rules, [], "playing");
+  save(id, { rules, turns: [], isHelper }, "playing");
   go(`reverse/${id}`);
 }
 
@@ -26,18 +39,19 @@ export function openReverse(id, signal) {
   const saved = loadEntry(id)?.reverse;
   if (!saved) throw new Refusal({ code: "game_not_found" });
   showScreen(signal, reverseScreen(saved.rules, saved.turns), (stage) =>
-    control(stage, id),
+    control(stage, id, saved.isHelper),
   )?.begin();
 }
 
-/** @type {(id: string, rules: Rules, turns: Turn[], status: Entry["status"]) => void} */
-function save(id, rules, turns, status) {
+/** @type {(id: string, reverse: NonNullable<Entry["reverse"]>, status: Entry["status"]) => void} */
+function save(id, reverse, status) {
+  const { rules, turns, isHelper } = reverse;
   const facts = {
     status,
-    mode: "reverse",
+    mode: isHelper ? "helper" : "reverse",
     board: boardOf(rules),
     turns: turns.length,
-    reverse: { rules, turns },
+    reverse,
   };
   record(id, "reverse", (entry, now) => updated(entry, facts, now));
 }
@@ -45,26 +59,48 @@ function save(id, rules, turns, status) {
 /**
  * @param {Stage<ReverseScreen>} stage
  * @param {string} id
+ * @param {boolean} [isHelper]
  */
-function control(stage, id) {
+function control(stage, id, isHelper) {
   const [{ signal }, { rules }] = [stage, stage.get()];
+  const helper = /** @type {Stage<ReverseScreen & {play: Play}>} */ (stage);
   const savedTurns = () => loadEntry(id)?.reverse?.turns ?? [];
   const isBehind = () => JSON.stringify(savedTurns()) !== JSON.stringify(stage.get().turns);
 
   async function think() {
     const turns = savedTurns();
-    stage.set(({ ownCode }) => reverseScreen(rules, turns, ownCode));
+    stage.set(({ ownCode }) => ({
+      ...reverseScreen(rules, turns, ownCode),
+      play: isHelper ? newPlay(rules.length) : undefined,
+    }));
     const answer = await post("solve", { rules, guesses: turns }, { signal }).then(
       (advice) => ({ advice }),
       (error) => ({ problem: problemOf(error) }),
     );
     if (stage.get().turns !== turns) return;
     stage.set((screen) => ({ ...screen, ...answer }));
+    const result = isCracked(rules, turns) ? "lost" : "won";
     if (isOver(stage.get()) && !isBehind())
-      save(id, rules, turns, isCracked(rules, turns) ? "lost" : "won");
+      save(id, { rules, turns, isHelper }, isHelper ? "ended" : result);
+    if (isHelper && "advice" in answer) await suggest(answer.advice, turns);
+  }
+
+  /** @type {(advice: Advice, turns: Turn[]) => Promise<void>} */
+  async function suggest(advice, turns) {
+    changePlay(helper, (play) => (isEmpty(play.draft) ? hinted(play, advice) : play));
+    // The count is known already, so the list is only a bonus.
+    const position = await post(
+      "position",
+      { rules, guesses: turns, limit: CODES_LISTED },
+      { signal },
+    ).catch(() => undefined);
+    if (stage.get().turns === turns) stage.set((screen) => ({ ...screen, position }));
   }
 
   return {
+    row: rowActions(helper, (chosen) => stage.set((screen) => ({ ...screen, chosen }))),
+    /** @param {number} place */
+    mark: (place) => stage.set((screen) => marking(screen, place)),
     begin() {
       onRecordedElsewhere(id, () => isBehind() && think(), signal);
       think();
@@ -78,7 +114,7 @@ function control(stage, id) {
       const turns = scored(stage.get());
       if (!turns) return;
       // A score for a guess that another tab has moved on from would be a score for another guess.
-      if (!isBehind()) save(id, rules, turns, "playing");
+      if (!isBehind()) save(id, { rules, turns, isHelper }, "playing");
       think();
     },
     tellCode() {
@@ -86,6 +122,6 @@ function control(stage, id) {
         stage.set((screen) => ({ ...screen, ownCode: secret })),
       );
     },
-    playAgain: () => startReverse(rules),
+    playAgain: () => startReverse(rules, isHelper),
   };
 }

@@ -1,19 +1,22 @@
 // The dialog that starts any kind of game.
 
-import { get, post, problemOf, serverNow } from "../edge/api.js";
-import { go, linkTo } from "../edge/navigation.js";
+import { get, post, problemOf } from "../edge/api.js";
+import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import {
   FIRST_CHOICES,
   SECONDS_FIRST_ROUND,
+  allPresets,
   faultIn,
   rulesOf,
   withPreset,
 } from "../state/setup.js";
+import { startDaily } from "./daily.js";
 import { takeSeat } from "./duel.js";
 import { startGame } from "./game.js";
 import { askForCode } from "./play.js";
 import { startReverse } from "./reverse.js";
+import { AMONG_FRIENDS, hostRoom } from "./room.js";
 import { openDialog, state } from "./store.js";
 
 /** @import { Choices, SetupDialog } from "../state/setup.js" */
@@ -25,18 +28,29 @@ import { openDialog, state } from "./store.js";
 const STARTERS = {
   solo: async (rules, signal) => go(`game/${await startGame({ rules }, signal)}`),
   evasive: async (rules, signal) => go(`game/${await startGame({ rules, evasive: true }, signal)}`),
-  async daily(rules, signal) {
-    const daily = new Date(serverNow()).toISOString().slice(0, 10);
-    go(
-      `game/${await startGame({ rules, daily }, signal, { once: daily + JSON.stringify(rules) })}`,
+  daily: async (rules, signal) => go(`game/${await startDaily(rules, signal)}`),
+  async puzzle(rules, signal) {
+    const request = { rules: { ...rules, hard: false, max_guesses: undefined }, puzzle: true };
+    go(`game/${await startGame(request, signal)}`);
+  },
+  reverse: (rules) => startReverse(rules),
+  helper: (rules) => startReverse({ ...rules, hard: false }, true),
+  challenge: (rules) =>
+    askForCode(rules, { withName: true }, async (entry, signal) =>
+      go(`room/${await hostRoom({ rules, ...AMONG_FRIENDS, ...entry }, signal, true)}`),
+    ),
+  room(rules, _, { title, minutes, hints, lateJoins }) {
+    const settings = {
+      title: title.trim() || undefined,
+      time_limit: Number(minutes) * 60 || undefined,
+      lobby: true,
+      late_joins: lateJoins,
+      hints,
+    };
+    askForCode(rules, { orRandom: true }, async ({ secret }, signal) =>
+      go(`room/${await hostRoom({ rules, secret, ...settings }, signal)}`),
     );
   },
-  reverse: startReverse,
-  challenge: (rules) =>
-    askForCode(rules, {}, async ({ secret }, signal) => {
-      const id = await startGame({ rules, secret }, signal, { isSent: true });
-      openDialog({ kind: "challenge", link: linkTo(`game/${id}`) });
-    }),
   duel: (rules, _, { seconds }) => askForDuel(rules, seconds),
   computer: (rules, _, { seconds, level }) => askForDuel(rules, seconds, level),
 };
@@ -84,7 +98,7 @@ function control(stage) {
     async loadPresets() {
       note({ problem: undefined });
       await get("presets", { signal: stage.signal }).then(
-        (presets) => note({ presets }),
+        (presets) => note({ presets: allPresets(presets) }),
         (error) => note({ problem: problemOf(error) }),
       );
     },

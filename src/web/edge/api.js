@@ -29,7 +29,8 @@ export const refusedAs = (error, ...codes) =>
   error instanceof Refusal && codes.includes(error.problem.code);
 
 /** @type {(error: unknown) => boolean} */
-export const isGone = (error) => refusedAs(error, "game_not_found", "duel_not_found");
+export const isGone = (error) =>
+  refusedAs(error, "game_not_found", "duel_not_found", "room_not_found");
 
 /** @type {(error: unknown) => boolean} */
 export const isPassing = (error) => refusedAs(error, ...PASSING);
@@ -44,11 +45,20 @@ export const get = (path, options = {}) => withRetries(path, {}, options);
 
 /**
  * Sending twice does no harm here: guesses carry their turn, joins their token, and a second new
- * game or duel is only left unused.
+ * game, duel or room is only left unused.
  * @type {(path: string, body?: object, options?: Options) => Promise<any>}
  */
 export function post(path, body = {}, options = {}) {
   return withRetries(path, { method: "POST", body: JSON.stringify(body) }, options);
+}
+
+/** @type {(path: string, options: Options) => Promise<unknown>} */
+export const remove = (path, options) => withRetries(path, { method: "DELETE" }, options);
+
+/** A token is made here and saved before it is sent, so that a lost reply cannot lose a place. */
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
@@ -75,7 +85,7 @@ async function send(path, request, { signal, token }) {
     // Not in Authorization, which a proxy's own login may be using.
     const headers = token ? { "X-Bulpgia-Token": token } : undefined;
     response = await fetch(path, { ...request, headers, signal: attempt.signal });
-    body = await response.json();
+    body = response.status === 204 ? null : await response.json();
   } catch {
     throw new Refusal({ code: "offline" });
   } finally {

@@ -1,4 +1,4 @@
-// Keeps a game or duel up to date.
+// Keeps a game, duel or room up to date.
 //
 // A browser has six connections for a site, and a stream keeps one. So only the tab that was used
 // last holds a stream, and only while it is visible. The others ask now and then.

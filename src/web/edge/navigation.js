@@ -13,3 +13,10 @@ export function go(path, { replace = false } = {}) {
 export function reopen() {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,22 +1,29 @@
 // The page's one state. Everything in this folder is plain data and pure functions.
 
-/** @import { Color, Problem, Rules } from "../types.js" */
+/** @import { Code, Color, Game, Problem, Rules, Turn } from "../types.js" */
 /** @import { DuelScreen } from "./duel.js" */
 /** @import { GameScreen } from "./game.js" */
 /** @import { Entry, Statistics } from "./library.js" */
 /** @import { Play } from "./play.js" */
 /** @import { ReverseScreen } from "./reverse.js" */
+/** @import { RoomScreen } from "./room.js" */
 /** @import { SetupDialog } from "./setup.js" */
 
 /**
- * @typedef {GameScreen | DuelScreen | ReverseScreen | {kind: "loading"}
+ * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | WatchScreen | {kind: "loading"}
  *   | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, play: Play}} CodeDialog
- * @typedef {{kind: "confirm", question: "giveUp" | "repeat"}} ConfirmDialog
- * @typedef {SetupDialog | CodeDialog | ConfirmDialog | {kind: "challenge", link: string}
- *   | {kind: "library"} | {kind: "help"}} Dialog
+ * @typedef {{kind: "watch", game: Game, isCutOff: boolean}} WatchScreen
+ * @typedef {{kind: "confirm", question: "giveUp" | "repeat" | "closeRoom" | "conflict",
+ *   conflict?: {isClue: boolean, number: number}}} ConfirmDialog
+ * @typedef {{kind: "board", name: string, rules: Rules, turns: Turn[], secret?: Code}} BoardDialog
+ * @typedef {{kind: "library", imported?: number | "badFile"}} LibraryDialog
+ * @typedef {{kind: "daily", month: string}} DailyDialog
+ * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | LibraryDialog | DailyDialog
+ *   | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
  *   entries: Record<string, Entry>, earlierStatistics?: Statistics, copied?: string,
+ *   now: number, warns: boolean,
  *   screen: Screen, dialog?: Dialog}} State
  */
 

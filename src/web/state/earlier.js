@@ -1,6 +1,7 @@
 // Turns what the first release kept in the browser into entries. Its statistics were only totals, so
 // they stay as they are, and the games in them do not count again.
 
+import { dailyPath, shapeOf } from "./daily.js";
 import { boardOf, newEntry } from "./library.js";
 
 /** @import { Entry } from "./library.js" */
@@ -21,7 +22,10 @@ export function earlierEntries(load) {
   /** @type {(key: string) => [string, string][]} */
   const pairs = (key) => (Array.isArray(load(key)) ? load(key).filter(Array.isArray) : []);
 
-  for (const [once, id] of pairs("started")) note(id, "game", { once });
+  for (const [once, id] of pairs("started")) {
+    const isOwnCode = pairs("counted").some(([played]) => played === once);
+    note(id, "game", { once: codeNamed(`${once}`), ...(isOwnCode && { counts: false }) });
+  }
   for (const [id, guesses] of pairs("scores-to-beat"))
     note(id, "game", { toBeat: Number(guesses) });
   for (const [id, token] of pairs("tokens")) note(id, "duel", { token });
@@ -43,4 +47,13 @@ export function earlierEntries(load) {
     });
   }
   return [...entries.values()];
+}
+
+/** @type {(once: string) => string} A daily was named by its date and all its rules. */
+function codeNamed(once) {
+  try {
+    return dailyPath(once.slice(0, 10), shapeOf(JSON.parse(once.slice(10))));
+  } catch {
+    return once;
+  }
 }

@@ -2,12 +2,16 @@
 
 import { isOutrun } from "./app.js";
 import { caughtUp, interrupted, newPlay } from "./play.js";
+import { noNotes } from "./thinking.js";
 
-/** @import { Game, GuessResult, Problem, Review } from "../types.js" */
+/** @import { Game, GuessResult, Position, Problem, Review, Room } from "../types.js" */
+/** @import { Notes } from "./thinking.js" */
 /** @import { Play } from "./play.js" */
 
 /**
  * @typedef {{kind: "game", game: Game, play: Play, isCutOff: boolean, link: string,
+ *   notes: Notes, turnsOnArrival: number, now: number, room?: Room, watchId?: string,
+ *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number},
  *   analysis?: {turns: Review[]} | {problem: Problem}}} GameScreen
  */
 
@@ -19,7 +23,16 @@ import { caughtUp, interrupted, newPlay } from "./play.js";
  */
 export function gameScreen(game, link, saved) {
   const play = saved ? caughtUp(interrupted(saved), 0, game.guesses) : newPlay(game.rules.length);
-  return { kind: "game", game, play, isCutOff: false, link };
+  return {
+    kind: "game",
+    game,
+    play,
+    isCutOff: false,
+    link,
+    notes: noNotes(game.rules.length),
+    turnsOnArrival: game.guesses.length,
+    now: 0,
+  };
 }
 
 /**

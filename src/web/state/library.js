@@ -7,8 +7,8 @@ import { playerAt } from "./duel.js";
 /**
  * @typedef {object} Entry
  * @property {string} id
- * @property {"game" | "duel" | "reverse"} kind
- * @property {"unknown" | "waiting" | "playing" | "won" | "lost" | "draw" | "cancelled" | "watched" | "gone"} status
+ * @property {"game" | "duel" | "reverse" | "room"} kind
+ * @property {"unknown" | "waiting" | "playing" | "won" | "lost" | "draw" | "cancelled" | "watched" | "ended" | "gone"} status
  * @property {number} touchedAt When its status or its turns last changed. For a result, when that was first seen.
  * @property {string} [mode]
  * @property {[pegs: number, colors: number]} [board]
@@ -16,11 +16,20 @@ import { playerAt } from "./duel.js";
  * @property {boolean} [counts] Whether its result goes into the statistics: it was open here while in play.
  * @property {boolean} [isSent] A challenge that this browser set for someone else.
  * @property {string} [once] Names a code that is not to be started twice.
+ * @property {boolean} [isOnItsDay] A daily that was started on its own date, and not from the archive.
+ * @property {import("./thinking.js").Notes} [notes]
+ * @property {string} [beatRoom] The room in which friends try to beat this game's score.
  * @property {number} [toBeat]
- * @property {string} [token]
+ * @property {string} [token] Of a seat in a duel, or of a room's host.
+ * @property {string} [playerToken] This and the next three are of this browser's place in a room.
+ * @property {number} [player]
+ * @property {string} [gameId]
+ * @property {number} [joinedAt] The room's version then.
+ * @property {string} [title]
+ * @property {number} [results] How many of a room's players have finished.
  * @property {boolean} [isYourTurn]
  * @property {string} [rematchOf]
- * @property {{rules: Rules, turns: Turn[]}} [reverse] All of a reverse game, which no server keeps.
+ * @property {{rules: Rules, turns: Turn[], isHelper?: boolean}} [reverse] All of a reverse game, which no server keeps.
  *
  * @typedef {{played: number, streak: number, bestStreak: number, wins: Record<number, number>}} Statistics
  */
@@ -39,13 +48,13 @@ export function updated(entry, facts, now) {
 }
 
 /** @type {(entry: Entry, game: Game, now: number) => Entry} */
-export function withGameSeen(entry, { status, mode, rules, guesses }, now) {
+export function withGameSeen(entry, { status, mode, rules, guesses, clues }, now) {
   // A late answer from before the end must not reopen a result.
   if (status === "playing" && (entry.status === "won" || entry.status === "lost")) return entry;
   const counts = entry.counts ?? (status === "playing" && !entry.isSent);
   return updated(
     entry,
-    { status, mode, board: boardOf(rules), turns: guesses.length, counts },
+    { status, mode: clues ? "puzzle" : mode, board: boardOf(rules), turns: guesses.length, counts },
     now,
   );
 }
@@ -90,12 +99,21 @@ export function toResume(entries) {
   );
 }
 
-/** @type {(entries: Record<string, Entry>, earlier?: Statistics) => Statistics} */
-export function statisticsOf(entries, earlier = { played: 0, streak: 0, bestStreak: 0, wins: {} }) {
+/** @type {(entry: Entry) => "daily" | "practice" | "duels" | undefined} Where its result counts, if it has one that does. */
+export function groupOf({ kind, status, counts, isOnItsDay, mode }) {
+  if (!["won", "lost", "draw"].includes(status)) return undefined;
+  if (kind === "duel") return "duels";
+  return counts ? (isOnItsDay && mode === "daily" ? "daily" : "practice") : undefined;
+}
+
+/** @type {(entries: Record<string, Entry>, group: string, earlier?: Statistics) => Statistics} */
+export function statisticsOf(
+  entries,
+  group,
+  earlier = { played: 0, streak: 0, bestStreak: 0, wins: {} },
+) {
   const total = { ...earlier, wins: { ...earlier.wins } };
-  const results = Object.values(entries).filter(
-    ({ counts, status }) => counts && ["won", "lost"].includes(status),
-  );
+  const results = Object.values(entries).filter((entry) => groupOf(entry) === group);
   for (const { status, turns = 0 } of results.sort((a, b) => a.touchedAt - b.touchedAt)) {
     total.played += 1;
     total.streak = status === "won" ? total.streak + 1 : 0;

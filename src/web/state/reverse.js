@@ -1,6 +1,9 @@
-// The screen on which the player thinks of a code and the computer guesses.
+// The screen on which the player thinks of a code and the computer guesses. As the helper for a game
+// on the table, it lets the player choose each guess too.
 
-/** @import { Advice, Code, Problem, Rules, Score, Turn } from "../types.js" */
+import { fits, scoreOfMarks } from "./scoring.js";
+
+/** @import { Advice, Code, Position, Problem, Rules, Score, Turn } from "../types.js" */
 
 /**
  * @typedef {object} ReverseScreen
@@ -12,7 +15,12 @@
  * @property {Problem} [problem]
  * @property {number} [mending] The index of the turn whose score is being changed.
  * @property {Code} [ownCode] If the player has told it, to find a slip.
+ * @property {import("./play.js").Play} [play] The helper's row in hand.
+ * @property {Code} [chosen] The helper's row, once it awaits its score.
+ * @property {Position} [position]
  */
+
+const MARKS = ["miss", "pgia", "bul"];
 
 /** @type {(rules: Rules, turns: Turn[], ownCode?: Code) => ReverseScreen} */
 export const reverseScreen = (rules, turns, ownCode) => ({
@@ -39,44 +47,44 @@ export const canOccur = (length, bul, pgia) =>
 export function entering(screen, change) {
   const { length } = screen.rules;
   let { bul, pgia } = { ...screen.entered, ...change };
-  if (bul !== undefined && bul >= length - 1) pgia = 0;
+  if (screen.rules.feedback === "bul" || (bul !== undefined && bul >= length - 1)) pgia = 0;
   if (pgia !== undefined && !canOccur(length, bul ?? 0, pgia)) pgia = undefined;
   return { ...screen, entered: { bul, pgia } };
 }
 
 /** @type {(screen: ReverseScreen, index: number | undefined) => ReverseScreen} No index cancels. */
 export function mendingAt(screen, index) {
-  const { bul, pgia } = (index !== undefined && screen.turns[index]) || {};
-  return { ...screen, mending: index, entered: { bul, pgia } };
+  const { bul, pgia, marks } = (index !== undefined && screen.turns[index]) || {};
+  return { ...screen, mending: index, chosen: undefined, entered: { bul, pgia, marks } };
 }
 
 /** @type {(screen: ReverseScreen) => Turn[] | undefined} The turns with the entered score, if it is whole. */
 export function scored(screen) {
-  const { rules, turns, advice, mending, entered } = screen;
-  const { bul, pgia } = entered;
-  const guess = mending === undefined ? !isOver(screen) && advice?.guess : turns[mending].guess;
+  const { rules, turns, mending, entered } = screen;
+  const { bul, pgia, marks } = entered;
+  const guess = askedOf(screen);
   if (!guess || bul === undefined || pgia === undefined) return undefined;
-  const [at, turn] = [mending ?? turns.length, { guess, bul, pgia }];
+  const [at, turn] = [mending ?? turns.length, { guess, bul, pgia, ...(marks && { marks }) }];
   // A score mended into a win makes the later turns moot.
   return [...turns.slice(0, at), turn, ...(bul === rules.length ? [] : turns.slice(at + 1))];
 }
 
 /** @type {(screen: ReverseScreen) => number[]} The indexes of the turns that may hold a slip. */
-export function doubted({ turns, problem, ownCode }) {
+export function doubted({ rules, turns, problem, ownCode }) {
   if (!ownCode) return (problem?.suspects ?? []).map((turn) => turn - 1);
-  return turns.flatMap((turn, index) => {
-    const { bul, pgia } = scoreOf(ownCode, turn.guess);
-    return bul === turn.bul && pgia === turn.pgia ? [] : [index];
-  });
+  return turns.flatMap((turn, index) => (fits(rules, ownCode, turn) ? [] : [index]));
 }
 
-/** @type {(secret: Code, guess: Code) => Score} */
-export function scoreOf(secret, guess) {
-  const bul = guess.filter((color, place) => color === secret[place]).length;
-  /** @type {(code: Code, color: string) => number} */
-  const count = (code, color) => code.filter((peg) => peg === color).length;
-  const shared = [...new Set(guess)].map((color) =>
-    Math.min(count(secret, color), count(guess, color)),
-  );
-  return { bul, pgia: shared.reduce((sum, pegs) => sum + pegs) - bul };
+/** @type {(screen: ReverseScreen) => Code | undefined} The guess whose score is being entered. */
+export function askedOf(screen) {
+  const { turns, mending, play, chosen, advice } = screen;
+  if (mending !== undefined) return turns[mending].guess;
+  return isOver(screen) ? undefined : play ? chosen : advice?.guess;
+}
+
+/** @type {(screen: ReverseScreen, place: number) => ReverseScreen} Gives that peg its next mark. */
+export function marking(screen, place) {
+  const marks = [...(screen.entered.marks ?? Array(screen.rules.length).fill(""))];
+  marks[place] = MARKS[(MARKS.indexOf(marks[place]) + 1) % MARKS.length];
+  return { ...screen, entered: marks.includes("") ? { marks } : scoreOfMarks(marks) };
 }

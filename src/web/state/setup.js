@@ -5,7 +5,7 @@
 /**
  * @typedef {{mode: string, preset: string, length: string, colorCount: string, maxGuesses: string,
  *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
- *   level: string}} Choices
+ *   level: string, feedback: string, title: string, minutes: string, hints: boolean, lateJoins: boolean}} Choices
  * @typedef {{kind: "setup", choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
  *   problem?: Problem}} SetupDialog
  */
@@ -28,6 +28,11 @@ export const FIRST_CHOICES = {
   hard: false,
   seconds: "",
   level: "best",
+  feedback: "counts",
+  title: "",
+  minutes: "",
+  hints: false,
+  lateJoins: true,
 };
 
 /** @type {(choices: Choices, preset: string, rules: Rules) => Choices} It wins over all custom rules. */
@@ -37,8 +42,29 @@ export function withPreset(choices, preset, rules) {
     rules.colors.length,
     rules.max_guesses,
   ].map(String);
-  const { repeats, guess_repeats: guessRepeats } = rules;
-  return { ...choices, preset, length, colorCount, maxGuesses, names: "", repeats, guessRepeats };
+  const { repeats, guess_repeats: guessRepeats, feedback = "counts" } = rules;
+  return {
+    ...choices,
+    preset,
+    length,
+    colorCount,
+    maxGuesses,
+    names: "",
+    repeats,
+    guessRepeats,
+    feedback,
+  };
+}
+
+/** @type {(served: Record<string, Rules>) => Record<string, Rules>} The server's presets, and the page's own. */
+export function allPresets(served) {
+  const { classic, digits } = served;
+  return {
+    ...served,
+    children: { ...classic, feedback: "marks" },
+    digitsToSix: { ...classic, colors: DIGITS.slice(1, 7) },
+    digitsToNine: { ...digits, colors: DIGITS.slice(1, 10) },
+  };
 }
 
 /** @type {(dialog: SetupDialog) => string} The preset to show as chosen: none, once the rules differ. */
@@ -58,7 +84,11 @@ export function ownColors(text) {
 
 /** @type {(choices: Choices, builtIn: string[]) => Rules} */
 export function rulesOf(choices, builtIn) {
-  const [own, palette] = [ownColors(choices.names), choices.preset === "digits" ? DIGITS : builtIn];
+  const digits = choices.preset === "digits" ? DIGITS : [...DIGITS.slice(1), DIGITS[0]];
+  const [own, palette] = [
+    ownColors(choices.names),
+    choices.preset.startsWith("digits") ? digits : builtIn,
+  ];
   return {
     length: Number(choices.length),
     colors: own.length > 0 ? own : palette.slice(0, Number(choices.colorCount)),
@@ -66,6 +96,7 @@ export function rulesOf(choices, builtIn) {
     repeats: choices.repeats,
     guess_repeats: choices.repeats || choices.guessRepeats,
     hard: choices.hard,
+    feedback: choices.feedback,
   };
 }
 

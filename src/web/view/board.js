@@ -1,6 +1,6 @@
 // One codebreaker's board: the code on top, the rows played, the row in hand, and those to come.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { spoken, words } from "./locale.js";
 import { codePegs, peg, scoreMarks, scoreSpoken, sizedFor } from "./pegs.js";
 
@@ -18,6 +18,7 @@ const ROWS_SHOWN = 12;
  * @property {Code} [secret]
  * @property {Turn[]} [clues]
  * @property {Play} [play] For the guess on its way.
+ * @property {(code: Code) => void} [onCopy] Makes each row a button.
  * @property {number[]} [faulty]
  * @property {(turn: Turn, index: number) => Child} [score]
  */
@@ -27,7 +28,10 @@ const row = (number, style, ...content) =>
   h("li", { class: `row ${style}` }, h("span", { class: "number" }, number), ...content);
 
 /** @type {(rules: Rules, played: Played) => Description} */
-export function played(rules, { turns, label, secret, clues = [], play, faulty = [], score }) {
+export function played(
+  rules,
+  { turns, label, secret, clues = [], play, faulty = [], score, onCopy },
+) {
   const covers = Array.from({ length: rules.length }, () => h("span", { class: "peg cover" }, "?"));
   const covered = h(
     "span",
@@ -46,12 +50,17 @@ export function played(rules, { turns, label, secret, clues = [], play, faulty =
     row(
       `${index + 1}`,
       faulty.includes(index) ? "faulty" : "",
-      codePegs(rules, turn.guess),
+      onCopy
+        ? button(codePegs(rules, turn.guess), () => onCopy(turn.guess), {
+            class: "copyable",
+            title: words.copyRow,
+          })
+        : codePegs(rules, turn.guess),
       score?.(turn, index) ?? scoreMarks(rules, turn),
     ),
   );
-  const given = clues.map((clue) =>
-    row("", "clue", codePegs(rules, clue.guess), scoreMarks(rules, clue)),
+  const given = clues.map((clue, index) =>
+    row(words.clueNumber(index + 1), "clue", codePegs(rules, clue.guess), scoreMarks(rules, clue)),
   );
   const sent = play?.isBusy && play.sent;
   return h(

@@ -1,7 +1,7 @@
 // How each guess narrowed the codes, beside what best play would have guessed.
 
 import { h } from "./dom.js";
-import { language, words } from "./locale.js";
+import { decimal, language, words } from "./locale.js";
 import { bar } from "./panels.js";
 import { codePegs, sizedFor } from "./pegs.js";
 
@@ -37,10 +37,11 @@ export function narrowingChart(rules, reviews) {
         h("div", {}, track, h("b", {}, review.candidates_after.toLocaleString(language))),
       ),
       h("td", {}, review.best_guess ? codePegs(rules, review.best_guess) : "–"),
+      h("td", { dir: "ltr" }, review.regret === null ? "–" : decimal(review.regret)),
     );
   });
-  const headings = [words.yourGuess, words.codesRemaining, words.bestGuess].map((text) =>
-    h("th", { scope: "col" }, text),
+  const headings = [words.yourGuess, words.codesRemaining, words.bestGuess, words.regret].map(
+    (text) => h("th", { scope: "col" }, text),
   );
   const table = h(
     "table",
@@ -53,6 +54,7 @@ export function narrowingChart(rules, reviews) {
     {},
     words.atStart(atStart),
     h("span", {}, h("i", { class: "tick" }), words.bestExpected),
+    words.regretMeans,
   );
   return h("figure", sizedFor(rules, "chart"), table, caption);
 }

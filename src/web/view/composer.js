@@ -17,12 +17,13 @@ const KEYS = [..."1234567890qwerty"];
 /** @type {(rules: Rules) => string[]} The key of each color. */
 const keysOf = ({ colors }) => (colors.every((name) => /^[0-9a-z]$/.test(name)) ? colors : KEYS);
 
-/** @type {(rules: Rules, play: Play, actions: RowActions) => Description} */
-export function slots(rules, { draft }, { edit }) {
+/** @type {(rules: Rules, play: Play, actions: RowActions, pins?: (string | null)[]) => Description} */
+export function slots(rules, { draft }, { edit }, pins = []) {
   const all = draft.pegs.map((name, place) =>
     button(peg(rules, name), () => edit((old) => cycled(movedTo(old, place), rules.colors, 1)), {
       class: place === draft.cursor ? "slot cursor" : "slot",
       "aria-label": words.peg(place + 1, name === null ? words.empty : colorName(name)),
+      "data-pinned": name !== null && name === pins[place],
       "data-color": name ?? "",
       onfocus: () => place === draft.cursor || edit((old) => movedTo(old, place)),
     }),
@@ -46,8 +47,8 @@ export function playNotice({ notice: said, isBusy }, isCutOff) {
   );
 }
 
-/** @type {(rules: Rules, actions: RowActions, label: string, canSubmit: boolean) => Description} */
-export function palette(rules, { edit, submit }, label, canSubmit) {
+/** @type {(rules: Rules, actions: RowActions, label: string, canSubmit: boolean, extras?: {crossed?: string[], more?: Description}) => Description} */
+export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [], more } = {}) {
   const keys = keysOf(rules);
   const swatches = rules.colors.map((name, at) => {
     const caption =
@@ -61,7 +62,7 @@ export function palette(rules, { edit, submit }, label, canSubmit) {
         : h("span", { class: "unseen" }, name);
     const props = {
       type: "button",
-      class: "swatch",
+      class: crossed.includes(name) ? "swatch crossed" : "swatch",
       "aria-keyshortcuts": keys[at],
       onclick: () => edit((draft) => placed(draft, name)),
       // A click must not take the focus, or Enter would pick this color again and not guess.
@@ -85,6 +86,7 @@ export function palette(rules, { edit, submit }, label, canSubmit) {
       { class: "actions" },
       button(label, submit, { class: "primary", "aria-disabled": `${!canSubmit}` }),
       erase,
+      more,
     ),
   );
 }

@@ -1,21 +1,24 @@
 // The one dialog of the page, and what it can hold.
 
-import { inHand } from "./board.js";
+import { inHand, played } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
+import { calendar } from "./daily.js";
 import { button, field, h } from "./dom.js";
 import { library } from "./library.js";
-import { words } from "./locale.js";
-import { copyBox, howToPlay } from "./panels.js";
+import { isolated, words } from "./locale.js";
+import { howToPlay } from "./panels.js";
 import { setupForm } from "./setup.js";
+import { thinking } from "./thinking.js";
 
-/** @import { FrameActions } from "../control/frame.js" */
+/** @import { Actions } from "./frame.js" */
 /** @import { RowActions } from "../control/play.js" */
 /** @import { CodeDialog, Dialog, State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-/** @type {(state: State, actions: any, frame: FrameActions) => Description} */
-export function dialogView(state, actions, frame) {
-  const [title, ...content] = state.dialog ? contentOf(state.dialog, state, actions, frame) : [];
+/** @type {(state: State, actions: Actions) => Description} */
+export function dialogView(state, actions) {
+  const { frame } = actions;
+  const [title, ...content] = state.dialog ? contentOf(state.dialog, state, actions) : [];
   /** @type {(element: HTMLDialogElement) => void} It stays in the page, so that closing it gives the focus back. */
   const after = (element) => {
     if (!state.dialog) element.close();
@@ -35,30 +38,43 @@ export function dialogView(state, actions, frame) {
   return h("dialog", { "aria-label": title, after, oncancel: frame.closeDialog, onclose }, body);
 }
 
-/** @type {(dialog: Dialog, state: State, actions: any, frame: FrameActions) => [string, ...Child[]]} */
-function contentOf(dialog, state, actions, frame) {
+/** @type {(dialog: Dialog, state: State, actions: Actions) => [string, ...Child[]]} */
+function contentOf(dialog, state, { dialog: actions, screen, frame }) {
   switch (dialog.kind) {
     case "setup":
       return [words.newGame, setupForm(dialog, actions)];
     case "library":
-      return [words.myGames, ...library(state, frame.closeDialog)];
+      return [words.myGames, ...library(dialog, actions, state, frame)];
     case "help":
       return [
         words.howTo,
         ...howToPlay(state.screen.kind === "game" ? state.screen.game.rules : undefined),
         h("a", { href: "docs" }, words.api),
       ];
-    case "challenge":
-      return [words.challengeReady, copyBox(words.challengeLink, dialog.link, state, frame)];
+    case "daily":
+      return [words.dailyCalendar, ...calendar(dialog, state, actions)];
+    case "board":
+      return [
+        words.boardOf(isolated(dialog.name)),
+        played(dialog.rules, { ...dialog, label: words.theCode }),
+      ];
+    case "thinking":
+      return [
+        words.helpInThinking,
+        ...(state.screen.kind === "game" ? thinking(state.screen, screen, state, frame) : []),
+      ];
     case "code":
       return [words.chooseCode, ...codeEntry(dialog, actions)];
     case "confirm": {
       const [question, verb] = words.questions[dialog.question];
+      const reason =
+        dialog.conflict &&
+        h("p", {}, words.ruledOutBy(dialog.conflict.isClue, dialog.conflict.number));
       const answers = [
         button(verb, actions.agree, { class: "primary" }),
         button(words.cancel, frame.closeDialog),
       ];
-      return [question, h("div", { class: "actions" }, ...answers)];
+      return [question, reason, h("div", { class: "actions" }, ...answers)];
     }
   }
 }

@@ -7,7 +7,7 @@ import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
-import { card, copyBox, headline, legend, tags } from "./panels.js";
+import { card, clock, copyBox, headline, legend, tags } from "./panels.js";
 
 /** @import { DuelActions } from "../control/duel.js" */
 /** @import { FrameActions } from "../control/frame.js" */
@@ -89,7 +89,7 @@ export function duelView(screen, actions, state, frame) {
       "div",
       { class: "headline" },
       headline(headlineOf(screen), isWon ? "won" : "", status === "finished"),
-      clock(screen),
+      clock(duel.deadline, screen.now),
     ),
     h("div", { class: "actions" }, control(screen, actions, state)),
     tags(words.modes.duel[0], rules, status === "playing" && words.round(round, rules.max_guesses)),
@@ -139,19 +139,6 @@ function side(screen, at) {
     play: at === seat ? play : undefined,
   });
   return h("section", {}, title, board);
-}
-
-/** @type {(screen: DuelScreen) => Child} */
-function clock({ duel, now }) {
-  if (duel.deadline === null) return undefined;
-  const seconds = Math.max(0, Math.ceil((Date.parse(duel.deadline) - now) / 1000));
-  const props = {
-    class: seconds <= 10 ? "clock urgent" : "clock",
-    role: "timer",
-    dir: "ltr",
-    "aria-label": words.timeLeft,
-  };
-  return h("b", props, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
 }
 
 /** @type {(screen: DuelScreen, actions: DuelActions, state: State) => Child} */

@@ -1,5 +1,6 @@
 // Draws the whole page from the state. Nothing in this folder changes that, or uses the network.
 
+import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
 import { button, h, render } from "./dom.js";
@@ -8,6 +9,8 @@ import { gameSpoken, gameView } from "./game.js";
 import { explain, speak, words } from "./locale.js";
 import { card } from "./panels.js";
 import { reverseSpoken, reverseView } from "./reverse.js";
+import { roomSpoken, roomView } from "./room.js";
+import { watchView } from "./watch.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
@@ -54,7 +57,7 @@ function drawNow(state, actions) {
   render(document.body, [
     header(state, actions.frame, waiting),
     h("main", {}, screen),
-    dialogView(state, actions.dialog, actions.frame),
+    dialogView(state, actions),
     h("div", { id: "announcer", class: "unseen", role: "status" }, spoken),
   ]);
 }
@@ -67,6 +70,7 @@ export function onKey(event, { screen, dialog }, actions) {
   else if (screen.kind === "game") composeByKey(event, layer, screen.game.rules, actions.screen);
   else if (screen.kind === "duel") composeByKey(event, layer, screen.duel.rules, actions.screen);
   else if (screen.kind === "reverse" && event.key === "Escape") actions.screen.mend();
+  else if (screen.kind === "reverse") composeByKey(event, layer, screen.rules, actions.screen.row);
 }
 
 /** @type {(state: State, actions: Actions) => [Child, spoken?: string]} */
@@ -79,6 +83,13 @@ function screenOf(state, { screen: actions, frame }) {
       return [duelView(screen, actions, state, frame), duelSpoken(screen)];
     case "reverse":
       return [reverseView(screen, actions), reverseSpoken(screen)];
+    case "room":
+      return [
+        roomView(screen, actions, state, frame),
+        roomSpoken(screen.room, state.entries[screen.room.id]),
+      ];
+    case "watch":
+      return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
     case "failed":
       return [h("section", { class: "narrow" }, failure(screen.problem, frame))];
     case "loading":

@@ -1,23 +1,26 @@
 // A game for one: the board while it is played, and the summary after.
 
+import { groupOf } from "../state/library.js";
 import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
-import { narrowingChart } from "./chart.js";
 import { palette, playNotice, slots } from "./composer.js";
+import { dailyLink, isDailyDue } from "./daily.js";
 import { button, h } from "./dom.js";
-import { modeName } from "./library.js";
-import { explain, spoken, words } from "./locale.js";
-import { card, copyBox, headline, howToPlay, notice, tags } from "./panels.js";
+import { spoken, words } from "./locale.js";
+import { card, clock, headline, howToPlay, tags } from "./panels.js";
+import { leaders, standings } from "./standings.js";
 import { statistics } from "./statistics.js";
+import { afterGame, analysis, kindOf } from "./summary.js";
+import { allowsHints } from "./thinking.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { GameActions } from "../control/game.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Game } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Description } from "./dom.js" */
 
 /** @type {(game: Game) => string} */
-function headlineOf({ status, guesses, guesses_left }) {
+export function headlineOf({ status, guesses, guesses_left }) {
   return status === "playing"
     ? words.guessesLeft(guesses_left)
     : status === "won"
@@ -34,38 +37,50 @@ export function gameSpoken({ game, play }) {
 
 /** @type {(screen: GameScreen, actions: GameActions, state: State, frame: FrameActions) => Description} */
 export function gameView(screen, actions, state, frame) {
-  const { game, play, isCutOff } = screen;
+  const { game, play, isCutOff, room, notes } = screen;
   const { rules, guesses: turns, secret, clues } = game;
   const [isOver, toBeat] = [game.status !== "playing", state.entries[game.id]?.toBeat];
+  const table =
+    room && card(h("h2", {}, words.standings), standings(room, state.entries[room.id]?.player));
   const heading = h(
     "div",
     { class: "heading" },
-    headline(headlineOf(game), game.status, isOver),
+    h(
+      "div",
+      { class: "headline" },
+      headline(headlineOf(game), game.status, isOver),
+      room?.status === "playing" && clock(room.deadline, screen.now),
+    ),
     !isOver &&
       h(
         "div",
         { class: "actions" },
-        button(words.hint, actions.hint),
+        allowsHints(screen) && button(words.hint, actions.hint),
         button(words.giveUp, actions.giveUp),
       ),
-    tags(
-      `${modeName(game.mode)} ${game.daily ?? ""}`,
-      rules,
-      toBeat !== undefined && words.toBeat(toBeat),
-    ),
+    tags(kindOf(game), rules, toBeat !== undefined && words.toBeat(toBeat)),
   );
   const board = history(
     !isOver,
-    played(rules, { turns, secret, clues, play, label: secret ? words.theCode : words.hiddenCode }),
+    played(rules, {
+      turns,
+      secret,
+      clues,
+      play,
+      onCopy: isOver ? undefined : actions.copyRow,
+      label: secret ? words.theCode : words.hiddenCode,
+    }),
   );
   if (isOver) {
+    const group = (state.entries[game.id] && groupOf(state.entries[game.id])) ?? "practice";
     const results = card(
-      h("h2", {}, words.statistics),
-      statistics(state, game.status === "won" ? turns.length : undefined),
+      h("h2", {}, `${words.statistics}: ${words.groups[group]}`),
+      statistics(state, group, game.status === "won" ? turns.length : undefined),
     );
     const side = h(
       "div",
       { class: "side" },
+      table,
       turns.length > 0 && analysis(screen, actions),
       results,
     );
@@ -77,6 +92,12 @@ export function gameView(screen, actions, state, frame) {
     );
   }
   const used = turns.length + Number(play.isBusy && Boolean(play.sent));
+  const offersDaily =
+    !game.daily && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
+  const more = button("⋯", actions.openThinking, {
+    "aria-label": words.helpInThinking,
+    title: words.helpInThinking,
+  });
   const isOffered = state.isNewHere && turns.length === 0;
   return h(
     "div",
@@ -84,38 +105,28 @@ export function gameView(screen, actions, state, frame) {
     card(
       heading,
       board,
-      inHand(rules, used < rules.max_guesses ? `${used + 1}` : "", slots(rules, play, actions)),
+      inHand(
+        rules,
+        used < rules.max_guesses ? `${used + 1}` : "",
+        slots(rules, play, actions, notes.pins),
+      ),
       toCome(rules, used + 1),
-      isOffered && button(words.newHere, frame.openHelp, { class: "offer" }),
+      room
+        ? leaders(room, actions.toRoom)
+        : h(
+            "div",
+            { class: "actions offers" },
+            isOffered && button(words.newHere, frame.openHelp, { class: "offer" }),
+            offersDaily && dailyLink(false),
+          ),
       playNotice(play, isCutOff),
-      palette(rules, actions, words.guess, !play.isBusy),
+      palette(rules, actions, words.guess, !play.isBusy, { crossed: notes.crossed, more }),
     ),
-    h("div", { class: "side", tabindex: 0 }, card(h("h2", {}, words.howTo), ...howToPlay(rules))),
-  );
-}
-
-/** @type {typeof gameView} */
-function afterGame({ game, play, link }, actions, state, frame) {
-  const score = game.status === "won" ? `/${game.guesses.length}` : "";
-  const isOwnError = play.notice && "problem" in play.notice;
-  return h(
-    "div",
-    { class: "stack" },
-    isOwnError || play.isBusy ? playNotice(play) : notice(""),
-    button(words.playAgain, actions.playAgain, { class: "primary" }),
-    copyBox(words.shareResult, game.share ?? "", state, frame),
-    game.secret && copyBox(words.beatLink, `${link}beat/${game.id}${score}`, state, frame),
-  );
-}
-
-/** @type {(screen: GameScreen, actions: GameActions) => Child} */
-function analysis({ game, analysis }, { analyse }) {
-  const title = h("h2", {}, words.narrowing);
-  if (!analysis) return card(title, h("p", {}, words.loading));
-  if ("turns" in analysis) return card(title, narrowingChart(game.rules, analysis.turns));
-  const { problem } = analysis;
-  return (
-    problem.code !== "too_complex" &&
-    card(title, notice(explain(problem), true), button(words.tryAgain, analyse))
+    h(
+      "div",
+      { class: "side", tabindex: 0 },
+      table ??
+        card(h("h2", {}, words.howTo), clues && h("p", {}, words.puzzleText), ...howToPlay(rules)),
+    ),
   );
 }

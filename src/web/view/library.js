@@ -1,11 +1,13 @@
 // My games.
 
 import { isUnfinished, listed } from "../state/library.js";
-import { h } from "./dom.js";
-import { language, words } from "./locale.js";
+import { button, h } from "./dom.js";
+import { isolated, language, words } from "./locale.js";
+import { notice } from "./panels.js";
 import { statistics } from "./statistics.js";
 
-/** @import { State } from "../state/app.js" */
+/** @import { FrameActions } from "../control/frame.js" */
+/** @import { LibraryDialog, State } from "../state/app.js" */
 /** @import { Entry } from "../state/library.js" */
 /** @import { Child } from "./dom.js" */
 
@@ -24,9 +26,23 @@ export function modeName(mode = "random") {
   return (Reflect.get(names, mode) ?? words.modes.solo)[0];
 }
 
-/** @type {(state: State, close: () => void) => Child[]} */
-export function library(state, close) {
-  const all = listed(state.entries);
+/**
+ * @param {LibraryDialog} dialog
+ * @param {{exportResults: () => void, importResults: (file: File) => void}} actions
+ * @param {State} state
+ * @param {FrameActions} frame
+ * @returns {Child[]}
+ */
+export function library({ imported }, { exportResults, importResults }, state, frame) {
+  // A player in a room that is in play is listed by their game.
+  const all = listed(state.entries).filter(
+    ({ kind, token, gameId, status }) =>
+      kind !== "room" || token || (gameId && status !== "playing"),
+  );
+  const onchange = (/** @type {any} */ { target }) => {
+    if (target.files[0]) importResults(target.files[0]);
+    target.value = "";
+  };
   const finished = all.filter((entry) => !isUnfinished(entry)).slice(0, MOST_FINISHED_SHOWN);
   /** @type {(title: string, entries: Entry[]) => Child} */
   const group = (title, entries) =>
@@ -38,19 +54,51 @@ export function library(state, close) {
       h(
         "ul",
         { class: "games", "aria-label": title },
-        ...entries.map((entry) => line(entry, close)),
+        ...entries.map((entry) => line(entry, frame.closeDialog)),
       ),
     );
   return [
     group(words.unfinished, all.filter(isUnfinished)),
-    h("section", {}, h("h3", {}, words.statistics), statistics(state)),
+    button(words.dailyCalendar, frame.openCalendar),
+    .../** @type {const} */ (["daily", "practice", "duels"]).map((name) =>
+      h(
+        "section",
+        { "aria-label": words.groups[name] },
+        h("h3", {}, words.groups[name]),
+        statistics(state, name),
+      ),
+    ),
+    h(
+      "div",
+      { class: "actions wrapping" },
+      button(words.exportResults, exportResults),
+      h(
+        "label",
+        { class: "button" },
+        words.importResults,
+        h("input", { type: "file", class: "file", onchange }),
+      ),
+    ),
+    notice(
+      imported === undefined
+        ? ""
+        : imported === "badFile"
+          ? words.badFile
+          : words.imported(imported),
+      imported === "badFile",
+    ),
     group(words.finished, finished),
   ];
 }
 
 /** @type {(entry: Entry, close: () => void) => Child} */
-function line({ id, kind, mode, board, status, turns, isYourTurn, isSent, touchedAt }, close) {
+function line(
+  { id, kind, mode, board, status, turns, isYourTurn, isSent, touchedAt, title, results },
+  close,
+) {
   const facts = [
+    title && isolated(title),
+    results && words.resultCount(results),
     board && words.board(...board),
     turns && words.guessCount(turns),
     touchedAt > EARLIEST_TIME && new Date(touchedAt).toLocaleDateString(language),

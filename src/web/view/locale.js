@@ -55,3 +55,6 @@ export function explain(problem) {
     actual: amount(problem.actual),
   });
 }
+
+/** @type {(amount: number) => string} */
+export const decimal = (amount) => amount.toLocaleString(language, { maximumFractionDigits: 2 });

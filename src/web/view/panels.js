@@ -92,7 +92,7 @@ export function howToPlay(rules) {
   const usual =
     (rules?.feedback ?? "counts") === "counts"
       ? [example, h("p", {}, words.exampleText), h("p", {}, words.marksDoNotPoint)]
-      : [];
+      : [rules?.feedback === "marks" && h("p", {}, words.marksPoint)];
   return [
     h("p", {}, words.howToText),
     legend(rules),
@@ -102,18 +102,38 @@ export function howToPlay(rules) {
 }
 
 /** @type {(label: string, text: string, state: State, frame: FrameActions) => Description} */
-export function copyBox(label, text, { copied }, { copy }) {
+export function copyBox(label, text, { copied }, { copy, share }) {
   const rows = text.split("\n").length;
-  const props = { readonly: true, dir: "ltr", "aria-label": label, value: text };
+  const props = { readonly: true, dir: "auto", "aria-label": label, value: text };
   const box = rows > 1 ? h("textarea", { ...props, rows: Math.min(rows, 8) }) : h("input", props);
   const onclick = (/** @type {any} */ event) => copy(event.currentTarget.previousSibling);
   const copying = button(copied === text ? words.copied : words.copy, () => {}, {
     onclick,
     "aria-live": "polite",
   });
-  return h("div", { class: "copy" }, h("span", {}, label), box, copying);
+  return h(
+    "div",
+    { class: "copy" },
+    h("span", {}, label),
+    box,
+    copying,
+    "share" in navigator && button(words.share, () => share(text), { class: "share" }),
+  );
 }
 
 /** @type {(share: number, style?: string) => Description} A bar that fills `share` of its track. */
 export const bar = (share, style = "bar") =>
   h("i", { class: style, vars: { share: Math.max(0, Math.min(1, share)) } });
+
+/** @type {(deadline: string | null, now: number) => Child} */
+export function clock(deadline, now) {
+  if (deadline === null) return undefined;
+  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - now) / 1000));
+  const props = {
+    class: seconds <= 10 ? "clock urgent" : "clock",
+    role: "timer",
+    dir: "ltr",
+    "aria-label": words.timeLeft,
+  };
+  return h("b", props, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+}

@@ -83,15 +83,23 @@ export function scoreSpoken(rules, { bul, pgia, marks }) {
   return rules.feedback === "bul" ? words.bulAlone(bul) : words.score(bul, pgia);
 }
 
+/** @type {(rules: Rules, score: Score) => string[]} */
+export function marksOf({ length }, { bul, pgia, marks }) {
+  return (
+    marks ??
+    Array.from({ length }, (_, at) => (at < bul ? "bul" : at < bul + pgia ? "pgia" : "miss"))
+  );
+}
+
 /** @type {(rules: Rules, score: Score) => Description} Marks of single pegs are a row, in their order. */
 export function scoreMarks(rules, score) {
-  const { bul, pgia, marks } = score;
-  const sorted = Array.from({ length: rules.length }, (_, at) =>
-    at < bul ? "bul" : at < bul + pgia ? "pgia" : "miss",
-  );
   const label = scoreSpoken(rules, score);
   const props = { class: "marks", dir: "ltr", role: "img", "aria-label": label, title: label };
-  return h("span", props, ...(marks ?? sorted).map((kind) => h("i", { class: `mark ${kind}` })));
+  return h(
+    "span",
+    props,
+    ...marksOf(rules, score).map((kind) => h("i", { class: `mark ${kind}` })),
+  );
 }
 
 /** @type {(rules: Rules, style: string) => import("./dom.js").Props} For an element whose pegs are sized to fit. */

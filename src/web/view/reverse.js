@@ -1,11 +1,14 @@
-// The player thinks of a code, and scores the computer's guesses.
+// The player thinks of a code, and scores the computer's guesses. Or, in the helper, enters both.
 
-import { canOccur, doubted, isCracked, isOver, scoreOf, scored } from "../state/reverse.js";
+import { askedOf, canOccur, doubted, isCracked, isOver, scored } from "../state/reverse.js";
+import { scoreOf } from "../state/scoring.js";
 import { history, inHand, played, toCome } from "./board.js";
+import { palette, playNotice, slots } from "./composer.js";
 import { button, choice, h } from "./dom.js";
 import { explain, spoken, words } from "./locale.js";
 import { card, headline, legend, notice, tags } from "./panels.js";
-import { codePegs, scoreMarks } from "./pegs.js";
+import { codePegs, scoreMarks, scoreSpoken } from "./pegs.js";
+import { places } from "./thinking.js";
 
 /** @import { ReverseActions } from "../control/reverse.js" */
 /** @import { ReverseScreen } from "../state/reverse.js" */
@@ -14,6 +17,12 @@ import { codePegs, scoreMarks } from "./pegs.js";
 
 /** @type {(screen: ReverseScreen) => string} */
 function headlineOf(screen) {
+  if (screen.play)
+    return isOver(screen)
+      ? words.helperDone
+      : askedOf(screen)
+        ? words.enterScore
+        : words.enterGuess;
   if (!isOver(screen)) return words.thinkOfCode;
   return isCracked(screen.rules, screen.turns)
     ? words.computerWon(screen.turns.length)
@@ -30,14 +39,15 @@ export function reverseSpoken(screen) {
 
 /** @type {(screen: ReverseScreen, actions: ReverseActions) => Description} */
 export function reverseView(screen, actions) {
-  const { rules, turns, advice, mending, ownCode } = screen;
+  const { rules, turns, mending, ownCode, play, problem } = screen;
   const over = isOver(screen) && mending === undefined;
-  const asked = mending === undefined ? !over && advice?.guess : turns[mending].guess;
+  const asked = askedOf(screen);
+  const composing = !over && !asked && !problem && play;
   /** @type {(turn: Turn, index: number) => Child} */
   const score = (turn, index) =>
     button(scoreMarks(rules, turn), () => actions.mend(index), {
       class: "mend",
-      "aria-label": words.changeScore(index + 1, words.score(turn.bul, turn.pgia)),
+      "aria-label": words.changeScore(index + 1, scoreSpoken(rules, turn)),
     });
   const secret = over && isCracked(rules, turns) ? turns.at(-1)?.guess : ownCode;
   return h(
@@ -48,23 +58,41 @@ export function reverseView(screen, actions) {
         "div",
         { class: "heading" },
         headline(headlineOf(screen), "", over),
-        tags(words.modes.reverse[0], rules),
+        tags(words.modes[play ? "helper" : "reverse"][0], rules),
       ),
       history(
         true,
-        played(rules, { turns, secret, label: words.yourCode, faulty: doubted(screen), score }),
+        h(
+          "div",
+          {},
+          played(rules, {
+            turns,
+            secret,
+            label: play ? words.hiddenCode : words.yourCode,
+            faulty: doubted(screen),
+            score,
+          }),
+          composing && whatIsLeft(screen),
+        ),
       ),
       asked && inHand(rules, `${(mending ?? turns.length) + 1}`, codePegs(rules, asked)),
+      composing && inHand(rules, `${turns.length + 1}`, slots(rules, composing, actions.row)),
       toCome(rules, Infinity),
-      news(screen),
+      composing && composing.notice ? playNotice(composing) : news(screen),
       over
         ? button(words.playAgain, actions.playAgain, { class: "primary" })
-        : scoring(screen, actions, Boolean(asked)),
+        : composing
+          ? palette(rules, actions.row, words.toScore, true)
+          : scoring(screen, actions, Boolean(asked)),
     ),
     h(
       "div",
       { class: "side" },
-      card(h("h2", {}, words.howTo), h("p", {}, words.reverseText), legend()),
+      card(
+        h("h2", {}, words.howTo),
+        h("p", {}, play ? words.helperText : words.reverseText),
+        legend(rules),
+      ),
     ),
   );
 }
@@ -74,8 +102,8 @@ function news(screen) {
   const [{ turns, advice, problem, ownCode, mending }, faulty] = [screen, doubted(screen)];
   if (ownCode && faulty.length > 0) {
     const index = mending !== undefined && faulty.includes(mending) ? mending : faulty[0];
-    const { bul, pgia } = scoreOf(ownCode, turns[index].guess);
-    return notice(words.shouldScore(index + 1, words.score(bul, pgia)), true);
+    const due = scoreOf(ownCode, turns[index].guess, screen.rules.feedback);
+    return notice(words.shouldScore(index + 1, scoreSpoken(screen.rules, due)), true);
   }
   if (problem?.code === "contradiction") {
     return notice(
@@ -93,7 +121,7 @@ function news(screen) {
 }
 
 /** @type {(screen: ReverseScreen, actions: ReverseActions, isAsked: boolean) => Description} */
-function scoring(screen, { enter, submit, mend, think, tellCode }, isAsked) {
+function scoring(screen, { enter, mark, submit, mend, think, tellCode }, isAsked) {
   const { rules, entered, mending, problem } = screen;
   if (problem && !isAsked) {
     return problem.code === "contradiction"
@@ -112,21 +140,43 @@ function scoring(screen, { enter, submit, mend, think, tellCode }, isAsked) {
   return h(
     "form",
     { class: "dock", onsubmit },
-    choice(
-      { legend: words.marks.bul, style: "chips", value: `${entered.bul}` },
-      counts,
-      (bul) => isAsked && enter({ bul: Number(bul) }),
-    ),
-    choice(
-      { legend: words.marks.pgia, style: "chips", value: `${entered.pgia}`, isOff },
-      counts,
-      (pgia) => isAsked && enter({ pgia: Number(pgia) }),
-    ),
+    rules.feedback === "marks"
+      ? markButtons(screen, mark)
+      : choice(
+          { legend: words.marks.bul, style: "chips", value: `${entered.bul}` },
+          counts,
+          (bul) => isAsked && enter({ bul: Number(bul) }),
+        ),
+    (rules.feedback ?? "counts") === "counts" &&
+      choice(
+        { legend: words.marks.pgia, style: "chips", value: `${entered.pgia}`, isOff },
+        counts,
+        (pgia) => isAsked && enter({ pgia: Number(pgia) }),
+      ),
     h(
       "div",
       { class: "actions" },
       h("button", confirm, mending === undefined ? words.confirmScore : words.mendScore),
-      mending !== undefined && button(words.cancel, () => mend()),
+      (mending !== undefined || screen.chosen) && button(words.cancel, () => mend()),
     ),
   );
+}
+
+/** @type {(screen: ReverseScreen, mark: (place: number) => void) => Description} */
+function markButtons({ rules, entered }, mark) {
+  const buttons = Array.from({ length: rules.length }, (_, place) => {
+    const kind = entered.marks?.[place];
+    return button(kind ? words.marks[kind] : "?", () => mark(place), {
+      "aria-label": words.markOf(place + 1, kind ? words.marks[kind] : words.empty),
+    });
+  });
+  return h("div", { class: "actions wrapping", dir: "ltr" }, ...buttons);
+}
+
+/** @type {(screen: ReverseScreen) => Child} The codes themselves once they are few, and else the colors for each place. */
+function whatIsLeft({ rules, turns, position }) {
+  if (!position || turns.length === 0) return undefined;
+  if (position.candidates.length !== position.candidate_count) return places(rules, position);
+  const codes = position.candidates.map((code) => h("li", {}, codePegs(rules, code)));
+  return h("ul", { class: "places", "aria-label": words.codesRemaining }, ...codes);
 }

@@ -11,6 +11,8 @@ import { notice } from "./panels.js";
 
 /** @type {[string, string][]} */
 const CLOCKS = ["15", "30", "60", "120"].map((seconds) => [seconds, seconds]);
+/** @type {[string, string][]} */
+const TIME_LIMITS = ["2", "5", "10", "20"].map((minutes) => [minutes, minutes]);
 
 /** @type {(dialog: SetupDialog, actions: SetupActions) => Description} */
 export function setupForm(dialog, { choose, choosePreset, loadPresets, start }) {
@@ -37,10 +39,17 @@ export function setupForm(dialog, { choose, choosePreset, loadPresets, start }) 
       Object.entries(words.presets),
       choosePreset,
     ),
-    field(words.hardMeans, { type: "checkbox", checked: choices.hard }, ({ checked }) =>
-      choose({ hard: checked }),
+    choice(
+      { legend: words.feedback, style: "chips", value: choices.feedback },
+      Object.entries(words.feedbackChoices),
+      (feedback) => choose({ feedback }),
     ),
+    !["puzzle", "helper"].includes(choices.mode) &&
+      field(words.hardMeans, { type: "checkbox", checked: choices.hard }, ({ checked }) =>
+        choose({ hard: checked }),
+      ),
     customRules(dialog, choose),
+    choices.mode === "room" && roomSettings(dialog, choose),
     hasClock &&
       choice(
         { legend: words.clock, style: "chips", value: choices.seconds },
@@ -106,5 +115,27 @@ function customRules(dialog, choose) {
     toggle("repeats"),
     // A code with repeats could not be guessed without them.
     toggle("guessRepeats", choices.repeats),
+  );
+}
+
+/** @type {typeof customRules} */
+function roomSettings({ choices }, choose) {
+  return h(
+    "div",
+    { class: "stack" },
+    field(words.roomTitle, { dir: "auto", maxlength: 64, value: choices.title }, ({ value }) =>
+      choose({ title: value }),
+    ),
+    choice(
+      { legend: words.timeLimit, style: "chips", value: choices.minutes },
+      [["", words.noClock], ...TIME_LIMITS],
+      (minutes) => choose({ minutes }),
+    ),
+    field(words.allowHints, { type: "checkbox", checked: choices.hints }, ({ checked }) =>
+      choose({ hints: checked }),
+    ),
+    field(words.allowLateJoins, { type: "checkbox", checked: choices.lateJoins }, ({ checked }) =>
+      choose({ lateJoins: checked }),
+    ),
   );
 }

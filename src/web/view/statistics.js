@@ -1,5 +1,6 @@
-// This browser's results in games for one.
+// This browser's results.
 
+import { dailyStreaks, localDay } from "../state/daily.js";
 import { statisticsOf } from "../state/library.js";
 import { h } from "./dom.js";
 import { words } from "./locale.js";
@@ -7,10 +8,14 @@ import { bar } from "./panels.js";
 
 /**
  * @param {import("../state/app.js").State} state
+ * @param {"daily" | "practice" | "duels"} group
  * @param {number} [latest] The number of guesses whose bar stands out.
  */
-export function statistics({ entries, earlierStatistics }, latest) {
-  const { played, streak, bestStreak, wins } = statisticsOf(entries, earlierStatistics);
+export function statistics({ entries, earlierStatistics, now }, group, latest) {
+  const { played, streak, bestStreak, wins } = {
+    ...statisticsOf(entries, group, group === "practice" ? earlierStatistics : undefined),
+    ...(group === "daily" && dailyStreaks(entries, localDay(now))),
+  };
   const counts = Object.values(wins);
   const won = counts.reduce((sum, count) => sum + count, 0);
   const figures = [
@@ -45,6 +50,8 @@ export function statistics({ entries, earlierStatistics }, latest) {
         h("div", {}, h("dt", {}, `${name}`), h("dd", {}, `${value}`)),
       ),
     ),
-    h("table", {}, h("caption", {}, words.winsByGuesses), h("tbody", {}, ...rows)),
+    group !== "duels" &&
+      won > 0 &&
+      h("table", {}, h("caption", {}, words.winsByGuesses), h("tbody", {}, ...rows)),
   );
 }
