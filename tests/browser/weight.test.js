@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { test } from "node:test";
+
+import { launch, sees, serve } from "./harness.js";
+
+test("a first visit is under 100 KB on the wire, and a later one only revalidates", async (t) => {
+  const [{ server, origin }, browser] = [await serve(), await launch()];
+  let received = "";
+  const tap = createServer((client) => {
+    const upstream = connect(new URL(origin).port, "127.0.0.1");
+    upstream.on("data", (bytes) => (received += bytes.toString("latin1")));
+    for (const socket of [client, upstream]) socket.on("error", () => client.destroy());
+    client.pipe(upstream).pipe(client);
+  }).listen(0, "127.0.0.1");
+  t.after(() => browser.close().then(() => [server.kill(), tap.close()]));
+  await once(tap, "listening");
+  const context = await browser.newContext({ locale: "en-US" });
+  async function visit() {
+    received = "";
+    const page = await context.newPage();
+    await page.goto(`http://127.0.0.1:${tap.address().port}/`);
+    await sees(page, "12 guesses left");
+    t.diagnostic(`${received.length} bytes`);
+    return received;
+  }
+
+  const first = await visit();
+  assert.ok(first.length < 100_000 && first.includes("content-encoding"), `${first.length} bytes`);
+  const later = await visit();
+  assert.match(later, /304 Not Modified/);
+  assert.ok(later.length < first.length / 4, `${later.length} bytes`);
+});
