@@ -1,0 +1,120 @@
+// Notes, hints, the analysis, the helper, and the other kinds of feedback.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  assertAccessible,
+  giveScore,
+  guess,
+  inHand,
+  pick,
+  press,
+  scores,
+  sees,
+  startMode,
+  useBrowser,
+  visit,
+  visitGame,
+} from "./harness.js";
+
+useBrowser();
+
+const SECRET = "red red blue pink";
+
+test("notes outlast a reload, pins start each row, and an old row can be copied", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await pick(page, "green red green green");
+  await press(page, "Help in thinking");
+  await press(page, "Cross out yellow");
+  await press(page, "Pin peg 2: red");
+  await assertAccessible(page);
+  await press(page, "Close");
+  await press(page, "Guess");
+  await sees(page, "11 guesses left");
+  await page.reload();
+  await sees(page.locator(".crossed"), "yellow");
+  await pick(page, "blue blue blue");
+  assert.equal(await inHand(page), "blue red blue blue");
+  await press(page, "green, red, green, green");
+  assert.equal(await inHand(page), "green red green green");
+});
+
+test("the warning names the turn, and hints come in growing sizes", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await guess(page, "green green green green");
+  await press(page, "Help in thinking");
+  await page.getByLabel("Warn me").check();
+  await press(page, "How many codes?");
+  await sees(page, "625 codes fit");
+  await press(page, "One fact");
+  await sees(page, /The code has no .green/);
+  await press(page, "Colors by place");
+  await page
+    .locator(".places")
+    .getByRole("img", { name: "red, blue, purple, pink, yellow" })
+    .nth(3)
+    .waitFor();
+  await press(page, "Close");
+  await pick(page, "red red red green");
+  await press(page, "Guess");
+  await sees(page, "It does not fit the score of guess 1.");
+  await press(page, "Play it anyway");
+  await sees(page, "10 guesses left");
+});
+
+test("the analysis tells skill from luck, by regret on classic and by information on a large board", async () => {
+  const { page } = await visitGame({ secret: "red red blue blue" });
+  await guess(page, "red red blue blue");
+  await sees(page, "would have saved 0.06 guesses");
+  await sees(page, "Luck was with you");
+  assert.equal(await page.locator(".chart td").last().textContent(), "0.06");
+
+  const secret = "red red red red red red red red";
+  const { page: large } = await visitGame({ length: 8, colors: 8, secret });
+  await guess(large, secret);
+  await sees(large, /could be expected to tell \d+%/);
+});
+
+test("marks, bul alone, puzzles and digits from 1 can each be started", async () => {
+  const page = await visit();
+  await startMode(page, "Solo", "Children");
+  await sees(page, "A mark for each peg");
+  await startMode(page, "Solo", "Digits 1–9", "Bul only");
+  await sees(page, "4 pegs, 9 colors");
+  await guess(page, "1 2 3 9");
+  assert.match((await scores(page))[0], /^\d bul$/);
+  await startMode(page, "Puzzle", "Digits 1–6");
+  await sees(page, "3 guesses left");
+  await page.locator(".clue").first().waitFor();
+
+  const { page: marked } = await visitGame({ secret: SECRET, feedback: "marks" });
+  await guess(marked, "blue red green green");
+  assert.deepEqual(await scores(marked), ["Pgia, Bul, Miss, Miss"]);
+});
+
+test("the helper takes any guess with its score, and says what is left and what to play", async () => {
+  const page = await visit();
+  await startMode(page, "Helper");
+  await sees(page, "1,296 codes fit");
+  for (let peg = 0; peg < 4; peg++) await press(page, "Erase");
+  await pick(page, "red red pink pink");
+  await press(page, "Score this guess");
+  await giveScore(page, 0, 4);
+  await sees(page, "1 code fits");
+  await page
+    .getByRole("list", { name: "Codes left" })
+    .getByRole("img", { name: "pink, pink, red, red" })
+    .waitFor();
+  assert.equal(await inHand(page), "pink pink red red");
+  await assertAccessible(page);
+});
+
+test("a reverse game with marks is scored peg by peg", async () => {
+  const page = await visit();
+  await startMode(page, "Reverse", "Children");
+  await sees(page, "1,296 codes fit");
+  for (const place of [1, 2, 3, 4]) await press(page, `Mark ${place}: empty`);
+  await press(page, "That's the score");
+  await sees(page, "16 codes fit");
+});
