@@ -139,6 +139,18 @@ fn a_hint_counts_once_for_each_position(store: &Store) {
     game.post("hints", "").fails(409, "game_over");
 }
 
+fn without_ids_and_times(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_ids_and_times).collect(),
+        Value::Object(fields) => fields
+            .into_iter()
+            .filter(|(name, _)| !["id", "at"].contains(&name.as_str()) && !name.ends_with("_at"))
+            .map(|(name, field)| (name, without_ids_and_times(field)))
+            .collect(),
+        plain => plain,
+    }
+}
+
 fn no_reply_betrays_the_secret(store: &Store) {
     let server = store.serve(&[]);
     let transcript = |request: Value| {
@@ -157,13 +169,7 @@ fn no_reply_betrays_the_secret(store: &Store) {
             game.get(),
         ]);
         let bodies = replies.into_iter().map(|reply| reply.body).chain([game.events().event()]);
-        let blank = |mut body: Value| {
-            body.as_object_mut()
-                .unwrap()
-                .retain(|field, _| field != "id" && !field.ends_with("_at"));
-            body
-        };
-        bodies.map(blank).collect::<Vec<_>>()
+        bodies.map(without_ids_and_times).collect::<Vec<_>>()
     };
     for hard in [false, true] {
         assert_eq!(
