@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { dailyStreaks, daysIn } from "../../src/web/state/daily.js";
+import { withGameSeen } from "../../src/web/state/library.js";
 import { exported, imported } from "../../src/web/state/transfer.js";
 
 const played = (day, status = "won", isOnItsDay = true) => ({
@@ -47,4 +48,22 @@ test("an export holds no token, and any damage refuses all of it", () => {
   ]) {
     assert.equal(imported(damaged), undefined, damaged);
   }
+});
+
+test("a daily that was only opened on its day, or was left for days, joins the archive", () => {
+  const stillCounts = (guesses, day) => {
+    const game = {
+      status: "playing",
+      daily: "2026-01-01",
+      rules: { length: 4, colors: [] },
+      guesses,
+    };
+    return withGameSeen(played("2026-01-01", "playing"), game, Date.parse(`${day}T12:00`))
+      .isOnItsDay;
+  };
+  assert.deepEqual([stillCounts([], "2026-01-01"), stillCounts([], "2026-01-02")], [true, false]);
+  assert.deepEqual(
+    [stillCounts([{}], "2026-01-02"), stillCounts([{}], "2026-01-03")],
+    [true, false],
+  );
 });

@@ -20,8 +20,8 @@ export function startDaily(rules, signal, { day, puzzle = false } = {}) {
   const today = localDay(serverNow());
   const daily = day || today;
   const once = dailyPath(daily, "max_guesses" in rules ? shapeOf(rules) : rules, puzzle);
-  const counts = daily <= today && !wasTried(tryAt(state.entries, once));
-  return startGame({ rules, daily, puzzle }, signal, { once, counts, isOnItsDay: daily === today });
+  const counts = !wasTried(tryAt(state.entries, once));
+  return startGame({ rules, daily, puzzle }, signal, { once, counts, isOnItsDay: daily >= today });
 }
 
 export function openCalendar() {

@@ -1,5 +1,6 @@
 // This browser's record of its games, and the statistics that follow from it.
 
+import { dayAfter, localDay } from "./daily.js";
 import { playerAt } from "./duel.js";
 
 /** @import { Duel, Game, Rules, Turn } from "../types.js" */
@@ -48,13 +49,24 @@ export function updated(entry, facts, now) {
 }
 
 /** @type {(entry: Entry, game: Game, now: number) => Entry} */
-export function withGameSeen(entry, { status, mode, rules, guesses, clues }, now) {
+export function withGameSeen(entry, { status, mode, rules, guesses, clues, daily }, now) {
   // A late answer from before the end must not reopen a result.
   if (status === "playing" && (entry.status === "won" || entry.status === "lost")) return entry;
   const counts = entry.counts ?? (status === "playing" && !entry.isSent);
+  // A daily that was begun can be finished after midnight. One that was left goes to the archive.
+  const lastDay = daily && dayAfter(daily, guesses.length > 0 ? 1 : 0);
+  const wasLeft = status === "playing" && lastDay && lastDay < localDay(now);
+  const isOnItsDay = wasLeft ? false : entry.isOnItsDay;
   return updated(
     entry,
-    { status, mode: clues ? "puzzle" : mode, board: boardOf(rules), turns: guesses.length, counts },
+    {
+      status,
+      mode: clues ? "puzzle" : mode,
+      board: boardOf(rules),
+      turns: guesses.length,
+      counts,
+      isOnItsDay,
+    },
     now,
   );
 }
