@@ -30,5 +30,6 @@ test("a first visit is under 100 KB on the wire, and a later one only revalidate
   assert.ok(first.length < 100_000 && first.includes("content-encoding"), `${first.length} bytes`);
   const later = await visit();
   assert.match(later, /304 Not Modified/);
-  assert.ok(later.length < first.length / 4, `${later.length} bytes`);
+  const fileSent = /200 OK\r\n(.+\r\n)*etag:/;
+  assert.deepEqual([fileSent.test(first), fileSent.test(later)], [true, false]);
 });
