@@ -33,6 +33,19 @@ pub enum Narrowing {
     ToFitting,
 }
 
+/// Which guesses at some candidates are equally good by symmetry.
+pub struct Kinds<'a> {
+    absent: u16,
+    repeats: bool,
+    symmetry: &'a Symmetry,
+}
+
+impl Kinds<'_> {
+    pub fn is_first(&self, guess: Code) -> bool {
+        uses_lowest(guess, self.absent, self.repeats) && self.symmetry.is_first(guess)
+    }
+}
+
 impl Position {
     /// The position after `turns`. The rules must be listable.
     pub fn new(rules: &Rules, turns: &[Turn]) -> Result<Self, SolveError> {
@@ -60,15 +73,8 @@ impl Position {
         self.candidates.iter().map(|candidate| candidate.code)
     }
 
-    /// Tells whether a guess at `candidates` is the first of those that are equally good by symmetry.
-    pub fn first_of_kind<'a>(
-        &self,
-        candidates: &[Candidate],
-        symmetry: &'a Symmetry,
-    ) -> impl Fn(Code) -> bool + use<'a> {
-        let absent = self.absent_colors(candidates);
-        let repeats = self.guess_repeats;
-        move |guess| uses_lowest(guess, absent, repeats) && symmetry.is_first(guess)
+    pub fn kinds<'a>(&self, candidates: &[Candidate], symmetry: &'a Symmetry) -> Kinds<'a> {
+        Kinds { absent: self.absent_colors(candidates), repeats: self.guess_repeats, symmetry }
     }
 
     /// The legal guesses that can matter here or in any position that follows.
@@ -98,8 +104,8 @@ impl Position {
         if self.candidates.len() < WORTH_THINNING {
             return Arc::clone(&self.guesses);
         }
-        let first_of_kind = self.first_of_kind(&self.candidates, &self.symmetry);
-        let distinct = self.guesses.codes().iter().copied().filter(|&guess| first_of_kind(guess));
+        let kinds = self.kinds(&self.candidates, &self.symmetry);
+        let distinct = self.guesses.codes().iter().copied().filter(|&guess| kinds.is_first(guess));
         Arc::new(self.guesses.with_codes(distinct.collect()))
     }
 }

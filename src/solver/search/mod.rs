@@ -4,12 +4,15 @@
 //! a *floor*, a lower bound that is raised in ever dearer steps (its size, its best single guess,
 //! a search of its own), and a guess is dropped as soon as its floors reach the best cost known.
 
+mod contest;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use hashbrown::{HashMap, HashSet};
+use contest::{Contest, Entry};
+use hashbrown::HashMap;
 
 use super::budget::{Budget, Exhausted};
 use super::kernel::{Candidate, Columns};
@@ -128,41 +131,17 @@ impl<'a> Search<'a> {
         node: Node<'_>,
         known: Known,
         symmetry: &Symmetry,
-        mut limit: u32,
+        limit: u32,
     ) -> Result<Known, Exhausted> {
         if known.guess.is_some() || known.floor >= limit {
             return Ok(known);
         }
-        let least_cost = 2 * node.candidates.len() as u32 - 1;
-        let (mut options, mut floor) = self.options(node, known.fanout, limit)?;
-        let first_of_kind = self.position.first_of_kind(node.candidates, symmetry);
-        let mut tried = HashSet::new();
-        let mut best = None;
-        while let Some(Reverse((_, index, excess))) = options.pop() {
-            self.budget.spend(60 + 2 * symmetry.size() as u64)?;
-            let guess = node.guesses.codes()[usize::from(index)];
-            let mut cost = least_cost + u32::from(excess);
-            if cost < limit {
-                if !first_of_kind(guess) {
-                    continue;
-                }
-                let (sorted, mut parts) = self.split(node, guess, known.fanout)?;
-                if !tried.insert(name_of(&parts)) {
-                    continue;
-                }
-                cost = self.try_guess(node, guess, &sorted, &mut parts, symmetry, limit)?;
-            }
-            floor = floor.min(cost);
-            if cost < limit {
-                (best, limit) = (Some(guess), cost);
-                options.retain(|Reverse((_, _, excess))| least_cost + u32::from(*excess) < limit);
-            }
-            if limit <= known.floor || tried.len() == self.width {
-                break;
-            }
+        let mut contest = Contest::new(self, node, known, symmetry, limit)?;
+        while let Some(mut entry) = contest.next(self)? {
+            let cost = self.try_guess(&mut entry)?;
+            contest.judge(&entry, cost);
         }
-        let known =
-            Known { floor: if best.is_some() { limit } else { floor }, guess: best, ..known };
+        let known = contest.result();
         self.memo.insert(node.key, known);
         Ok(known)
     }
@@ -243,16 +222,9 @@ impl<'a> Search<'a> {
         Ok((sorted, parts))
     }
 
-    /// The cost of `guess` if it is below `limit`, else a floor of at least `limit`.
-    fn try_guess(
-        &mut self,
-        node: Node<'_>,
-        guess: Code,
-        sorted: &[Candidate],
-        parts: &mut Vec<Part>,
-        symmetry: &Symmetry,
-        limit: u32,
-    ) -> Result<u32, Exhausted> {
+    /// The cost of the entry's guess if it is below its limit, else a floor of at least that.
+    fn try_guess(&mut self, entry: &mut Entry<'_>) -> Result<u32, Exhausted> {
+        let &mut Entry { node, guess, ref sorted, ref mut parts, symmetry, limit, .. } = entry;
         let mut cost =
             node.candidates.len() as u32 + parts.iter().map(|part| part.known.floor).sum::<u32>();
         parts.retain(|part| part.known.guess.is_none());
@@ -357,9 +329,4 @@ fn key_of(candidates: &[Candidate]) -> u128 {
     candidates
         .iter()
         .fold(0, |key, candidate| key.wrapping_add(fingerprint(code_number(candidate.code))))
-}
-
-/// Equal for two guesses that split the candidates alike.
-fn name_of(parts: &[Part]) -> u128 {
-    parts.iter().fold(0, |name, part| name.wrapping_add(fingerprint(part.key as u64) ^ part.key))
 }
