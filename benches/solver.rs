@@ -270,13 +270,12 @@ fn rotations() {
 }
 
 fn baselines() {
-    let classic = fastest_of_five(|| _ = black_box(tally::optimum(&Preset::Classic.rules())));
+    let classic =
+        fastest_of_five(|| _ = black_box(tally::optimum(&Preset::Classic.rules(), &|_| {})));
     println!("proving classic: {:.3} s", classic / 1e3);
     let rules = Preset::Super.rules();
     let (took, tally) = millis(|| {
         tally::play(&rules, Strategy::Minimax, &tally::every_secret(&rules), &|_| {}).unwrap()
     });
     println!("all of super by minimax: {:.2} s, total {}", took / 1e3, tally.total());
-    let (took, plan) = millis(|| tally::optimum(&Preset::Digits.rules()).unwrap());
-    println!("proving digits: {:.1} s, total {}", took / 1e3, plan.cost);
 }

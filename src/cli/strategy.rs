@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -9,9 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Failure;
 use super::rule_flags::{RuleFlags, strategy_parser};
 use crate::game::{Rules, Strategy};
-use crate::solver::tally::{self, Tally};
+use crate::solver::tally::{self, Progress, Tally};
 use crate::solver::write_book;
-use crate::text::inert;
+use crate::text::{grouped, inert};
 
 /// Larger boards would take days to play out, so they are sampled.
 const MOST_PLAYED_IN_FULL: u64 = 1 << 20;
@@ -26,7 +27,7 @@ pub struct StrategyArgs {
     /// Play this many secrets, the same ones each time [default: all, or 1000 past a million codes]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_PLAYED_IN_FULL))]
     sample: Option<u64>,
-    /// Find the optimal total by exact search, with no book and no budget
+    /// Find the optimal total by exact search on all cores, with no book and no budget
     #[arg(long, conflicts_with_all = ["strategy", "sample"])]
     prove: bool,
     /// Write an opening book for these rules to this file
@@ -58,7 +59,17 @@ fn book(args: &StrategyArgs, rules: &Rules, path: &Path) -> Result<String, Failu
 }
 
 fn proof(rules: &Rules) -> Result<String, Failure> {
-    let (plan, secrets) = (tally::optimum(rules)?, rules.code_count());
+    let template = "{bar:20} {pos}/{len} openings, {prefix}{msg} guesses tried, {elapsed}";
+    let (bar, steps) = (styled_bar(tally::openings(rules)? as u64, template), AtomicU64::new(0));
+    let plan = tally::optimum(rules, &|progress| match progress {
+        Progress::Step => bar.set_message(grouped(steps.fetch_add(1, Relaxed) + 1)),
+        Progress::Opening(least) => {
+            bar.set_prefix(format!("least total {}, ", grouped(least.into())));
+            bar.inc(1);
+        }
+    })?;
+    bar.finish_and_clear();
+    let secrets = rules.code_count();
     let opening = inert(&rules.names(plan.guess)?.join(" "));
     let mean = f64::from(plan.cost) / secrets as f64;
     Ok(format!(
@@ -95,9 +106,13 @@ fn histogram(tally: &Tally, max_guesses: usize) -> String {
 }
 
 fn progress_bar(secrets: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} secrets, {elapsed}");
-    let bar = ProgressBar::new(secrets)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    styled_bar(secrets, "{wide_bar} {pos}/{len} secrets, {elapsed}")
+}
+
+fn styled_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template);
+    let bar =
+        ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.enable_steady_tick(std::time::Duration::from_millis(250));
     bar
 }

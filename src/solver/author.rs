@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::budget::Budget;
 use super::position::Position;
 use super::rank::minimax;
-use super::search::{EVERY_GUESS, Search};
+use super::search::{Search, team};
 use super::tally::require_provable_size;
 use super::{Quality, SolveError, best, book, split};
 use crate::game::{Code, Preset, Rules, Turn};
@@ -100,11 +100,8 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         if let [only] = position.distinct_guesses().codes() {
             return Ok((*only, Quality::Optimal));
         }
-        let search = |width| {
-            Search::new(position, width, &mut Budget::unlimited()).run().map(|plan| plan.guess)
-        };
         if self.provable {
-            return Ok((search(EVERY_GUESS)?, Quality::Optimal));
+            return Ok((team::prove(position, &|_| {})?.guess, Quality::Optimal));
         }
         if opening
             && self.is_super
@@ -114,7 +111,10 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         }
         Ok(match best::prove(position, &mut Budget::of(PATIENT)) {
             Some(guess) => (guess, Quality::Optimal),
-            None => (search(WIDTH)?, Quality::Heuristic),
+            None => (
+                Search::new(position, WIDTH, &mut Budget::unlimited()).run()?.guess,
+                Quality::Heuristic,
+            ),
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::budget::Budget;
-use super::position::{self, Position, skips_guesses};
-use super::search::{EVERY_GUESS, Plan, Search};
+use super::position::{Position, skips_guesses};
+pub use super::search::team::Progress;
+use super::search::{Plan, team};
 use super::{MAX_LISTED, SolveError, is_listable, solve, split};
 use crate::game::{Code, Rules, Strategy, Turn, secret};
 
@@ -56,23 +56,17 @@ pub fn play(
 }
 
 /// The opening and total of optimal play, by exact search alone and however long it takes.
-pub fn optimum(rules: &Rules) -> Result<Plan, SolveError> {
+pub fn optimum(rules: &Rules, progress: &(dyn Fn(Progress) + Sync)) -> Result<Plan, SolveError> {
     require_provable_size(rules)?;
-    let search = |turns: &[Turn]| {
-        Ok(Search::new(&Position::new(rules, turns)?, EVERY_GUESS, &mut Budget::unlimited())
-            .run()?)
-    };
-    let &[guess] = Position::new(rules, &[])?.distinct_guesses().codes() else {
-        return search(&[]);
-    };
-    // With one opening there is nothing to prune between its parts, so they can run side by side.
-    let secrets = position::candidates(rules, &[])?;
-    let parts = split::parts(rules.feedback(), guess, &secrets)
-        .into_par_iter()
-        .with_max_len(1)
-        .filter(|(turn, _)| !turn.wins());
-    let rest: Result<u32, SolveError> = parts.map(|(turn, _)| Ok(search(&[turn])?.cost)).sum();
-    Ok(Plan { guess, cost: secrets.len() as u32 + rest? })
+    Ok(team::prove(&Position::new(rules, &[])?, progress)?)
+}
+
+/// How many first guesses differ by more than symmetry.
+pub fn openings(rules: &Rules) -> Result<usize, SolveError> {
+    require_provable_size(rules)?;
+    let position = Position::new(rules, &[])?;
+    let kinds = position.kinds(&position.candidates, &position.symmetry);
+    Ok(position.guesses.codes().iter().filter(|&&guess| kinds.is_first(guess)).count())
 }
 
 /// A proof has to list every code and every guess.

@@ -88,7 +88,7 @@ fn classic_with_marks_takes_its_optimum() {
     let total = |strategy| {
         tally::play(&rules, strategy, &tally::every_secret(&rules), &|_| {}).unwrap().total()
     };
-    assert_eq!(tally::optimum(&rules).unwrap().cost, 4211);
+    assert_eq!(tally::optimum(&rules, &|_| {}).unwrap().cost, 4211);
     assert_eq!(Strategy::ALL.map(total), [4211, 4276, 6797]);
 }
 
@@ -115,7 +115,7 @@ fn the_exact_search_finds_the_known_optima_without_a_book() {
         (5, 4, 3954),
     ] {
         let rules = board(length, colors);
-        assert_eq!(tally::optimum(&rules).unwrap().cost, optimum);
+        assert_eq!(tally::optimum(&rules, &|_| {}).unwrap().cost, optimum);
         assert_eq!(
             tally::play(&rules, Strategy::Best, &tally::every_secret(&rules), &|_| {})
                 .unwrap()

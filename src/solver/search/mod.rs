@@ -5,6 +5,8 @@
 //! a search of its own), and a guess is dropped as soon as its floors reach the best cost known.
 
 mod contest;
+#[cfg(feature = "app")]
+pub mod team;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -27,6 +29,8 @@ use crate::game::{Code, Feedback, Outcome, Turn};
 pub const EVERY_GUESS: usize = usize::MAX;
 /// Up to this many candidates, trying each as the guess is quicker than a pass over all guesses.
 const FEW: usize = 9;
+/// From this many candidates on, a node takes long enough to share among threads.
+const WORTH_SHARING: usize = 48;
 
 /// The best guess found, and the cost of playing on from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,17 +69,27 @@ struct Part {
 /// Guesses worth trying as (uncertainty, index, floor), the most promising on top.
 type Options = BinaryHeap<Reverse<(u32, u16, u16)>>;
 
+/// Other threads that take part in a search, and what they all know.
+trait Helpers: Sync {
+    fn recall(&self, key: u128) -> Option<Known>;
+    fn remember(&self, key: u128, known: Known);
+    /// Tries all that is left of `contest`, and returns its result.
+    fn finish(&self, contest: Contest<'_>) -> Result<Known, Exhausted>;
+}
+
 pub struct Search<'a> {
     position: &'a Position,
     /// How many guesses to try at each node. Anything less than every guess is a look-ahead.
     width: usize,
     budget: &'a mut Budget,
     memo: HashMap<u128, Known>,
+    /// With these, their memory stands in for `memo`.
+    helpers: Option<&'a dyn Helpers>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(position: &'a Position, width: usize, budget: &'a mut Budget) -> Self {
-        Self { position, width, budget, memo: HashMap::new() }
+        Self { position, width, budget, memo: HashMap::new(), helpers: None }
     }
 
     pub fn run(mut self) -> Result<Plan, Exhausted> {
@@ -89,6 +103,17 @@ impl<'a> Search<'a> {
         let surveyed = self.survey(node, guesses.score_count() as u16 - 1)?;
         let known = self.solve(node, surveyed, symmetry, u32::MAX)?;
         Ok(Plan { guess: known.guess.unwrap_or(candidates[0].code), cost: known.floor })
+    }
+
+    fn recall(&self, key: u128) -> Option<Known> {
+        self.helpers.map_or_else(|| self.memo.get(&key).copied(), |helpers| helpers.recall(key))
+    }
+
+    fn remember(&mut self, key: u128, known: Known) {
+        match self.helpers {
+            Some(helpers) => helpers.remember(key, known),
+            None => drop(self.memo.insert(key, known)),
+        }
     }
 
     /// A first look at a node: the floor of its best single guess, which often settles it.
@@ -121,7 +146,7 @@ impl<'a> Search<'a> {
                 <= 1;
         let floor = (2 * size as u32 - 1 + u32::from(least.0)).max(floor_by_size(size, widest));
         let known = Known { floor, fanout: widest, guess: settled.then_some(least.1) };
-        self.memo.insert(node.key, known);
+        self.remember(node.key, known);
         Ok(known)
     }
 
@@ -137,12 +162,17 @@ impl<'a> Search<'a> {
             return Ok(known);
         }
         let mut contest = Contest::new(self, node, known, symmetry, limit)?;
-        while let Some(mut entry) = contest.next(self)? {
-            let cost = self.try_guess(&mut entry)?;
-            contest.judge(&entry, cost);
-        }
-        let known = contest.result();
-        self.memo.insert(node.key, known);
+        let known = match self.helpers {
+            Some(helpers) if node.candidates.len() >= WORTH_SHARING => helpers.finish(contest)?,
+            _ => {
+                while let Some(mut entry) = contest.next(self)? {
+                    let cost = self.try_guess(&mut entry)?;
+                    contest.judge(&entry, cost);
+                }
+                contest.result()
+            }
+        };
+        self.remember(node.key, known);
         Ok(known)
     }
 
@@ -233,8 +263,8 @@ impl<'a> Search<'a> {
         // What is remembered is free, so it all counts before anything is worked out.
         let mut unseen = Vec::with_capacity(parts.len());
         for part in parts.iter_mut() {
-            match self.memo.get(&part.key) {
-                Some(&known) => part.learn(known, &mut cost),
+            match self.recall(part.key) {
+                Some(known) => part.learn(known, &mut cost),
                 None => unseen.push(part),
             }
         }
