@@ -17,6 +17,8 @@ use crate::{http, text};
 
 /// Files that are not clients: the listener, the store, the runtime's own.
 const SPARE_FILES: u64 = 64 + http::OVERFLOW as u64;
+/// Blocking threads that do not search: those that look up host names.
+const SPARE_THREADS: usize = 64;
 const BACKLOG: u32 = 4096;
 const LONGEST_READ_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -60,6 +62,9 @@ pub struct ServeArgs {
     /// Connections open at once, event streams included
     #[arg(long, env = "BULPGIA_MAX_CONNECTIONS", value_name = "N", default_value = "10000")]
     max_connections: NonZeroU32,
+    /// Cores for long searches, and as many again for the first moments of each [default: half the cores]
+    #[arg(long, env = "BULPGIA_SEARCH_THREADS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    search_threads: Option<u16>,
     /// Makes daily codes unpredictable [default: generated, and kept in the store]
     #[arg(long, env = "BULPGIA_DAILY_KEY", value_name = "TEXT", hide_env_values = true)]
     daily_key: Option<String>,
@@ -82,14 +87,19 @@ enum LogFormat {
 
 pub fn run(args: ServeArgs) -> Result<(), Failure> {
     start_logging(args.log_format);
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    let served = runtime.block_on(serve(args));
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let search_threads = args.search_threads.map_or((cores / 2).max(1), usize::from);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .max_blocking_threads(Service::most_threads(search_threads) + SPARE_THREADS)
+        .build()?;
+    let served = runtime.block_on(serve(args, search_threads));
     // A search that nobody waits for any more must not delay the exit.
     runtime.shutdown_background();
     served
 }
 
-async fn serve(args: ServeArgs) -> Result<(), Failure> {
+async fn serve(args: ServeArgs, search_threads: usize) -> Result<(), Failure> {
     let address = args.store.parse()?;
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
@@ -104,7 +114,8 @@ async fn serve(args: ServeArgs) -> Result<(), Failure> {
     let say = |line: String| drop(writeln!(std::io::stderr(), "{}", text::inert(&line)));
     let store = Store::open(&settings, say).await?;
     // An empty key, as an unset variable of a compose file gives, would make the codes public.
-    let service = Service::new(store, args.daily_key.filter(|key| !key.is_empty()));
+    let daily_key = args.daily_key.filter(|key| !key.is_empty());
+    let service = Service::new(store, daily_key, search_threads);
     let shutdown = cancelled_by_signal()?;
 
     tracing::info!(store = %settings.address, "listening on http://{}", listener.local_addr()?);

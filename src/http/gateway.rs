@@ -26,7 +26,8 @@ use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
 use super::rate_limit::RateLimit;
 use super::request::TOKEN_HEADER;
 use super::router::{Endpoint, Route, Router};
-use super::{App, Settings};
+use super::{App, Context, Settings, client};
+use crate::service::Client;
 use crate::text::quoted;
 
 pub struct Gateway {
@@ -34,6 +35,7 @@ pub struct Gateway {
     router: Router,
     cors: CorsLayer,
     rate_limit: Option<RateLimit>,
+    trusted_proxies: usize,
     access_log: bool,
 }
 
@@ -49,9 +51,8 @@ impl Gateway {
         Self {
             router: Router::new(table, &app.metrics),
             cors: cors(&settings.cors_origins),
-            rate_limit: settings
-                .rate_limit
-                .map(|per_minute| RateLimit::new(per_minute, settings.trusted_proxies)),
+            rate_limit: settings.rate_limit.map(RateLimit::new),
+            trusted_proxies: settings.trusted_proxies,
             access_log: settings.access_log,
             app,
         }
@@ -110,15 +111,19 @@ impl Gateway {
             Ok(body) => Request::from_parts(head, body.into()),
             Err(refusal) => return closing(refusal),
         };
-        match self.admit(caller.address, route, &request) {
-            Ok(endpoint) => isolated(endpoint.call(request, Arc::clone(&self.app))).await,
+        let client = client::identify(caller.address, request.headers(), self.trusted_proxies);
+        match self.admit(client, route, &request) {
+            Ok(endpoint) => {
+                let context = Context { app: Arc::clone(&self.app), client };
+                isolated(endpoint.call(request, context)).await
+            }
             Err(refusal) => refusal.into_response(),
         }
     }
 
     fn admit<'a>(
         &self,
-        peer: IpAddr,
+        client: Client,
         route: &'a Route,
         request: &Request,
     ) -> Result<&'a Endpoint, Problem> {
@@ -137,7 +142,7 @@ impl Gateway {
         }
         let endpoint = self.router.endpoint(route, request)?;
         if let (Some(rate_limit), Some(limit)) = (&self.rate_limit, endpoint.limit) {
-            rate_limit.check(limit, peer, request.headers())?;
+            rate_limit.check(limit, client)?;
         }
         Ok(endpoint)
     }
@@ -202,7 +207,8 @@ mod tests {
             max_games: 1,
             commit_group: 1,
         };
-        let service = crate::service::Service::new(Store::open(&store, drop).await.unwrap(), None);
+        let service =
+            crate::service::Service::new(Store::open(&store, drop).await.unwrap(), None, 1);
         let read_timeout = Duration::from_secs(1);
         let app = App {
             service: Arc::new(service),

@@ -116,6 +116,11 @@ impl Metrics {
         );
         registry.register("searches", "Searches started", counter(figures.searches));
         registry.register(
+            "searches_stopped",
+            "Searches cut short because their client had gone",
+            counter(figures.searches_stopped),
+        );
+        registry.register(
             "events_rendered",
             "States rendered, each for all its streams",
             counter(figures.events_rendered),

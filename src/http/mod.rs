@@ -2,6 +2,7 @@
 
 mod accept;
 mod causes;
+mod client;
 mod gateway;
 mod intake;
 mod metrics;
@@ -24,6 +25,7 @@ use std::time::Duration;
 
 pub use accept::OVERFLOW;
 use axum::body::Bytes;
+use axum::extract::FromRef;
 use axum::http::HeaderValue;
 use axum::response::Response;
 use gateway::Gateway;
@@ -35,7 +37,7 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use crate::service::Service;
+use crate::service::{Client, Service};
 
 /// Every acknowledged write is safe by now, so a store that is slow to close is left to itself.
 const CLOSE_STORE_WITHIN: Duration = Duration::from_millis(800);
@@ -60,6 +62,25 @@ pub struct App {
     public_url: PublicUrl,
     read_timeout: Duration,
     shutdown: CancellationToken,
+}
+
+/// The state of one call of a handler, which extracts either part.
+#[derive(Clone)]
+pub struct Context {
+    app: Arc<App>,
+    client: Client,
+}
+
+impl FromRef<Context> for Arc<App> {
+    fn from_ref(context: &Context) -> Self {
+        Arc::clone(&context.app)
+    }
+}
+
+impl FromRef<Context> for Client {
+    fn from_ref(context: &Context) -> Self {
+        context.client
+    }
 }
 
 impl App {

@@ -1,14 +1,13 @@
 //! `--rate-limit`: how often one client may ask for what costs memory or search time.
 
 use std::hash::{BuildHasher, RandomState};
-use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
 
-use axum::http::HeaderMap;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::problem::{ErrorCode, Problem};
+use crate::service::Client;
 
 /// The allowance that a route draws on.
 #[derive(Clone, Copy)]
@@ -43,25 +42,23 @@ const SLOTS: u64 = 1 << 20;
 
 pub struct RateLimit {
     per_minute: NonZeroU32,
-    trusted_proxies: usize,
     hasher: RandomState,
     allowances: [DefaultKeyedRateLimiter<u64>; 2],
 }
 
 impl RateLimit {
-    pub fn new(per_minute: NonZeroU32, trusted_proxies: usize) -> Self {
+    pub fn new(per_minute: NonZeroU32) -> Self {
         Self {
             per_minute,
-            trusted_proxies,
             hasher: RandomState::new(),
             allowances: Limit::ALL
                 .map(|limit| RateLimiter::keyed(Quota::per_minute(limit.of(per_minute)))),
         }
     }
 
-    pub fn check(&self, limit: Limit, peer: IpAddr, headers: &HeaderMap) -> Result<(), Problem> {
+    pub fn check(&self, limit: Limit, client: Client) -> Result<(), Problem> {
         let allowances = &self.allowances[limit as usize];
-        allowances.check_key(&self.slot(self.client(peer, headers))).map_err(|refusal| {
+        allowances.check_key(&self.slot(client)).map_err(|refusal| {
             let seconds = refusal.wait_time_from(allowances.clock().now()).as_secs() + 1;
             let (what, times) = (limit.describe(), limit.of(self.per_minute));
             let detail = format!("This address may {what} {times} times a minute. Try again in {seconds} s; guesses are not limited.");
@@ -74,29 +71,9 @@ impl RateLimit {
         self.allowances.iter().for_each(RateLimiter::retain_recent);
     }
 
-    /// Each trusted proxy appends the address that it heard from. What is further left, a client wrote.
-    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-        let lines = headers.get_all("x-forwarded-for").into_iter().rev();
-        let hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
-        hops.take(self.trusted_proxies).map_while(parse_hop).last().unwrap_or(peer)
+    fn slot(&self, client: Client) -> u64 {
+        self.hasher.hash_one(client) % SLOTS
     }
-
-    /// An IPv6 customer gets a whole /64, so that counts as one client.
-    fn slot(&self, client: IpAddr) -> u64 {
-        let network = match client.to_canonical() {
-            IpAddr::V4(address) => (4, u128::from(address.to_bits())),
-            IpAddr::V6(address) => (6, address.to_bits() >> 64),
-        };
-        self.hasher.hash_one(network) % SLOTS
-    }
-}
-
-fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
-    let hop = std::str::from_utf8(hop).ok()?.trim();
-    hop.parse::<SocketAddr>()
-        .map(|with_port| with_port.ip())
-        .or_else(|_| hop.trim_matches(['[', ']']).parse())
-        .ok()
 }
 
 #[cfg(test)]
@@ -105,9 +82,9 @@ mod tests {
 
     #[test]
     fn the_table_is_bounded_however_many_clients_come() {
-        let limit = RateLimit::new(NonZeroU32::MIN, 0);
+        let limit = RateLimit::new(NonZeroU32::MIN);
         for client in 0..SLOTS as u32 + 1000 {
-            limit.allowances[0].check_key(&limit.slot(IpAddr::V4(client.into()))).ok();
+            limit.allowances[0].check_key(&limit.slot(Client::V4(client))).ok();
         }
         assert!((SLOTS / 2..=SLOTS).contains(&(limit.allowances[0].len() as u64)));
     }

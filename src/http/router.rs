@@ -4,7 +4,6 @@
 //! each request.
 
 use std::pin::Pin;
-use std::sync::Arc;
 
 use axum::extract::Request;
 use axum::handler::Handler;
@@ -12,7 +11,7 @@ use axum::http::Method;
 use axum::response::Response;
 use uuid::Uuid;
 
-use super::App;
+use super::Context;
 use super::metrics::{Metrics, RouteMetrics};
 use super::problem::{ErrorCode, Problem};
 use super::rate_limit::Limit;
@@ -31,7 +30,7 @@ pub struct Endpoint {
     pub in_api: bool,
     #[cfg(test)]
     pub description: Option<super::spec::Description>,
-    pub handler: Box<dyn Fn(Request, Arc<App>) -> Answer + Send + Sync>,
+    pub handler: Box<dyn Fn(Request, Context) -> Answer + Send + Sync>,
 }
 
 /// The endpoints of one pattern.
@@ -70,7 +69,7 @@ pub(super) use api;
 impl Endpoint {
     pub fn page<T>(
         pattern: &'static str,
-        handler: impl Handler<T, Arc<App>, Future = Answer>,
+        handler: impl Handler<T, Context, Future = Answer>,
     ) -> Self {
         Self {
             method: Method::GET,
@@ -79,12 +78,12 @@ impl Endpoint {
             in_api: false,
             #[cfg(test)]
             description: None,
-            handler: Box::new(move |request, app| handler.clone().call(request, app)),
+            handler: Box::new(move |request, context| handler.clone().call(request, context)),
         }
     }
 
-    pub fn call(&self, request: Request, app: Arc<App>) -> Answer {
-        (self.handler)(request, app)
+    pub fn call(&self, request: Request, context: Context) -> Answer {
+        (self.handler)(request, context)
     }
 }
 

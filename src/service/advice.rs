@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{Service, ServiceError};
+use super::{Client, Service, ServiceError};
 use crate::game::notation::Written;
 use crate::game::{Code, Game, GuessError, Rules, Strategy, Turn};
 use crate::solver::{self, Advice, Position, Review, Split};
@@ -18,15 +18,17 @@ pub struct Weighed {
 impl Service {
     pub async fn solve(
         &self,
+        client: Client,
         rules: Rules,
         turns: Vec<Turn>,
         strategy: Strategy,
     ) -> Result<Advice, ServiceError> {
-        Ok(self.searches.run(move || solver::solve(&rules, &turns, strategy)).await??)
+        Ok(self.searches.run(client, move || solver::solve(&rules, &turns, strategy)).await??)
     }
 
     pub async fn position(
         &self,
+        client: Client,
         rules: Rules,
         turns: Vec<Turn>,
         limit: usize,
@@ -34,34 +36,43 @@ impl Service {
     ) -> Result<Weighed, ServiceError> {
         let guess =
             guess.map(|guess| rules.read_guess(guess)).transpose().map_err(GuessError::from)?;
-        let pool = self.pool_for_counting(&rules);
-        let (position, split) =
-            pool.run(move || Position::weighing(&rules, &turns, limit, guess)).await??;
+        let search = move || Position::weighing(&rules, &turns, limit, guess);
+        let (position, split) = self.searches.run(client, search).await??;
         Ok(Weighed { position, guess, split })
     }
 
-    pub async fn hint(&self, id: Uuid, strategy: Strategy) -> Result<(Game, Advice), ServiceError> {
-        self.counted_as_hint(id, |rules, known| self.solve(rules, known, strategy)).await
+    pub async fn hint(
+        &self,
+        client: Client,
+        id: Uuid,
+        strategy: Strategy,
+    ) -> Result<(Game, Advice), ServiceError> {
+        self.counted_as_hint(id, |rules, known| self.solve(client, rules, known, strategy)).await
     }
 
     pub async fn position_in_game(
         &self,
+        client: Client,
         id: Uuid,
         limit: usize,
         guess: Option<&Written<'_>>,
     ) -> Result<(Game, Weighed), ServiceError> {
-        self.counted_as_hint(id, |rules, known| self.position(rules, known, limit, guess)).await
+        self.counted_as_hint(id, |rules, known| self.position(client, rules, known, limit, guess))
+            .await
     }
 
-    pub async fn analyse(&self, id: Uuid) -> Result<(Game, Vec<Review>), ServiceError> {
+    pub async fn analyse(
+        &self,
+        client: Client,
+        id: Uuid,
+    ) -> Result<(Game, Vec<Review>), ServiceError> {
         let game = self.read_game(id).await?.value.game;
         if !game.is_over() {
             return Err(ServiceError::GameNotOver);
         }
-        let analysed = move || {
-            solver::analyse(game.rules(), game.clues(), game.turns()).map(|reviews| (game, reviews))
-        };
-        Ok(self.searches.run(analysed).await??)
+        let played = game.clone();
+        let search = move || solver::analyse(played.rules(), played.clues(), played.turns());
+        Ok((game, self.searches.run(client, search).await??))
     }
 
     /// Help with the game's present position: if the game moves meanwhile, it is worked out again.

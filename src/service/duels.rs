@@ -1,8 +1,9 @@
+use std::pin::pin;
 use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Subject, random_secret};
+use super::{Client, Service, ServiceError, Subject, random_secret};
 use crate::clock;
 use crate::game::duel::{Clock, Duel, DuelError, Identity, Seat};
 use crate::game::notation::Written;
@@ -12,7 +13,7 @@ use crate::game::{
 use crate::solver::{self, SolveError};
 use crate::store::{Stamped, State, Step};
 
-/// Longer than the computer's move can take, with its wait for a thread.
+/// While the computer thinks, the deadline is kept up to this far away.
 const THINKING_TIME: Duration = Duration::from_secs(10);
 
 /// A person who asks for a seat.
@@ -86,6 +87,7 @@ impl Service {
 
     pub async fn guess_in_duel(
         &self,
+        client: Client,
         id: Uuid,
         token: TokenHash,
         submission: &Submission<'_>,
@@ -104,9 +106,28 @@ impl Service {
                     front = Some(self.searchers.front(id).await)
                 }
                 Attempt::ComputerMustThink(briefing) => {
-                    reply = Some(self.computer_moves.run(move || briefing.reply()).await??)
+                    reply = Some(self.think(client, id, briefing).await?)
                 }
             }
+        }
+    }
+
+    /// The wait for a thread can be long, and is not on the person's clock.
+    async fn think(
+        &self,
+        client: Client,
+        id: Uuid,
+        briefing: Briefing,
+    ) -> Result<Prepared, ServiceError> {
+        let mut thinking = pin!(self.searches.run(client, move || briefing.reply()));
+        loop {
+            if let Ok(reply) = tokio::time::timeout(THINKING_TIME / 2, &mut thinking).await {
+                return Ok(reply??);
+            }
+            let hold = |duel: &mut Duel, now: Moment| {
+                Ok(Step::new(duel.hold_clock(now.after(THINKING_TIME)), ()))
+            };
+            self.update(id, hold).await?;
         }
     }
 
@@ -188,7 +209,7 @@ impl Entrant<'_> {
 }
 
 impl Briefing {
-    fn reply(self) -> Result<Prepared, SolveError> {
+    fn reply(&self) -> Result<Prepared, SolveError> {
         let guess = match solver::solve(&self.rules, &self.turns, self.strategy) {
             Ok(advice) => advice.guess(),
             // Any guess tells it something, and the duel must go on.

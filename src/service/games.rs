@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Shown, Subject, ids, random_secret};
+use super::{Client, Service, ServiceError, Shown, Subject, ids, random_secret};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::secret::Source;
@@ -62,10 +62,11 @@ impl Subject for Game {
 impl Service {
     pub async fn create_game(
         &self,
+        client: Client,
         origin: Origin<'_>,
         is_puzzle: bool,
     ) -> Result<(Uuid, Stamped<Shown>), ServiceError> {
-        let game = self.new_game(origin, is_puzzle).await?;
+        let game = self.new_game(client, origin, is_puzzle).await?;
         let (id, stamp) = self.insert(|| State::Game(game.clone())).await?;
         Ok((id, Stamped { value: Shown::alone(game), stamp }))
     }
@@ -73,6 +74,7 @@ impl Service {
     /// A game that is not stored yet.
     pub(super) async fn new_game(
         &self,
+        client: Client,
         origin: Origin<'_>,
         is_puzzle: bool,
     ) -> Result<Game, ServiceError> {
@@ -111,16 +113,16 @@ impl Service {
             return Ok(game);
         }
         solver::require_countable(game.rules())?;
-        let pool = self.pool_for_counting(game.rules());
-        Box::pin(pool.run(move || {
+        Box::pin(self.searches.run(client, move || {
             let clues = solver::clues(game.rules(), secret, salt);
-            game.with_clues(clues.iter().map(Turn::guess))
+            game.clone().with_clues(clues.iter().map(Turn::guess))
         }))
         .await
     }
 
     pub async fn guess(
         &self,
+        client: Client,
         id: Uuid,
         submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
@@ -141,7 +143,7 @@ impl Service {
                     front = Some(Box::pin(self.searchers.front(id)).await)
                 }
                 Attempt::MustEvade(game, code) => {
-                    evasion = Some(Box::pin(self.evade(game, code)).await?)
+                    evasion = Some(Box::pin(self.evade(client, game, code)).await?)
                 }
             }
         }
@@ -183,12 +185,15 @@ impl Service {
         Ok(self.store.remove(id).await?)
     }
 
-    async fn evade(&self, game: Box<Game>, guess: Code) -> Result<Prepared, ServiceError> {
+    async fn evade(
+        &self,
+        client: Client,
+        game: Box<Game>,
+        guess: Code,
+    ) -> Result<Prepared, ServiceError> {
         let turns = game.turns().len();
-        let secret = self
-            .pool_for_counting(game.rules())
-            .run(move || solver::evade(game.rules(), game.turns(), guess, &mut rand::rng()));
-        Ok(Prepared { turns, code: secret.await?? })
+        let search = move || solver::evade(game.rules(), game.turns(), guess, &mut rand::rng());
+        Ok(Prepared { turns, code: self.searches.run(client, search).await?? })
     }
 
     fn counted(&self, guessed: Guessed) -> Guessed {

@@ -1,48 +1,41 @@
 //! Each use case, once: what joins the rules, the solver, the store, the clock and the ids.
 
 mod advice;
+mod client;
 mod duels;
 mod error;
 mod follow;
 mod followed;
 mod games;
 mod ids;
-mod pool;
 mod rooms;
+mod searches;
 mod shown;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use advice::Weighed;
+pub use client::Client;
 pub use duels::{Entrant, Seated};
 pub use error::ServiceError;
 use follow::Feeds;
 pub use followed::Followed;
 pub use games::{Guessed, Origin};
-use pool::Pool;
 pub use rooms::Joined;
+use searches::Searches;
 pub use shown::Shown;
 use uuid::Uuid;
 
 use crate::game::{Code, Rules, secret};
 use crate::queues::Queues;
-use crate::solver;
 use crate::store::{Change, Kind, Stamp, Stamped, State, Store};
-
-const QUEUE_PER_THREAD: usize = 64;
 
 pub struct Service {
     store: Store,
     /// In place of the store's own key.
     daily_key: Option<Arc<str>>,
-    /// For `/solve`, hints and analyses.
-    searches: Pool,
-    /// For the computer's moves in duels, so that no flood of hints holds a duel up.
-    computer_moves: Pool,
-    /// For evasions, positions and puzzles on small boards, which take a millisecond or two and should
-    /// never wait on a search.
-    counts: Pool,
+    searches: Arc<Searches>,
     /// The guesses in one game or duel that need a search take turns.
     searchers: Queues<Uuid>,
     feeds: Feeds,
@@ -62,6 +55,7 @@ pub struct Figures {
     pub rooms_opened: u64,
     pub room_joins: u64,
     pub searches: u64,
+    pub searches_stopped: u64,
     pub solver_jobs: usize,
 }
 
@@ -71,15 +65,11 @@ pub trait Subject {
 }
 
 impl Service {
-    pub fn new(store: Store, daily_key: Option<String>) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = (cores / 2).max(1);
+    pub fn new(store: Store, daily_key: Option<String>, search_threads: usize) -> Self {
         Self {
             daily_key: daily_key.map(Arc::from),
             store,
-            searches: Pool::new(threads, threads * QUEUE_PER_THREAD),
-            computer_moves: Pool::new(threads, threads * QUEUE_PER_THREAD),
-            counts: Pool::new(threads, 16 * threads * QUEUE_PER_THREAD),
+            searches: Searches::new(search_threads),
             searchers: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),
@@ -90,12 +80,16 @@ impl Service {
         }
     }
 
+    /// How many blocking threads the searches can hold at once.
+    pub fn most_threads(search_threads: usize) -> usize {
+        searches::LANES.len() * search_threads
+    }
+
     pub fn store(&self) -> &Store {
         &self.store
     }
 
     pub fn figures(&self) -> Figures {
-        let pools = [&self.searches, &self.computer_moves, &self.counts];
         Figures {
             held: self.store.held(),
             games_won: self.games_won.load(Relaxed),
@@ -103,13 +97,10 @@ impl Service {
             rooms_opened: self.rooms_opened.load(Relaxed),
             room_joins: self.room_joins.load(Relaxed),
             events_rendered: self.events_rendered.load(Relaxed),
-            searches: pools.map(Pool::started).iter().sum(),
-            solver_jobs: pools.map(Pool::load).iter().sum(),
+            searches: self.searches.started(),
+            searches_stopped: self.searches.stopped(),
+            solver_jobs: self.searches.open(),
         }
-    }
-
-    fn pool_for_counting(&self, rules: &Rules) -> &Pool {
-        if solver::is_listable(rules) { &self.counts } else { &self.searches }
     }
 
     pub async fn read<S: Subject + Kind + Clone>(

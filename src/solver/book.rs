@@ -63,7 +63,9 @@ fn path(turns: &[Turn]) -> String {
 }
 
 /// All that the best guess depends on. The colors' names are not part of it.
-pub fn board(rules: &Rules) -> (usize, usize, bool, bool, bool, Feedback) {
+pub type Board = (usize, usize, bool, bool, bool, Feedback);
+
+pub fn board(rules: &Rules) -> Board {
     let RuleValues { length, palette, max_guesses: _, repeats, guess_repeats, hard, feedback } =
         rules.values();
     (length, palette.size(), repeats, guess_repeats, hard, feedback)

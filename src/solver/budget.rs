@@ -22,6 +22,7 @@ impl Budget {
     }
 
     pub fn spend(&mut self, steps: u64) -> Result<(), Exhausted> {
+        super::pace::tick(steps);
         let enough = self.left >= steps;
         self.left = self.left.saturating_sub(steps);
         enough.then_some(()).ok_or(Exhausted)

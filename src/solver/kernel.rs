@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::marked;
+use super::{marked, pace};
 use crate::game::{Code, Feedback, MAX_LENGTH, Score, Turn};
 
 pub const LANES: usize = 64;
@@ -184,6 +184,7 @@ impl Columns {
         wanted.resize(wanted.len().next_multiple_of(GROUP), u8::MAX);
         let mut sizes = vec![[0; LANES]; wanted.len()];
         for (index, (block, codes)) in self.blocks().enumerate() {
+            pace::tick(8 * candidates.len() as u64);
             sizes.fill([0; LANES]);
             for chunk in candidates.chunks(CHUNK) {
                 let scored = &mut scored[..chunk.len()];

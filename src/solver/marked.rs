@@ -1,6 +1,7 @@
 //! The kernel's job for marks, which have up to 3^10 outcomes: too many for a counter in each lane.
 
 use super::kernel::{Candidate, LANES, Sizes};
+use super::pace;
 use crate::game::{Code, Feedback};
 
 type Visitor<'a> = dyn FnMut(usize, &[Code], &[Sizes]) + 'a;
@@ -18,6 +19,7 @@ pub fn partition(
     let (mut counts, mut met) = (vec![0u16; outcomes], vec![0; candidates.len() + 1]);
     let mut sizes: Vec<Sizes> = Vec::new();
     for (index, block) in guesses.chunks(LANES).enumerate() {
+        pace::tick((8 * LANES * candidates.len()) as u64);
         sizes.clear();
         sizes.push([0; LANES]);
         for (lane, &guess) in block.iter().enumerate() {

@@ -14,6 +14,7 @@ pub mod kernel;
 mod limits;
 mod marked;
 mod mix;
+pub mod pace;
 mod position;
 mod puzzle;
 mod rank;
@@ -32,6 +33,7 @@ mod weigh;
 pub use analysis::{Review, analyse};
 #[cfg(feature = "app")]
 pub use author::write_book;
+pub use book::{Board, board};
 use budget::{Budget, Exhausted};
 pub use deduction::Position;
 pub use evasion::evade;

@@ -316,7 +316,7 @@ fn one_guess_sent_many_times_is_one_search(store: &Store) {
 #[test]
 fn a_guess_that_came_in_time_outlasts_the_computers_thinking() {
     let server = Server::start(&[]);
-    // Each of these openings is a search that takes its whole budget, and they queue for one pool.
+    // This opening is a search that takes its whole budget.
     let rules = json!({
         "computer": "best", "length": 6, "repeats": false, "guess_repeats": true, "colors": 6,
         "seconds_first_round": 1, "secret": "yellow green red pink blue purple"

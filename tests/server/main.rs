@@ -14,6 +14,7 @@ mod documents;
 mod duels;
 mod errors;
 mod events;
+mod fairness;
 mod faults;
 mod feedback;
 mod formats;

@@ -118,36 +118,6 @@ fn a_long_analysis_stops_advising_when_its_budget_is_spent() {
 }
 
 #[test]
-fn a_saturated_solver_says_busy_while_all_else_answers() {
-    // The queue grows with the cores, and each place in it takes a socket here.
-    rlimit::increase_nofile_limit(20_000).unwrap();
-    let server = Server::start(&[]);
-    let (game, evasive, duel) = (
-        server.game(json!({"secret": SECRET})),
-        server.game(json!({"evasive": true})),
-        server.duel(json!({"computer": "best"})),
-    );
-    let slow = json!({"length": 10, "colors": 2}).to_string();
-    let request =
-        format!("POST /solve HTTP/1.1\r\nHost: x\r\nContent-Length: {}\r\n\r\n{slow}", slow.len());
-    let mut waiting = Vec::new();
-    eventually("the queue is full", || {
-        waiting.extend((0..40).map(|_| server.raw(&request)));
-        let reply = server.post("/solve", &slow);
-        reply.status == 503 && reply.fails(503, "busy").is_object()
-    });
-    waiting.extend((0..40).map(|_| server.raw(&request)));
-    for reply in
-        [game.guess(WRONG), evasive.guess(WRONG), duel.guess(WRONG), server.get("/healthz")]
-    {
-        reply.expect(200);
-    }
-    assert!(server.metric("solver_queue") > 1.0, "those answers waited for the searches");
-    drop(waiting);
-    eventually("the solver is free again", || server.post("/solve", "").status == 200);
-}
-
-#[test]
 fn the_largest_counted_board_has_evasive_games_analyses_and_hard_computers() {
     let server = Server::start(&[]);
     let board = json!({"length": 8, "colors": 8});

@@ -1,7 +1,6 @@
 //! What a request's path and headers carry.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::header::{AUTHORIZATION, HeaderName};
@@ -10,7 +9,7 @@ use uuid::Uuid;
 
 use crate::game::TokenHash;
 use crate::game::room::RoomError;
-use crate::http::App;
+use crate::http::Context;
 use crate::http::problem::{ErrorCode, Problem};
 use crate::service::Subject;
 
@@ -30,11 +29,11 @@ impl<S: Subject, A: Sync> FromRequestParts<A> for Id<S> {
 /// The game that `/watch/{watch_id}…` shows.
 pub struct WatchedId(pub Uuid);
 
-impl FromRequestParts<Arc<App>> for WatchedId {
+impl FromRequestParts<Context> for WatchedId {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
-        Ok(Self(app.service.watched_game(segment(parts, 1))?))
+    async fn from_request_parts(parts: &mut Parts, context: &Context) -> Result<Self, Problem> {
+        Ok(Self(context.app.service.watched_game(segment(parts, 1))?))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{AppState, Reply};
+use super::{AppState, Asker, Reply};
 use crate::game::duel::{Clock, Duel};
 use crate::http::App;
 use crate::http::problem::Problem;
@@ -138,13 +138,14 @@ pub async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Paylo
 ))]
 pub async fn guess_in_duel(
     State(app): AppState,
+    State(client): Asker,
     Id(id, _): Id<Duel>,
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
     let submission = read_guess(payload.text()?)?;
     let Stamped { value: (played, seated), stamp } =
-        app.service.guess_in_duel(id, token, &submission).await?;
+        app.service.guess_in_duel(client, id, token, &submission).await?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{AppState, Reply};
+use super::{AppState, Asker, Reply};
 use crate::game::Game;
 use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::{ErrorReason, Problem};
@@ -139,10 +139,10 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle."),
 ))]
-pub async fn create_game(State(app): AppState, payload: Payload) -> Reply {
+pub async fn create_game(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
     let request: NewGame<'_> = payload.object()?;
     let is_puzzle = Flag::is_set(request.puzzle);
-    let (id, game) = app.service.create_game(request.origin()?, is_puzzle).await?;
+    let (id, game) = app.service.create_game(client, request.origin()?, is_puzzle).await?;
     Ok(app.created("games", id, &GameView::of(id, &game)))
 }
 
@@ -169,9 +169,14 @@ pub async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
     (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
-pub async fn guess(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn guess(
+    State(app): AppState,
+    State(client): Asker,
+    Id(id, _): Id<Game>,
+    payload: Payload,
+) -> Reply {
     let submission = read_guess(payload.text()?)?;
-    Ok(json(&GuessView::of(&app.service.guess(id, &submission).await?)))
+    Ok(json(&GuessView::of(&app.service.guess(client, id, &submission).await?)))
 }
 
 /// Give up
@@ -192,10 +197,15 @@ pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Pay
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),
 ))]
-pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn hint(
+    State(app): AppState,
+    State(client): Asker,
+    Id(id, _): Id<Game>,
+    payload: Payload,
+) -> Reply {
     let HintRequest { strategy } = payload.object()?;
     let (game, advice) =
-        app.service.hint(id, strategy.map(|name| name.0).unwrap_or_default()).await?;
+        app.service.hint(client, id, strategy.map(|name| name.0).unwrap_or_default()).await?;
     Ok(json(&AdviceView::of(game.rules(), advice)))
 }
 
@@ -205,7 +215,7 @@ pub async fn hint(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -
     (status = 409, description = "`game_not_over`."),
     (status = 422, description = "`too_complex`: the board has more than 16,777,216 codes."),
 ))]
-pub async fn analyse(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
-    let (game, reviews) = app.service.analyse(id).await?;
+pub async fn analyse(State(app): AppState, State(client): Asker, Id(id, _): Id<Game>) -> Reply {
+    let (game, reviews) = app.service.analyse(client, id).await?;
     Ok(json(&AnalysisView::of(&game, &reviews)))
 }

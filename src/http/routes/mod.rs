@@ -21,6 +21,7 @@ use super::router::{Endpoint, api};
 
 type Reply = Result<axum::response::Response, Problem>;
 type AppState = axum::extract::State<Arc<App>>;
+type Asker = axum::extract::State<crate::service::Client>;
 
 /// Every route, once: its method, pattern, handler and any rate limit. Routing, the metrics and the
 /// spec all follow from this. A handler's own annotation describes its bodies, and leaves `path` empty.

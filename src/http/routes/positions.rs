@@ -4,7 +4,7 @@ use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{AppState, Reply};
+use super::{AppState, Asker, Reply};
 use crate::game::Game;
 use crate::http::problem::Problem;
 use crate::http::reply::json;
@@ -59,12 +59,13 @@ fn read_limit(sent: Option<Whole>) -> Result<usize, Problem> {
     (status = 200, description = "The position.", body = PositionView),
     (status = 422, description = "`contradiction` with `turn` and `suspects`, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
 ))]
-pub async fn position(State(app): AppState, payload: Payload) -> Reply {
+pub async fn position(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
     let request: PositionRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let (turns, limit) = (read_turns(request.guesses, &rules)?, read_limit(request.limit)?);
     let guess = request.guess.map(|guess| guess.0);
-    let weighed = app.service.position(rules.clone(), turns.clone(), limit, guess.as_ref()).await?;
+    let weighed =
+        app.service.position(client, rules.clone(), turns.clone(), limit, guess.as_ref()).await?;
     Ok(json(&PositionView::of(&rules, &[], &turns, &weighed)))
 }
 
@@ -76,10 +77,15 @@ pub async fn position(State(app): AppState, payload: Payload) -> Reply {
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, an error in `guess`, or `too_complex` if the search ran out of its budget."),
 ))]
-pub async fn game_position(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn game_position(
+    State(app): AppState,
+    State(client): Asker,
+    Id(id, _): Id<Game>,
+    payload: Payload,
+) -> Reply {
     let GamePositionRequest { limit, guess } = payload.object()?;
     let guess = guess.map(|guess| guess.0);
     let (game, weighed) =
-        app.service.position_in_game(id, read_limit(limit)?, guess.as_ref()).await?;
+        app.service.position_in_game(client, id, read_limit(limit)?, guess.as_ref()).await?;
     Ok(json(&PositionView::of(game.rules(), game.clues(), game.turns(), &weighed)))
 }

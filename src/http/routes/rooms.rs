@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::events::{ServerEvent, events};
-use super::{AppState, Reply};
+use super::{AppState, Asker, Reply};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Roster, Viewer, Visit};
 use crate::http::App;
@@ -79,11 +79,15 @@ async fn command(
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in `secret`."),
 ))]
-pub async fn create_room(State(app): AppState, payload: Payload) -> Reply {
+pub async fn create_room(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
     let request: NewRoom<'_> = payload.object()?;
     let (is_puzzle, (origin, settings, Bearer(hash, token))) =
         (request.is_puzzle(), request.read()?);
-    Ok(hosted(&app, app.service.create_room(origin, is_puzzle, settings, hash).await?, &token))
+    Ok(hosted(
+        &app,
+        app.service.create_room(client, origin, is_puzzle, settings, hash).await?,
+        &token,
+    ))
 }
 
 /// Read a room
@@ -234,11 +238,12 @@ pub async fn close_room(
 ))]
 pub async fn next_round(
     State(app): AppState,
+    State(client): Asker,
     Id(id, _): Id<Roster>,
     Bearer(hash, token): Bearer,
     payload: Payload,
 ) -> Reply {
     let NextRound { secret } = payload.object()?;
-    let next = app.service.next_round(id, hash, secret.map(|secret| secret.0)).await?;
+    let next = app.service.next_round(client, id, hash, secret.map(|secret| secret.0)).await?;
     Ok(hosted(&app, next, &token))
 }

@@ -1,6 +1,6 @@
 use axum::extract::State;
 
-use super::{AppState, Reply};
+use super::{AppState, Asker, Reply};
 use crate::http::problem::Problem;
 use crate::http::reply::json;
 use crate::http::request::{
@@ -63,13 +63,18 @@ pub async fn score(payload: Payload) -> Reply {
     (status = 200, description = "The next guess.", body = AdviceView),
     (status = 422, description = "`contradiction` with the first `turn` at which no code fits, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
 ))]
-pub async fn solve(State(app): AppState, payload: Payload) -> Reply {
+pub async fn solve(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
     let request: SolveRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let turns = read_turns(request.guesses, &rules)?;
     let advice = app
         .service
-        .solve(rules.clone(), turns, request.strategy.map(|name| name.0).unwrap_or_default())
+        .solve(
+            client,
+            rules.clone(),
+            turns,
+            request.strategy.map(|name| name.0).unwrap_or_default(),
+        )
         .await?;
     Ok(json(&AdviceView::of(&rules, advice)))
 }

@@ -4,6 +4,9 @@
 /** @typedef {{signal?: AbortSignal, token?: string, once?: boolean}} Options `once` tries no second time. */
 
 const PATIENCE_MS = 10_000;
+/** A search may wait 45 s for its turn, and starting again would lose its place. */
+const SEARCH_PATIENCE_MS = 50_000;
+const SEARCHES = /(solve|hints|position|analysis)$/;
 const RETRY_PAUSES_MS = [300, 1000, 2500];
 const PASSING = ["offline", "busy", "store_unavailable"];
 
@@ -77,7 +80,7 @@ async function withRetries(path, request, options) {
 /** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
 async function send(path, request, { signal, token }) {
   const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => attempt.abort(), SEARCHES.test(path) ? SEARCH_PATIENCE_MS : PATIENCE_MS);
   signal?.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
   let response, body;
   try {

@@ -1,0 +1,233 @@
+//! Shares the solver's threads, so that no search waits for a costlier one, and no client for
+//! another's backlog.
+//!
+//! Nobody knows what a search will cost, so each starts in the first of three lanes, and moves on when
+//! it has run for that lane's time. If the next lane is full it is stopped, and starts again there in
+//! its turn: one that merely paused would hold a thread and its memory.
+
+mod lane;
+
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use lane::{Lane, Place};
+use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::{Client, ServiceError};
+use crate::solver::pace;
+
+/// For each lane: how long a search may have run in it, and how many may wait for one client.
+pub const LANES: [(Duration, usize); 3] =
+    [(Duration::from_millis(4), 1024), (Duration::from_millis(60), 256), (Duration::MAX, 128)];
+/// The later lanes share their cores in slices of this length.
+const SLICE: Duration = Duration::from_millis(5);
+/// Long enough for a class that asks for analyses together, and within a proxy's usual minute.
+const LONGEST_WAIT: Duration = Duration::from_secs(45);
+
+pub struct Searches {
+    lanes: [Arc<Lane>; LANES.len()],
+    cores: Arc<Semaphore>,
+    started: AtomicU64,
+    stopped: AtomicU64,
+    /// Each search holds a clone while it waits or runs.
+    open: Arc<()>,
+}
+
+/// Why a search was cut short. It unwinds the search's thread.
+enum Stop {
+    Abandoned,
+    WaitFor { lane: usize },
+}
+
+/// One run of a search on a thread.
+struct Run {
+    searches: Arc<Searches>,
+    client: Client,
+    /// Dead once the request is.
+    request: Weak<()>,
+    lane: usize,
+    place: Place,
+    core: Option<OwnedSemaphorePermit>,
+    earlier_slices: Duration,
+    slice_began: Instant,
+    _open: Arc<()>,
+}
+
+impl Searches {
+    pub fn new(threads: usize) -> Arc<Self> {
+        Arc::new(Self {
+            lanes: LANES.map(|(_, most_waiting)| Lane::new(threads, most_waiting)),
+            cores: Arc::new(Semaphore::new(threads)),
+            started: AtomicU64::new(0),
+            stopped: AtomicU64::new(0),
+            open: Arc::default(),
+        })
+    }
+
+    pub fn started(&self) -> u64 {
+        self.started.load(Relaxed)
+    }
+
+    /// Those that were cut short because their client had gone.
+    pub fn stopped(&self) -> u64 {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Those running or waiting.
+    pub fn open(&self) -> usize {
+        Arc::strong_count(&self.open) - 1
+    }
+
+    /// Runs `search`, perhaps more than once. Dropping the future stops it.
+    pub async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        client: Client,
+        search: impl Fn() -> T + Send + Sync + 'static,
+    ) -> Result<T, ServiceError> {
+        let (search, request) = (Arc::new(search), Arc::new(()));
+        let (mut lane, deadline) = (0, tokio::time::Instant::now() + LONGEST_WAIT);
+        loop {
+            let open = Arc::clone(&self.open);
+            let place = tokio::time::timeout_at(deadline, self.lanes[lane].enter(client)).await;
+            let run = Run {
+                searches: Arc::clone(self),
+                client,
+                request: Arc::downgrade(&request),
+                lane,
+                place: place.ok().flatten().ok_or(ServiceError::Busy)?,
+                core: None,
+                earlier_slices: Duration::ZERO,
+                slice_began: Instant::now(),
+                _open: open,
+            };
+            self.started.fetch_add((lane == 0).into(), Relaxed);
+            let search = Arc::clone(&search);
+            let unwound = match tokio::task::spawn_blocking(move || run.through(&*search)).await {
+                Ok(answer) => return Ok(answer),
+                Err(unwound) => unwound.try_into_panic().ok(),
+            };
+            match unwound.as_ref().and_then(|cause| cause.downcast_ref()) {
+                Some(&Stop::WaitFor { lane: next }) => lane = next,
+                _ => return Err(ServiceError::SearchPanicked),
+            }
+        }
+    }
+}
+
+impl Run {
+    fn through<T>(mut self, search: impl FnOnce() -> T) -> T {
+        self.begin_slice();
+        let check = move || {
+            // A program that embeds the server and cannot unwind lets every search run to its end.
+            if let (Err(stop), true) = (self.check(), cfg!(panic = "unwind")) {
+                resume_unwind(Box::new(stop));
+            }
+        };
+        pace::with_checks(check, search)
+    }
+
+    fn check(&mut self) -> Result<(), Stop> {
+        if self.request.strong_count() == 0 {
+            self.searches.stopped.fetch_add(1, Relaxed);
+            return Err(Stop::Abandoned);
+        }
+        let slice = self.slice_began.elapsed();
+        if self.earlier_slices + slice > LANES[self.lane].0 {
+            let lane = self.lane + 1;
+            let place = self.searches.lanes[lane].try_enter(self.client);
+            (self.lane, self.place) = (lane, place.ok_or(Stop::WaitFor { lane })?);
+        } else if slice < SLICE {
+            return Ok(());
+        }
+        self.earlier_slices += slice;
+        self.begin_slice();
+        Ok(())
+    }
+
+    /// The first lane waits for no core, since that would take longer than its searches do.
+    fn begin_slice(&mut self) {
+        if self.lane > 0 {
+            self.core = None;
+            let core = Arc::clone(&self.searches.cores).acquire_owned();
+            self.core = Handle::current().block_on(core).ok();
+        }
+        self.slice_began = Instant::now();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+
+    /// A search that goes on until it is let go, and counts its runs.
+    #[derive(Default)]
+    struct Endless {
+        runs: AtomicU64,
+        is_let_go: AtomicBool,
+    }
+
+    fn start(
+        searches: &Arc<Searches>,
+    ) -> (Arc<Endless>, tokio::task::JoinHandle<Result<u64, ServiceError>>) {
+        let (searches, endless) = (Arc::clone(searches), Arc::<Endless>::default());
+        let shared = Arc::clone(&endless);
+        let search = move || {
+            let run = shared.runs.fetch_add(1, Relaxed) + 1;
+            while !shared.is_let_go.load(Relaxed) {
+                pace::tick(1000);
+            }
+            run
+        };
+        (endless, tokio::spawn(async move { searches.run(client(), search).await }))
+    }
+
+    fn client() -> Client {
+        Client::at([10, 0, 0, 1].into())
+    }
+
+    async fn until(is_so: impl Fn() -> bool) {
+        let waiting = async {
+            while !is_so() {
+                tokio::time::sleep(Duration::from_millis(1)).await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(20), waiting).await.unwrap();
+    }
+
+    #[tokio::test]
+    async fn a_cheap_search_passes_endless_ones_which_stop_with_their_requests() {
+        let searches = Searches::new(1);
+        let endless: Vec<_> = (0..5).map(|_| start(&searches)).collect();
+        until(|| searches.started() == 5).await;
+        assert_eq!(searches.run(client(), || "cheap").await.unwrap(), "cheap");
+        endless.iter().for_each(|(_, request)| request.abort());
+        until(|| searches.open() == 0).await;
+        assert!(searches.stopped() >= 1);
+    }
+
+    #[tokio::test]
+    async fn a_search_starts_again_only_if_the_next_lane_is_full() {
+        let searches = Searches::new(1);
+        let (first, first_answer) = start(&searches);
+        let is_free = |lane: usize| searches.lanes[lane].is_free();
+        until(|| !is_free(2)).await;
+        let (second, second_answer) = start(&searches);
+        until(|| second.runs.load(Relaxed) == 1 && is_free(0) && is_free(1)).await;
+        [first, second].iter().for_each(|search| search.is_let_go.store(true, Relaxed));
+        assert_eq!(first_answer.await.unwrap().unwrap(), 1);
+        assert_eq!(second_answer.await.unwrap().unwrap(), 2);
+    }
+
+    #[tokio::test]
+    async fn a_panic_fails_its_own_search_alone() {
+        let searches = Searches::new(1);
+        let failed = searches.run::<()>(client(), || panic!()).await;
+        assert!(matches!(failed, Err(ServiceError::SearchPanicked)));
+        assert_eq!(searches.run(client(), || 7).await.unwrap(), 7);
+    }
+}
