@@ -1,11 +1,14 @@
 //! What the solver says, of turns that are sent or of a game.
 
+use std::sync::Arc;
+
 use uuid::Uuid;
 
-use super::{Client, Service, ServiceError};
+use super::recent::{Question, Recent, Task};
+use super::{Client, Service, ServiceError, ids};
 use crate::game::notation::Written;
 use crate::game::{Code, Game, GuessError, Rules, Strategy, Turn};
-use crate::solver::{self, Advice, Position, Review, Split};
+use crate::solver::{self, Advice, Position, Review, SolveError, Split};
 use crate::store::Step;
 
 /// A position, and the guess that was weighed in it.
@@ -13,6 +16,19 @@ pub struct Weighed {
     pub position: Position,
     pub guess: Option<Code>,
     pub split: Option<Split>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Privacy {
+    Shared,
+    /// The answer is not kept: how fast it came again would tell a rival the scores that led to it.
+    Private,
+}
+
+impl Privacy {
+    fn of(game: Uuid) -> Self {
+        if ids::is_in_a_room(game) { Self::Private } else { Self::Shared }
+    }
 }
 
 impl Service {
@@ -23,7 +39,7 @@ impl Service {
         turns: Vec<Turn>,
         strategy: Strategy,
     ) -> Result<Advice, ServiceError> {
-        Ok(self.searches.run(client, move || solver::solve(&rules, &turns, strategy)).await??)
+        self.advise(client, Privacy::Shared, rules, turns, strategy).await
     }
 
     pub async fn position(
@@ -47,7 +63,10 @@ impl Service {
         id: Uuid,
         strategy: Strategy,
     ) -> Result<(Game, Advice), ServiceError> {
-        self.counted_as_hint(id, |rules, known| self.solve(client, rules, known, strategy)).await
+        self.counted_as_hint(id, |rules, known| {
+            self.advise(client, Privacy::of(id), rules, known, strategy)
+        })
+        .await
     }
 
     pub async fn position_in_game(
@@ -70,9 +89,51 @@ impl Service {
         if !game.is_over() {
             return Err(ServiceError::GameNotOver);
         }
-        let played = game.clone();
+        let task = Task::Analysis { clues: game.clues().len() };
+        let (question, played) = (Question::new(task, game.rules(), game.known()), game.clone());
         let search = move || solver::analyse(played.rules(), played.clues(), played.turns());
-        Ok((game, self.searches.run(client, search).await??))
+        let reviews = self.recall_or(client, Privacy::of(id), &self.analyses, question, search);
+        Ok((game, reviews.await?))
+    }
+
+    async fn advise(
+        &self,
+        client: Client,
+        privacy: Privacy,
+        rules: Rules,
+        turns: Vec<Turn>,
+        strategy: Strategy,
+    ) -> Result<Advice, ServiceError> {
+        let question = Question::new(Task::Advice { strategy: strategy.name() }, &rules, &turns);
+        let search = move || solver::solve(&rules, &turns, strategy);
+        self.recall_or(client, privacy, &self.advice, question, search).await
+    }
+
+    async fn recall_or<T: Clone + Send + 'static>(
+        &self,
+        client: Client,
+        privacy: Privacy,
+        recent: &Arc<Recent<Result<T, SolveError>>>,
+        question: Question,
+        search: impl Fn() -> Result<T, SolveError> + Send + Sync + 'static,
+    ) -> Result<T, ServiceError> {
+        if let Some(answer) = recent.get(&question) {
+            return Ok(answer?);
+        }
+        let recent = Arc::clone(recent);
+        // Somebody ahead in the line may have asked the same.
+        let search = move || {
+            recent.get(&question).unwrap_or_else(|| {
+                let answer = search();
+                // That error names colors, which are no part of the question.
+                if privacy == Privacy::Shared && !matches!(answer, Err(SolveError::BadGuess { .. }))
+                {
+                    recent.keep(&question, &answer);
+                }
+                answer
+            })
+        };
+        Ok(self.searches.run(client, search).await??)
     }
 
     /// Help with the game's present position: if the game moves meanwhile, it is worked out again.

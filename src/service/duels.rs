@@ -117,12 +117,18 @@ impl Service {
         &self,
         client: Client,
         id: Uuid,
-        briefing: Briefing,
+        Briefing { rules, turns, strategy }: Briefing,
     ) -> Result<Prepared, ServiceError> {
-        let mut thinking = pin!(self.searches.run(client, move || briefing.reply()));
+        let prepared = |code| Prepared { turns: turns.len(), code };
+        let mut thinking = pin!(self.solve(client, rules.clone(), turns.clone(), strategy));
         loop {
-            if let Ok(reply) = tokio::time::timeout(THINKING_TIME / 2, &mut thinking).await {
-                return Ok(reply??);
+            match tokio::time::timeout(THINKING_TIME / 2, &mut thinking).await {
+                // Any guess tells it something, and the duel must go on.
+                Ok(Err(ServiceError::Solve(SolveError::TooComplex))) => {
+                    return Ok(prepared(random_secret(&rules)));
+                }
+                Ok(advice) => return Ok(prepared(advice?.guess())),
+                Err(_still_thinking) => {}
             }
             let hold = |duel: &mut Duel, now: Moment| {
                 Ok(Step::new(duel.hold_clock(now.after(THINKING_TIME)), ()))
@@ -205,18 +211,6 @@ impl Entrant<'_> {
             Some(written) => rules.read_secret(written).map_err(ServiceError::Secret),
             None => Ok(random_secret(rules)),
         }
-    }
-}
-
-impl Briefing {
-    fn reply(&self) -> Result<Prepared, SolveError> {
-        let guess = match solver::solve(&self.rules, &self.turns, self.strategy) {
-            Ok(advice) => advice.guess(),
-            // Any guess tells it something, and the duel must go on.
-            Err(SolveError::TooComplex) => random_secret(&self.rules),
-            Err(cause) => return Err(cause),
-        };
-        Ok(Prepared { turns: self.turns.len(), code: guess })
     }
 }
 

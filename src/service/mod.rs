@@ -8,6 +8,7 @@ mod follow;
 mod followed;
 mod games;
 mod ids;
+mod recent;
 mod rooms;
 mod searches;
 mod shown;
@@ -22,6 +23,7 @@ pub use error::ServiceError;
 use follow::Feeds;
 pub use followed::Followed;
 pub use games::{Guessed, Origin};
+use recent::Recent;
 pub use rooms::Joined;
 use searches::Searches;
 pub use shown::Shown;
@@ -29,6 +31,7 @@ use uuid::Uuid;
 
 use crate::game::{Code, Rules, secret};
 use crate::queues::Queues;
+use crate::solver::{Advice, Review, SolveError};
 use crate::store::{Change, Kind, Stamp, Stamped, State, Store};
 
 pub struct Service {
@@ -36,6 +39,8 @@ pub struct Service {
     /// In place of the store's own key.
     daily_key: Option<Arc<str>>,
     searches: Arc<Searches>,
+    advice: Arc<Recent<Result<Advice, SolveError>>>,
+    analyses: Arc<Recent<Result<Vec<Review>, SolveError>>>,
     /// The guesses in one game or duel that need a search take turns.
     searchers: Queues<Uuid>,
     feeds: Feeds,
@@ -70,6 +75,8 @@ impl Service {
             daily_key: daily_key.map(Arc::from),
             store,
             searches: Searches::new(search_threads),
+            advice: Arc::default(),
+            analyses: Arc::default(),
             searchers: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),

@@ -59,3 +59,38 @@ fn a_client_with_too_many_waiting_is_refused_and_another_is_served_before_them()
     assert_eq!(&status, b"HTTP/1.1 200");
     assert!(backlog.iter().filter(|request| !has_answered(request)).count() > 100);
 }
+
+#[test]
+fn an_answer_is_remembered_for_its_own_question_alone() {
+    let (server, fresh) = (one_thread(), || Server::start(&[]));
+    let turn = json!([{"guess": "1 1 2 3", "bul": 1, "pgia": 1}]);
+    let questions = [
+        json!({}),
+        json!({"strategy": "simple"}),
+        json!({"max_guesses": 2}),
+        json!({"hard": true}),
+        json!({"repeats": false, "guess_repeats": true}),
+        json!({"colors": 7}),
+    ];
+    for (asked, mut question) in questions.into_iter().enumerate() {
+        question["colors"] =
+            (1..=question["colors"].as_u64().unwrap_or(6)).map(|n| n.to_string()).collect();
+        question["guesses"] = turn.clone();
+        let expected = fresh().post("/solve", &question).expect(200);
+        (0..2).for_each(|_| assert_eq!(server.post("/solve", &question).expect(200), expected));
+        assert_eq!(server.metric("searches_total"), asked as f64 + 1.0);
+    }
+}
+
+#[test]
+fn a_hint_in_a_room_leaves_no_trace_for_a_rival_to_time() {
+    let server = one_thread();
+    let room = server.post("/rooms", json!({"secret": SECRET})).expect(201)["room"].take();
+    let joined = server.resource("rooms", &room["id"]).post("players", "").expect(201);
+    let game = server.resource("games", &joined["game"]["id"]);
+    let played = game.guess(WRONG).expect(200);
+    game.post("hints", "").expect(200);
+    let turn = json!({"guess": WRONG, "bul": played["bul"], "pgia": played["pgia"]});
+    server.post("/solve", json!({"guesses": [turn]})).expect(200);
+    assert_eq!(server.metric("searches_total"), 2.0);
+}
