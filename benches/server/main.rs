@@ -1,11 +1,12 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
 //!
-//! `cargo bench --profile dist --bench server -- [speed] [stores] [rooms] [busy] [sweep] [capacity] [streams] [soak]`
+//! `cargo bench --profile dist --bench server -- [speed] [stores] [fairness] [rooms] [busy] [sweep] [capacity] [streams] [soak]`
 
 mod bare;
 mod busy;
 mod capacity;
 mod connection;
+mod fairness;
 mod process;
 mod rooms;
 mod soak;
@@ -26,6 +27,7 @@ fn main() {
     let sections: [(&str, fn()); _] = [
         ("speed", speed::memory),
         ("stores", speed::durable),
+        ("fairness", fairness::run),
         ("rooms", rooms::run),
         ("busy", busy::run),
         ("sweep", sweep::run),

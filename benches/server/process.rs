@@ -36,8 +36,16 @@ fn free_port() -> String {
 
 impl Process {
     pub fn server(args: &[&str]) -> Self {
+        Self::server_on(SERVER_CORE, args)
+    }
+
+    pub fn on_both_cores(args: &[&str]) -> Self {
+        Self::server_on(&format!("{SERVER_CORE},{OTHER_CORE}"), args)
+    }
+
+    fn server_on(cores: &str, args: &[&str]) -> Self {
         Self::listening(
-            pinned(SERVER_CORE, env!("CARGO_BIN_EXE_bulpgia"))
+            pinned(cores, env!("CARGO_BIN_EXE_bulpgia"))
                 .args(["--listen", "127.0.0.1:0"])
                 .args(args),
         )
