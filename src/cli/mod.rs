@@ -5,6 +5,7 @@ mod play;
 mod rule_flags;
 mod serve;
 mod strategy;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -1,8 +1,8 @@
 //! The person breaks a code.
 
 use super::Setback;
-use super::terminal::Terminal;
 use crate::cli::Failure;
+use crate::cli::terminal::Terminal;
 use crate::game::notation::json;
 use crate::game::{Code, Game, Rules, Strategy, Turn};
 use crate::solver::solve;

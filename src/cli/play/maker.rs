@@ -1,8 +1,8 @@
 //! The person thinks of a code, and the computer breaks it.
 
 use super::Setback;
-use super::terminal::Terminal;
 use crate::cli::Failure;
+use crate::cli::terminal::Terminal;
 use crate::game::notation::score;
 use crate::game::{Code, Feedback, Score, Turn};
 use crate::text::{counted, inert};

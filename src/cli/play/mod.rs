@@ -3,11 +3,10 @@
 mod breaker;
 mod maker;
 mod remote;
-mod terminal;
 
+use super::terminal::Terminal;
 use clap::Args;
 use remote::{RemoteGame, Server};
-use terminal::Terminal;
 
 use super::Failure;
 use super::rule_flags::{RuleFlags, strategy_parser};
