@@ -19,6 +19,8 @@ static BOOKS: LazyLock<Vec<(Rules, Book)>> = LazyLock::new(|| {
             Rules::builder(Preset::Classic).feedback(Feedback::Marks),
             include_str!("books/classic-marks.txt"),
         ),
+        (Rules::builder(Preset::Classic).color_count(7), include_str!("books/seven-colors.txt")),
+        (Rules::builder(Preset::Classic).color_count(8), include_str!("books/eight-colors.txt")),
         (Rules::builder(Preset::Digits), include_str!("books/digits.txt")),
         (Rules::builder(Preset::Super), include_str!("books/super.txt")),
     ];

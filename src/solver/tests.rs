@@ -99,6 +99,15 @@ fn easy_and_digits_take_their_optima() {
 }
 
 #[test]
+fn seven_and_eight_colors_take_their_optima() {
+    for (rules, optimum) in [(board(4, 7), 11_228), (board(4, 8), 20_471)] {
+        let tally = tally::play(&rules, Strategy::Best, &tally::every_secret(&rules), &|_| {});
+        assert_eq!(tally.unwrap().total(), optimum);
+        assert_eq!(solve(&rules, &[], Strategy::Best).unwrap().quality(), Quality::Optimal);
+    }
+}
+
+#[test]
 fn super_takes_the_documented_total() {
     assert_eq!(total_and_worst(Preset::Super, Strategy::Best), (178_462, 7));
 }
