@@ -1,4 +1,4 @@
-//! The solver on one core. `cargo bench --profile dist --bench solver -- [kernel] [hints] [large] [puzzles] [awkward] [baselines]`
+//! The solver on one core, and proofs on two. `cargo bench --profile dist --bench solver -- [kernel] [hints] [large] [puzzles] [awkward] [baselines] [proofs]`
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -24,6 +24,7 @@ fn main() {
         ("puzzles", puzzles),
         ("awkward", awkward),
         ("baselines", baselines),
+        ("proofs", proofs),
     ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
@@ -278,4 +279,20 @@ fn baselines() {
         tally::play(&rules, Strategy::Minimax, &tally::every_secret(&rules), &|_| {}).unwrap()
     });
     println!("all of super by minimax: {:.2} s, total {}", took / 1e3, tally.total());
+}
+
+fn proofs() {
+    let boards = [("4×7", board(4, 7)), ("4×8", board(4, 8)), ("digits", Preset::Digits.rules())];
+    for (name, rules) in boards {
+        let [(alone, plan), (together, same)] = [1, 2].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            millis(|| pool.install(|| tally::optimum(&rules, &|_| {})).unwrap())
+        });
+        assert_eq!(plan, same);
+        let (seconds, gain) = (together / 1e3, alone / together);
+        println!(
+            "{name}: total {}, in {seconds:.1} s on two cores, {gain:.2} times as fast as on one",
+            plan.cost
+        );
+    }
 }
