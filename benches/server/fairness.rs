@@ -15,7 +15,7 @@ use crate::process::Process;
 const HINTS: usize = 60;
 const CLASS: usize = 30;
 const ROUNDS: usize = 5;
-const COLORS: [&str; 8] = ["red", "blue", "green", "purple", "pink", "yellow", "orange", "brown"];
+const COLORS: [&str; 8] = ["red", "blue", "green", "purple", "pink", "yellow", "orange", "white"];
 
 /// Makes one costly request, or a few. No two numbers ask the same, so no answer is remembered.
 type Flood = fn(&mut Connection, usize);

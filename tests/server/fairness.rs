@@ -8,7 +8,7 @@ use crate::support::*;
 fn costly(server: &Server, address: &str, number: usize) -> TcpStream {
     let guess: Vec<_> = (0..10).map(|place| ["red", "blue"][number >> place & 1]).collect();
     let bul = json!([{"guess": guess, "bul": 5}]);
-    let body = json!({"length": 10, "colors": 3, "feedback": "bul", "guesses": bul}).to_string();
+    let body = json!({"length": 10, "colors": 2, "feedback": "bul", "guesses": bul}).to_string();
     let head = format!("Host: x\r\nX-Forwarded-For: {address}\r\nContent-Length: {}", body.len());
     server.raw(&format!("POST /solve HTTP/1.1\r\n{head}\r\n\r\n{body}"))
 }
@@ -85,7 +85,8 @@ fn an_answer_is_remembered_for_its_own_question_alone() {
 #[test]
 fn a_hint_in_a_room_leaves_no_trace_for_a_rival_to_time() {
     let server = one_thread();
-    let room = server.post("/rooms", json!({"secret": SECRET})).expect(201)["room"].take();
+    let room =
+        server.post("/rooms", json!({"secret": SECRET, "hints": true})).expect(201)["room"].take();
     let joined = server.resource("rooms", &room["id"]).post("players", "").expect(201);
     let game = server.resource("games", &joined["game"]["id"]);
     let played = game.guess(WRONG).expect(200);
