@@ -1,0 +1,90 @@
+//! What lets the same link return to the same seat, in the user's own state folder.
+//!
+//! Each duel or room has a file, with a line of JSON for each seat. The file's name depends on the
+//! server too, or a rival's link with the same id would have the token sent to the rival.
+
+use std::fs::{DirBuilder, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use ureq::http::Uri;
+
+use super::{Server, agent};
+
+/// The seats that this user has in one thing.
+pub struct Seats(Option<PathBuf>);
+
+#[derive(Serialize, Deserialize)]
+struct Seat {
+    name: Option<String>,
+    /// Or a game's id, which is as good.
+    token: String,
+}
+
+pub fn new_token() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}
+
+impl Seats {
+    /// `thing` is such as `duels/<id>`.
+    pub fn at(server: &Server, thing: &str) -> Self {
+        let hash = Sha256::digest(format!("{} {thing}", site(&server.url)));
+        let name: String = hash[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+        let home = etcetera::choose_base_strategy().ok();
+        let folder = home.map(|home| home.state_dir().unwrap_or_else(|| home.data_dir()));
+        Self(folder.map(|folder| folder.join("bulpgia").join(name)))
+    }
+
+    /// The token of the seat that was taken under `name`, or with no name of the first.
+    pub fn token(&self, name: Option<&str>) -> Option<String> {
+        let text = std::fs::read_to_string(self.0.as_ref()?).ok()?;
+        let mut seats = text.lines().filter_map(|line| serde_json::from_str::<Seat>(line).ok());
+        seats.find(|seat| name.is_none() || seat.name.as_deref() == name).map(|seat| seat.token)
+    }
+
+    pub fn keep(&self, name: Option<&str>, token: &str) -> io::Result<()> {
+        let path = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
+        let (mut folder, mut file) = (DirBuilder::new(), File::options());
+        #[cfg(unix)]
+        {
+            std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+            std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
+        }
+        path.parent().map(|parent| folder.recursive(true).create(parent)).transpose()?;
+        let seat = Seat { name: name.map(str::to_owned), token: token.to_owned() };
+        // One write, which starts a line even if the last was cut short.
+        let mut file = file.create(true).append(true).open(path)?;
+        file.write_all(format!("\n{}", serde_json::to_string(&seat)?).as_bytes())?;
+        file.sync_all()
+    }
+
+    pub fn forget(&self) {
+        self.0.as_ref().map(std::fs::remove_file);
+    }
+}
+
+/// One spelling for all the ways to write a server's address.
+fn site(url: &str) -> String {
+    let uri = url.parse::<Uri>().unwrap_or_default();
+    let scheme = uri.scheme_str().unwrap_or_default();
+    let host = if agent::is_loopback(url) { "localhost" } else { uri.host().unwrap_or(url) };
+    let port = uri.port_u16().unwrap_or(if scheme == "https" { 443 } else { 80 });
+    format!("{scheme}://{}:{port}{}", host.to_ascii_lowercase(), uri.path().trim_end_matches('/'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::site;
+
+    #[test]
+    fn only_spellings_of_one_address_are_one_site() {
+        assert_eq!(site("https://me@A.example:443/x/"), site("https://a.example/x"));
+        assert_eq!(site("http://127.0.0.1:8080"), site("http://localhost:8080/"));
+        for other in ["http://a.example/x", "https://b.example/x", "https://a.example/y"] {
+            assert_ne!(site(other), site("https://a.example/x"));
+        }
+    }
+}
