@@ -1,0 +1,54 @@
+use crate::{CodeError, GuessError, SolveError};
+
+/// Something that did not work. Play goes on after all but the last two.
+#[derive(Debug, thiserror::Error)]
+pub enum Setback {
+    #[error("{0}")]
+    Refused(String),
+    /// No code fits the scores from `turn` on.
+    #[error("No code fits the scores up to guess {turn}.")]
+    Contradiction { turn: usize, suspects: Option<Vec<usize>> },
+    /// Play had moved on from what was last seen of it.
+    #[error("{0}")]
+    Behind(String),
+    #[error("The server does not know your token there. The host may have removed you.")]
+    Stranger,
+    #[error("this server has no such {0}: the link is wrong, or it has expired or been deleted")]
+    Gone(String),
+    #[error("{0}")]
+    Fatal(String),
+}
+
+impl Setback {
+    pub fn refusal(cause: impl ToString) -> Self {
+        Self::Refused(cause.to_string())
+    }
+
+    pub fn ends_play(&self) -> bool {
+        matches!(self, Self::Gone(_) | Self::Fatal(_))
+    }
+}
+
+impl From<SolveError> for Setback {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Contradiction { turn, suspects }
+            | SolveError::ImpossibleScore { turn, suspects, .. } => {
+                Self::Contradiction { turn, suspects }
+            }
+            other => Self::refusal(other),
+        }
+    }
+}
+
+impl From<GuessError> for Setback {
+    fn from(error: GuessError) -> Self {
+        Self::refusal(error)
+    }
+}
+
+impl From<CodeError> for Setback {
+    fn from(error: CodeError) -> Self {
+        Self::refusal(error)
+    }
+}
