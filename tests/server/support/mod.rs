@@ -3,6 +3,7 @@ mod process;
 mod proxy;
 mod redis;
 mod store;
+mod tty;
 
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ pub use proxy::Proxy;
 pub use redis::{Cluster, Redis};
 pub use serde_json::{Value, json};
 pub use store::Store;
+pub use tty::Tty;
 
 pub const SECRET: &str = "red red blue pink";
 pub const WRONG: &str = "green green green green";
