@@ -1,0 +1,58 @@
+//! How far one codebreaker has come, and how much of that has been told.
+
+use crate::cli::Setback;
+use crate::cli::client::wire;
+use crate::cli::terminal::Terminal;
+use crate::game::{Code, Turn};
+use crate::text::counted;
+
+#[derive(Clone, Default)]
+pub struct Progress {
+    pub clues: Vec<Turn>,
+    pub turns: Vec<Turn>,
+    pub is_over: bool,
+    /// Once the game is over, unless a room still hides it.
+    pub secret: Option<Code>,
+}
+
+/// Remembers what it has told of a game.
+#[derive(Default)]
+pub struct Narrator(Progress);
+
+impl Progress {
+    pub fn read(game: &wire::Game) -> Result<Self, Setback> {
+        Ok(Self {
+            clues: wire::turns(&game.rules, &game.clues)?,
+            turns: wire::turns(&game.rules, &game.guesses)?,
+            is_over: game.status != wire::Status::Playing,
+            secret: wire::secret(&game.rules, game.secret.as_ref())?,
+        })
+    }
+}
+
+impl Narrator {
+    /// Tells what is new, ending in the first of `verdicts` after a win.
+    pub fn tell(&mut self, terminal: &mut Terminal, now: Progress, verdicts: [&str; 2]) {
+        let told = std::mem::replace(&mut self.0, now);
+        let Progress { clues, turns, is_over, secret } = &self.0;
+        if told.clues.len() < clues.len() {
+            terminal.say(&format!("Exactly one code fits {}:", counted(clues.len(), "clue")));
+            for (&clue, number) in clues.iter().zip(1..) {
+                terminal.say(&format!("Clue {number}: {}", terminal.row(clue)));
+            }
+        }
+        for &turn in turns.iter().skip(told.turns.len()) {
+            terminal.say(&terminal.turn(turn));
+            if let Some(clue) = terminal.rules.feedback().first_conflict(clues, turn.guess()) {
+                terminal.say(&format!("It does not fit clue {}.", clue + 1));
+            }
+        }
+        if *is_over && !told.is_over {
+            let verdict = verdicts[usize::from(!turns.last().is_some_and(Turn::wins))];
+            terminal.say(&match secret {
+                Some(secret) => format!("{verdict} The code was {}.", terminal.code(*secret)),
+                None => format!("{verdict} The code shows when the room finishes."),
+            });
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Watches somebody else's game.
+
+use super::progress::{Narrator, Progress};
+use super::scene::{self, Scene, Stance, latest};
+use crate::cli::client::{Feed, Server, wire};
+use crate::cli::terminal::Terminal;
+use crate::cli::{Failure, Setback};
+
+struct Watcher {
+    feed: Feed<wire::Game>,
+    progress: Progress,
+    narrator: Narrator,
+}
+
+/// `path` is such as `watch/<id>`.
+pub fn game(server: &Server, path: &str) -> Result<(), Failure> {
+    let game: wire::Game = server.get(path)?;
+    let progress = Progress::read(&game)?;
+    Terminal::with(game.rules, |terminal| {
+        let mut watcher =
+            Watcher { feed: server.follow(path), progress, narrator: Narrator::default() };
+        terminal.commands = &["quit"];
+        terminal.describe_rules();
+        terminal.say(&watcher.help());
+        scene::run(terminal, &mut watcher)
+    })
+}
+
+impl Scene for Watcher {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+        if let Some(game) = latest(terminal, &self.feed)? {
+            self.progress = Progress::read(&game)?;
+        }
+        self.narrator.tell(
+            terminal,
+            self.progress.clone(),
+            ["The player wins!", "The player loses."],
+        );
+        Ok(())
+    }
+
+    fn stance(&self) -> Stance {
+        if self.progress.is_over { Stance::Done } else { Stance::Watching }
+    }
+
+    fn help(&self) -> String {
+        "You are watching this game.".into()
+    }
+}
