@@ -1,20 +1,29 @@
 //! The command line.
 
 mod backup;
+mod client;
 mod play;
 mod rule_flags;
 mod serve;
+mod setback;
+mod sheet;
 mod strategy;
 mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use setback::Setback;
 
 use crate::text::inert;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// Flags that do not go together, where that needs a better line than clap's.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Misuse(&'static str);
 
 /// Bul Pgia, also known as Mastermind or Bulls and Cows. With no command, it serves.
 #[derive(Parser)]
@@ -30,12 +39,17 @@ struct Cli {
 enum Command {
     /// Serve the API and the web game
     Serve(serve::ServeArgs),
-    /// Play in this terminal
+    /// Play in this terminal, alone or with others
     Play(play::PlayArgs),
     /// Play a strategy against every secret, and print how many guesses it takes
     Strategy(strategy::StrategyArgs),
     /// Copy a SQLite store, also while it is in use
     Backup(backup::BackupArgs),
+    /// Print a script that completes this command in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `bulpgia` command with this process's arguments.
@@ -58,12 +72,21 @@ pub fn run() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Backup(args) => backup::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Completions { shell } => completions(shell),
         Command::Strategy(args) => strategy::run(&args),
     };
     match outcome {
+        Err(cause) if cause.is::<Misuse>() => fail(&format!("error: {cause}"), 2),
         Err(cause) if !is_closed_pipe(&cause) => fail(&format!("error: {cause}"), 1),
         _ => ExitCode::SUCCESS,
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    // Not straight to the output, where a closed pipe would be a panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "bulpgia", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Clap's message and its tip, without the usage that follows them.

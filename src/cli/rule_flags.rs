@@ -1,4 +1,4 @@
-//! The rules as flags, for `play` and `strategy`.
+//! The rules as flags, for `play`, `assist` and `strategy`.
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -53,6 +53,10 @@ impl RuleFlags {
     }
 
     pub fn rules(&self) -> Result<Rules, RulesError> {
+        self.layer().build()
+    }
+
+    pub fn layer(&self) -> PartialRules {
         let &Self {
             preset,
             length,
@@ -76,7 +80,6 @@ impl RuleFlags {
             hard: Some(hard),
             feedback,
         }
-        .build()
     }
 }
 

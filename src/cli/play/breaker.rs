@@ -1,98 +1,122 @@
 //! The person breaks a code.
 
-use super::Setback;
-use crate::cli::Failure;
-use crate::cli::terminal::Terminal;
-use crate::game::notation::json;
-use crate::game::{Code, Game, Rules, Strategy, Turn};
+use super::analysis;
+use super::progress::{Narrator, Progress};
+use super::scene::{self, Scene, Stance};
+use crate::cli::Setback;
+use crate::cli::terminal::{Terminal, codes};
+use crate::game::{Code, Game, Strategy};
 use crate::solver::solve;
-use crate::text::{counted, inert};
 
 const HELP: &str = "Type a guess as names, first letters or emoji. Also: hint, quit.";
+const AFTERWARDS: &str = "Type analysis to look back at the game, or press Enter to leave.";
 
 /// Who holds the secret: this process, or a server.
 pub trait Codemaker {
-    fn guess(&mut self, guess: Code) -> Result<Scored, Setback>;
+    fn progress(&self) -> Progress;
+    fn guess(&mut self, guess: Code) -> Result<(), Setback>;
     /// A guess, and how many codes are left if that is known.
     fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback>;
-    /// Gives up, for the secret unless a room still hides it.
-    fn reveal(&mut self) -> Result<Option<Code>, Setback>;
+    fn resign(&mut self) -> Result<(), Setback>;
+
+    fn link(&self) -> Option<String> {
+        None
+    }
 }
 
-pub struct Scored {
-    pub turn: Turn,
-    pub is_over: bool,
-    /// Once the game is over, unless a room still hides it.
-    pub secret: Option<Code>,
+pub struct Breaker<C> {
+    pub codemaker: C,
+    strategy: Strategy,
+    narrator: Narrator,
 }
 
 pub fn play(
     terminal: &mut Terminal,
-    codemaker: &mut impl Codemaker,
+    codemaker: impl Codemaker,
     strategy: Strategy,
-) -> Result<(), Failure> {
-    terminal.describe_rules()?;
-    terminal.say(HELP)?;
-    let mut number = 1;
-    while let Some(line) = terminal.ask(&format!("{number}/{}", terminal.rules.max_guesses()))? {
-        // A line that spells a code is a guess, even if it is also a command.
-        let reply = match (read_line(&terminal.rules, &line), line.to_lowercase().as_str()) {
-            (Ok(guess), _) => match codemaker.guess(guess) {
-                Ok(Scored { turn, is_over, secret }) => {
-                    terminal.say(&terminal.turn(turn))?;
-                    if is_over {
-                        return end(terminal, turn.wins(), secret);
-                    }
-                    number += 1;
-                    continue;
-                }
-                Err(setback) => Err(setback),
-            },
-            (_, "quit" | "exit") => return end(terminal, false, codemaker.reveal()?),
-            (_, "help" | "?") => Ok(HELP.to_owned()),
-            (_, "hint") => codemaker.hint(strategy).map(|(guess, count)| {
-                let left = count.map_or(String::new(), |count| {
-                    format!(" ({} left)", counted(count as usize, "code"))
-                });
-                format!("Hint: {}{left}", terminal.code(guess))
-            }),
-            (Err(refusal), _) => Err(refusal),
-        };
-        match reply {
-            Ok(text) => terminal.say(&text)?,
-            Err(fatal @ Setback::Fatal(_)) => return Err(fatal.into()),
-            Err(setback) => terminal.say(&inert(&setback.to_string()))?,
-        }
+) -> Result<(), Setback> {
+    terminal.commands = &["hint", "resign", "quit", "analysis", "help"];
+    terminal.describe_rules();
+    terminal.say(HELP);
+    if let Some(link) = codemaker.link() {
+        terminal.remark(&format!("This game's link, for you alone: {link}"));
     }
-    Ok(())
+    scene::run(terminal, &mut Breaker::new(codemaker, strategy))
 }
 
-fn read_line(rules: &Rules, line: &str) -> Result<Code, Setback> {
-    rules.read_guess(&json::from_line(line)).map_err(|cause| Setback::Refused(cause.to_string()))
+impl<C: Codemaker> Breaker<C> {
+    pub fn new(codemaker: C, strategy: Strategy) -> Self {
+        Self { codemaker, strategy, narrator: Narrator::default() }
+    }
 }
 
-fn end(terminal: &mut Terminal, won: bool, secret: Option<Code>) -> Result<(), Failure> {
-    let verdict = if won { "You win!" } else { "You lose!" };
-    let code = match secret {
-        Some(secret) => format!("The code was {}.", terminal.code(secret)),
-        None => "The code shows when the room finishes.".to_owned(),
-    };
-    Ok(terminal.say(&format!("{verdict} {code}"))?)
+impl<C: Codemaker> Scene for Breaker<C> {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+        self.narrator.tell(terminal, self.codemaker.progress(), ["You win!", "You lose!"]);
+        Ok(())
+    }
+
+    fn stance(&self) -> Stance {
+        let Progress { turns, is_over, .. } = self.codemaker.progress();
+        if is_over { Stance::Over } else { Stance::Guessing(turns.len() + 1) }
+    }
+
+    fn help(&self) -> String {
+        if self.stance() == Stance::Over { AFTERWARDS } else { HELP }.into()
+    }
+
+    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
+        self.codemaker.guess(guess)
+    }
+
+    fn resign(&mut self) -> Result<(), Setback> {
+        if self.stance() == Stance::Over { Ok(()) } else { self.codemaker.resign() }
+    }
+
+    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
+        let Progress { clues, turns, is_over, .. } = self.codemaker.progress();
+        match command {
+            "hint" if !is_over => {
+                let (guess, count) = self.codemaker.hint(self.strategy)?;
+                let left = count.map(|count| format!(" ({} left)", codes(count)));
+                terminal.say(&format!(
+                    "Hint: {}{}",
+                    terminal.code(guess),
+                    left.unwrap_or_default()
+                ));
+            }
+            "analysis" if is_over => analysis::show(terminal, &clues, &turns)?,
+            "analysis" => terminal.say("That is for after the game. To end it now, type resign."),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    fn way_back(&self) -> Option<String> {
+        self.codemaker.link()
+    }
 }
 
 impl Codemaker for Game {
-    fn guess(&mut self, guess: Code) -> Result<Scored, Setback> {
-        let score = Game::guess(self, guess)?;
-        Ok(Scored { turn: Turn::new(guess, score), is_over: self.is_over(), secret: self.secret() })
+    fn progress(&self) -> Progress {
+        let (clues, turns) = (self.clues().to_vec(), self.turns().to_vec());
+        Progress { clues, turns, is_over: self.is_over(), secret: self.secret() }
+    }
+
+    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
+        Ok(Game::guess(self, guess).map(drop)?)
     }
 
     fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback> {
-        let advice = solve(self.rules(), self.turns(), strategy)?;
+        let advice = solve(self.rules(), self.known(), strategy)?;
         Ok((advice.guess(), advice.candidate_count()))
     }
 
-    fn reveal(&mut self) -> Result<Option<Code>, Setback> {
-        self.resign()?;
-        Ok(self.secret())
+    fn resign(&mut self) -> Result<(), Setback> {
+        Ok(Game::resign(self)?)
     }
 }

@@ -1,14 +1,14 @@
 //! The person thinks of a code, and the computer breaks it.
 
-use super::Setback;
-use crate::cli::Failure;
+use crate::cli::Setback;
+use crate::cli::sheet::{Sheet, read_score};
 use crate::cli::terminal::Terminal;
-use crate::game::notation::score;
 use crate::game::{Code, Feedback, Score, Turn};
 use crate::text::{counted, inert};
 
 enum Answer {
     Score(Score),
+    Mended,
     Undo,
     Quit,
 }
@@ -16,60 +16,69 @@ enum Answer {
 pub fn play(
     terminal: &mut Terminal,
     advise: impl Fn(&[Turn]) -> Result<Code, Setback>,
-) -> Result<(), Failure> {
-    terminal.say("Think of a code, and I will guess it.")?;
-    terminal.describe_rules()?;
-    terminal.say(wording(terminal).1)?;
-    let mut turns: Vec<Turn> = Vec::new();
+) -> Result<(), Setback> {
+    terminal.commands = &["undo", "mend", "check", "list", "quit", "help"];
+    terminal.say("Think of a code, and I will guess it.");
+    terminal.describe_rules();
+    terminal.say(wording(terminal).1);
+    let mut sheet = Sheet::default();
     loop {
+        let count = sheet.turns.len();
         // Asked even after the last turn, which has to fit the others too.
-        let guess = match (advise(&turns), turns.last()) {
+        let (guess, index) = match (advise(&sheet.turns), sheet.turns.last()) {
             (Ok(_), Some(last)) if last.wins() => {
-                return Ok(terminal.say(&format!(
-                    "Your code is {}. I found it in {}.",
-                    terminal.code(last.guess()),
-                    counted(turns.len(), "guess")
-                ))?);
+                let (code, guesses) = (terminal.code(last.guess()), counted(count, "guess"));
+                terminal.say(&format!("Your code is {code}. I found it in {guesses}."));
+                return Ok(());
             }
-            (Ok(_), _) if turns.len() == terminal.rules.max_guesses() => {
-                return Ok(terminal.say("I am out of guesses. You win!")?);
+            (Ok(_), _) if count == terminal.rules.max_guesses() => {
+                terminal.say("I am out of guesses. You win!");
+                return Ok(());
             }
-            (Ok(guess), _) => guess,
+            (Ok(guess), _) => (guess, count),
             (Err(setback), Some(last)) => {
                 let advice = "Score it again, or type undo for the guess before.";
-                terminal.say(&format!("{} {advice}", inert(&setback.to_string())))?;
-                let guess = last.guess();
-                turns.pop();
-                guess
+                terminal.say(&format!("{} {advice}", inert(&setback.to_string())));
+                sheet.name_suspects(terminal, &setback);
+                (last.guess(), count - 1)
             }
-            (Err(setback), None) => return Err(setback.into()),
+            (Err(setback), None) => return Err(setback),
         };
-        terminal.say(&format!("Guess {}: {}", turns.len() + 1, terminal.code(guess)))?;
-        match ask_score(terminal)? {
-            Answer::Score(score) => turns.push(Turn::new(guess, score)),
-            Answer::Undo => drop(turns.pop()),
+        terminal.say(&format!("Guess {}: {}", index + 1, terminal.code(guess)));
+        match ask(terminal, &mut sheet) {
+            Answer::Score(score) => {
+                sheet.turns.truncate(index);
+                sheet.turns.push(Turn::new(guess, score));
+            }
+            Answer::Mended => {}
+            Answer::Undo => sheet.turns.truncate(index.saturating_sub(1)),
             Answer::Quit => return Ok(()),
         }
     }
 }
 
-fn ask_score(terminal: &mut Terminal) -> std::io::Result<Answer> {
-    while let Some(line) = terminal.ask(wording(terminal).0)? {
-        let length = terminal.rules.length();
-        match (line.to_lowercase().as_str(), score::read_for(&line, &terminal.rules)) {
-            ("quit" | "exit", _) => break,
-            ("help" | "?", _) => terminal.say(wording(terminal).1)?,
-            ("undo", _) => return Ok(Answer::Undo),
-            (_, Ok(score)) if terminal.rules.feedback().can_give(score, length) => {
-                return Ok(Answer::Score(score));
+fn ask(terminal: &mut Terminal, sheet: &mut Sheet) -> Answer {
+    while let Some(line) = terminal.ask(wording(terminal).0) {
+        let answer = match &*line.to_lowercase() {
+            "quit" | "exit" => break,
+            "undo" => return Answer::Undo,
+            "help" | "?" => {
+                terminal.say(wording(terminal).1);
+                terminal.remark("list shows the scores, mend N SCORE changes one, and check CODE finds any slips.");
+                continue;
             }
-            (_, Ok(score)) => {
-                terminal.say(&format!("{score} cannot occur with {}.", counted(length, "peg")))?
-            }
-            (_, Err(doubt)) => terminal.say(&doubt.to_string())?,
+            _ => match sheet.obey(terminal, &line) {
+                Some(Ok(false)) => continue,
+                Some(mended) => mended.map(|_| Answer::Mended),
+                None => read_score(&line, &terminal.rules).map(Answer::Score),
+            },
+        };
+        match answer {
+            Ok(answer) => return answer,
+            Err(cause) => terminal.explain(cause),
         }
     }
-    Ok(Answer::Quit)
+    Answer::Quit
 }
 
 /// The prompt, and the line of help.

@@ -1,92 +1,146 @@
 //! `bulpgia play`: the game in a terminal.
 
+mod analysis;
+mod args;
 mod breaker;
 mod maker;
+mod progress;
 mod remote;
+mod scene;
+mod watch;
 
+pub use args::PlayArgs;
+use remote::RemoteGame;
+use serde_json::{Value, json};
+
+use super::client::{Link, Seats, Server, Target, wire};
 use super::terminal::Terminal;
-use clap::Args;
-use remote::{RemoteGame, Server};
+use super::{Failure, Misuse, Setback};
+use crate::clock;
+use crate::game::secret::{self, Source};
+use crate::game::{Game, Mode, Rules, Strategy, Turn};
+use crate::solver;
 
-use super::Failure;
-use super::rule_flags::{RuleFlags, strategy_parser};
-use crate::game::{Game, Mode, Strategy, secret};
-use crate::solver::solve;
-
-#[derive(Args, Debug)]
-pub struct PlayArgs {
-    /// Play against this server, such as http://localhost:8080
-    #[arg(long, value_name = "URL")]
-    server: Option<String>,
-    /// Derive the code from this text, so that friends can play the same one
-    #[arg(long, value_name = "TEXT", value_parser = seed)]
-    seed: Option<String>,
-    /// Play the server's code of the day
-    #[arg(long, requires = "server", conflicts_with = "seed")]
-    daily: bool,
-    /// You think of a code, and the computer guesses
-    #[arg(long, conflicts_with_all = ["seed", "daily"])]
-    reverse: bool,
-    /// How the computer guesses, and hints
-    #[arg(long, default_value = "best", value_parser = strategy_parser())]
+/// Who is at this terminal.
+#[derive(Clone)]
+struct Player {
+    name: Option<String>,
     strategy: Strategy,
-    #[command(flatten)]
-    rules: RuleFlags,
+    only_watches: bool,
 }
 
 pub fn run(args: &PlayArgs) -> Result<(), Failure> {
-    let (rules, strategy) = (args.rules.rules()?, args.strategy);
-    let terminal = &mut Terminal::new(rules.clone());
-    match (args.server.as_deref().map(Server::new), args.reverse) {
-        (None, true) => maker::play(terminal, |turns| Ok(solve(&rules, turns, strategy)?.guess())),
-        (Some(server), true) => {
-            maker::play(terminal, |turns| server.solve(&rules, turns, strategy))
-        }
-        (None, false) => {
-            let (secret, mode) = match &args.seed {
-                Some(seed) => (secret::seeded(&rules, seed), Mode::Seeded),
-                None => (secret::random(&rules, &mut rand::rng()), Mode::Random),
-            };
-            breaker::play(terminal, &mut Game::start(rules, secret, mode), strategy)
-        }
-        (Some(server), false) => {
-            let mut game = RemoteGame::start(server, rules, args.seed.as_deref(), args.daily)?;
-            breaker::play(terminal, &mut game, strategy)
+    let player =
+        Player { name: args.name.clone(), strategy: args.strategy, only_watches: args.watch };
+    if let Some(link) = &args.link {
+        return open(link.parse()?, &player);
+    }
+    let layer = args.rules.layer();
+    let rules = if args.puzzle { layer.for_puzzle() } else { layer }.build()?;
+    match &args.server {
+        Some(url) => on_server(&Server::new(url), args, rules, &player),
+        None => here(args, rules),
+    }
+}
+
+fn here(args: &PlayArgs, rules: Rules) -> Result<(), Failure> {
+    let strategy = args.strategy;
+    match (args, args.computer) {
+        (PlayArgs { daily: true, .. }, _) => Err(Misuse("the daily code is a server's: add --server URL, or share a code with friends by --seed TEXT").into()),
+        (PlayArgs { duel: true, .. }, _) => Err(Misuse("a duel needs --server URL, or --computer to play the computer here").into()),
+        (PlayArgs { room: true, .. }, _) => Err(Misuse("a room needs --server URL").into()),
+        (PlayArgs { reverse: true, .. }, _) => Terminal::with(rules.clone(), |terminal| {
+            maker::play(terminal, |turns| Ok(solver::solve(&rules, turns, strategy)?.guess()))
+        }),
+        _ => {
+            let game = new_game(rules.clone(), args.seed.as_deref(), args.puzzle)?;
+            Terminal::with(rules, |terminal| breaker::play(terminal, game, strategy))
         }
     }
 }
 
-/// Something that did not work, after which play goes on.
-#[derive(Debug, thiserror::Error)]
-enum Setback {
-    #[error("{0}")]
-    Refused(String),
-    /// No code fits the scores from this turn on.
-    #[error("No code fits the scores up to guess {0}.")]
-    Contradiction(usize),
-    /// The game itself is gone, so play cannot go on after all.
-    #[error("{0}")]
-    Fatal(String),
+/// A seed gives the game that it gives on a server.
+fn new_game(rules: Rules, seed: Option<&str>, is_puzzle: bool) -> Result<Game, Setback> {
+    let ((secret, salt), mode) = match seed {
+        Some(seed) if is_puzzle => (Source::Seed(seed).puzzle(&rules), Mode::Seeded),
+        Some(seed) => ((secret::seeded(&rules, seed), 0), Mode::Seeded),
+        None => ((secret::random(&rules, &mut rand::rng()), rand::random()), Mode::Random),
+    };
+    if !is_puzzle {
+        return Ok(Game::start(rules, secret, mode));
+    }
+    solver::require_countable(&rules)?;
+    let clues = solver::clues(&rules, secret, salt);
+    Ok(Game::start(rules, secret, mode).with_clues(clues.iter().map(Turn::guess)))
 }
 
-impl From<crate::SolveError> for Setback {
-    fn from(error: crate::SolveError) -> Self {
-        match error {
-            crate::SolveError::Contradiction { turn, .. }
-            | crate::SolveError::ImpossibleScore { turn, .. } => Self::Contradiction(turn),
-            other => Self::Refused(other.to_string()),
+fn on_server(
+    server: &Server,
+    args: &PlayArgs,
+    rules: Rules,
+    player: &Player,
+) -> Result<(), Failure> {
+    if args.reverse {
+        return Terminal::with(rules.clone(), |terminal| {
+            maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
+        });
+    }
+    let mut request = json!({"rules": wire::rules(&rules), "seed": args.seed, "daily": args.daily});
+    // An older server would refuse the field.
+    if args.puzzle {
+        request["puzzle"] = true.into();
+    }
+    play_game(server, player, server.post("games", &request)?)
+}
+
+fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
+    let server = &Server::new(&server);
+    let game = match target {
+        Target::Duel(_) | Target::Room(_) => return Err("that link needs a browser".into()),
+        Target::Watch(id) => return watch::game(server, &format!("watch/{id}")),
+        Target::Game(id) if player.only_watches => {
+            return watch::game(server, &format!("games/{id}"));
         }
-    }
+        Target::Game(id) => server.get(&format!("games/{id}"))?,
+        _ if player.only_watches => {
+            return Err("that link starts a game of your own, so there is nothing to watch".into());
+        }
+        Target::Beat(id) => start_once(server, &json!({"from": id}))?,
+        Target::Daily { is_puzzle, date, shape } => {
+            let today =
+                || clock::now().timestamp().to_zoned_datetime(jiff::tz::TimeZone::UTC).date();
+            let (date, (length, colors, repeats)) =
+                (date.unwrap_or_else(today), shape.unwrap_or((4, 6, true)));
+            let rules = json!({"length": length, "colors": colors, "repeats": repeats});
+            start_once(
+                server,
+                &json!({"rules": rules, "daily": date.to_string(), "puzzle": is_puzzle}),
+            )?
+        }
+    };
+    play_game(server, player, game)
 }
 
-impl From<crate::GuessError> for Setback {
-    fn from(error: crate::GuessError) -> Self {
-        Self::Refused(error.to_string())
+/// The game that `request` started for this user before, or else a new one.
+fn start_once(server: &Server, request: &Value) -> Result<wire::Game, Setback> {
+    let seats = Seats::at(server, &request.to_string());
+    match seats.token(None).map(|id| server.get(&format!("games/{id}"))) {
+        None | Some(Err(Setback::Gone(_))) => seats.forget(),
+        Some(earlier) => return earlier,
     }
+    let game: wire::Game = server.post("games", request)?;
+    // Its own link leads back to it too.
+    seats.keep(None, &game.id.to_string()).ok();
+    Ok(game)
 }
 
-fn seed(text: &str) -> Result<String, &'static str> {
-    (text.len() <= secret::MAX_SEED_BYTES)
-        .then(|| text.to_owned())
-        .ok_or("a seed has at most 256 bytes")
+fn play_game(server: &Server, player: &Player, game: wire::Game) -> Result<(), Failure> {
+    let remote = RemoteGame::new(server, &game)?;
+    Terminal::with(game.rules, |terminal| breaker::play(terminal, remote, player.strategy))
+}
+
+fn keep_seat(terminal: &mut Terminal, seats: &Seats, name: Option<&str>, token: &str) {
+    if let Err(cause) = seats.keep(name, token) {
+        terminal.explain(format!("Your seat cannot be kept, so stay in this terminal: {cause}"));
+    }
 }

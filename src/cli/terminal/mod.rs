@@ -1,122 +1,204 @@
-//! Reads lines and prints pegs: in color on a terminal, plain when piped or under `NO_COLOR`.
+//! Reads lines and prints them. Piped, both are plain; on a terminal there is a prompt, and editing.
+//!
+//! Lines are read on another thread, so that a game can go on speaking while the person types.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+mod editor;
+mod pegs;
+mod plain;
+mod wording;
 
-use anstream::{AutoStream, ColorChoice};
-use anstyle::{Ansi256Color, RgbColor, Style};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use crate::game::{Code, Color, Feedback, Rules, Turn};
-use crate::text::{counted, inert};
+use anstream::AutoStream;
+use pegs::Paint;
+pub use wording::{clock, codes};
 
-/// No code is longer. The rest of such a line is dropped.
-const MAX_LINE_BYTES: u64 = 4096;
+use crate::game::Rules;
+use crate::text::inert;
+
+/// How long [`Terminal::listen`] and [`Terminal::idle`] wait.
+const GLANCE: Duration = Duration::from_millis(50);
 
 pub struct Terminal {
     pub rules: Rules,
+    /// What Tab offers besides the colors.
+    pub commands: &'static [&'static str],
+    paint: Paint,
     output: AutoStream<io::Stdout>,
-    colored: bool,
-    true_color: bool,
-    prompts: bool,
+    is_interactive: bool,
+    editor: Option<editor::Remote>,
+    questions: mpsc::Sender<Question>,
+    lines: mpsc::Receiver<Option<String>>,
+    is_reading: bool,
+    last_said: Instant,
+    /// After a failed write there is nobody to play with, so input ends too.
+    failure: Option<io::Error>,
+}
+
+pub enum Heard {
+    /// Trimmed, and perhaps blank.
+    Line(String),
+    Nothing,
+    End,
+}
+
+struct Question {
+    prompt: String,
+    is_unseen: bool,
 }
 
 impl Terminal {
-    pub fn new(rules: Rules) -> Self {
+    /// Runs `talk` on a new terminal. A failure to write is the error, if there was one.
+    pub fn with<E: Into<super::Failure>>(
+        rules: Rules,
+        talk: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<(), super::Failure> {
+        let mut terminal = Self::new(rules);
+        let talked = talk(&mut terminal);
+        terminal.stop_reading();
+        terminal.failure.map_or(talked.map_err(E::into), |cause| Err(cause.into()))
+    }
+
+    fn new(rules: Rules) -> Self {
+        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let (mut editor, remote) = is_interactive.then(editor::open).flatten().unzip();
+        let ((questions, asked), (answers, lines)) = (mpsc::channel(), mpsc::channel());
+        std::thread::spawn(move || {
+            asked.iter().try_for_each(|question: Question| {
+                answers.send(match &mut editor {
+                    Some(editor) => editor.read_line(&question),
+                    None => plain::read_line(is_interactive.then_some(&question.prompt)),
+                })
+            })
+        });
         Self {
             rules,
+            commands: &[],
+            paint: Paint::for_stdout(),
             output: AutoStream::auto(io::stdout()),
-            colored: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
-            true_color: std::env::var("COLORTERM")
-                .is_ok_and(|depth| depth == "truecolor" || depth == "24bit"),
-            prompts: io::stdin().is_terminal() && io::stdout().is_terminal(),
+            is_interactive,
+            editor: remote,
+            questions,
+            lines,
+            is_reading: false,
+            last_said: Instant::now(),
+            failure: None,
         }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.is_interactive
+    }
+
+    /// Whether a prompt can change while it shows, and what is typed can be hidden.
+    pub fn can_edit(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    pub fn silent_for(&self) -> Duration {
+        self.last_said.elapsed()
     }
 
     /// Prints a line in which any names and foreign text are already inert.
-    pub fn say(&mut self, line: &str) -> io::Result<()> {
-        writeln!(self.output, "{line}")
+    pub fn say(&mut self, line: &str) {
+        self.last_said = Instant::now();
+        match &self.editor {
+            Some(editor) if self.is_reading => editor.show(line),
+            _ => {
+                let written = writeln!(self.output, "{line}");
+                self.failure = self.failure.take().or(written.err());
+            }
+        }
+    }
+
+    /// Says something for a person alone, which a script has no need to read.
+    pub fn remark(&mut self, line: &str) {
+        if self.is_interactive {
+            self.say(line);
+        }
+    }
+
+    /// Says why something was refused.
+    pub fn explain(&mut self, cause: impl ToString) {
+        self.say(&inert(&cause.to_string()));
     }
 
     /// The next line that is not blank, or `None` at the end of input.
-    pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+    pub fn ask(&mut self, prompt: &str) -> Option<String> {
+        std::iter::from_fn(|| self.wait_for_line(prompt, false)).find(|line| !line.is_empty())
+    }
+
+    /// The next line, blank or not. It is not shown, and not kept in the history.
+    pub fn ask_unseen(&mut self, prompt: &str) -> Option<String> {
+        self.wait_for_line(prompt, true)
+    }
+
+    /// Waits a moment for a line. Until one comes, each `prompt` is fitted to the width of the first.
+    pub fn listen(&mut self, prompt: &str) -> Heard {
+        self.hear(prompt, false)
+    }
+
+    /// Waits a moment without reading. Returns whether anybody is still there.
+    pub fn idle(&self) -> bool {
+        std::thread::sleep(GLANCE);
+        self.failure.is_none()
+    }
+
+    /// Gives up the line in hand, if there is one. Nothing can be asked after that.
+    pub fn stop_reading(&mut self) {
+        if let (Some(editor), true) = (&self.editor, std::mem::take(&mut self.is_reading)) {
+            self.write_raw(&editor.abandon_line());
+        }
+    }
+
+    fn wait_for_line(&mut self, prompt: &str, is_unseen: bool) -> Option<String> {
         loop {
-            if self.prompts {
-                write!(self.output, "{prompt}> ")?;
-                self.output.flush()?;
-            }
-            let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-            if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
-                return if self.prompts { self.say("").map(|()| None) } else { Ok(None) };
-            }
-            if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
-            }
-            let line = String::from_utf8_lossy(&line);
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if !line.is_empty() {
-                return Ok(Some(line.to_owned()));
+            match self.hear(prompt, is_unseen) {
+                Heard::Line(line) => return Some(line),
+                Heard::Nothing => {}
+                Heard::End => return None,
             }
         }
     }
 
-    pub fn describe_rules(&mut self) -> io::Result<()> {
-        let rules = &self.rules;
-        let repeats = if rules.repeats() { "colors may repeat" } else { "no color repeats" };
-        let hard = if rules.hard() { ", and each must fit all earlier scores" } else { "" };
-        let (pegs, guesses) =
-            (counted(rules.length(), "peg"), counted(rules.max_guesses(), "guess"));
-        let colors = self.pegs(rules.palette().colors());
-        self.say(&format!(
-            "The code has {pegs}, and {repeats}. {guesses}{hard}.\nColors: {colors}"
-        ))?;
-        self.say(match self.rules.feedback() {
-            Feedback::Bul => "Bul: right color, right place. Nothing else is told.",
-            Feedback::Counts | Feedback::Marks => {
-                "Bul: right color, right place. Pgia: right color, wrong place."
-            }
+    fn hear(&mut self, prompt: &str, is_unseen: bool) -> Heard {
+        if self.failure.is_some() {
+            return Heard::End;
+        }
+        self.put(Question { prompt: format!("{prompt}> "), is_unseen });
+        let line = match self.lines.recv_timeout(GLANCE) {
+            Err(RecvTimeoutError::Timeout) => return Heard::Nothing,
+            line => line.ok().flatten(),
+        };
+        self.is_reading = false;
+        match (&self.editor, &line) {
+            (Some(editor), _) => self.write_raw(&editor.take_news()),
+            (None, None) => self.remark(""),
+            (None, Some(_)) => {}
+        }
+        line.map_or(Heard::End, |line| {
+            Heard::Line(line.trim_start_matches('\u{feff}').trim().into())
         })
     }
 
-    /// The guess, and under it what it was told.
-    pub fn turn(&self, turn: Turn) -> String {
-        let (guess, score) = (self.code(turn.guess()), turn.score());
-        let counts = format!("Bul: {}, Pgia: {}", score.bul(), score.pgia());
-        match self.rules.feedback() {
-            Feedback::Counts => format!("{guess}\n{counts}"),
-            Feedback::Marks => format!("{guess}\nMarks: {score}\n{counts}"),
-            Feedback::Bul => format!("{guess}\nBul: {}", score.bul()),
-        }
-    }
-
-    pub fn code(&self, code: Code) -> String {
-        self.pegs(code.pegs().iter().copied())
-    }
-
-    fn pegs(&self, colors: impl Iterator<Item = u8>) -> String {
-        colors.map(|color| self.peg(self.rules.palette().name(color))).collect::<Vec<_>>().join(" ")
-    }
-
-    fn peg(&self, name: &str) -> String {
-        match Color::named(name) {
-            _ if !self.colored => inert(name),
-            Some(color) => {
-                let style = self.style(color.rgb);
-                format!("{style} {} {name} {style:#}", color.symbol)
+    fn put(&mut self, question: Question) {
+        match (&self.editor, self.is_reading) {
+            (Some(editor), true) => editor.change_prompt(&question.prompt),
+            (Some(editor), false) => {
+                editor.prepare(&question, self.rules.colors().map(inert).collect(), self.commands)
             }
-            None => format!("{0} {1} {0:#}", Style::new().invert().bold(), inert(name)),
+            (None, _) => {}
+        }
+        if !std::mem::replace(&mut self.is_reading, true) {
+            self.questions.send(question).ok();
         }
     }
 
-    fn style(&self, rgb: u32) -> Style {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        let is_light = 2 * u32::from(red) + 7 * u32::from(green) + u32::from(blue) > 1300;
-        // The nearest of the 6 × 6 × 6 colors that every terminal has.
-        let level =
-            |channel: u8| if channel < 48 { 0 } else { (channel.saturating_sub(35) / 40).max(1) };
-        let nearest = Ansi256Color(16 + 36 * level(red) + 6 * level(green) + level(blue));
-        let background =
-            if self.true_color { RgbColor(red, green, blue).into() } else { nearest.into() };
-        Style::new()
-            .bg_color(Some(background))
-            .fg_color(Some(Ansi256Color(if is_light { 16 } else { 231 }).into()))
+    /// Past the stream that takes escapes out under `NO_COLOR`.
+    fn write_raw(&self, text: &str) {
+        let mut output = io::stdout();
+        output.write_all(text.as_bytes()).and_then(|()| output.flush()).ok();
     }
 }

@@ -4,14 +4,10 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
 
-use crate::support::*;
+use super::*;
 
 fn play(args: &[&str], input: impl AsRef<[u8]>) -> String {
-    let output = finish(binary(&["play"]).args(args), input.as_ref());
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    let text = String::from_utf8(output.stdout).unwrap();
-    assert!(!text.contains('\x1b'), "{text}");
-    text
+    piped(&home(), &[&["play"], args].concat(), input)
 }
 
 fn code_in(text: &str) -> &str {
@@ -100,6 +96,64 @@ fn in_reverse_a_wrong_score_is_mended() {
     }
     assert_eq!(play(&["--reverse", "--server", &server.address], input), text);
     assert!(play(&["--reverse", "--max-guesses", "1"], "1 1").ends_with("You win!\n"));
+}
+
+#[test]
+fn in_reverse_suspects_are_named_and_an_early_slip_is_found_and_mended() {
+    // The code is blue blue red red, and two scores are wrong.
+    let input = "0 0\n0 0\n0 0\ncheck b b r r\nmend 9 1 1\n";
+    let text = play(&["--reverse", "--strategy", "simple", "--colors", "3"], input);
+    let parts = [
+        "No code fits the scores up to guess 3.",
+        "Suspects",
+        "  1. red red red red  0 bul, 0 pgia\n  2. blue blue blue blue  0 bul, 0 pgia\n  3.",
+        "Guess 1, red red red red, scores 2 bul, 0 pgia, not 0 bul, 0 pgia. Type: mend 1 2 0\nGuess 2,",
+        "from 1 to 3",
+    ];
+    assert_in_order(&text, &parts);
+    let mended = play(
+        &["--reverse", "--strategy", "simple", "--colors", "3"],
+        "0 0\n0 0\n0 0\nmend 1 4 0\n",
+    );
+    assert!(
+        mended.ends_with("  1. red red red red  4 bul, 0 pgia\nGuess 4: red red red red\n"),
+        "{mended}"
+    );
+}
+
+#[test]
+fn a_puzzle_and_its_analysis_go_alike_with_and_without_a_server() {
+    let server = Server::start(&[]);
+    let puzzle = server.game(json!({"puzzle": true, "seed": "s"})).resign();
+    let secret = puzzle["secret"].to_string();
+    let input = format!("analysis\n{}\nhint\n{secret}\nanalysis\n", puzzle["clues"][0]["guess"]);
+    let text = play(&["--puzzle", "--seed", "s"], &input);
+    let parts = [
+        "3 guesses",
+        "Clue 1: ",
+        "Clue 2: ",
+        "after the game",
+        "not fit clue 1.",
+        "(1 code left)",
+        "You win!",
+        "1 code left, regret 1.00",
+        "1 code left, regret 0.00\n",
+    ];
+    assert_in_order(&text, &parts);
+    assert_eq!(play(&["--puzzle", "--seed", "s", "--server", &server.address], &input), text);
+}
+
+#[test]
+fn a_script_that_keeps_its_pipe_open_is_not_waited_for_after_the_game() {
+    let mut command = binary(&["play", "--max-guesses", "1"]);
+    let mut child = command
+        .stdin(std::process::Stdio::piped())
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    child.stdin.as_ref().unwrap().write_all(b"rrrr\n").unwrap();
+    eventually("it exits", || child.try_wait().unwrap().is_some());
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]
