@@ -3,6 +3,7 @@
 mod analysis;
 mod args;
 mod breaker;
+mod duel;
 mod maker;
 mod progress;
 mod remote;
@@ -46,6 +47,7 @@ pub fn run(args: &PlayArgs) -> Result<(), Failure> {
 fn here(args: &PlayArgs, rules: Rules) -> Result<(), Failure> {
     let strategy = args.strategy;
     match (args, args.computer) {
+        (_, Some(computer)) => duel::against_computer(rules, computer),
         (PlayArgs { daily: true, .. }, _) => Err(Misuse("the daily code is a server's: add --server URL, or share a code with friends by --seed TEXT").into()),
         (PlayArgs { duel: true, .. }, _) => Err(Misuse("a duel needs --server URL, or --computer to play the computer here").into()),
         (PlayArgs { room: true, .. }, _) => Err(Misuse("a room needs --server URL").into()),
@@ -80,6 +82,9 @@ fn on_server(
     rules: Rules,
     player: &Player,
 ) -> Result<(), Failure> {
+    if args.duel {
+        return duel::host(server, player, rules, args.computer, args.seconds);
+    }
     if args.reverse {
         return Terminal::with(rules.clone(), |terminal| {
             maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
@@ -96,7 +101,8 @@ fn on_server(
 fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
     let server = &Server::new(&server);
     let game = match target {
-        Target::Duel(_) | Target::Room(_) => return Err("that link needs a browser".into()),
+        Target::Duel(id) => return duel::visit(server, player, id),
+        Target::Room(_) => return Err("that link needs a browser".into()),
         Target::Watch(id) => return watch::game(server, &format!("watch/{id}")),
         Target::Game(id) if player.only_watches => {
             return watch::game(server, &format!("games/{id}"));

@@ -1,5 +1,6 @@
 //! `bulpgia play` and `bulpgia assist`.
 
+mod duels;
 mod editing;
 mod piped;
 

@@ -1,0 +1,178 @@
+//! Two players break each other's codes.
+
+mod local;
+mod remote;
+mod story;
+
+use std::time::Duration;
+
+pub use local::against_computer;
+pub use remote::{host, visit};
+
+use super::analysis;
+use super::scene::{self, Scene, Stance, announce_clock};
+use crate::cli::Setback;
+use crate::cli::client::wire::{self, Duel, Status};
+use crate::cli::terminal::Terminal;
+use crate::game::notation::json;
+use crate::game::{Code, Moment, secret};
+
+/// Who keeps the duel: this process, or a server. Each call answers with the duel as it then is.
+trait Referee {
+    fn guess(&mut self, guess: Code, turn: usize) -> Result<Duel, Setback>;
+    /// Also calls off a duel that has not started.
+    fn resign(&mut self, has_started: bool) -> Result<Duel, Setback>;
+    fn rematch(&mut self, terminal: &mut Terminal, secret: Code) -> Result<Duel, Setback>;
+
+    /// What the other side, or the clock, has done.
+    fn news(&mut self, _terminal: &mut Terminal) -> Result<Option<Duel>, Setback> {
+        Ok(None)
+    }
+
+    fn time_until(&self, moment: Moment) -> Duration {
+        crate::clock::now().until(moment)
+    }
+
+    fn link(&self) -> Option<String> {
+        None
+    }
+}
+
+struct Match<R> {
+    referee: R,
+    /// `None` for a watcher.
+    seat: Option<usize>,
+    told: Duel,
+    /// The answer to the person's last move.
+    answer: Option<Duel>,
+}
+
+fn play(
+    terminal: &mut Terminal,
+    referee: impl Referee,
+    seat: Option<usize>,
+    duel: Duel,
+) -> Result<(), Setback> {
+    terminal.commands = &["resign", "quit", "rematch", "analysis", "help"];
+    terminal.say(if seat.is_some() { HELP } else { WATCHING });
+    let mut duel = Match { referee, seat, told: duel, answer: None };
+    duel.tell(terminal, None)?;
+    scene::run(terminal, &mut duel)
+}
+
+const HELP: &str = "Each of you guesses once in a round. Type a guess as names, first letters or emoji. Also: quit, which gives up.";
+const WATCHING: &str = "You are watching this duel.";
+
+/// The code for the other side to break, or `None` at the end of input.
+fn ask_secret(terminal: &mut Terminal) -> Option<Code> {
+    if !terminal.can_edit() {
+        terminal.say("Type a code for the other side to break, or an empty line for a random one.");
+    }
+    loop {
+        let prompt =
+            if terminal.can_edit() { "Your code, unseen (Enter alone draws one)" } else { "code" };
+        let line = terminal.ask_unseen(prompt)?;
+        match terminal.rules.read_secret(&json::from_line(&line)) {
+            Ok(secret) => return Some(secret),
+            Err(_) if line.is_empty() => {
+                return Some(secret::random(&terminal.rules, &mut rand::rng()));
+            }
+            Err(_) if matches!(&*line.to_lowercase(), "quit" | "exit") => return None,
+            Err(cause) => terminal.explain(cause),
+        }
+    }
+}
+
+impl<R: Referee> Match<R> {
+    /// Tells how `self.told` differs from `before`.
+    fn tell(&self, terminal: &mut Terminal, before: Option<&Duel>) -> Result<(), Setback> {
+        story::tell(terminal, before, &self.told, self.seat)?;
+        if let Some(deadline) = self.told.deadline
+            && before.is_none_or(|before| before.deadline != Some(deadline))
+        {
+            announce_clock(terminal, self.referee.time_until(deadline));
+        }
+        Ok(())
+    }
+
+    fn own(&self) -> Option<&wire::Duelist> {
+        story::at(&self.told, self.seat?)
+    }
+}
+
+impl<R: Referee> Scene for Match<R> {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+        // An event can be older than the answer that overtook it.
+        for duel in [self.answer.take(), self.referee.news(terminal)?].into_iter().flatten() {
+            if duel.version >= self.told.version {
+                let before = std::mem::replace(&mut self.told, duel);
+                self.tell(terminal, Some(&before))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn stance(&self) -> Stance {
+        match (self.own(), self.told.status) {
+            (None, Status::Finished) => Stance::Done,
+            (None, _) => Stance::Watching,
+            (Some(_), Status::Finished) if self.told.players.len() < 2 => Stance::Done,
+            (Some(_), Status::Finished) => Stance::Over,
+            (Some(_), Status::Waiting) => Stance::Waiting("The other player is not here yet."),
+            (Some(own), _) if own.to_move => Stance::Guessing(own.guesses.len() + 1),
+            (Some(_), _) => {
+                Stance::Waiting("You have guessed in this round. Wait for the other player.")
+            }
+        }
+    }
+
+    fn help(&self) -> String {
+        match self.stance() {
+            Stance::Over => "Type rematch or analysis, or press Enter to leave.",
+            Stance::Watching => WATCHING,
+            _ => HELP,
+        }
+        .into()
+    }
+
+    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
+        let turn = self.own().map_or(0, |own| own.guesses.len()) + 1;
+        self.answer = Some(self.referee.guess(guess, turn)?);
+        Ok(())
+    }
+
+    fn resign(&mut self) -> Result<(), Setback> {
+        if self.seat.is_some() && self.told.status != Status::Finished {
+            self.answer = Some(self.referee.resign(self.told.status == Status::Playing)?);
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
+        match (command, self.own().filter(|_| self.stance() == Stance::Over)) {
+            ("analysis", Some(own)) => {
+                analysis::show(terminal, &[], &wire::turns(&self.told.rules, &own.guesses)?)?
+            }
+            ("rematch", Some(_)) => {
+                if let Some(secret) = ask_secret(terminal) {
+                    self.told = self.referee.rematch(terminal, secret)?;
+                    self.tell(terminal, None)?;
+                }
+            }
+            ("analysis" | "rematch", None) => terminal.say("That is for after the duel."),
+            ("hint", None) => terminal.say("A duel has no hints."),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn time_left(&self) -> Option<Option<Duration>> {
+        let Duel { deadline, seconds_first_round, seconds_per_guess, .. } = self.told;
+        seconds_first_round.or(seconds_per_guess)?;
+        Some(deadline.map(|deadline| self.referee.time_until(deadline)))
+    }
+
+    fn way_back(&self) -> Option<String> {
+        self.seat.and(self.referee.link())
+    }
+}
