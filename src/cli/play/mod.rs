@@ -7,6 +7,7 @@ mod duel;
 mod maker;
 mod progress;
 mod remote;
+mod room;
 mod scene;
 mod watch;
 
@@ -85,6 +86,10 @@ fn on_server(
     if args.duel {
         return duel::host(server, player, rules, args.computer, args.seconds);
     }
+    if args.room {
+        let settings = json!({"hints": true, "puzzle": args.puzzle, "lobby": args.lobby, "time_limit": args.seconds});
+        return room::host(server, player, rules, settings);
+    }
     if args.reverse {
         return Terminal::with(rules.clone(), |terminal| {
             maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
@@ -102,7 +107,7 @@ fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
     let server = &Server::new(&server);
     let game = match target {
         Target::Duel(id) => return duel::visit(server, player, id),
-        Target::Room(_) => return Err("that link needs a browser".into()),
+        Target::Room(id) => return room::visit(server, player, id),
         Target::Watch(id) => return watch::game(server, &format!("watch/{id}")),
         Target::Game(id) if player.only_watches => {
             return watch::game(server, &format!("games/{id}"));
@@ -141,6 +146,9 @@ fn start_once(server: &Server, request: &Value) -> Result<wire::Game, Setback> {
 }
 
 fn play_game(server: &Server, player: &Player, game: wire::Game) -> Result<(), Failure> {
+    if let Some(room) = game.room_id {
+        return room::resume(server, player, room, game);
+    }
     let remote = RemoteGame::new(server, &game)?;
     Terminal::with(game.rules, |terminal| breaker::play(terminal, remote, player.strategy))
 }

@@ -2,7 +2,9 @@
 
 mod duels;
 mod editing;
+mod links;
 mod piped;
+mod rooms;
 
 use tempfile::TempDir;
 

@@ -1,0 +1,260 @@
+//! Many people break one code.
+
+mod entry;
+mod standings;
+
+use std::time::{Duration, Instant};
+
+use entry::{Hosted, Place};
+pub use entry::{host, resume, visit};
+use serde_json::json;
+
+use super::breaker::{Breaker, Codemaker};
+use super::remote::RemoteGame;
+use super::scene::{self, Scene, Stance, announce_clock, latest};
+use super::{Player, keep_seat};
+use crate::cli::Setback;
+use crate::cli::client::wire::{self, Room, Status};
+use crate::cli::client::{Feed, Server};
+use crate::cli::terminal::Terminal;
+use crate::game::Code;
+use crate::text::{inert, shorten};
+
+/// A class would otherwise fill the screen with standings.
+const BETWEEN_SUMMARIES: Duration = Duration::from_secs(1);
+
+/// One round, as one person sees it.
+struct Visit {
+    server: Server,
+    player: Player,
+    room: Room,
+    feed: Feed<Room>,
+    number: Option<u16>,
+    breaker: Option<Breaker<RemoteGame>>,
+    host_token: Option<String>,
+    told_status: Option<Status>,
+    told_summary: Option<(String, Instant)>,
+    has_left: bool,
+}
+
+impl Visit {
+    fn new(
+        server: &Server,
+        player: &Player,
+        room: Room,
+        place: Option<Place>,
+        host_token: Option<String>,
+    ) -> Result<Self, Setback> {
+        let game = place.as_ref().map(|place| RemoteGame::new(server, &place.game)).transpose()?;
+        Ok(Self {
+            server: server.clone(),
+            player: player.clone(),
+            feed: server.follow(&format!("rooms/{}", room.id)),
+            room,
+            number: place.and_then(|place| place.number),
+            breaker: game.map(|game| Breaker::new(game, player.strategy)),
+            host_token,
+            told_status: None,
+            told_summary: None,
+            has_left: false,
+        })
+    }
+
+    fn play(mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+        terminal.commands = match self.host_token {
+            Some(_) => &[
+                "hint",
+                "standings",
+                "start",
+                "close",
+                "next",
+                "resign",
+                "quit",
+                "analysis",
+                "help",
+            ],
+            None => &["hint", "standings", "resign", "quit", "analysis", "help"],
+        };
+        if let Some(title) = &self.room.title {
+            terminal.say(&format!("Room: {}", inert(&shorten(title, 64))));
+        }
+        terminal.describe_rules();
+        if self.room.status != Status::Finished {
+            terminal.say(&self.help());
+        }
+        scene::run(terminal, &mut self)
+    }
+
+    /// A start brings a puzzle's clues, a finish ends the game, and a removal takes it away.
+    fn take(&mut self, room: Room) -> Result<(), Setback> {
+        if room.version < self.room.version {
+            return Ok(());
+        }
+        let is_missing = room.players.len() == room.player_count
+            && self
+                .number
+                .is_some_and(|own| room.players.iter().all(|player| player.player != own));
+        if let Some(breaker) =
+            self.breaker.as_mut().filter(|_| is_missing || room.status != self.room.status)
+        {
+            match breaker.codemaker.refresh() {
+                Err(Setback::Gone(_)) => {
+                    return Err(Setback::Fatal("you are no longer in this room".into()));
+                }
+                refreshed => refreshed?,
+            }
+        }
+        self.room = room;
+        Ok(())
+    }
+
+    fn tell_standings(
+        &mut self,
+        terminal: &mut Terminal,
+        is_new_stage: bool,
+    ) -> Result<(), Setback> {
+        let summary = standings::summary(&self.room, self.number);
+        let is_due =
+            |(told, at): &(String, Instant)| *told != summary && at.elapsed() >= BETWEEN_SUMMARIES;
+        if self.room.status != Status::Finished && self.told_summary.as_ref().is_none_or(is_due) {
+            terminal.say(&summary);
+            self.told_summary = Some((summary, Instant::now()));
+        } else if self.room.status == Status::Finished && is_new_stage {
+            let secret = wire::secret(&self.room.rules, self.room.secret.as_ref())?;
+            let code = secret.map(|secret| format!(" The code was {}.", terminal.code(secret)));
+            terminal.say(&format!("The room has finished.{}", code.unwrap_or_default()));
+            terminal.say(&standings::table(&self.room, self.number));
+        }
+        Ok(())
+    }
+
+    fn go_to_next_round(&mut self, terminal: &mut Terminal, room: Room) -> Result<(), Setback> {
+        if let Some(token) = &self.host_token {
+            keep_seat(
+                terminal,
+                &entry::host_seat(&self.server, room.id),
+                self.player.name.as_deref(),
+                token,
+            );
+        }
+        terminal.say(&format!("The next round: {}", self.server.link("room", room.id)));
+        let own = self.room.players.iter().find(|player| Some(player.player) == self.number);
+        let name = self.player.name.clone().or_else(|| own?.name.clone());
+        let player = Player { name, ..self.player.clone() };
+        let (room, place) = entry::enter(terminal, &self.server, &player, room)?;
+        *self = Self::new(&self.server, &player, room, place, self.host_token.clone())?;
+        self.narrate(terminal)
+    }
+
+    fn as_host<T: serde::de::DeserializeOwned>(&self, command: &str) -> Result<T, Setback> {
+        let token = self.host_token.as_ref().ok_or(Setback::refusal("That is for the host."))?;
+        self.server.with_token(token).post(&format!("rooms/{}/{command}", self.room.id), &json!({}))
+    }
+}
+
+impl Scene for Visit {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+        if self.has_left {
+            terminal.say("You have left the room.");
+            return Ok(());
+        }
+        if let Some(room) = latest(terminal, &self.feed)? {
+            self.take(room)?;
+        }
+        let was = self.told_status.replace(self.room.status);
+        if self.room.status == Status::Playing && was != self.told_status {
+            if was.is_some() {
+                terminal.say("The room has started.");
+            }
+            self.time_left().flatten().inspect(|&left| announce_clock(terminal, left));
+        }
+        if let Some(breaker) = &mut self.breaker {
+            breaker.narrate(terminal)?;
+        }
+        self.tell_standings(terminal, was != self.told_status)?;
+        match self.room.next_room_id.filter(|&next| next != self.room.id) {
+            Some(next) if self.stance() == Stance::Over => {
+                self.go_to_next_round(terminal, self.server.get(&format!("rooms/{next}"))?)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn stance(&self) -> Stance {
+        let (own, is_host) = (self.breaker.as_ref().map(Scene::stance), self.host_token.is_some());
+        match (self.room.status, own) {
+            _ if self.has_left => Stance::Done,
+            (Status::Finished, None) if !is_host => Stance::Done,
+            (Status::Finished, _) => Stance::Over,
+            (_, None) if !is_host => Stance::Watching,
+            (Status::Waiting, _) if is_host => Stance::Idle("Type start when everybody is here."),
+            (Status::Waiting, _) => Stance::Waiting("The host has not started the room yet."),
+            (_, Some(guessing @ Stance::Guessing(_))) => guessing,
+            _ => Stance::Idle("You have no guesses to make in this round."),
+        }
+    }
+
+    fn help(&self) -> String {
+        let hint = if self.room.hints { "hint, " } else { "" };
+        let guessing =
+            format!("Type a guess as names, first letters or emoji. Also: {hint}standings, quit");
+        match (self.stance(), self.host_token.is_some()) {
+            (Stance::Watching, _) => "You are watching this room.".into(),
+            (Stance::Over, true) => {
+                "Type next for another round, or analysis, or press Enter to leave.".into()
+            }
+            (Stance::Over, false) => {
+                "Stay for any next round, or type analysis, or press Enter to leave.".into()
+            }
+            (_, false) => guessing + ".",
+            (_, true) if self.room.status == Status::Waiting => {
+                "Type start when everybody is here. Also: standings, close, quit.".into()
+            }
+            (_, true) => guessing + ", and close to finish the room.",
+        }
+    }
+
+    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
+        self.breaker.as_mut().map_or(Ok(()), |breaker| breaker.guess(guess))
+    }
+
+    fn resign(&mut self) -> Result<(), Setback> {
+        let Some(breaker) = &mut self.breaker else { return Ok(()) };
+        if self.room.status != Status::Waiting {
+            return breaker.resign();
+        }
+        breaker.codemaker.delete().map(|()| self.has_left = true)
+    }
+
+    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
+        match command {
+            // An event has only the first hundred.
+            "standings" => {
+                let room = self.server.get(&format!("rooms/{}", self.room.id))?;
+                terminal.say(&standings::table(&room, self.number));
+            }
+            "start" | "close" => self.take(self.as_host(command)?)?,
+            "next" => self.go_to_next_round(terminal, self.as_host::<Hosted>(command)?.room)?,
+            _ => {
+                return self
+                    .breaker
+                    .as_mut()
+                    .map_or(Ok(false), |breaker| breaker.obey(terminal, command));
+            }
+        }
+        Ok(true)
+    }
+
+    fn time_left(&self) -> Option<Option<Duration>> {
+        let deadline = self.room.deadline.filter(|_| self.room.status == Status::Playing);
+        self.room.time_limit.map(|_| deadline.map(|deadline| self.server.time_until(deadline)))
+    }
+
+    fn way_back(&self) -> Option<String> {
+        match (&self.breaker, self.number) {
+            (Some(breaker), None) => breaker.codemaker.link(),
+            _ if self.stance() == Stance::Watching => None,
+            _ => Some(self.server.link("room", self.room.id)),
+        }
+    }
+}

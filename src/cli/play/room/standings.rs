@@ -1,0 +1,69 @@
+//! A room's standings in words.
+
+use std::cmp::Reverse;
+
+use crate::cli::client::wire::{Room, Standing, Status};
+use crate::text::{counted, inert, shorten};
+
+const LEADERS: usize = 4;
+const LATEST_ARRIVALS: usize = 8;
+const NAME_CHARS: usize = 24;
+
+/// One line: the lobby, or the leaders and the player `own`.
+pub fn summary(room: &Room, own: Option<u16>) -> String {
+    let (heading, separator, shown): (_, _, Vec<_>) = if room.status == Status::Waiting {
+        let latest = &room.players[room.players.len().saturating_sub(LATEST_ARRIVALS)..];
+        ("In the lobby", ", ", latest.iter().map(|player| name(player, own)).collect())
+    } else {
+        let shown = in_order(room).into_iter().enumerate();
+        let shown = shown.filter(|&(place, player)| place < LEADERS || Some(player.player) == own);
+        ("Standings", " | ", shown.map(|(_, player)| entry(player, own)).collect())
+    };
+    match room.player_count.saturating_sub(shown.len()) {
+        _ if shown.is_empty() => "Nobody has joined yet.".into(),
+        0 => format!("{heading}: {}", shown.join(separator)),
+        more => format!("{heading}: {}{separator}{more} more", shown.join(separator)),
+    }
+}
+
+/// A line for each player.
+pub fn table(room: &Room, own: Option<u16>) -> String {
+    let line = |player: &Standing| match player.seconds_taken.filter(|_| player.rank.is_some()) {
+        Some(seconds) => format!("\n  {}, {seconds:.1} s", entry(player, own)),
+        None => format!("\n  {}", entry(player, own)),
+    };
+    let lines: String = in_order(room).into_iter().map(line).collect();
+    format!("Standings of {}:{lines}", counted(room.player_count, "player"))
+}
+
+/// Winners by rank, then those in play by how near they are, then the rest.
+fn in_order(room: &Room) -> Vec<&Standing> {
+    let mut players: Vec<_> = room.players.iter().collect();
+    players.sort_by_key(|player| {
+        (player.rank.unwrap_or(usize::MAX), player.status == Status::Lost, Reverse(player.best_bul))
+    });
+    players
+}
+
+fn entry(player: &Standing, own: Option<u16>) -> String {
+    let (name, guesses) = (name(player, own), counted(player.turns, "guess"));
+    let hints = if player.hints_used > 0 {
+        format!(", {}", counted(player.hints_used, "hint"))
+    } else {
+        String::new()
+    };
+    match (player.rank, player.best_bul) {
+        (Some(rank), _) => format!("{rank}. {name}: won in {guesses}{hints}"),
+        _ if player.status == Status::Lost => format!("{name}: lost after {guesses}{hints}"),
+        (_, Some(bul @ 1..)) => format!("{name}: {guesses}, {bul} bul at best{hints}"),
+        _ => format!("{name}: {guesses}{hints}"),
+    }
+}
+
+fn name(player: &Standing, own: Option<u16>) -> String {
+    let name = match player.name.as_deref().filter(|name| !name.trim().is_empty()) {
+        Some(name) => inert(&shorten(name, NAME_CHARS)),
+        None => format!("player {}", u32::from(player.player) + 1),
+    };
+    if Some(player.player) == own { format!("{name} (you)") } else { name }
+}

@@ -1,0 +1,83 @@
+use super::*;
+use crate::rooms::{join, open};
+
+#[test]
+fn a_room_outlasts_a_restart_of_its_server_and_goes_on_to_its_next_round() {
+    let (folder, homes) = (home(), [home(), home()]);
+    let store = format!("sqlite:{}/games.db", folder.path().display());
+    let server = Server::start(&["--store", &store]);
+    let address = server.address.clone();
+    let args =
+        ["play", "--room", "--lobby", "--server", &address, "--name", "Ann", "--length", "10"];
+    let host = Tty::start(&homes[0], &args);
+    let link = host.link();
+    let enter = || Tty::start(&homes[1], &["play", &link, "--name", "Ben"]);
+    let guest = enter();
+    guest.answer("wait", "start").shows("That is for the host.");
+    host.shows("In the lobby: Ann (you), Ben").answer("wait", "start");
+    guest.shows("The room has started.").answer("1/12", "rrrrrrrrrr");
+    host.shows("Ben: 1 guess");
+
+    drop(server);
+    host.shows("The connection is lost");
+    guest.answer("2/12", "bbbbbbbbbb").shows("does not answer");
+    let server = Server::spawn(&mut binary(&["--store", &store, "--listen", &address]));
+    guest.is_typing("3/12>");
+    host.shows("Connected again.").shows("Ben: 2 guesses");
+
+    drop(guest);
+    let guest = enter();
+    guest
+        .shows("blue blue blue blue blue blue blue blue blue blue\nBul: ")
+        .answer("3/12", "resign");
+    guest.shows("You lose! The code shows when the room finishes.");
+    host.shows("Ben: lost after 2 guesses").answer("1/12", "close");
+    guest.shows("The room has finished. The code was ").shows("Standings of 2 players:");
+    server.resource("rooms", &id_in(&link)).get().has(json!({"player_count": 2}));
+
+    host.answer("over", "next")
+        .until("a second lobby", |screen| screen.matches("Ann (you), Ben").count() == 2);
+    host.answer("wait", "start");
+    guest.shows("The next round: ").is_typing("1/12>");
+}
+
+#[test]
+fn a_puzzle_comes_with_the_start_names_stay_text_and_a_removal_ends_the_visit() {
+    let (server, home) = (Server::start(&[]), home());
+    let room =
+        open(&server, json!({"title": HOSTILE, "lobby": true, "puzzle": true, "time_limit": 600}));
+    let mut tty = Tty::start(&home, &["play", &format!("{}{}", server.address, room.path)]);
+    tty.shows("In the lobby: player 1 (you)");
+    room.post("players", json!({"name": HOSTILE})).expect(201);
+    assert!(!tty.shows(r"(you), Eve\u{1b}[2J").screen().contains("Clue"));
+    room.post("start", "").expect(200);
+    tty.shows("Clue 2: ").shows("1/3  9:5");
+    room.client.send("DELETE", &format!("{}/players/0", room.path), "").expect(204);
+    assert!(!tty.exit().success());
+    tty.shows("error: you are no longer in this room");
+    assert!(!tty.has_sent("\x1b[2J") && !tty.has_sent("\x1b]0"));
+}
+
+#[test]
+fn a_script_joins_once_for_each_name_and_a_games_own_link_shows_its_room() {
+    let (server, home) = (Server::start(&[]), home());
+    let room = open(&server, json!({"secret": SECRET, "hints": true}));
+    let play = |path: &str, more: &[&str], input: &str| {
+        piped(&home, &[&["play", &format!("{}{path}", server.address)], more].concat(), input)
+    };
+    play(&room.path, &["--name", "Ann"], WRONG);
+    play(&room.path, &["--name", "Ben"], "hint");
+    let text = play(&room.path, &[], &format!("{SECRET}\nstandings"));
+    assert_in_order(
+        &text,
+        &[
+            "You win!",
+            "of 2 players:\n  1. Ann (you): won in 2 guesses, ",
+            "\n  Ben: 0 guesses, 1 hint",
+        ],
+    );
+    assert_in_order(
+        &play(&join(&room, "Cy").path, &[], "quit"),
+        &["Standings: 1. Ann", "You lose! The code shows when"],
+    );
+}
