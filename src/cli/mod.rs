@@ -1,5 +1,6 @@
 //! The command line.
 
+mod assist;
 mod backup;
 mod client;
 mod play;
@@ -41,6 +42,8 @@ enum Command {
     Serve(serve::ServeArgs),
     /// Play in this terminal, alone or with others
     Play(play::PlayArgs),
+    /// Help with a game that is played elsewhere: the codes left, and the best next guess
+    Assist(assist::AssistArgs),
     /// Play a strategy against every secret, and print how many guesses it takes
     Strategy(strategy::StrategyArgs),
     /// Copy a SQLite store, also while it is in use
@@ -72,6 +75,7 @@ pub fn run() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Backup(args) => backup::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Assist(args) => assist::run(&args),
         Command::Completions { shell } => completions(shell),
         Command::Strategy(args) => strategy::run(&args),
     };

@@ -1,5 +1,6 @@
 //! `bulpgia play` and `bulpgia assist`.
 
+mod assist;
 mod duels;
 mod editing;
 mod links;

@@ -1,0 +1,124 @@
+//! `bulpgia assist`: help with a game that is played elsewhere.
+
+mod line;
+
+use clap::Args;
+use line::Line;
+
+use super::rule_flags::{RuleFlags, strategy_parser};
+use super::sheet::{Sheet, possible};
+use super::terminal::{Terminal, codes};
+use super::{Failure, Setback};
+use crate::game::{Code, MAX_GUESSES, Strategy, Turn};
+use crate::solver::{Position, solve};
+use crate::text::counted;
+
+const MOST_LISTED: usize = 12;
+const HELP: &str = "Type each guess and its score on a line, or the score alone if you played my guess. Also: undo, list, mend N SCORE, check CODE, quit.";
+
+#[derive(Args, Debug)]
+pub struct AssistArgs {
+    /// How to choose the next guess
+    #[arg(long, default_value = "best", value_parser = strategy_parser())]
+    strategy: Strategy,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+struct Assistant {
+    strategy: Strategy,
+    sheet: Sheet,
+    /// The guess that a score alone is for.
+    in_hand: Option<Code>,
+}
+
+pub fn run(args: &AssistArgs) -> Result<(), Failure> {
+    Terminal::with(args.rules.rules()?, |terminal| {
+        terminal.commands = &["undo", "list", "mend", "check", "quit", "help"];
+        terminal.describe_rules();
+        terminal.say(HELP);
+        let mut assistant =
+            Assistant { strategy: args.strategy, sheet: Sheet::default(), in_hand: None };
+        assistant.advise(terminal);
+        while let Some(line) = terminal.ask(&(assistant.sheet.turns.len() + 1).to_string())
+            && !matches!(&*line.to_lowercase(), "quit" | "exit")
+        {
+            match assistant.take(terminal, &line) {
+                Ok(true) => assistant.advise(terminal),
+                Ok(false) => {}
+                Err(cause) => terminal.explain(cause),
+            }
+        }
+        Ok::<_, Setback>(())
+    })
+}
+
+impl Assistant {
+    /// Returns whether the turns have changed.
+    fn take(&mut self, terminal: &mut Terminal, line: &str) -> Result<bool, Setback> {
+        if let Some(obeyed) = self.sheet.obey(terminal, line) {
+            return obeyed;
+        }
+        let (guess, score) = match &*line.to_lowercase() {
+            "help" | "?" => return Err(Setback::refusal(HELP)),
+            "undo" => {
+                return self
+                    .sheet
+                    .turns
+                    .pop()
+                    .map(|_| true)
+                    .ok_or(Setback::refusal("There is nothing to undo."));
+            }
+            _ => match line::read(line, &terminal.rules)? {
+                Line::Turn(guess, score) => (guess, score),
+                Line::Score(score) => (
+                    self.in_hand
+                        .ok_or(Setback::refusal("Which guess is that the score of? Type both."))?,
+                    score,
+                ),
+                Line::Guess(guess) => {
+                    self.in_hand = Some(guess);
+                    terminal.say(&format!("What did {} score?", terminal.code(guess)));
+                    return Ok(false);
+                }
+            },
+        };
+        if self.sheet.turns.len() == MAX_GUESSES {
+            return Err(Setback::Refused(format!("No game has more than {MAX_GUESSES} guesses.")));
+        }
+        self.sheet.turns.push(Turn::new(guess, possible(score, &terminal.rules)?));
+        self.sheet.show(terminal, self.sheet.turns.len() - 1);
+        Ok(true)
+    }
+
+    fn advise(&mut self, terminal: &mut Terminal) {
+        self.in_hand = self.report(terminal).unwrap_or_else(|setback| {
+            terminal.explain(&setback);
+            self.sheet.name_suspects(terminal, &setback);
+            None
+        });
+    }
+
+    /// Says what is left, and returns the guess that it suggests.
+    fn report(&self, terminal: &mut Terminal) -> Result<Option<Code>, Setback> {
+        let turns = &self.sheet.turns;
+        let advice = solve(&terminal.rules, turns, self.strategy)?;
+        if turns.last().is_some_and(Turn::wins) {
+            let (code, guesses) = (terminal.code(advice.guess()), counted(turns.len(), "guess"));
+            terminal.say(&format!("The code is {code}, found in {guesses}."));
+            return Ok(None);
+        }
+        match advice.candidate_count() {
+            Some(count) if count <= MOST_LISTED as u64 => {
+                terminal.say(&format!("{} left:", codes(count)));
+                for &code in Position::new(&terminal.rules, turns, MOST_LISTED)?.candidates() {
+                    terminal.say(&format!("  {}", terminal.code(code)));
+                }
+            }
+            Some(count) => terminal.say(&format!("{} left.", codes(count))),
+            None => terminal.say("Too many codes are left to count."),
+        }
+        terminal.say(&format!("Try: {}", terminal.code(advice.guess())));
+        Ok(Some(advice.guess()))
+    }
+}
