@@ -21,7 +21,10 @@ fn a_bad_flag_gets_one_clear_line() {
         (&["--store", "redis://me:hunter2"], "cannot use the store"),
         (&["--store", "sqlite:/no/such/folder/games.db"], "No such file"),
         (&["play", "--length", "11"], "length must be"),
-        (&["play", "--daily"], "--server"),
+        (&["play", "--daily"], "add --server URL"),
+        (&["play", "--duel"], "or --computer"),
+        (&["play", "--room"], "needs --server"),
+        (&["play", "localhost/#/daily", "--length", "5"], "cannot be used with"),
         (&["strategy", "--prove", "--length", "9"], "65,536"),
     ];
     for (args, cause) in cases {
@@ -90,4 +93,21 @@ fn the_classic_books_are_what_their_command_writes() {
         output(&[&["strategy", "--write-book", book.path().to_str().unwrap()], feedback].concat());
         assert_eq!(std::fs::read_to_string(book).unwrap(), kept);
     }
+}
+
+#[test]
+fn bash_completes_commands_flags_and_their_values() {
+    let complete = |words: &str| {
+        let call = r#"COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _bulpgia bulpgia "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}""#;
+        let script = format!(
+            "{}\nCOMP_WORDS=(bulpgia {words}); {call}; echo ${{COMPREPLY[@]}}",
+            output(&["completions", "bash"])
+        );
+        String::from_utf8(finish(&mut std::process::Command::new("bash"), script.as_bytes()).stdout)
+            .unwrap()
+    };
+    assert_eq!(
+        ["ass", "play --pu", "play --feedback m"].map(complete),
+        ["assist\n", "--puzzle\n", "marks\n"]
+    );
 }
