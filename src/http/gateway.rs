@@ -6,7 +6,6 @@
 use std::convert::Infallible;
 use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes, HttpBody};
@@ -31,7 +30,7 @@ use crate::service::Client;
 use crate::text::quoted;
 
 pub struct Gateway {
-    pub app: Arc<App>,
+    pub app: &'static App,
     router: Router,
     cors: CorsLayer,
     rate_limit: Option<RateLimit>,
@@ -47,7 +46,7 @@ pub struct Caller {
 }
 
 impl Gateway {
-    pub fn new(app: Arc<App>, table: Vec<Endpoint>, settings: &Settings) -> Self {
+    pub fn new(app: &'static App, table: Vec<Endpoint>, settings: &Settings) -> Self {
         Self {
             router: Router::new(table, &app.metrics),
             cors: cors(&settings.cors_origins),
@@ -114,7 +113,7 @@ impl Gateway {
         let client = client::identify(caller.address, request.headers(), self.trusted_proxies);
         match self.admit(client, route, &request) {
             Ok(endpoint) => {
-                let context = Context { app: Arc::clone(&self.app), client };
+                let context = Context { app: self.app, client };
                 isolated(endpoint.call(request, context)).await
             }
             Err(refusal) => refusal.into_response(),
@@ -211,7 +210,7 @@ mod tests {
             crate::service::Service::new(Store::open(&store, drop).await.unwrap(), None, 1);
         let read_timeout = Duration::from_secs(1);
         let app = App {
-            service: Arc::new(service),
+            service: service.into(),
             metrics: Default::default(),
             spec: Default::default(),
             public_url: Default::default(),
@@ -231,7 +230,7 @@ mod tests {
             Endpoint::page("/panic", async || -> String { panic!("swordfish") }),
             Endpoint::page("/", async || "fine"),
         ];
-        let gateway = Gateway::new(Arc::new(app), table, &settings);
+        let gateway = Gateway::new(Box::leak(Box::new(app)), table, &settings);
 
         let caller = Caller { address: [127, 0, 0, 1].into(), turned_away: false };
         let get = |path| {

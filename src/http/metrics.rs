@@ -1,5 +1,6 @@
 //! What `/metrics` reports.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use axum::http::StatusCode;
@@ -30,7 +31,8 @@ struct Latencies(Family<[(&'static str, String); 1], Histogram>);
 pub struct RouteMetrics {
     route: String,
     latency: Histogram,
-    requests: parking_lot::Mutex<Vec<(&'static str, StatusCode, Counter)>>,
+    /// The first few pairs of method and status that it meets.
+    requests: [OnceLock<(&'static str, StatusCode, Counter)>; 12],
 }
 
 /// Counts in a gauge for as long as it lives.
@@ -39,7 +41,7 @@ pub struct Open(Gauge);
 impl Metrics {
     pub fn route(&self, route: &str) -> RouteMetrics {
         let latency = self.latencies.0.get_or_create(&[("route", route.to_owned())]).clone();
-        RouteMetrics { route: route.to_owned(), latency, requests: parking_lot::Mutex::default() }
+        RouteMetrics { route: route.to_owned(), latency, requests: Default::default() }
     }
 
     pub fn observe(
@@ -50,21 +52,20 @@ impl Metrics {
         took: Duration,
     ) {
         route.latency.observe(took.as_secs_f64());
-        let mut known = route.requests.lock();
-        if let Some((.., requests)) =
-            known.iter().find(|known| (known.1, known.0) == (status, method))
-        {
-            requests.inc();
-            return;
-        }
-        let labels = [
-            ("route", route.route.clone()),
-            ("method", method.to_owned()),
-            ("status", status.as_str().to_owned()),
-        ];
-        let requests = self.requests.get_or_create(&labels).clone();
-        requests.inc();
-        known.push((method, status, requests));
+        let look_up = || {
+            let labels = [
+                ("route", route.route.clone()),
+                ("method", method.to_owned()),
+                ("status", status.as_str().to_owned()),
+            ];
+            self.requests.get_or_create(&labels).clone()
+        };
+        let mut known =
+            route.requests.iter().map(|slot| slot.get_or_init(|| (method, status, look_up())));
+        match known.find(|known| (known.1, known.0) == (status, method)) {
+            Some((.., requests)) => requests.inc(),
+            None => look_up().inc(),
+        };
     }
 
     pub fn stream_opened(&self) -> Open {

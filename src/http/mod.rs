@@ -65,15 +65,15 @@ pub struct App {
 }
 
 /// The state of one call of a handler, which extracts either part.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Context {
-    app: Arc<App>,
+    app: &'static App,
     client: Client,
 }
 
-impl FromRef<Context> for Arc<App> {
+impl FromRef<Context> for &'static App {
     fn from_ref(context: &Context) -> Self {
-        Arc::clone(&context.app)
+        context.app
     }
 }
 
@@ -99,18 +99,19 @@ pub async fn serve(
     settings: Settings,
     shutdown: CancellationToken,
 ) {
-    let app = Arc::new(App {
+    // It lasts as long as the process does, and counting its users would cost every request.
+    let app: &App = Box::leak(Box::new(App {
         service: Arc::new(service),
         metrics: Metrics::default(),
         spec: settings.public_url.spec().into(),
         public_url: settings.public_url.clone(),
         read_timeout: settings.read_timeout,
         shutdown,
-    });
-    let gateway = Arc::new(Gateway::new(Arc::clone(&app), routes::table(), &settings));
+    }));
+    let gateway = Arc::new(Gateway::new(app, routes::table(), &settings));
     tokio::select! {
         () = accept::serve(listener, Arc::clone(&gateway), settings.max_connections) => {}
-        () = tidy_store(&app) => {}
+        () = tidy_store(app) => {}
         () = tidy_gateway(&gateway) => {}
     }
     tokio::time::timeout(CLOSE_STORE_WITHIN, app.service.store().close()).await.ok();

@@ -102,7 +102,7 @@ pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
     };
     let (id, seated) =
         app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
-    Ok(seat_taken(&app, id, &seated, &token))
+    Ok(seat_taken(app, id, &seated, &token))
 }
 
 /// Read a duel
@@ -125,7 +125,7 @@ pub async fn get_duel(State(app): AppState, Id(id, _): Id<Duel>, bearer: Option<
 ))]
 pub async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Payload) -> Reply {
     let (entrant, token) = payload.object::<NewPlayer<'_>>()?.enter()?;
-    Ok(seat_taken(&app, id, &app.service.join_duel(id, &entrant).await?, &token))
+    Ok(seat_taken(app, id, &app.service.join_duel(id, &entrant).await?, &token))
 }
 
 /// Guess in a duel
@@ -203,5 +203,5 @@ pub async fn rematch(
     let RematchRequest { secret } = payload.object()?;
     let entrant = Entrant { name: None, secret: secret.map(|secret| secret.0), token: hash };
     let (id, seated) = app.service.rematch(id, &entrant).await?;
-    Ok(seat_taken(&app, id, &seated, &token))
+    Ok(seat_taken(app, id, &seated, &token))
 }

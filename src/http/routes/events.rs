@@ -1,7 +1,6 @@
 //! Server-sent events: each is the whole game, duel or room, as anyone may see it.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
@@ -67,7 +66,7 @@ pub struct ServerEvent {
 }
 
 pub async fn events<S: Followed>(
-    app: Arc<App>,
+    app: &App,
     id: Uuid,
     headers: &HeaderMap,
     rendering: &'static str,

@@ -12,15 +12,13 @@ mod rooms;
 mod solver;
 mod watching;
 
-use std::sync::Arc;
-
 use super::App;
 use super::problem::Problem;
 use super::rate_limit::Limit;
 use super::router::{Endpoint, api};
 
 type Reply = Result<axum::response::Response, Problem>;
-type AppState = axum::extract::State<Arc<App>>;
+type AppState = axum::extract::State<&'static App>;
 type Asker = axum::extract::State<crate::service::Client>;
 
 /// Every route, once: its method, pattern, handler and any rate limit. Routing, the metrics and the

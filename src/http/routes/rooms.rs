@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
@@ -58,7 +56,7 @@ async fn read_as(
 }
 
 async fn command(
-    app: Arc<App>,
+    app: &App,
     id: Uuid,
     bearer: Bearer,
     payload: Payload,
@@ -66,7 +64,7 @@ async fn command(
 ) -> Reply {
     payload.no_fields()?;
     app.service.as_host(id, bearer.0, None, act).await?;
-    let (roster, viewer) = read_as(&app, id, Some(bearer)).await?;
+    let (roster, viewer) = read_as(app, id, Some(bearer)).await?;
     Ok(json(&RoomView::of(id, &roster, viewer)))
 }
 
@@ -99,7 +97,7 @@ pub async fn get_room(
     Id(id, _): Id<Roster>,
     bearer: Option<Bearer>,
 ) -> Reply {
-    let (roster, viewer) = read_as(&app, id, bearer).await?;
+    let (roster, viewer) = read_as(app, id, bearer).await?;
     Ok(json(&RoomView::of(id, &roster, viewer)))
 }
 
@@ -163,7 +161,7 @@ pub async fn get_player(
     PlayerNumber(player): PlayerNumber,
     bearer: Option<Bearer>,
 ) -> Reply {
-    let (roster, viewer) = read_as(&app, id, bearer).await?;
+    let (roster, viewer) = read_as(app, id, bearer).await?;
     Ok(json(&StandingView::in_full(&roster.value, player, viewer).ok_or(RoomError::NoSuchPlayer)?))
 }
 
@@ -245,5 +243,5 @@ pub async fn next_round(
 ) -> Reply {
     let NextRound { secret } = payload.object()?;
     let next = app.service.next_round(client, id, hash, secret.map(|secret| secret.0)).await?;
-    Ok(hosted(&app, next, &token))
+    Ok(hosted(app, next, &token))
 }
