@@ -4,6 +4,7 @@ mod accept;
 mod causes;
 mod client;
 mod gateway;
+mod handover;
 mod intake;
 mod metrics;
 mod packed;

@@ -147,3 +147,24 @@ fn a_move_whose_client_hangs_up_before_the_commit_still_reaches_its_watchers() {
     assert!(landed, "no guess outlived its client");
     assert_has(&events.event(), &json!({"version": 2, "guesses_left": 11}));
 }
+
+#[test]
+fn a_stream_is_framed_for_its_version_and_follows_what_was_asked_before_it() {
+    let server = Server::start(&[]);
+    let game = server.game(json!({}));
+    game.resign();
+    let ask = |method: &str, version: &str| {
+        format!("{method} {}/events HTTP/{version}\r\nHost: x\r\n\r\n", game.path)
+    };
+    let old = read_to_end(server.raw(&ask("GET", "1.0")));
+    let event = old.split_once("\r\n\r\n").unwrap().1;
+    assert!(event.starts_with("id: 2\ndata: {") && event.ends_with("}\n\n"), "{old}");
+
+    // More than the socket holds, so that the stream's head has to wait behind it.
+    let earlier = "GET /openapi.yaml HTTP/1.1\r\nHost: x\r\n\r\n".repeat(100);
+    let slow_reader = server.raw(&(earlier + &ask("HEAD", "1.1") + &ask("GET", "1.1")));
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    let answers = read_to_end(slow_reader);
+    assert_eq!(answers.matches("HTTP/1.1 200 OK\r\n").count(), 102);
+    assert!(answers.ends_with(&format!("\r\n\r\n{:X}\r\n{event}\r\n0\r\n\r\n", event.len())));
+}
