@@ -32,6 +32,10 @@ pub struct Entry {
 #[async_trait]
 pub trait Backend: RoomBackend {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError>;
+    /// The record as this process last wrote it, if that is at hand. It may be out of date.
+    fn presume(&self, _id: Uuid) -> Option<Loaded> {
+        None
+    }
     /// Writes `entry` unless its id is taken. Returns whether it did.
     async fn create(&self, entry: Entry) -> Result<bool, StoreError>;
     /// Writes `entry` if `previous` is still there, and wakes its watchers. Returns whether it did.
@@ -73,18 +77,26 @@ pub async fn in_time<T>(
     tokio::time::timeout(DEADLINE, work).await.map_err(late)?
 }
 
-/// Each lost race is another writer's win, so the store as a whole always moves on.
+/// Each lost race is another writer's win, so the store as a whole always moves on. What follows
+/// from a `presumed` record stands only if its swap succeeds.
 pub async fn update<K: Kind, T, E>(
     backend: &dyn Backend,
     id: Uuid,
     ttl: Duration,
+    mut presumed: Option<Loaded>,
     mut change: impl Change<K, T, E>,
 ) -> Result<Updated<T, E>, StoreError> {
     loop {
-        let Some(loaded) = backend.load(id).await? else { return Ok(Ok(None)) };
+        let (loaded, is_current) = match presumed.take() {
+            Some(presumed) => (Some(presumed), false),
+            None => (backend.load(id).await?, true),
+        };
+        let Some(loaded) = loaded else { return Ok(Ok(None)) };
         let mut record = format::decode(&loaded.encoded)?;
         let (changed, result) = record.apply(clock::now(), ttl, &mut change);
-        if !changed || backend.swap(loaded, Entry::new(id, &record)).await? {
+        let holds =
+            if changed { backend.swap(loaded, Entry::new(id, &record)).await? } else { is_current };
+        if holds {
             return Ok(result);
         }
     }

@@ -136,7 +136,7 @@ impl Store {
                 // Boxed, so that the memory store's requests do not carry this future's size.
                 Box::pin(in_time(async {
                     let _front = self.writers.front((id, None)).await;
-                    durable::update(&**backend, id, self.ttl, change).await
+                    durable::update(&**backend, id, self.ttl, backend.presume(id), change).await
                 }))
                 .await?
             }
@@ -149,7 +149,7 @@ impl Store {
         match &self.place {
             Place::Memory(memory) => memory.update(id, clock::now(), self.ttl, copy),
             Place::Durable(backend) => {
-                Box::pin(in_time(durable::update(&**backend, id, self.ttl, copy))).await?
+                Box::pin(in_time(durable::update(&**backend, id, self.ttl, None, copy))).await?
             }
         }
     }

@@ -53,7 +53,11 @@ pub fn decode(bytes: &[u8]) -> Result<Record, Unreadable> {
 }
 
 fn to_json(stored: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(stored).expect("structs of strings and numbers always serialise")
+    // Room for a classic game, so that it is allocated once.
+    let mut json = Vec::with_capacity(512);
+    serde_json::to_writer(&mut json, stored)
+        .expect("structs of strings and numbers always serialise");
+    json
 }
 
 fn from_json<T: DeserializeOwned>(bytes: &[u8], format_of: fn(&T) -> u32) -> Result<T, Unreadable> {

@@ -3,6 +3,7 @@
 mod backup;
 mod changes;
 mod file;
+mod latest;
 mod rooms;
 mod space;
 mod worker;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 pub use backup::back_up;
+use latest::Latest;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use space::Space;
 use uuid::Uuid;
@@ -39,6 +41,7 @@ pub struct Sqlite {
     writer: Worker,
     /// A connection of its own, so that reads do not wait for a commit.
     reader: Worker,
+    latest: Latest,
     key: Arc<str>,
     max_games: i64,
     held: AtomicU64,
@@ -78,12 +81,20 @@ impl Sqlite {
                 READ_GROUP,
                 |_, _| (),
             )?,
+            latest: Latest::default(),
             key: key.into(),
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
             held: AtomicU64::new(0),
             watchers,
             space,
         })
+    }
+
+    fn note_write(&self, is_written: bool, id: Uuid, encoded: Vec<u8>) -> bool {
+        if is_written {
+            self.latest.keep(id, encoded);
+        }
+        is_written
     }
 
     /// Returns whether there may be more to sweep.
@@ -117,8 +128,12 @@ impl Backend for Sqlite {
         Ok(encoded.await?.map(Loaded::plain))
     }
 
+    fn presume(&self, id: Uuid) -> Option<Loaded> {
+        self.latest.take(id).map(Loaded::plain)
+    }
+
     async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
-        let max_games = self.max_games;
+        let (max_games, id, copy) = (self.max_games, entry.id, entry.encoded.clone());
         let created = self.writer.run(move |connection| {
             let id = entry.id.as_bytes();
             if !has_places(connection, 1, max_games)? {
@@ -131,7 +146,7 @@ impl Backend for Sqlite {
                 .prepare_cached("INSERT OR IGNORE INTO records VALUES (?, ?, CAST(? AS TEXT))")?;
             Ok(Ok(insert.execute(params![id, entry.expires_at.millis(), entry.encoded])? == 1))
         });
-        created.await?
+        Ok(self.note_write(created.await??, id, copy))
     }
 
     async fn swap(
@@ -139,6 +154,7 @@ impl Backend for Sqlite {
         previous: Loaded,
         Entry { id, encoded, expires_at }: Entry,
     ) -> Result<bool, StoreError> {
+        let copy = encoded.clone();
         let rows = self.writer.run(move |connection| {
             let mut update = connection.prepare_cached(
                 "UPDATE records SET record = CAST(? AS TEXT), expires_at = ?
@@ -152,7 +168,7 @@ impl Backend for Sqlite {
                 previous.encoded
             ])
         });
-        Ok(rows.await? == 1)
+        Ok(self.note_write(rows.await? == 1, id, copy))
     }
 
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
