@@ -35,6 +35,8 @@ pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216",
     )?;
+    // 16 MB of pages, and in memory too what lets a single statement be undone.
+    connection.execute_batch("PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY")?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let format = format_of(&transaction)?;
     for step in &SCHEMA_STEPS[format..] {

@@ -1,6 +1,7 @@
 //! A thread that owns a connection, and runs all waiting jobs in one transaction.
 
 use std::sync::mpsc;
+use std::thread::Thread;
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use tokio::sync::oneshot;
@@ -26,7 +27,10 @@ struct Request<W, T> {
 }
 
 /// The queue needs no bound of its own: each job in it has a request waiting, or is skipped.
-pub struct Worker(mpsc::Sender<Order>);
+pub struct Worker {
+    orders: mpsc::Sender<Order>,
+    thread: Thread,
+}
 
 impl Worker {
     /// `afterwards` follows each transaction, before its answers, and hears whether space ran short.
@@ -38,11 +42,13 @@ impl Worker {
         mut afterwards: impl FnMut(&Connection, bool) + Send + 'static,
     ) -> std::io::Result<Self> {
         let (orders, queue) = mpsc::channel();
-        std::thread::Builder::new().name(name.into()).spawn(move || {
+        let thread = std::thread::Builder::new().name(name.into()).spawn(move || {
             let mut closed = None;
-            while closed.is_none()
-                && let Ok(first) = queue.recv()
-            {
+            while closed.is_none() {
+                let Ok(first) = queue.try_recv() else {
+                    std::thread::park();
+                    continue;
+                };
                 let mut jobs = Vec::new();
                 for order in std::iter::once(first).chain(queue.try_iter()).take(group) {
                     match order {
@@ -63,7 +69,7 @@ impl Worker {
             drop(connection);
             drop(closed);
         })?;
-        Ok(Self(orders))
+        Ok(Self { orders, thread: thread.thread().clone() })
     }
 
     /// Runs `work`, and returns only once its transaction is committed.
@@ -72,16 +78,32 @@ impl Worker {
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(Order::Run(Box::new(Request { work: Some(work), result: None, reply }))).ok();
+        self.orders
+            .send(Order::Run(Box::new(Request { work: Some(work), result: None, reply })))
+            .ok();
+        // The other requests that are ready add their jobs first, and so share one transaction.
+        tokio::task::yield_now().await;
+        self.thread.unpark();
         answer
             .await
             .unwrap_or_else(|_| Err(StoreError::Unavailable("the database is closed".into())))
     }
 
     pub async fn close(&self) {
+        self.order_close().await.ok();
+    }
+
+    fn order_close(&self) -> oneshot::Receiver<()> {
         let (done, closed) = oneshot::channel();
-        self.0.send(Order::Close(done)).ok();
-        closed.await.ok();
+        self.orders.send(Order::Close(done)).ok();
+        self.thread.unpark();
+        closed
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        drop(self.order_close());
     }
 }
 
