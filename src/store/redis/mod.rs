@@ -13,7 +13,7 @@ use std::sync::{Arc, Once};
 use async_trait::async_trait;
 use link::Link;
 use parking_lot::Mutex;
-use redis::cmd;
+use redis::{Cmd, cmd};
 use uuid::Uuid;
 
 use super::address::RedisAddress;
@@ -93,15 +93,19 @@ impl Redis {
         expected: &[u8],
         entry: &Entry,
     ) -> Result<bool, StoreError> {
-        let mut command = cmd("EVAL");
+        let mut command = Cmd::with_capacity(10, script.len() + entry.encoded.len() + 160);
         command
+            .arg("EVAL")
             .arg(script)
             .arg(1)
             .arg(key(entry.id))
             .arg(envelope::new_write_id())
             .arg(expected)
             .arg(&entry.encoded[..]);
-        command.arg(ttl_until(entry.expires_at)).arg(CHANNEL).arg(entry.id.to_string());
+        command
+            .arg(ttl_until(entry.expires_at))
+            .arg(CHANNEL)
+            .arg(&*entry.id.hyphenated().encode_lower(&mut Uuid::encode_buffer()));
         envelope::is_written(&self.link.query::<String>(&command).await?)
     }
 
@@ -118,7 +122,8 @@ impl Redis {
 #[async_trait]
 impl Backend for Redis {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
-        let value: Option<Vec<u8>> = self.link.query(cmd("GET").arg(key(id))).await?;
+        let value: Option<Vec<u8>> =
+            self.link.query(Cmd::with_capacity(2, 48).arg("GET").arg(key(id))).await?;
         Ok(value.map(envelope::open).transpose()?)
     }
 
@@ -185,7 +190,7 @@ fn ttl_until(expiry: Moment) -> String {
 }
 
 fn key(id: Uuid) -> String {
-    format!("bulpgia:{id}")
+    ["bulpgia:", id.hyphenated().encode_lower(&mut Uuid::encode_buffer())].concat()
 }
 
 /// The store's daily key: `new_key` if the store is new. Fails on a newer or foreign store.
