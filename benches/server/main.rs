@@ -1,12 +1,13 @@
-//! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
+//! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset`, `valgrind` and `redis-server`.
 //!
-//! `cargo bench --profile dist --bench server -- [speed] [stores] [fairness] [rooms] [busy] [sweep] [capacity] [streams] [soak]`
+//! `cargo bench --profile dist --bench server -- [speed] [instructions] [stores] [fairness] [rooms] [busy] [sweep] [capacity] [streams] [soak]`
 
 mod bare;
 mod busy;
 mod capacity;
 mod connection;
 mod fairness;
+mod instructions;
 mod process;
 mod rooms;
 mod soak;
@@ -26,6 +27,7 @@ fn main() {
     rlimit::increase_nofile_limit(20_000).unwrap();
     let sections: [(&str, fn()); _] = [
         ("speed", speed::memory),
+        ("instructions", instructions::run),
         ("stores", speed::durable),
         ("fairness", fairness::run),
         ("rooms", rooms::run),

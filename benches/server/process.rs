@@ -57,6 +57,24 @@ impl Process {
         )
     }
 
+    /// Under valgrind, which writes its count to `log` when the process is stopped.
+    pub fn counted(is_bare: bool, args: &[&str], log: &std::path::Path) -> Self {
+        let mut command = pinned(SERVER_CORE, "valgrind");
+        command.args(["--tool=cachegrind", "--cache-sim=no", "--log-file=/dev/null"]);
+        command.arg(format!("--cachegrind-out-file={}", log.display()));
+        Self::listening(match is_bare {
+            true => command.arg(std::env::current_exe().unwrap()).arg(crate::bare::ARGUMENT),
+            false => {
+                command.args([env!("CARGO_BIN_EXE_bulpgia"), "--listen", "127.0.0.1:0"]).args(args)
+            }
+        })
+    }
+
+    pub fn stop(mut self) {
+        self.signal("TERM");
+        self.child.wait().unwrap();
+    }
+
     fn listening(command: &mut Command) -> Self {
         let mut child = command.spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
@@ -70,7 +88,9 @@ impl Process {
             .next()
             .unwrap()
             .to_owned();
-        std::thread::spawn(|| lines.for_each(|line| eprintln!("{line}")));
+        std::thread::spawn(|| {
+            lines.filter(|line| !line.contains(" INFO ")).for_each(|line| eprintln!("{line}"))
+        });
         Self { child, address }
     }
 

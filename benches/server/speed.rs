@@ -6,8 +6,8 @@ use crate::process::{Process, Store};
 use crate::wrk::{self, Run};
 
 /// The one guard that is off by default, set so high that it refuses nothing.
-const EVERY_GUARD: [&str; 4] = ["--rate-limit", "1000000000", "--trusted-proxies", "1"];
-const BROWSER: &str = "Origin: https://game.example\r\n";
+pub const EVERY_GUARD: [&str; 4] = ["--rate-limit", "1000000000", "--trusted-proxies", "1"];
+pub const BROWSER: &str = "Origin: https://game.example\r\n";
 
 fn bare(headers: &str) -> Run {
     let ids: Vec<_> = (0..1000).map(|_| uuid::Uuid::new_v4().to_string()).collect();
