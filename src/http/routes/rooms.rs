@@ -82,7 +82,7 @@ pub async fn create_room(State(app): AppState, State(client): Asker, payload: Pa
     let (is_puzzle, (origin, settings, Bearer(hash, token))) =
         (request.is_puzzle(), request.read()?);
     Ok(hosted(
-        &app,
+        app,
         app.service.create_room(client, origin, is_puzzle, settings, hash).await?,
         &token,
     ))
