@@ -3,27 +3,21 @@
 //! This is one function rather than a stack of layers, because axum boxes and clones each layer
 //! for each request, and that would cost more than a guess does.
 
-use std::convert::Infallible;
 use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
-use axum::http::header::{
-    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONNECTION, CONTENT_TYPE, DATE, LOCATION, ORIGIN,
-    RETRY_AFTER,
-};
-use axum::http::{HeaderName, HeaderValue, Method};
+use axum::http::Method;
+use axum::http::header::CONNECTION;
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
-use tower::{Layer, Service, service_fn};
-use tower_http::cors::{AllowOrigin, CorsLayer};
 
+use super::cors::{Cors, Need};
 use super::intake::whole_body;
 use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
 use super::rate_limit::RateLimit;
-use super::request::TOKEN_HEADER;
 use super::router::{Endpoint, Route, Router};
 use super::{App, Context, Settings, client};
 use crate::service::Client;
@@ -32,7 +26,7 @@ use crate::text::quoted;
 pub struct Gateway {
     pub app: &'static App,
     router: Router,
-    cors: CorsLayer,
+    cors: Cors,
     rate_limit: Option<RateLimit>,
     trusted_proxies: usize,
     access_log: bool,
@@ -49,7 +43,7 @@ impl Gateway {
     pub fn new(app: &'static App, table: Vec<Endpoint>, settings: &Settings) -> Self {
         Self {
             router: Router::new(table, &app.metrics),
-            cors: cors(&settings.cors_origins),
+            cors: Cors::new(&settings.cors_origins),
             rate_limit: settings.rate_limit.map(RateLimit::new),
             trusted_proxies: settings.trusted_proxies,
             access_log: settings.access_log,
@@ -64,14 +58,14 @@ impl Gateway {
         let started = Instant::now();
         let route = self.router.route(request.uri().path());
         let method = method_name(request.method());
-        let response = if is_for_cors(&request) {
-            let guarded =
-                service_fn(|request| self.guarded(caller, route, request).map(Ok::<_, Infallible>));
-            let Ok(response) = Box::pin(self.cors.layer(guarded).call(request)).await;
-            response
-        } else {
-            self.guarded(caller, route, request).await
+        let need = self.cors.need_of(&request);
+        let mut response = match need {
+            Need::Preflight => Box::pin(self.cors.preflight(request)).await,
+            _ => self.guarded(caller, route, request).await,
         };
+        if let Need::Headers(listed) = need {
+            self.cors.add_headers(listed, response.headers_mut());
+        }
         let (status, took) = (response.status(), started.elapsed());
         self.app.metrics.observe(&route.metrics, method, status, took);
         if response.extensions().get::<StoreFailed>().is_some() {
@@ -158,29 +152,6 @@ async fn isolated(handler: impl Future<Output = Response>) -> Response {
     answered.unwrap_or_else(|_panic| Problem::internal("a handler panicked").into_response())
 }
 
-/// Only browsers need CORS, and they name their origin. Any other `OPTIONS` is a wrong method.
-fn is_for_cors<B>(request: &Request<B>) -> bool {
-    let headers = request.headers();
-    headers.contains_key(ORIGIN)
-        && (request.method() != Method::OPTIONS
-            || headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD))
-}
-
-fn cors(origins: &[HeaderValue]) -> CorsLayer {
-    let any = origins.is_empty() || origins.iter().any(|origin| origin == "*");
-    CorsLayer::new()
-        .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
-        .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers([
-            AUTHORIZATION,
-            CONTENT_TYPE,
-            HeaderName::from_static("last-event-id"),
-            TOKEN_HEADER,
-        ])
-        .expose_headers([LOCATION, RETRY_AFTER, DATE])
-        .max_age(Duration::from_secs(24 * 60 * 60))
-}
-
 /// A client can invent methods, and each would be a new series of the metrics.
 fn method_name(method: &Method) -> &'static str {
     match *method {
@@ -195,6 +166,8 @@ fn method_name(method: &Method) -> &'static str {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::store::{self, Address, Store};
 
@@ -236,7 +209,7 @@ mod tests {
         let get = |path| {
             gateway.answer(
                 caller,
-                Request::get(path).header(ORIGIN, "null").body(Body::empty()).unwrap(),
+                Request::get(path).header("origin", "null").body(Body::empty()).unwrap(),
             )
         };
         let failed = get("/panic").await;

@@ -3,6 +3,7 @@
 mod accept;
 mod causes;
 mod client;
+mod cors;
 mod gateway;
 mod handover;
 mod intake;

@@ -204,5 +204,6 @@ fn cors_origins_can_be_limited() {
     {
         let reply = server.with("origin", origin).get("/presets");
         assert_eq!(reply.header("access-control-allow-origin"), if allowed { origin } else { "" });
+        assert_eq!(reply.header("vary"), "origin");
     }
 }
