@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use futures_util::FutureExt;
 use uuid::Uuid;
 
 use super::record::{Change, Kind, Record, Updated};
@@ -70,11 +71,12 @@ impl Entry {
     }
 }
 
-pub async fn in_time<T>(
+/// Not an `async fn`, whose future would hold `work` twice.
+pub fn in_time<T>(
     work: impl Future<Output = Result<T, StoreError>>,
-) -> Result<T, StoreError> {
-    let late = |_| StoreError::Unavailable(format!("no answer within {DEADLINE:?}"));
-    tokio::time::timeout(DEADLINE, work).await.map_err(late)?
+) -> impl Future<Output = Result<T, StoreError>> {
+    let late = |_| Err(StoreError::Unavailable(format!("no answer within {DEADLINE:?}")));
+    tokio::time::timeout(DEADLINE, work).map(move |done| done.unwrap_or_else(late))
 }
 
 /// Each lost race is another writer's win, so the store as a whole always moves on. What follows

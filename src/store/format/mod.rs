@@ -61,7 +61,9 @@ fn to_json(stored: &impl Serialize) -> Vec<u8> {
 }
 
 fn from_json<T: DeserializeOwned>(bytes: &[u8], format_of: fn(&T) -> u32) -> Result<T, Unreadable> {
-    match serde_json::from_slice(bytes).ok().filter(|stored| format_of(stored) == FORMAT) {
+    // As text, so that it is checked for UTF-8 once and not a string at a time.
+    let text = std::str::from_utf8(bytes).or(Err(Unreadable::Corrupt))?;
+    match serde_json::from_str(text).ok().filter(|stored| format_of(stored) == FORMAT) {
         Some(stored) => Ok(stored),
         None => serde_json::from_value(upgrade::to_current(bytes)?).or(Err(Unreadable::Corrupt)),
     }
