@@ -25,6 +25,7 @@ use super::durable::{Backend, Entry, Loaded};
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
 use crate::clock;
+use crate::game::Moment;
 
 /// Records dropped in one transaction: few enough that moves are not kept waiting.
 const SWEEP_BATCH: u32 = 100;
@@ -35,6 +36,9 @@ const SWEEP_REST: u32 = 6;
 const SWEEP_PER_TIDY: Duration = Duration::from_secs(1);
 /// More than the largest record, so that a store which takes this takes any move.
 const BALLAST_BYTES: u32 = 32 << 10;
+/// A row's `expires_at` is its record's, rounded up by at most this and a thousandth of `--ttl`. Most
+/// moves then leave it as it is, and with it a page of its index.
+const MOST_ROUNDING: Duration = Duration::from_secs(600);
 const READ_GROUP: usize = 64;
 
 pub struct Sqlite {
@@ -43,6 +47,7 @@ pub struct Sqlite {
     reader: Worker,
     latest: Latest,
     key: Arc<str>,
+    rounding_ms: u64,
     max_games: i64,
     held: AtomicU64,
     watchers: Arc<Watchers>,
@@ -83,11 +88,16 @@ impl Sqlite {
             )?,
             latest: Latest::default(),
             key: key.into(),
+            rounding_ms: (settings.ttl / 1000).min(MOST_ROUNDING).as_millis().max(1) as u64,
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
             held: AtomicU64::new(0),
             watchers,
             space,
         })
+    }
+
+    fn rounded(&self, expiry: Moment) -> i64 {
+        expiry.millis().unsigned_abs().next_multiple_of(self.rounding_ms).cast_signed()
     }
 
     fn note_write(&self, is_written: bool, id: Uuid, encoded: Vec<u8>) -> bool {
@@ -134,6 +144,7 @@ impl Backend for Sqlite {
 
     async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
         let (max_games, id, copy) = (self.max_games, entry.id, entry.encoded.clone());
+        let expires_at = self.rounded(entry.expires_at);
         let created = self.writer.run(move |connection| {
             let id = entry.id.as_bytes();
             if !has_places(connection, 1, max_games)? {
@@ -144,7 +155,7 @@ impl Backend for Sqlite {
             }
             let mut insert = connection
                 .prepare_cached("INSERT OR IGNORE INTO records VALUES (?, ?, CAST(? AS TEXT))")?;
-            Ok(Ok(insert.execute(params![id, entry.expires_at.millis(), entry.encoded])? == 1))
+            Ok(Ok(insert.execute(params![id, expires_at, entry.encoded])? == 1))
         });
         Ok(self.note_write(created.await??, id, copy))
     }
@@ -154,15 +165,23 @@ impl Backend for Sqlite {
         previous: Loaded,
         Entry { id, encoded, expires_at }: Entry,
     ) -> Result<bool, StoreError> {
-        let copy = encoded.clone();
+        let (copy, expires_at) = (encoded.clone(), self.rounded(expires_at));
         let rows = self.writer.run(move |connection| {
+            let mut in_place = connection.prepare_cached(
+                "UPDATE records SET record = CAST(? AS TEXT)
+                 WHERE id = ? AND expires_at = ? AND CAST(record AS BLOB) = ?",
+            )?;
+            if in_place.execute(params![encoded, id.as_bytes(), expires_at, previous.encoded])? == 1
+            {
+                return Ok(1);
+            }
             let mut update = connection.prepare_cached(
                 "UPDATE records SET record = CAST(? AS TEXT), expires_at = ?
                  WHERE id = ? AND expires_at > ? AND CAST(record AS BLOB) = ?",
             )?;
             update.execute(params![
                 encoded,
-                expires_at.millis(),
+                expires_at,
                 id.as_bytes(),
                 clock::now().millis(),
                 previous.encoded

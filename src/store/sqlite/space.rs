@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rusqlite::Connection;
 
-/// SQLite folds its log into the file at 4 MB, unless a reader still needs it.
+/// SQLite folds its log into the file at 16 MB, unless a reader still needs it.
 const LONG_LOG_BYTES: u64 = 64 << 20;
-const USUAL_LOG_PAGES: u64 = 1000;
+const USUAL_LOG_PAGES: u64 = 4000;
 
 pub struct Space {
     log: PathBuf,
