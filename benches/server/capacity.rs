@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use crate::connection::{Connection, fill};
+use crate::percentile;
 use crate::process::Process;
-use crate::{percentile, wrk};
+use crate::wrk::Load;
 
 const MILLION: usize = 1_000_000;
 const ROUNDS: usize = 5;
@@ -31,7 +32,7 @@ fn size_and_cost() {
         let mut few = fill(&small.address, MILLION / 10, 5);
         few.sort_unstable();
         ids.rotate_left(MILLION / ROUNDS);
-        wrk::guess(&large, &ids, "").cpu_micros / wrk::guess(&small, &few, "").cpu_micros
+        Load::guesses(&large, &ids, "").over(&Load::guesses(&small, &few, ""))
     });
     println!("a guess among a million costs {:.2} times one among 100,000", percentile(ratios, 50));
 }
