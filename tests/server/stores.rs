@@ -135,3 +135,18 @@ fn guesses_at_once_on_one_record_take_at_most_three_scripts_each() {
     let scripts = store.nodes()[0].calls("eval");
     assert!((100..=300).contains(&scripts), "{scripts}");
 }
+
+on_stores!(a_server_never_goes_by_its_own_stale_copy: sqlite redis cluster);
+
+fn a_server_never_goes_by_its_own_stale_copy(store: &Store) {
+    let servers = store.serve_twice();
+    let game = servers[0].game(json!({"secret": SECRET, "max_guesses": 50}));
+    let elsewhere = game.via(&servers[1]);
+    // More than Redis keeps the ids of.
+    (0..20).for_each(|_| drop(elsewhere.guess(WRONG).expect(200)));
+    game.guess(WRONG).has(json!({"turn": 21}));
+    elsewhere.guess(WRONG).expect(200);
+    game.guess_turn(23, WRONG).has(json!({"turn": 23}));
+    elsewhere.client.send("DELETE", &game.path, "").expect(204);
+    game.guess_turn(23, WRONG).fails(404, "game_not_found");
+}
