@@ -3,9 +3,12 @@
 
 use std::convert::Infallible;
 use std::future::poll_fn;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{
+    AtomicBool,
+    Ordering::{Relaxed, SeqCst},
+};
 use std::task::Poll;
 use std::time::Duration;
 
@@ -21,6 +24,7 @@ use tokio_util::task::TaskTracker;
 
 use super::gateway::{Caller, Gateway};
 use super::handover::{Framing, Handover, Stream};
+use super::socket::{Lent, Socket};
 
 /// Connections past the cap that are told so. Any more wait in the kernel's backlog.
 pub const OVERFLOW: usize = 32;
@@ -107,7 +111,6 @@ async fn converse(
 ) {
     let _open = gateway.app.metrics.connection_opened();
     stream.set_nodelay(true).ok();
-    // Without a timeout on writes, a client that stops reading would keep its place for ever.
     let mut socket = pin!(TimeoutWriter::new(stream));
     socket.as_mut().set_timeout_pinned(Some(gateway.app.read_timeout));
     // Boxed, so that a stream does not go on holding its size.
@@ -119,15 +122,17 @@ async fn converse(
 
 /// Until the connection ends, or a request is answered with a stream.
 async fn answer_requests(
-    socket: Pin<&mut TimeoutWriter<TcpStream>>,
+    socket: Socket<'_>,
     caller: Caller,
     gateway: &Gateway,
     closing: &Closing,
 ) -> Option<Stream> {
-    let handover = &Handover::default();
+    let (handover, is_answering) = (&Handover::default(), &AtomicBool::new(false));
     let service = service_fn(|request: hyper::Request<_>| {
         let framing = Framing::of(&request);
+        is_answering.store(true, Relaxed);
         gateway.answer(caller, request).map(move |mut response| {
+            is_answering.store(false, Relaxed);
             handover.keep_stream(&mut response, framing);
             Ok::<_, Infallible>(response)
         })
@@ -139,8 +144,10 @@ async fn answer_requests(
         .max_buf_size(MAX_BUFFER_BYTES)
         // Replies are small: one copy and a plain send cost less than a vectored write.
         .writev(false)
+        // The socket notices a client that has gone.
+        .half_close(true)
         .keep_alive(!caller.turned_away)
-        .serve_connection(TokioIo::new(handover.lend(socket)), service);
+        .serve_connection(TokioIo::new(Lent { socket, handover, is_answering }), service);
     let (mut connection, mut is_closing) = (pin!(connection), false);
     // Polled once, to be woken by it. After that the flag is enough, and takes no lock.
     let mut bell = pin!(closing.bell.notified());

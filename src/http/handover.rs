@@ -5,7 +5,6 @@ use std::convert::Infallible;
 use std::io;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::task::{Context, Poll, ready};
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::http::header::CONNECTION;
@@ -14,7 +13,7 @@ use axum::response::Response;
 use futures_util::stream;
 use http_body_util::BodyExt;
 use parking_lot::Mutex;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
 /// Where one connection's stream waits for its head to go out.
 #[derive(Default)]
@@ -37,12 +36,6 @@ pub enum Framing {
     NoBody,
 }
 
-/// The socket as hyper has it.
-pub struct Lent<'a, S> {
-    socket: Pin<&'a mut S>,
-    handover: &'a Handover,
-}
-
 impl Framing {
     pub fn of<B>(request: &Request<B>) -> Self {
         match (request.method(), request.version()) {
@@ -54,10 +47,6 @@ impl Framing {
 }
 
 impl Handover {
-    pub fn lend<'a, S>(&'a self, socket: Pin<&'a mut S>) -> Lent<'a, S> {
-        Lent { socket, handover: self }
-    }
-
     /// Keeps the body of a stream, and leaves hyper one that never yields.
     pub fn keep_stream(&self, response: &mut Response, framing: Framing) {
         if response.body().size_hint().exact().is_none() && framing != Framing::NoBody {
@@ -67,6 +56,11 @@ impl Handover {
             *self.stream.lock() = Some(Stream { body, framing });
             self.has_stream.store(true, Relaxed);
         }
+    }
+
+    /// Hyper flushes only when it has written all that it holds.
+    pub fn note_flush(&self) {
+        self.is_head_sent.store(self.has_stream.load(Relaxed), Relaxed);
     }
 
     /// The stream, once hyper has nothing left to write. Ask after each poll of the connection.
@@ -99,36 +93,5 @@ impl Stream {
                 return socket.shutdown().await;
             }
         }
-    }
-}
-
-impl<S: AsyncRead> AsyncRead for Lent<'_, S> {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        self.socket.as_mut().poll_read(cx, buffer)
-    }
-}
-
-impl<S: AsyncWrite> AsyncWrite for Lent<'_, S> {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        self.socket.as_mut().poll_write(cx, bytes)
-    }
-
-    /// Hyper flushes only when it has written all that it holds.
-    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        ready!(self.socket.as_mut().poll_flush(cx))?;
-        self.handover.is_head_sent.store(self.handover.has_stream.load(Relaxed), Relaxed);
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.socket.as_mut().poll_shutdown(cx)
     }
 }

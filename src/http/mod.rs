@@ -17,6 +17,7 @@ mod request;
 mod router;
 #[cfg_attr(not(test), allow(dead_code, reason = "what describes the routes is for `spec`"))]
 mod routes;
+mod socket;
 #[cfg(test)]
 mod spec;
 mod view;

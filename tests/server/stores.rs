@@ -142,7 +142,6 @@ fn a_server_never_goes_by_its_own_stale_copy(store: &Store) {
     let servers = store.serve_twice();
     let game = servers[0].game(json!({"secret": SECRET, "max_guesses": 50}));
     let elsewhere = game.via(&servers[1]);
-    // More than Redis keeps the ids of.
     (0..20).for_each(|_| drop(elsewhere.guess(WRONG).expect(200)));
     game.guess(WRONG).has(json!({"turn": 21}));
     elsewhere.guess(WRONG).expect(200);
