@@ -114,7 +114,11 @@ fn a_full_disk_loses_nothing_and_recovers() {
         refusal.unwrap().fails(503, "store_unavailable");
     }
     assert!(ledger.lock().unwrap().len() > 5);
-    eventually("readiness fails", || server.get("/readyz").status == 503);
+    // The server frees what it can, and that room has to be filled too.
+    eventually("readiness fails", || {
+        play_until_refused(&server, &ledger);
+        server.get("/readyz").status == 503
+    });
     assert_nothing_lost(&server, &ledger);
 
     let (_, most) = rlimit::Resource::FSIZE.get().unwrap();
