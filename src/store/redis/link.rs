@@ -59,15 +59,23 @@ impl Link {
 
     /// Sends `command`, and again if the connection breaks. Every command sent here must bear that.
     pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, StoreError> {
-        Ok(redis::from_redis_value(self.send(command).await?).map_err(RedisError::from)?)
+        Ok(self.query_noting_repeats(command).await?.0)
     }
 
-    async fn send(&self, command: &Cmd) -> Result<Value, StoreError> {
+    /// Also whether it may have been sent more than once, as a cluster's client does without telling.
+    pub async fn query_noting_repeats<T: FromRedisValue>(
+        &self,
+        command: &Cmd,
+    ) -> Result<(T, bool), StoreError> {
         let mut pauses = RETRY_PAUSES.into_iter();
         loop {
             let connection = self.connection.read().clone();
             let cause = match connection.query(command).await {
-                Ok(reply) => return Ok(reply),
+                Ok(reply) => {
+                    let reply = redis::from_redis_value(reply).map_err(RedisError::from)?;
+                    let is_cluster = self.address.topology == Topology::Cluster;
+                    return Ok((reply, is_cluster || pauses.len() < RETRY_PAUSES.len()));
+                }
                 Err(cause) => cause,
             };
             match (cause.code(), pauses.next()) {

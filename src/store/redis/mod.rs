@@ -106,7 +106,9 @@ impl Redis {
             .arg(ttl_until(entry.expires_at))
             .arg(CHANNEL)
             .arg(&*entry.id.hyphenated().encode_lower(&mut Uuid::encode_buffer()));
-        envelope::is_written(&self.link.query::<String>(&command).await?)
+        let (verdict, may_be_repeated) = self.link.query_noting_repeats::<String>(&command).await?;
+        // However many writes came between, one that was sent only once cannot have landed unseen.
+        if may_be_repeated { envelope::is_written(&verdict) } else { Ok(verdict == "written") }
     }
 
     async fn delete(&self, key: String, id: Uuid) -> Result<(), StoreError> {
