@@ -80,7 +80,10 @@ async function withRetries(path, request, options) {
 /** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
 async function send(path, request, { signal, token }) {
   const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), SEARCHES.test(path) ? SEARCH_PATIENCE_MS : PATIENCE_MS);
+  const timer = setTimeout(
+    () => attempt.abort(),
+    SEARCHES.test(path) ? SEARCH_PATIENCE_MS : PATIENCE_MS,
+  );
   signal?.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
   let response, body;
   try {
