@@ -1,77 +1,82 @@
 //! What earlier releases stored still opens, and what is not ours is left alone.
 //!
-//! The samples hold games of every mode and duels in every state. They never change: a new format
-//! gets a new folder. Each `expected` file has each record as the API showed it, and a move that goes on from it.
+//! The samples hold games of every mode, and duels and rooms in every state. They never change: a new
+//! format gets a new folder. Each `expected` file has each record as the API showed it, and moves
+//! that go on from there.
 
 use std::path::PathBuf;
 
 use crate::support::*;
 
-fn sample(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests/samples/format-1", name].iter().collect()
+const FORMAT: u32 = 2;
+
+on_stores!(a_store_of_format_1_opens_whole: sqlite redis);
+on_stores!(a_store_of_format_2_opens_whole: sqlite redis);
+
+/// Fills `store` from the sample of `format`, and returns the steps that are expected of it.
+fn load_sample(store: &Store, format: u32) -> Vec<Value> {
+    let folder: PathBuf =
+        [env!("CARGO_MANIFEST_DIR"), "tests/samples", &format!("format-{format}")].iter().collect();
+    let read = |name| std::fs::read(folder.join(name)).unwrap();
+    if let Store::Sqlite(_) = store {
+        std::fs::write(store.file(), read("games.db")).unwrap();
+        return serde_json::from_slice(&read("sqlite-expected.json")).unwrap();
+    }
+    let commands = read("redis-commands.json");
+    for command in serde_json::from_slice::<Vec<Vec<String>>>(&commands).unwrap() {
+        store.nodes()[0].run::<()>(&command.iter().map(String::as_str).collect::<Vec<_>>());
+    }
+    serde_json::from_slice(&read("redis-expected.json")).unwrap()
 }
 
-fn sample_json(name: &str) -> Value {
-    serde_json::from_slice(&std::fs::read(sample(name)).unwrap()).unwrap()
+fn assert_step(server: &Client, step: &Value) -> Value {
+    let client = step["token"].as_str().map_or(server.clone(), |token| server.with_token(token));
+    let path = step["path"].as_str().unwrap();
+    let reply =
+        if step["send"].is_null() { client.get(path) } else { client.post(path, &step["send"]) };
+    assert_has(&reply.body, &step["reply"]);
+    reply.body
 }
 
-fn assert_opens_whole(store: &Store, expected: &Value) {
-    let server = store.serve(&[]);
+fn assert_upgraded_with_its_daily_key(store: &Store, server: &Client, steps: &[Value]) {
     let format = match store {
         Store::Sqlite(_) => store.database().query_row("PRAGMA user_version", [], |row| row.get(0)),
         _ => Ok(store.nodes()[0].run::<u32>(&["HGET", "bulpgia:meta", "format"])),
     };
-    assert_eq!(format, Ok(2), "a server of format 1 would start on this store");
-    let mut upgraded = 0;
-    for step in expected.as_array().unwrap() {
-        let client =
-            step["token"].as_str().map_or(server.clone(), |token| server.with_token(token));
-        let path = step["path"].as_str().unwrap();
-        let id = path.split('/').nth(2).unwrap();
-        let before = store.record(id);
-        let reply = if step["send"].is_null() {
-            client.get(path)
-        } else {
-            client.post(path, &step["send"])
-        };
-        assert_has(&reply.body, &step["reply"]);
-        // Reading leaves a record to any older server that still runs. A change upgrades it.
-        let after = store.record(id);
-        assert!(after == before || after.contains(r#"{"format":2,"#));
-        upgraded += usize::from(after != before);
-        let was_late = reply.body["reason"] == "timeout";
-        assert!(after == before || was_late || !step["send"].is_null(), "{path}");
-    }
-    assert!(upgraded > 5);
-    let daily =
-        &expected.as_array().unwrap().iter().find(|step| step["reply"]["mode"] == "daily").unwrap()
-            ["reply"];
+    assert_eq!(format, Ok(FORMAT), "an older server would start on this store");
+    let daily = &steps.iter().find(|step| step["reply"]["mode"] == "daily").unwrap()["reply"];
     let twin = server.game(json!({"daily": daily["daily"], "rules": daily["rules"]}));
     assert_eq!(twin.resign()["secret"], daily["secret"], "the daily key was not kept");
 }
 
-#[test]
-fn a_sqlite_file_of_format_1_opens_whole() {
-    let store = Store::sqlite();
-    std::fs::copy(sample("games.db"), store.file()).unwrap();
-    assert_opens_whole(&store, &sample_json("sqlite-expected.json"));
+fn a_store_of_format_1_opens_whole(store: &Store) {
+    let steps = load_sample(store, 1);
+    let server = store.serve(&[]);
+    let mut upgraded = 0;
+    for step in &steps {
+        let id = step["path"].as_str().unwrap().split('/').nth(2).unwrap();
+        let before = store.record(id);
+        let reply = assert_step(&server, step);
+        // Reading leaves a record to any older server that still runs. A change upgrades it.
+        let after = store.record(id);
+        assert!(after == before || after.contains(&format!(r#"{{"format":{FORMAT},"#)));
+        upgraded += usize::from(after != before);
+        let was_late = reply["reason"] == "timeout";
+        assert!(after == before || was_late || !step["send"].is_null(), "{step}");
+    }
+    assert!(upgraded > 5);
+    assert_upgraded_with_its_daily_key(store, &server, &steps);
 }
 
-#[test]
-#[ignore = "needs redis-server"]
-fn redis_values_of_format_1_open_whole() {
-    let store = Store::redis();
-    for command in sample_json("redis-commands.json").as_array().unwrap() {
-        store.nodes()[0].run::<()>(
-            &command
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|word| word.as_str().unwrap())
-                .collect::<Vec<_>>(),
-        );
+fn a_store_of_format_2_opens_whole(store: &Store) {
+    let steps = load_sample(store, 2);
+    let server = store.serve(&["--ttl", "never"]);
+    // 10 games, 7 duels, 7 rooms and their 14 players.
+    eventually("all are counted", || server.metric("games_held") == 38.0);
+    for step in &steps {
+        assert_step(&server, step);
     }
-    assert_opens_whole(&store, &sample_json("redis-expected.json"));
+    assert_upgraded_with_its_daily_key(store, &server, &steps);
 }
 
 #[test]

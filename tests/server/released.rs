@@ -1,7 +1,7 @@
 //! What an earlier release answered, it still answers. A reply may gain fields, and an error's
 //! `detail` may be reworded. Nothing else may change.
 //!
-//! A transcript has a request on each line, `METHOD PATH [[HEADER: VALUE]] [BODY] [=> NAME]`, and
+//! A transcript has a request on each line, `METHOD PATH [[HEADER: VALUE]]… [BODY] [=> NAME]`, and
 //! under it the reply. `NAME` stands from then on for the new id in that reply. Transcripts never
 //! change. To pin a new release, list requests in a new one, and run this with `RECORD_WITH` set
 //! to that release's binary: it fills in the missing replies.
@@ -11,7 +11,7 @@ use std::process::Command;
 use crate::support::*;
 
 const FLAGS: [&str; 4] = ["--listen", "127.0.0.1:0", "--daily-key", "pinned"];
-const HEADERS: [&str; 8] = [
+const HEADERS: [&str; 14] = [
     "content-type",
     "cache-control",
     "location",
@@ -19,9 +19,16 @@ const HEADERS: [&str; 8] = [
     "www-authenticate",
     "x-content-type-options",
     "access-control-allow-origin",
+    "access-control-allow-methods",
+    "access-control-expose-headers",
+    "access-control-max-age",
+    "content-disposition",
+    "referrer-policy",
+    "retry-after",
     "x-accel-buffering",
 ];
-const UUID: &str = "ffffffff-ffff-ffff-ffff-ffffffffffff";
+const IDS: [&str; 2] =
+    ["ffffffff-ffff-ffff-ffff-ffffffffffff", "wffffffffffffffffffffffffffffffff"];
 const TIMES: [&str; 4] = [
     "ffff-ff-ffTff:ff:ffZ",
     "ffff-ff-ffTff:ff:ff.fZ",
@@ -43,12 +50,13 @@ impl Conversation {
         let request =
             self.ids.iter().fold(request.to_owned(), |text, (name, id)| text.replace(name, id));
         let (method, rest) = request.split_once(' ').unwrap();
-        let (path, rest) = rest.split_once(' ').unwrap_or((rest, ""));
-        let header = rest.strip_prefix("[[").and_then(|rest| rest.split_once("]]"));
-        let (client, body) = header.map_or((self.server.clone(), rest), |(header, body)| {
+        let (path, mut body) = rest.split_once(' ').unwrap_or((rest, ""));
+        let mut client = self.server.clone();
+        while let Some((header, rest)) = body.strip_prefix("[[").and_then(|b| b.split_once("]]")) {
             let (name, value) = header.split_once(": ").unwrap();
-            (self.server.with(name, value), body.trim_start())
-        });
+            client = client.with(name, value);
+            body = rest.trim_start();
+        }
         let reply = client.send(method, path, body);
         let sent = HEADERS.into_iter().filter(|name| reply.headers.contains_key(*name));
         let headers: serde_json::Map<_, _> =
@@ -63,14 +71,28 @@ impl Conversation {
 
     fn without_ids_and_times(&mut self, text: String, new_name: &str) -> Value {
         let mut text = self.ids.iter().fold(text, |text, (name, id)| text.replace(id, name));
-        if let Some(id) = find_shape(&text, UUID).filter(|_| !new_name.is_empty()) {
+        let new_id = IDS.iter().find_map(|shape| find_shape(&text, shape));
+        if let Some(id) = new_id.filter(|_| !new_name.is_empty()) {
             text = text.replace(&id, new_name);
             self.ids.push((new_name.to_owned(), id));
         }
         while let Some(time) = TIMES.iter().find_map(|shape| find_shape(&text, shape)) {
             text = text.replace(&time, "<time>");
         }
-        serde_json::from_str(&text).unwrap()
+        let mut reply = serde_json::from_str(&text).unwrap();
+        mask_durations(&mut reply);
+        reply
+    }
+}
+
+fn mask_durations(value: &mut Value) {
+    if let Some(seconds) = value.get_mut("seconds_taken").filter(|seconds| seconds.is_number()) {
+        *seconds = "<seconds>".into();
+    }
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(mask_durations),
+        Value::Object(fields) => fields.values_mut().for_each(mask_durations),
+        _ => {}
     }
 }
 
@@ -119,5 +141,5 @@ fn every_released_reply_is_still_given(store: &Store) {
             std::fs::write(path, rewritten).unwrap();
         }
     }
-    assert!(checked > 100);
+    assert!(checked > 300);
 }
