@@ -3,6 +3,8 @@
 mod assist;
 mod backup;
 mod client;
+mod health;
+mod listen;
 mod play;
 mod rule_flags;
 mod serve;
@@ -48,6 +50,8 @@ enum Command {
     Strategy(strategy::StrategyArgs),
     /// Copy a SQLite store, also while it is in use
     Backup(backup::BackupArgs),
+    /// Exit with 0 if a server is ready, and with 1 if it is not
+    Health(health::HealthArgs),
     /// Print a script that completes this command in a shell
     Completions {
         /// The shell to write it for
@@ -74,6 +78,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Backup(args) => backup::run(&args),
+        Command::Health(args) => health::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Assist(args) => assist::run(&args),
         Command::Completions { shell } => completions(shell),

@@ -7,10 +7,10 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
-use tokio::net::{TcpListener, TcpSocket};
 use tokio_util::sync::CancellationToken;
 
 use super::Failure;
+use super::listen::ListenArgs;
 use crate::service::Service;
 use crate::store::{self, Store};
 use crate::{http, text};
@@ -19,14 +19,12 @@ use crate::{http, text};
 const SPARE_FILES: u64 = 64 + http::OVERFLOW as u64;
 /// Blocking threads that do not search: those that look up host names.
 const SPARE_THREADS: usize = 64;
-const BACKLOG: u32 = 4096;
 const LONGEST_READ_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Args)]
 pub struct ServeArgs {
-    /// Where to listen; port 0 picks a free one [default: 127.0.0.1:8080, or 0.0.0.0:$PORT if PORT is set]
-    #[arg(long, env = "BULPGIA_LISTEN", value_name = "ADDR")]
-    listen: Option<String>,
+    #[command(flatten)]
+    listen: ListenArgs,
     /// memory, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME; rediss for TLS
     // Parsed later, because clap would echo a bad value, password and all.
     #[arg(
@@ -103,7 +101,7 @@ async fn serve(args: ServeArgs, search_threads: usize) -> Result<(), Failure> {
     let address = args.store.parse()?;
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
-    let listener = listen(args.listen).await?;
+    let listener = args.listen.bind()?;
     let settings = store::Settings {
         address,
         ttl: args.ttl,
@@ -151,26 +149,6 @@ fn start_logging(format: LogFormat) {
     std::panic::set_hook(Box::new(|panic| {
         tracing::error!(at = panic.location().map(ToString::to_string), "panic")
     }));
-}
-
-async fn listen(flag: Option<String>) -> Result<TcpListener, Failure> {
-    let hosted = std::env::var("PORT")
-        .ok()
-        .filter(|port| !port.is_empty())
-        .map(|port| format!("0.0.0.0:{port}"));
-    let address = flag.or(hosted).unwrap_or_else(|| "127.0.0.1:8080".to_owned());
-    let bind = async {
-        let resolved =
-            tokio::net::lookup_host(&address).await?.min().ok_or(std::io::ErrorKind::NotFound)?;
-        let socket = if resolved.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-        socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(resolved)?;
-        socket.listen(BACKLOG)
-    };
-    let address = text::inert(&address);
-    Ok(bind.await.map_err(|cause| {
-        format!("cannot listen on {address}: {cause}; give another HOST:PORT with --listen")
-    })?)
 }
 
 /// Raises the limit on open files as far as needed and allowed, and stays under it.

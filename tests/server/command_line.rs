@@ -69,6 +69,31 @@ fn port_alone_listens_on_all_interfaces_and_ctrl_c_exits_cleanly() {
 }
 
 #[test]
+fn health_exits_with_0_only_while_the_server_is_ready() {
+    let store = Store::sqlite();
+    let server = store.serve(&[]);
+    let address = server.address.clone();
+    let port = address.rsplit(':').next().unwrap();
+    let url = format!("http://{address}/");
+    let exit_codes = || {
+        [
+            &mut binary(&["health", "--url", &url]),
+            binary(&["health"]).env("PORT", port),
+            binary(&["health"]).env("BULPGIA_LISTEN", &address).env("PORT", "1"),
+        ]
+        .map(|command| finish(command, b"").status.code().unwrap())
+    };
+    assert_eq!(exit_codes(), [0; 3]);
+
+    let lock = store.database();
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert!(refusal(&["health", "--url", &address]).contains("503"));
+    drop(lock);
+    server.stop();
+    assert_eq!(exit_codes(), [1; 3]);
+}
+
+#[test]
 fn strategy_prints_totals_and_a_histogram() {
     let report = output(&["strategy", "--strategy", "minimax"]);
     assert!(

@@ -13,6 +13,11 @@ pub fn for_server(url: &str) -> Agent {
     config.build().into()
 }
 
+/// For any of this machine's own addresses, which no proxy should be asked for.
+pub fn for_this_machine() -> Agent {
+    for_server("http://localhost")
+}
+
 pub fn is_loopback(url: &str) -> bool {
     let url = url.parse::<Uri>().unwrap_or_default();
     let host = url.host().unwrap_or_default().trim_matches(['[', ']']).to_ascii_lowercase();

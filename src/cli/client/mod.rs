@@ -1,6 +1,6 @@
 //! A client of a server's public API.
 
-mod agent;
+pub mod agent;
 mod feed;
 mod link;
 mod seats;

@@ -1,0 +1,49 @@
+//! `--listen`: the address that `serve` binds, and that `health` asks.
+
+use std::io;
+use std::net::{SocketAddr, ToSocketAddrs};
+
+use clap::Args;
+use tokio::net::{TcpListener, TcpSocket};
+
+use super::Failure;
+
+const BACKLOG: u32 = 4096;
+
+#[derive(Args)]
+pub struct ListenArgs {
+    /// Where the server listens; port 0 picks a free one [default: 127.0.0.1:8080, or 0.0.0.0:$PORT if PORT is set]
+    #[arg(long, env = "BULPGIA_LISTEN", value_name = "ADDR")]
+    listen: Option<String>,
+}
+
+impl ListenArgs {
+    /// Of a name's addresses, IPv4 comes first.
+    pub fn resolve(&self) -> Result<SocketAddr, Failure> {
+        let lowest = |all: std::vec::IntoIter<_>| all.min().ok_or(io::ErrorKind::NotFound.into());
+        self.address().to_socket_addrs().and_then(lowest).map_err(|cause| self.failure(&cause))
+    }
+
+    pub fn bind(&self) -> Result<TcpListener, Failure> {
+        let address = self.resolve()?;
+        let bind = || {
+            let socket =
+                if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+            socket.set_reuseaddr(cfg!(unix))?;
+            socket.bind(address)?;
+            socket.listen(BACKLOG)
+        };
+        bind().map_err(|cause| self.failure(&cause))
+    }
+
+    fn address(&self) -> String {
+        let port = std::env::var("PORT").ok().filter(|port| !port.is_empty());
+        let hosted = port.map(|port| format!("0.0.0.0:{port}"));
+        self.listen.clone().or(hosted).unwrap_or_else(|| "127.0.0.1:8080".to_owned())
+    }
+
+    fn failure(&self, cause: &io::Error) -> Failure {
+        let address = self.address();
+        format!("cannot listen on {address}: {cause}; give another HOST:PORT with --listen").into()
+    }
+}
