@@ -2,64 +2,47 @@
 //! shutdown waits for ever.
 
 use std::convert::Infallible;
-use std::future::poll_fn;
-use std::pin::pin;
+use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{
-    AtomicBool,
-    Ordering::{Relaxed, SeqCst},
-};
-use std::task::Poll;
 use std::time::Duration;
 
 use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
-use tokio_io_timeout::TimeoutWriter;
-use tokio_util::task::TaskTracker;
+use tokio_util::sync::CancellationToken;
 
-use super::gateway::{Caller, Gateway};
-use super::handover::{Framing, Handover, Stream};
-use super::socket::{Lent, Socket};
+use super::gateway::Gateway;
+use super::socket::Socket;
 
-/// Connections past the cap that are told so. Any more wait in the kernel's backlog.
+/// Connections past the cap that get a 503. Any more wait in the kernel's backlog.
 pub const OVERFLOW: usize = 32;
-const OVERFLOW_PATIENCE: Duration = Duration::from_secs(1);
+const OVERFLOW_TIMEOUT: Duration = Duration::from_secs(1);
 /// For requests in flight at shutdown. With the store's closing, the process is gone within 8 s.
-const GRACE: Duration = Duration::from_secs(7);
+const GRACE_PERIOD: Duration = Duration::from_secs(7);
 /// For a request's head, and for what waits to be written to a slow reader.
 const MAX_BUFFER_BYTES: usize = 32 * 1024;
 
-/// Tells the connections to end after their present request.
-#[derive(Default)]
-struct Closing {
-    has_begun: AtomicBool,
-    bell: Notify,
+/// The other end of a connection.
+#[derive(Clone)]
+pub struct Peer {
+    pub address: IpAddr,
+    pub input_ended: CancellationToken,
+    /// It came when `--max-connections` were open already.
+    pub is_overflow: bool,
 }
 
 /// Serves until the app's shutdown, then lets the requests in flight finish.
 pub async fn serve(listener: TcpListener, gateway: Arc<Gateway>, max_connections: usize) {
-    let (connections, closing) = (TaskTracker::new(), Arc::<Closing>::default());
-    gateway
-        .app
-        .shutdown
-        .run_until_cancelled(accept_all(
-            listener,
-            &gateway,
-            max_connections,
-            &connections,
-            &closing,
-        ))
-        .await;
-    closing.has_begun.store(true, SeqCst);
-    closing.bell.notify_waiters();
-    connections.close();
-    if timeout(GRACE, connections.wait()).await.is_err() {
-        tracing::warn!("closing {} connections that did not finish in time", connections.len());
+    let graceful = GracefulShutdown::new();
+    let accepting = accept_all(listener, &gateway, max_connections, &graceful);
+    gateway.app.shutdown.run_until_cancelled(accepting).await;
+    if timeout(GRACE_PERIOD, graceful.shutdown()).await.is_err() {
+        tracing::warn!("closing the connections that did not finish in time");
     }
 }
 
@@ -67,13 +50,12 @@ async fn accept_all(
     listener: TcpListener,
     gateway: &Arc<Gateway>,
     max_connections: usize,
-    connections: &TaskTracker,
-    closing: &Arc<Closing>,
+    graceful: &GracefulShutdown,
 ) {
-    let (places, overflow) =
-        (Arc::new(Semaphore::new(max_connections)), Arc::new(Semaphore::new(OVERFLOW)));
+    let regular = Arc::new(Semaphore::new(max_connections));
+    let overflow = Arc::new(Semaphore::new(OVERFLOW));
     loop {
-        let (stream, peer) = match listener.accept().await {
+        let (stream, address) = match listener.accept().await {
             Ok(accepted) => accepted,
             Err(cause) if cause.kind() == std::io::ErrorKind::ConnectionAborted => continue,
             Err(cause) => {
@@ -82,87 +64,39 @@ async fn accept_all(
                 continue;
             }
         };
-        let (place, turned_away) = tokio::select! {
+        let (permit, is_overflow) = tokio::select! {
             biased;
-            Ok(place) = Arc::clone(&places).acquire_owned() => (place, false),
-            Ok(place) = Arc::clone(&overflow).acquire_owned() => (place, true),
+            Ok(permit) = Arc::clone(&regular).acquire_owned() => (permit, false),
+            Ok(permit) = Arc::clone(&overflow).acquire_owned() => (permit, true),
         };
-        let conversation = converse(
-            stream,
-            Caller { address: peer.ip(), turned_away },
-            Arc::clone(gateway),
-            Arc::clone(closing),
-            place,
-        );
-        if turned_away {
-            connections.spawn(timeout(OVERFLOW_PATIENCE, conversation));
+        let peer = Peer { address: address.ip(), input_ended: Default::default(), is_overflow };
+        let serving =
+            serve_connection(stream, peer, Arc::clone(gateway), graceful.watcher(), permit);
+        if is_overflow {
+            tokio::spawn(timeout(OVERFLOW_TIMEOUT, serving));
         } else {
-            connections.spawn(conversation);
+            tokio::spawn(serving);
         }
     }
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
-    caller: Caller,
+    peer: Peer,
     gateway: Arc<Gateway>,
-    closing: Arc<Closing>,
-    _place: OwnedSemaphorePermit,
+    shutdown: Watcher,
+    _permit: OwnedSemaphorePermit,
 ) {
     let _open = gateway.app.metrics.connection_opened();
-    stream.set_nodelay(true).ok();
-    let mut socket = pin!(TimeoutWriter::new(stream));
-    socket.as_mut().set_timeout_pinned(Some(gateway.app.read_timeout));
-    // Boxed, so that a stream does not go on holding its size.
-    let answering = Box::pin(answer_requests(socket.as_mut(), caller, &gateway, &closing));
-    if let Some(stream) = answering.await {
-        stream.send(socket).await.ok();
-    }
-}
-
-/// Until the connection ends, or a request is answered with a stream.
-async fn answer_requests(
-    socket: Socket<'_>,
-    caller: Caller,
-    gateway: &Gateway,
-    closing: &Closing,
-) -> Option<Stream> {
-    let (handover, is_answering) = (&Handover::default(), &AtomicBool::new(false));
-    let service = service_fn(|request: hyper::Request<_>| {
-        let framing = Framing::of(&request);
-        is_answering.store(true, Relaxed);
-        gateway.answer(caller, request).map(move |mut response| {
-            is_answering.store(false, Relaxed);
-            handover.keep_stream(&mut response, framing);
-            Ok::<_, Infallible>(response)
-        })
-    });
+    let socket = Socket::new(stream, gateway.app.read_timeout, peer.input_ended.clone());
+    let service = service_fn(|request| gateway.answer(&peer, request).map(Ok::<_, Infallible>));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(gateway.app.read_timeout)
         .max_header_size(MAX_BUFFER_BYTES)
         .max_buf_size(MAX_BUFFER_BYTES)
-        // Replies are small: one copy and a plain send cost less than a vectored write.
-        .writev(false)
-        // The socket notices a client that has gone.
         .half_close(true)
-        .keep_alive(!caller.turned_away)
-        .serve_connection(TokioIo::new(Lent { socket, handover, is_answering }), service);
-    let (mut connection, mut is_closing) = (pin!(connection), false);
-    // Polled once, to be woken by it. After that the flag is enough, and takes no lock.
-    let mut bell = pin!(closing.bell.notified());
-    let _ = futures_util::future::poll_immediate(bell.as_mut()).await;
-    poll_fn(|cx| {
-        if !is_closing && closing.has_begun.load(SeqCst) {
-            is_closing = true;
-            connection.as_mut().graceful_shutdown();
-        }
-        match connection.as_mut().poll(cx) {
-            Poll::Ready(_) => Poll::Ready(None),
-            Poll::Pending => {
-                handover.take().map_or(Poll::Pending, |stream| Poll::Ready(Some(stream)))
-            }
-        }
-    })
-    .await
+        .keep_alive(!peer.is_overflow)
+        .serve_connection(TokioIo::new(socket), service);
+    shutdown.watch(connection).await.ok();
 }

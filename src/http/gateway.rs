@@ -3,7 +3,6 @@
 //! This is one function rather than a stack of layers, because axum boxes and clones each layer
 //! for each request, and that would cost more than a guess does.
 
-use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
@@ -14,13 +13,14 @@ use axum::http::header::CONNECTION;
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
 
+use super::accept::Peer;
 use super::cors::{Cors, Need};
 use super::intake::whole_body;
 use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
 use super::rate_limit::RateLimit;
 use super::router::{Endpoint, Route, Router};
 use super::{App, Context, Settings, client};
-use crate::service::Client;
+use crate::service::{Caller, Client};
 use crate::text::quoted;
 
 pub struct Gateway {
@@ -30,13 +30,6 @@ pub struct Gateway {
     rate_limit: Option<RateLimit>,
     trusted_proxies: usize,
     access_log: bool,
-}
-
-/// Who a connection is from, and whether it is past `--max-connections`.
-#[derive(Clone, Copy)]
-pub struct Caller {
-    pub address: IpAddr,
-    pub turned_away: bool,
 }
 
 impl Gateway {
@@ -51,7 +44,7 @@ impl Gateway {
         }
     }
 
-    pub async fn answer<B>(&self, caller: Caller, request: Request<B>) -> Response
+    pub async fn answer<B>(&self, peer: &Peer, request: Request<B>) -> Response
     where
         B: HttpBody<Data = Bytes> + Unpin,
     {
@@ -61,7 +54,7 @@ impl Gateway {
         let need = self.cors.need_of(&request);
         let mut response = match need {
             Need::Preflight => Box::pin(self.cors.preflight(request)).await,
-            _ => self.guarded(caller, route, request).await,
+            _ => self.guarded(peer, route, request).await,
         };
         if let Need::Headers(listed) = need {
             self.cors.add_headers(listed, response.headers_mut());
@@ -90,11 +83,11 @@ impl Gateway {
         }
     }
 
-    async fn guarded<B>(&self, caller: Caller, route: &Route, request: Request<B>) -> Response
+    async fn guarded<B>(&self, peer: &Peer, route: &Route, request: Request<B>) -> Response
     where
         B: HttpBody<Data = Bytes> + Unpin,
     {
-        if caller.turned_away {
+        if peer.is_overflow {
             let detail = "The server has as many connections as it may. Try again in a moment.";
             return closing(Problem::new(ErrorCode::Busy, detail));
         }
@@ -104,10 +97,11 @@ impl Gateway {
             Ok(body) => Request::from_parts(head, body.into()),
             Err(refusal) => return closing(refusal),
         };
-        let client = client::identify(caller.address, request.headers(), self.trusted_proxies);
+        let client = client::identify(peer.address, request.headers(), self.trusted_proxies);
         match self.admit(client, route, &request) {
             Ok(endpoint) => {
-                let context = Context { app: self.app, client };
+                let caller = Caller { client, input_ended: peer.input_ended.clone() };
+                let context = Context { app: self.app, caller };
                 isolated(endpoint.call(request, context)).await
             }
             Err(refusal) => refusal.into_response(),
@@ -205,10 +199,14 @@ mod tests {
         ];
         let gateway = Gateway::new(Box::leak(Box::new(app)), table, &settings);
 
-        let caller = Caller { address: [127, 0, 0, 1].into(), turned_away: false };
+        let peer = Peer {
+            address: [127, 0, 0, 1].into(),
+            input_ended: Default::default(),
+            is_overflow: false,
+        };
         let get = |path| {
             gateway.answer(
-                caller,
+                &peer,
                 Request::get(path).header("origin", "null").body(Body::empty()).unwrap(),
             )
         };

@@ -5,7 +5,6 @@ mod causes;
 mod client;
 mod cors;
 mod gateway;
-mod handover;
 mod intake;
 mod metrics;
 mod packed;
@@ -40,7 +39,7 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use crate::service::{Client, Service};
+use crate::service::{Caller, Service};
 
 /// Every acknowledged write is safe by now, so a store that is slow to close is left to itself.
 const CLOSE_STORE_WITHIN: Duration = Duration::from_millis(800);
@@ -68,10 +67,10 @@ pub struct App {
 }
 
 /// The state of one call of a handler, which extracts either part.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Context {
     app: &'static App,
-    client: Client,
+    caller: Caller,
 }
 
 impl FromRef<Context> for &'static App {
@@ -80,9 +79,9 @@ impl FromRef<Context> for &'static App {
     }
 }
 
-impl FromRef<Context> for Client {
+impl FromRef<Context> for Caller {
     fn from_ref(context: &Context) -> Self {
-        context.client
+        context.caller.clone()
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::recent::{Question, Recent, Task};
-use super::{Client, Service, ServiceError, ids};
+use super::{Caller, Service, ServiceError, ids};
 use crate::game::notation::Written;
 use crate::game::{Code, Game, GuessError, Rules, Strategy, Turn};
 use crate::solver::{self, Advice, Position, Review, SolveError, Split};
@@ -34,17 +34,17 @@ impl Privacy {
 impl Service {
     pub async fn solve(
         &self,
-        client: Client,
+        caller: &Caller,
         rules: Rules,
         turns: Vec<Turn>,
         strategy: Strategy,
     ) -> Result<Advice, ServiceError> {
-        self.advise(client, Privacy::Shared, rules, turns, strategy).await
+        self.advise(caller, Privacy::Shared, rules, turns, strategy).await
     }
 
     pub async fn position(
         &self,
-        client: Client,
+        caller: &Caller,
         rules: Rules,
         turns: Vec<Turn>,
         limit: usize,
@@ -53,36 +53,36 @@ impl Service {
         let guess =
             guess.map(|guess| rules.read_guess(guess)).transpose().map_err(GuessError::from)?;
         let search = move || Position::weighing(&rules, &turns, limit, guess);
-        let (position, split) = self.searches.run(client, search).await??;
+        let (position, split) = self.searches.run(caller, search).await??;
         Ok(Weighed { position, guess, split })
     }
 
     pub async fn hint(
         &self,
-        client: Client,
+        caller: &Caller,
         id: Uuid,
         strategy: Strategy,
     ) -> Result<(Game, Advice), ServiceError> {
         self.counted_as_hint(id, |rules, known| {
-            self.advise(client, Privacy::of(id), rules, known, strategy)
+            self.advise(caller, Privacy::of(id), rules, known, strategy)
         })
         .await
     }
 
     pub async fn position_in_game(
         &self,
-        client: Client,
+        caller: &Caller,
         id: Uuid,
         limit: usize,
         guess: Option<&Written<'_>>,
     ) -> Result<(Game, Weighed), ServiceError> {
-        self.counted_as_hint(id, |rules, known| self.position(client, rules, known, limit, guess))
+        self.counted_as_hint(id, |rules, known| self.position(caller, rules, known, limit, guess))
             .await
     }
 
     pub async fn analyse(
         &self,
-        client: Client,
+        caller: &Caller,
         id: Uuid,
     ) -> Result<(Game, Vec<Review>), ServiceError> {
         let game = self.read_game(id).await?.value.game;
@@ -92,13 +92,13 @@ impl Service {
         let task = Task::Analysis { clues: game.clues().len() };
         let (question, played) = (Question::new(task, game.rules(), game.known()), game.clone());
         let search = move || solver::analyse(played.rules(), played.clues(), played.turns());
-        let reviews = self.recall_or(client, Privacy::of(id), &self.analyses, question, search);
+        let reviews = self.recall_or(caller, Privacy::of(id), &self.analyses, question, search);
         Ok((game, reviews.await?))
     }
 
     async fn advise(
         &self,
-        client: Client,
+        caller: &Caller,
         privacy: Privacy,
         rules: Rules,
         turns: Vec<Turn>,
@@ -106,12 +106,12 @@ impl Service {
     ) -> Result<Advice, ServiceError> {
         let question = Question::new(Task::Advice { strategy: strategy.name() }, &rules, &turns);
         let search = move || solver::solve(&rules, &turns, strategy);
-        self.recall_or(client, privacy, &self.advice, question, search).await
+        self.recall_or(caller, privacy, &self.advice, question, search).await
     }
 
     async fn recall_or<T: Clone + Send + 'static>(
         &self,
-        client: Client,
+        caller: &Caller,
         privacy: Privacy,
         recent: &Arc<Recent<Result<T, SolveError>>>,
         question: Question,
@@ -133,7 +133,7 @@ impl Service {
                 answer
             })
         };
-        Ok(self.searches.run(client, search).await??)
+        Ok(self.searches.run(caller, search).await??)
     }
 
     /// Help with the game's present position: if the game moves meanwhile, it is worked out again.

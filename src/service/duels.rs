@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::{Client, Service, ServiceError, Subject, random_secret};
+use super::{Caller, Service, ServiceError, Subject, random_secret};
 use crate::clock;
 use crate::game::duel::{Clock, Duel, DuelError, Identity, Seat};
 use crate::game::notation::Written;
@@ -87,7 +87,7 @@ impl Service {
 
     pub async fn guess_in_duel(
         &self,
-        client: Client,
+        caller: &Caller,
         id: Uuid,
         token: TokenHash,
         submission: &Submission<'_>,
@@ -106,7 +106,7 @@ impl Service {
                     front = Some(self.searchers.front(id).await)
                 }
                 Attempt::ComputerMustThink(briefing) => {
-                    reply = Some(self.think(client, id, briefing).await?)
+                    reply = Some(self.think(caller, id, briefing).await?)
                 }
             }
         }
@@ -115,12 +115,12 @@ impl Service {
     /// The wait for a thread can be long, and is not on the person's clock.
     async fn think(
         &self,
-        client: Client,
+        caller: &Caller,
         id: Uuid,
         Briefing { rules, turns, strategy }: Briefing,
     ) -> Result<Prepared, ServiceError> {
         let prepared = |code| Prepared { turns: turns.len(), code };
-        let mut thinking = pin!(self.solve(client, rules.clone(), turns.clone(), strategy));
+        let mut thinking = pin!(self.solve(caller, rules.clone(), turns.clone(), strategy));
         loop {
             match tokio::time::timeout(THINKING_TIME / 2, &mut thinking).await {
                 // Any guess tells it something, and the duel must go on.

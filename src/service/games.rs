@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use uuid::Uuid;
 
-use super::{Client, Service, ServiceError, Shown, Subject, ids, random_secret};
+use super::{Caller, Service, ServiceError, Shown, Subject, ids, random_secret};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::secret::Source;
@@ -62,11 +62,11 @@ impl Subject for Game {
 impl Service {
     pub async fn create_game(
         &self,
-        client: Client,
+        caller: &Caller,
         origin: Origin<'_>,
         is_puzzle: bool,
     ) -> Result<(Uuid, Stamped<Shown>), ServiceError> {
-        let game = self.new_game(client, origin, is_puzzle).await?;
+        let game = self.new_game(caller, origin, is_puzzle).await?;
         let (id, stamp) = self.insert(|| State::Game(game.clone())).await?;
         Ok((id, Stamped { value: Shown::alone(game), stamp }))
     }
@@ -74,7 +74,7 @@ impl Service {
     /// A game that is not stored yet.
     pub(super) async fn new_game(
         &self,
-        client: Client,
+        caller: &Caller,
         origin: Origin<'_>,
         is_puzzle: bool,
     ) -> Result<Game, ServiceError> {
@@ -113,7 +113,7 @@ impl Service {
             return Ok(game);
         }
         solver::require_countable(game.rules())?;
-        Box::pin(self.searches.run(client, move || {
+        Box::pin(self.searches.run(caller, move || {
             let clues = solver::clues(game.rules(), secret, salt);
             game.clone().with_clues(clues.iter().map(Turn::guess))
         }))
@@ -122,7 +122,7 @@ impl Service {
 
     pub async fn guess(
         &self,
-        client: Client,
+        caller: &Caller,
         id: Uuid,
         submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
@@ -143,7 +143,7 @@ impl Service {
                     front = Some(Box::pin(self.searchers.front(id)).await)
                 }
                 Attempt::MustEvade(game, code) => {
-                    evasion = Some(Box::pin(self.evade(client, game, code)).await?)
+                    evasion = Some(Box::pin(self.evade(caller, game, code)).await?)
                 }
             }
         }
@@ -187,13 +187,13 @@ impl Service {
 
     async fn evade(
         &self,
-        client: Client,
+        caller: &Caller,
         game: Box<Game>,
         guess: Code,
     ) -> Result<Prepared, ServiceError> {
         let turns = game.turns().len();
         let search = move || solver::evade(game.rules(), game.turns(), guess, &mut rand::rng());
-        Ok(Prepared { turns, code: self.searches.run(client, search).await?? })
+        Ok(Prepared { turns, code: self.searches.run(caller, search).await?? })
     }
 
     fn counted(&self, guessed: Guessed) -> Guessed {

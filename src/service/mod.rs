@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use advice::Weighed;
-pub use client::Client;
+pub use client::{Caller, Client};
 pub use duels::{Entrant, Seated};
 pub use error::ServiceError;
 use follow::Feeds;

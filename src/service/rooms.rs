@@ -2,7 +2,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use uuid::Uuid;
 
-use super::{Client, Origin, Service, ServiceError, Shown, Subject, ids};
+use super::{Caller, Origin, Service, ServiceError, Shown, Subject, ids};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::room::{Room, RoomError, Roster, Settings, Visit};
@@ -22,7 +22,7 @@ impl Subject for Roster {
 impl Service {
     pub async fn create_room(
         &self,
-        client: Client,
+        caller: &Caller,
         origin: Origin<'_>,
         is_puzzle: bool,
         settings: Settings,
@@ -37,7 +37,7 @@ impl Service {
                 let took = finished.value.time_taken(finished.stamp);
                 room(&finished.value.game).with_result(finished.value.game, took)
             }
-            origin => room(&self.new_game(client, origin, is_puzzle).await?),
+            origin => room(&self.new_game(caller, origin, is_puzzle).await?),
         };
         loop {
             let id = ids::new_room_id();
@@ -100,7 +100,7 @@ impl Service {
     /// need no transaction.
     pub async fn next_round(
         &self,
-        client: Client,
+        caller: &Caller,
         id: Uuid,
         token: TokenHash,
         secret: Option<Written<'_>>,
@@ -111,7 +111,7 @@ impl Service {
         let host_sees = old.settings.host_sees || secret.is_some();
         let model = self
             .new_game(
-                client,
+                caller,
                 Origin::chosen_or_random(old.rules().clone(), secret),
                 old.is_puzzle(),
             )

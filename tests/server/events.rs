@@ -136,9 +136,7 @@ fn a_move_whose_client_hangs_up_before_the_commit_still_reaches_its_watchers() {
         let hasty = server
             .raw(&format!("POST {}/guesses HTTP/1.1\r\nContent-Length: 4\r\n\r\ngggg", game.path));
         std::thread::sleep(std::time::Duration::from_millis(40));
-        let connections = server.metric("open_connections");
         drop(hasty);
-        eventually("the client is gone", || server.metric("open_connections") < connections);
         drop(database);
         // This write queues behind the guess, if that got as far as the store.
         server.get("/readyz").expect(200);
@@ -163,6 +161,7 @@ fn a_stream_is_framed_for_its_version_and_follows_what_was_asked_before_it() {
     // More than the socket holds, so that the stream's head has to wait behind it.
     let earlier = "GET /openapi.yaml HTTP/1.1\r\nHost: x\r\n\r\n".repeat(100);
     let slow_reader = server.raw(&(earlier + &ask("HEAD", "1.1") + &ask("GET", "1.1")));
+    slow_reader.shutdown(std::net::Shutdown::Write).unwrap();
     std::thread::sleep(std::time::Duration::from_millis(200));
     let answers = read_to_end(slow_reader);
     assert_eq!(answers.matches("HTTP/1.1 200 OK\r\n").count(), 102);

@@ -53,6 +53,37 @@ fn a_refusal_leaves_its_connection_usable_or_says_that_it_closes() {
     assert!(large.starts_with("HTTP/1.1 413") && large.contains("connection: close"), "{large}");
 }
 
+on_stores!(a_client_that_shuts_its_sending_side_gets_its_reply);
+
+fn a_client_that_shuts_its_sending_side_gets_its_reply(store: &Store) {
+    let server = store.serve(&[]);
+    let game = server.game(json!({"secret": SECRET}));
+    let ask = |method: &str, action: &str, body: &str| {
+        let head = format!("{method} {}/{action} HTTP/1.1\r\nHost: x\r\n", game.path);
+        let stream = server.raw(&format!("{head}Content-Length: {}\r\n\r\n{body}", body.len()));
+        stream.shutdown(std::net::Shutdown::Write).unwrap();
+        read_to_end(stream)
+    };
+    for (reply, field) in [
+        (ask("POST", "guesses", WRONG), r#""turn":1"#),
+        (ask("POST", "hints", r#"{"strategy":"simple"}"#), r#""guess":"#),
+        (ask("GET", "events", ""), r#""hints_used":1"#),
+    ] {
+        assert!(reply.starts_with("HTTP/1.1 200") && reply.contains(field), "{reply}");
+    }
+}
+
+#[test]
+fn a_stream_ends_with_its_client() {
+    let server = Server::start(&[]);
+    let game = server.game(json!({}));
+    let mut stream = server.raw(&format!("GET {}/events HTTP/1.1\r\nHost: x\r\n\r\n", game.path));
+    stream.read_exact(&mut [0]).unwrap();
+    stream.shutdown(std::net::Shutdown::Write).unwrap();
+    assert!(!read_to_end(stream).contains(": alive"), "it lasted until a heartbeat");
+    assert_eq!(server.metric("open_streams"), 0.0);
+}
+
 #[test]
 fn a_head_past_32_kib_is_refused() {
     let server = Server::start(&[]);

@@ -138,14 +138,14 @@ pub async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Paylo
 ))]
 pub async fn guess_in_duel(
     State(app): AppState,
-    State(client): Asker,
+    State(caller): Asker,
     Id(id, _): Id<Duel>,
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
     let submission = read_guess(payload.text()?)?;
     let Stamped { value: (played, seated), stamp } =
-        app.service.guess_in_duel(client, id, token, &submission).await?;
+        app.service.guess_in_duel(&caller, id, token, &submission).await?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))
 }
 

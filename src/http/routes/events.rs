@@ -4,20 +4,21 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::State;
+use axum::extract::{FromRequestParts, State};
 use axum::http::header::CACHE_CONTROL;
-use axum::http::{HeaderMap, HeaderValue};
+use axum::http::{HeaderValue, request::Parts};
 use futures_util::{StreamExt, stream};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, interval_at};
+use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::{AppState, Reply};
 use crate::game::Game;
 use crate::game::duel::Duel;
-use crate::http::App;
 use crate::http::reply::{json_line, no_content, uncached};
 use crate::http::request::Id;
 use crate::http::view::{DuelView, GameView};
+use crate::http::{App, Context};
 use crate::service::Followed;
 use crate::store::Stamped;
 
@@ -33,8 +34,12 @@ const HEARTBEAT: Duration = Duration::from_secs(15);
         (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
     ),
 )]
-pub async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: HeaderMap) -> Reply {
-    events(app, id, &headers, "game", move |game| json_line(&GameView::of(id, game))).await
+pub async fn game_events(
+    State(app): AppState,
+    Id(id, _): Id<Game>,
+    subscriber: Subscriber,
+) -> Reply {
+    events(app, id, subscriber, "game", move |game| json_line(&GameView::of(id, game))).await
 }
 
 /// Follow a duel
@@ -46,8 +51,12 @@ pub async fn game_events(State(app): AppState, Id(id, _): Id<Game>, headers: Hea
         (status = 204, description = "The duel cannot change any more, and `Last-Event-ID` is its final version."),
     ),
 )]
-pub async fn duel_events(State(app): AppState, Id(id, _): Id<Duel>, headers: HeaderMap) -> Reply {
-    events(app, id, &headers, "duel", move |duel: &Stamped<Duel>| {
+pub async fn duel_events(
+    State(app): AppState,
+    Id(id, _): Id<Duel>,
+    subscriber: Subscriber,
+) -> Reply {
+    events(app, id, subscriber, "duel", move |duel: &Stamped<Duel>| {
         json_line(&DuelView::of(id, &duel.value, duel.stamp, None))
     })
     .await
@@ -65,10 +74,28 @@ pub struct ServerEvent {
     data: Option<String>,
 }
 
+/// Who asks for a stream.
+pub struct Subscriber {
+    last_event_id: Option<u64>,
+    input_ended: CancellationToken,
+}
+
+impl FromRequestParts<Context> for Subscriber {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, context: &Context) -> Result<Self, Infallible> {
+        let last_event_id = parts.headers.get("last-event-id");
+        Ok(Self {
+            last_event_id: last_event_id.and_then(|id| id.to_str().ok()?.parse().ok()),
+            input_ended: context.caller.input_ended.clone(),
+        })
+    }
+}
+
 pub async fn events<S: Followed>(
     app: &App,
     id: Uuid,
-    headers: &HeaderMap,
+    subscriber: Subscriber,
     rendering: &'static str,
     json: impl Fn(&Stamped<S>) -> Vec<u8> + Send + 'static,
 ) -> Reply {
@@ -78,25 +105,25 @@ pub async fn events<S: Followed>(
     };
     let mut frames = app.service.follow(id, rendering, render).await?;
     let first = frames.borrow_and_update().clone();
-    let last_seen = headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
-    if first.is_final && last_seen == Some(first.version) {
+    if first.is_final && subscriber.last_event_id == Some(first.version) {
         return Ok(no_content());
     }
-    let open = app.metrics.stream_opened();
-    let state = (app.shutdown.child_token(), frames, Instant::now() + HEARTBEAT, open);
-    let rest = stream::unfold(state, |(shutdown, mut frames, mut heartbeat, open)| async move {
-        let text =
-            match shutdown.run_until_cancelled(timeout_at(heartbeat, frames.changed())).await? {
-                Ok(Ok(())) => frames.borrow_and_update().text.clone(),
-                Ok(Err(_ended)) => return None,
-                Err(_quiet) => {
-                    heartbeat = Instant::now() + HEARTBEAT;
-                    Bytes::from_static(b": alive\n\n")
-                }
-            };
-        Some((text, (shutdown, frames, heartbeat, open)))
+    let state = (frames, interval_at(Instant::now() + HEARTBEAT, HEARTBEAT));
+    let later = stream::unfold(state, |(mut frames, mut heartbeat)| async move {
+        let text = tokio::select! {
+            biased;
+            changed = frames.changed() => changed.ok().map(|()| frames.borrow_and_update().text.clone())?,
+            _ = heartbeat.tick() => Bytes::from_static(b": alive\n\n"),
+        };
+        Some((text, (frames, heartbeat)))
     });
-    let all = stream::iter([first.text]).chain(rest).map(Ok::<_, Infallible>);
+    let open = app.metrics.stream_opened();
+    let shutdown = app.shutdown.child_token();
+    let end = async move {
+        let _counted_until_then = open;
+        shutdown.run_until_cancelled(subscriber.input_ended.cancelled()).await
+    };
+    let all = stream::iter([first.text]).chain(later.take_until(end)).map(Ok::<_, Infallible>);
     let mut response = uncached("text/event-stream", Body::from_stream(all));
     // Proxies must pass each event on at once: not compressed, and not buffered.
     response

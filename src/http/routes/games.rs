@@ -139,10 +139,10 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle."),
 ))]
-pub async fn create_game(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
+pub async fn create_game(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
     let request: NewGame<'_> = payload.object()?;
     let is_puzzle = Flag::is_set(request.puzzle);
-    let (id, game) = app.service.create_game(client, request.origin()?, is_puzzle).await?;
+    let (id, game) = app.service.create_game(&caller, request.origin()?, is_puzzle).await?;
     Ok(app.created("games", id, &GameView::of(id, &game)))
 }
 
@@ -171,12 +171,12 @@ pub async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
 ))]
 pub async fn guess(
     State(app): AppState,
-    State(client): Asker,
+    State(caller): Asker,
     Id(id, _): Id<Game>,
     payload: Payload,
 ) -> Reply {
     let submission = read_guess(payload.text()?)?;
-    Ok(json(&GuessView::of(&app.service.guess(client, id, &submission).await?)))
+    Ok(json(&GuessView::of(&app.service.guess(&caller, id, &submission).await?)))
 }
 
 /// Give up
@@ -199,13 +199,13 @@ pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Pay
 ))]
 pub async fn hint(
     State(app): AppState,
-    State(client): Asker,
+    State(caller): Asker,
     Id(id, _): Id<Game>,
     payload: Payload,
 ) -> Reply {
     let HintRequest { strategy } = payload.object()?;
     let (game, advice) =
-        app.service.hint(client, id, strategy.map(|name| name.0).unwrap_or_default()).await?;
+        app.service.hint(&caller, id, strategy.map(|name| name.0).unwrap_or_default()).await?;
     Ok(json(&AdviceView::of(game.rules(), advice)))
 }
 
@@ -215,7 +215,7 @@ pub async fn hint(
     (status = 409, description = "`game_not_over`."),
     (status = 422, description = "`too_complex`: the board has more than 16,777,216 codes."),
 ))]
-pub async fn analyse(State(app): AppState, State(client): Asker, Id(id, _): Id<Game>) -> Reply {
-    let (game, reviews) = app.service.analyse(client, id).await?;
+pub async fn analyse(State(app): AppState, State(caller): Asker, Id(id, _): Id<Game>) -> Reply {
+    let (game, reviews) = app.service.analyse(&caller, id).await?;
     Ok(json(&AnalysisView::of(&game, &reviews)))
 }

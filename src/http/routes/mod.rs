@@ -19,7 +19,7 @@ use super::router::{Endpoint, api};
 
 type Reply = Result<axum::response::Response, Problem>;
 type AppState = axum::extract::State<&'static App>;
-type Asker = axum::extract::State<crate::service::Client>;
+type Asker = axum::extract::State<crate::service::Caller>;
 
 /// Every route, once: its method, pattern, handler and any rate limit. Routing, the metrics and the
 /// spec all follow from this. A handler's own annotation describes its bodies, and leaves `path` empty.

@@ -59,13 +59,13 @@ fn read_limit(sent: Option<Whole>) -> Result<usize, Problem> {
     (status = 200, description = "The position.", body = PositionView),
     (status = 422, description = "`contradiction` with `turn` and `suspects`, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
 ))]
-pub async fn position(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
+pub async fn position(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
     let request: PositionRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let (turns, limit) = (read_turns(request.guesses, &rules)?, read_limit(request.limit)?);
     let guess = request.guess.map(|guess| guess.0);
     let weighed =
-        app.service.position(client, rules.clone(), turns.clone(), limit, guess.as_ref()).await?;
+        app.service.position(&caller, rules.clone(), turns.clone(), limit, guess.as_ref()).await?;
     Ok(json(&PositionView::of(&rules, &[], &turns, &weighed)))
 }
 
@@ -79,13 +79,13 @@ pub async fn position(State(app): AppState, State(client): Asker, payload: Paylo
 ))]
 pub async fn game_position(
     State(app): AppState,
-    State(client): Asker,
+    State(caller): Asker,
     Id(id, _): Id<Game>,
     payload: Payload,
 ) -> Reply {
     let GamePositionRequest { limit, guess } = payload.object()?;
     let guess = guess.map(|guess| guess.0);
     let (game, weighed) =
-        app.service.position_in_game(client, id, read_limit(limit)?, guess.as_ref()).await?;
+        app.service.position_in_game(&caller, id, read_limit(limit)?, guess.as_ref()).await?;
     Ok(json(&PositionView::of(game.rules(), game.clues(), game.turns(), &weighed)))
 }

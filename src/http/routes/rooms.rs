@@ -1,11 +1,10 @@
 use axum::extract::State;
-use axum::http::HeaderMap;
 use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::events::{ServerEvent, events};
+use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Asker, Reply};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Roster, Viewer, Visit};
@@ -77,13 +76,13 @@ async fn command(
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in `secret`."),
 ))]
-pub async fn create_room(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
+pub async fn create_room(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
     let request: NewRoom<'_> = payload.object()?;
     let (is_puzzle, (origin, settings, Bearer(hash, token))) =
         (request.is_puzzle(), request.read()?);
     Ok(hosted(
         app,
-        app.service.create_room(client, origin, is_puzzle, settings, hash).await?,
+        app.service.create_room(&caller, origin, is_puzzle, settings, hash).await?,
         &token,
     ))
 }
@@ -109,8 +108,12 @@ pub async fn get_room(
     (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
     (status = 204, description = "The room has a next round, and `Last-Event-ID` is its final version."),
 ))]
-pub async fn room_events(State(app): AppState, Id(id, _): Id<Roster>, headers: HeaderMap) -> Reply {
-    events(app, id, &headers, "room", move |roster| {
+pub async fn room_events(
+    State(app): AppState,
+    Id(id, _): Id<Roster>,
+    subscriber: Subscriber,
+) -> Reply {
+    events(app, id, subscriber, "room", move |roster| {
         json_line(&RoomView::of(id, roster, Viewer::default()).with_first(PLAYERS_IN_AN_EVENT))
     })
     .await
@@ -236,12 +239,12 @@ pub async fn close_room(
 ))]
 pub async fn next_round(
     State(app): AppState,
-    State(client): Asker,
+    State(caller): Asker,
     Id(id, _): Id<Roster>,
     Bearer(hash, token): Bearer,
     payload: Payload,
 ) -> Reply {
     let NextRound { secret } = payload.object()?;
-    let next = app.service.next_round(client, id, hash, secret.map(|secret| secret.0)).await?;
+    let next = app.service.next_round(&caller, id, hash, secret.map(|secret| secret.0)).await?;
     Ok(hosted(app, next, &token))
 }

@@ -63,14 +63,14 @@ pub async fn score(payload: Payload) -> Reply {
     (status = 200, description = "The next guess.", body = AdviceView),
     (status = 422, description = "`contradiction` with the first `turn` at which no code fits, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
 ))]
-pub async fn solve(State(app): AppState, State(client): Asker, payload: Payload) -> Reply {
+pub async fn solve(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
     let request: SolveRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let turns = read_turns(request.guesses, &rules)?;
     let advice = app
         .service
         .solve(
-            client,
+            &caller,
             rules.clone(),
             turns,
             request.strategy.map(|name| name.0).unwrap_or_default(),

@@ -1,11 +1,10 @@
 //! Links that show a game, and control nothing.
 
 use axum::extract::State;
-use axum::http::HeaderMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::events::{ServerEvent, events};
+use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply};
 use crate::game::Game;
 use crate::http::reply::{json, json_line};
@@ -45,7 +44,7 @@ pub async fn watch_game(State(app): AppState, WatchedId(id): WatchedId) -> Reply
 pub async fn watch_events(
     State(app): AppState,
     WatchedId(id): WatchedId,
-    headers: HeaderMap,
+    subscriber: Subscriber,
 ) -> Reply {
-    events(app, id, &headers, "watched", |game| json_line(&WatchedView::of(game))).await
+    events(app, id, subscriber, "watched", |game| json_line(&WatchedView::of(game))).await
 }

@@ -4,6 +4,9 @@
 //! Nobody knows what a search will cost, so each starts in the first of three lanes, and moves on when
 //! it has run for that lane's time. If the next lane is full it is stopped, and starts again there in
 //! its turn: one that merely paused would hold a thread and its memory.
+//!
+//! A caller whose input has ended has probably gone, but may be reading. So their search is
+//! answered if it is short and can go on at once, and is stopped otherwise.
 
 mod lane;
 
@@ -16,7 +19,7 @@ use lane::{Lane, Place};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Client, ServiceError};
+use super::{Caller, ServiceError};
 use crate::solver::pace;
 
 /// For each lane: how long a search may have run in it, and how many may wait for one client.
@@ -45,7 +48,7 @@ enum Stop {
 /// One run of a search on a thread.
 struct Run {
     searches: Arc<Searches>,
-    client: Client,
+    caller: Caller,
     /// Dead once the request is.
     request: Weak<()>,
     lane: usize,
@@ -84,17 +87,19 @@ impl Searches {
     /// Runs `search`, perhaps more than once. Dropping the future stops it.
     pub async fn run<T: Send + 'static>(
         self: &Arc<Self>,
-        client: Client,
+        caller: &Caller,
         search: impl Fn() -> T + Send + Sync + 'static,
     ) -> Result<T, ServiceError> {
-        let (search, request) = (Arc::new(search), Arc::new(()));
-        let (mut lane, deadline) = (0, tokio::time::Instant::now() + LONGEST_WAIT);
+        let search = Arc::new(search);
+        let request = Arc::new(());
+        let deadline = tokio::time::Instant::now() + LONGEST_WAIT;
+        let mut lane = 0;
         loop {
             let open = Arc::clone(&self.open);
-            let place = tokio::time::timeout_at(deadline, self.lanes[lane].enter(client)).await;
+            let place = tokio::time::timeout_at(deadline, self.enter(lane, caller)).await;
             let run = Run {
                 searches: Arc::clone(self),
-                client,
+                caller: caller.clone(),
                 request: Arc::downgrade(&request),
                 lane,
                 place: place.ok().flatten().ok_or(ServiceError::Busy)?,
@@ -111,7 +116,19 @@ impl Searches {
             };
             match unwound.as_ref().and_then(|cause| cause.downcast_ref()) {
                 Some(&Stop::WaitFor { lane: next }) => lane = next,
-                _ => return Err(ServiceError::SearchPanicked),
+                Some(Stop::Abandoned) => return Err(ServiceError::Busy),
+                None => return Err(ServiceError::SearchPanicked),
+            }
+        }
+    }
+
+    async fn enter(&self, lane: usize, caller: &Caller) -> Option<Place> {
+        tokio::select! {
+            biased;
+            place = self.lanes[lane].enter(caller.client) => place,
+            () = caller.input_ended.cancelled(), if lane > 0 => {
+                self.stopped.fetch_add(1, Relaxed);
+                None
             }
         }
     }
@@ -130,14 +147,15 @@ impl Run {
     }
 
     fn check(&mut self) -> Result<(), Stop> {
-        if self.request.strong_count() == 0 {
+        let is_long = self.lane == LANES.len() - 1;
+        if self.request.strong_count() == 0 || is_long && self.caller.input_ended.is_cancelled() {
             self.searches.stopped.fetch_add(1, Relaxed);
             return Err(Stop::Abandoned);
         }
         let slice = self.slice_began.elapsed();
         if self.earlier_slices + slice > LANES[self.lane].0 {
             let lane = self.lane + 1;
-            let place = self.searches.lanes[lane].try_enter(self.client);
+            let place = self.searches.lanes[lane].try_enter(self.caller.client);
             (self.lane, self.place) = (lane, place.ok_or(Stop::WaitFor { lane })?);
         } else if slice < SLICE {
             return Ok(());
@@ -163,6 +181,7 @@ mod tests {
     use std::sync::atomic::AtomicBool;
 
     use super::*;
+    use crate::service::Client;
 
     /// A search that goes on until it is let go, and counts its runs.
     #[derive(Default)]
@@ -183,11 +202,11 @@ mod tests {
             }
             run
         };
-        (endless, tokio::spawn(async move { searches.run(client(), search).await }))
+        (endless, tokio::spawn(async move { searches.run(&caller(), search).await }))
     }
 
-    fn client() -> Client {
-        Client::at([10, 0, 0, 1].into())
+    fn caller() -> Caller {
+        Caller { client: Client::at([10, 0, 0, 1].into()), input_ended: Default::default() }
     }
 
     async fn until(is_so: impl Fn() -> bool) {
@@ -204,7 +223,7 @@ mod tests {
         let searches = Searches::new(1);
         let endless: Vec<_> = (0..5).map(|_| start(&searches)).collect();
         until(|| searches.started() == 5).await;
-        assert_eq!(searches.run(client(), || "cheap").await.unwrap(), "cheap");
+        assert_eq!(searches.run(&caller(), || "cheap").await.unwrap(), "cheap");
         endless.iter().for_each(|(_, request)| request.abort());
         until(|| searches.open() == 0).await;
         assert!(searches.stopped() >= 1);
@@ -224,10 +243,24 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn once_input_has_ended_only_a_long_search_stops() {
+        let (searches, caller) = (Searches::new(1), caller());
+        caller.input_ended.cancel();
+        assert_eq!(searches.run(&caller, || "short").await.unwrap(), "short");
+        let endless = || {
+            loop {
+                pace::tick(1000)
+            }
+        };
+        assert!(matches!(searches.run::<()>(&caller, endless).await, Err(ServiceError::Busy)));
+        assert_eq!(searches.stopped(), 1);
+    }
+
+    #[tokio::test]
     async fn a_panic_fails_its_own_search_alone() {
         let searches = Searches::new(1);
-        let failed = searches.run::<()>(client(), || panic!()).await;
+        let failed = searches.run::<()>(&caller(), || panic!()).await;
         assert!(matches!(failed, Err(ServiceError::SearchPanicked)));
-        assert_eq!(searches.run(client(), || 7).await.unwrap(), 7);
+        assert_eq!(searches.run(&caller(), || 7).await.unwrap(), 7);
     }
 }
