@@ -125,7 +125,7 @@ async fn serve(args: ServeArgs, search_threads: usize) -> Result<(), Failure> {
     let settings = http::Settings {
         cors_origins: args.cors_origin,
         public_url: args.public_url.unwrap_or_default(),
-        rate_limit: NonZeroU32::new(args.rate_limit),
+        rate_limit: args.rate_limit,
         trusted_proxies: args.trusted_proxies,
         read_timeout: args.read_timeout.min(LONGEST_READ_TIMEOUT),
         max_connections: max_connections as usize,

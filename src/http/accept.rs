@@ -1,12 +1,10 @@
 //! The accept loop. `axum::serve` has no header timeout and no cap on connections, and its
 //! shutdown waits for ever.
 
-use std::convert::Infallible;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
+use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -14,9 +12,10 @@ use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
-use tokio_util::sync::CancellationToken;
+use tower::Service;
 
-use super::gateway::Gateway;
+use super::App;
+use super::client::Peer;
 use super::socket::Socket;
 
 /// Connections past the cap that get a 503. Any more wait in the kernel's backlog.
@@ -27,20 +26,11 @@ const GRACE_PERIOD: Duration = Duration::from_secs(7);
 /// For a request's head, and for what waits to be written to a slow reader.
 const MAX_BUFFER_BYTES: usize = 32 * 1024;
 
-/// The other end of a connection.
-#[derive(Clone)]
-pub struct Peer {
-    pub address: IpAddr,
-    pub input_ended: CancellationToken,
-    /// It came when `--max-connections` were open already.
-    pub is_overflow: bool,
-}
-
 /// Serves until the app's shutdown, then lets the requests in flight finish.
-pub async fn serve(listener: TcpListener, gateway: Arc<Gateway>, max_connections: usize) {
+pub async fn serve(listener: TcpListener, router: Router, app: &Arc<App>) {
     let graceful = GracefulShutdown::new();
-    let accepting = accept_all(listener, &gateway, max_connections, &graceful);
-    gateway.app.shutdown.run_until_cancelled(accepting).await;
+    let accepting = accept_all(listener, router, app, &graceful);
+    app.shutdown.run_until_cancelled(accepting).await;
     if timeout(GRACE_PERIOD, graceful.shutdown()).await.is_err() {
         tracing::warn!("closing the connections that did not finish in time");
     }
@@ -48,11 +38,11 @@ pub async fn serve(listener: TcpListener, gateway: Arc<Gateway>, max_connections
 
 async fn accept_all(
     listener: TcpListener,
-    gateway: &Arc<Gateway>,
-    max_connections: usize,
+    router: Router,
+    app: &Arc<App>,
     graceful: &GracefulShutdown,
 ) {
-    let regular = Arc::new(Semaphore::new(max_connections));
+    let regular = Arc::new(Semaphore::new(app.settings.max_connections));
     let overflow = Arc::new(Semaphore::new(OVERFLOW));
     loop {
         let (stream, address) = match listener.accept().await {
@@ -69,9 +59,9 @@ async fn accept_all(
             Ok(permit) = Arc::clone(&regular).acquire_owned() => (permit, false),
             Ok(permit) = Arc::clone(&overflow).acquire_owned() => (permit, true),
         };
-        let peer = Peer { address: address.ip(), input_ended: Default::default(), is_overflow };
+        let peer = Peer { is_overflow, ..Peer::at(address.ip()) };
         let serving =
-            serve_connection(stream, peer, Arc::clone(gateway), graceful.watcher(), permit);
+            serve_connection(stream, peer, router.clone(), app.clone(), graceful.watcher(), permit);
         if is_overflow {
             tokio::spawn(timeout(OVERFLOW_TIMEOUT, serving));
         } else {
@@ -83,16 +73,20 @@ async fn accept_all(
 async fn serve_connection(
     stream: TcpStream,
     peer: Peer,
-    gateway: Arc<Gateway>,
+    router: Router,
+    app: Arc<App>,
     shutdown: Watcher,
     _permit: OwnedSemaphorePermit,
 ) {
-    let _open = gateway.app.metrics.connection_opened();
-    let socket = Socket::new(stream, gateway.app.read_timeout, peer.input_ended.clone());
-    let service = service_fn(|request| gateway.answer(&peer, request).map(Ok::<_, Infallible>));
+    let _open = app.metrics.connection_opened();
+    let socket = Socket::new(stream, app.settings.read_timeout, peer.input_ended.clone());
+    let service = service_fn(|mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(peer.clone());
+        router.clone().call(request)
+    });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(gateway.app.read_timeout)
+        .header_read_timeout(app.settings.read_timeout)
         .max_header_size(MAX_BUFFER_BYTES)
         .max_buf_size(MAX_BUFFER_BYTES)
         .half_close(true)

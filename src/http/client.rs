@@ -1,18 +1,51 @@
-//! Finds a request's client behind the trusted proxies.
+//! Who sent a request.
 
-use std::net::{IpAddr, SocketAddr};
+use std::convert::Infallible;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName};
+use tokio_util::sync::CancellationToken;
 
-use crate::service::Client;
+use super::App;
+use crate::service::{Caller, Client};
 
 const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 
+/// The other end of a request's connection, as an extension of the request.
+#[derive(Clone)]
+pub struct Peer {
+    pub address: IpAddr,
+    pub input_ended: CancellationToken,
+    /// It came when `--max-connections` were open already.
+    pub is_overflow: bool,
+}
+
+impl Peer {
+    pub fn at(address: IpAddr) -> Self {
+        Self { address, input_ended: CancellationToken::new(), is_overflow: false }
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Caller {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        let peer = parts.extensions.get().cloned();
+        let Peer { address, input_ended, .. } =
+            peer.unwrap_or_else(|| Peer::at(Ipv4Addr::UNSPECIFIED.into()));
+        let forwarded = forwarded_for(&parts.headers, app.settings.trusted_proxies);
+        Ok(Self { client: Client::at(forwarded.unwrap_or(address)), input_ended })
+    }
+}
+
 /// Each trusted proxy appends the address that it heard from. What is further left, a client wrote.
-pub fn identify(peer: IpAddr, headers: &HeaderMap, trusted_proxies: usize) -> Client {
+fn forwarded_for(headers: &HeaderMap, trusted_proxies: usize) -> Option<IpAddr> {
     let lines = headers.get_all(FORWARDED_FOR).into_iter().rev();
     let hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
-    Client::at(hops.take(trusted_proxies).map_while(parse_hop).last().unwrap_or(peer))
+    hops.take(trusted_proxies).map_while(parse_hop).last()
 }
 
 fn parse_hop(hop: &[u8]) -> Option<IpAddr> {

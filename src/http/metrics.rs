@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use axum::http::StatusCode;
+use hashbrown::HashMap;
+use parking_lot::RwLock;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -20,6 +22,7 @@ const LATENCY_BUCKETS: [f64; 10] =
 pub struct Metrics {
     requests: Family<[(&'static str, String); 3], Counter>,
     latencies: Latencies,
+    routes: RwLock<HashMap<String, RouteSeries>>,
     streams: Gauge,
     connections: Gauge,
     pub store_errors: Counter,
@@ -28,8 +31,7 @@ pub struct Metrics {
 struct Latencies(Family<[(&'static str, String); 1], Histogram>);
 
 /// One route's series, looked up once so that a request need not.
-pub struct RouteMetrics {
-    route: String,
+struct RouteSeries {
     latency: Histogram,
     /// The first few pairs of method and status that it meets.
     requests: [OnceLock<(&'static str, StatusCode, Counter)>; 12],
@@ -39,29 +41,31 @@ pub struct RouteMetrics {
 pub struct Open(Gauge);
 
 impl Metrics {
-    pub fn route(&self, route: &str) -> RouteMetrics {
-        let latency = self.latencies.0.get_or_create(&[("route", route.to_owned())]).clone();
-        RouteMetrics { route: route.to_owned(), latency, requests: Default::default() }
+    /// Starts the series of `route`, a pattern such as `/games/{id}`.
+    pub fn add_route(&self, route: &str) {
+        let latency = self.latencies.0.get_or_create(&[("route", route.replace('*', ""))]).clone();
+        let series = RouteSeries { latency, requests: Default::default() };
+        self.routes.write().insert(route.to_owned(), series);
     }
 
-    pub fn observe(
-        &self,
-        route: &RouteMetrics,
-        method: &'static str,
-        status: StatusCode,
-        took: Duration,
-    ) {
-        route.latency.observe(took.as_secs_f64());
+    pub fn observe(&self, route: &str, method: &'static str, status: StatusCode, took: Duration) {
+        let routes = self.routes.read();
+        let Some(series) = routes.get(route) else {
+            drop(routes);
+            self.add_route(route);
+            return self.observe(route, method, status, took);
+        };
+        series.latency.observe(took.as_secs_f64());
         let look_up = || {
             let labels = [
-                ("route", route.route.clone()),
+                ("route", route.replace('*', "")),
                 ("method", method.to_owned()),
                 ("status", status.as_str().to_owned()),
             ];
             self.requests.get_or_create(&labels).clone()
         };
         let mut known =
-            route.requests.iter().map(|slot| slot.get_or_init(|| (method, status, look_up())));
+            series.requests.iter().map(|slot| slot.get_or_init(|| (method, status, look_up())));
         match known.find(|known| (known.1, known.0) == (status, method)) {
             Some((.., requests)) => requests.inc(),
             None => look_up().inc(),

@@ -3,43 +3,38 @@
 mod accept;
 mod causes;
 mod client;
-mod cors;
-mod gateway;
-mod intake;
 mod metrics;
+mod middleware;
 mod packed;
 mod problem;
 mod public_url;
 mod rate_limit;
 mod reply;
 mod request;
-mod router;
-#[cfg_attr(not(test), allow(dead_code, reason = "what describes the routes is for `spec`"))]
 mod routes;
 mod socket;
 #[cfg(test)]
 mod spec;
 mod view;
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use accept::OVERFLOW;
+use axum::Router;
 use axum::body::Bytes;
-use axum::extract::FromRef;
 use axum::http::HeaderValue;
 use axum::response::Response;
-use gateway::Gateway;
 use metrics::Metrics;
 pub use public_url::PublicUrl;
+use rate_limit::{JOIN_FACTOR, RateLimit};
 #[cfg(any(test, fuzzing))]
 pub use request::read_guess;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use crate::service::{Caller, Service};
+use crate::service::Service;
 
 /// Every acknowledged write is safe by now, so a store that is slow to close is left to itself.
 const CLOSE_STORE_WITHIN: Duration = Duration::from_millis(800);
@@ -49,7 +44,7 @@ pub struct Settings {
     /// Empty allows any.
     pub cors_origins: Vec<HeaderValue>,
     pub public_url: PublicUrl,
-    pub rate_limit: Option<NonZeroU32>,
+    pub rate_limit: u32,
     pub trusted_proxies: usize,
     pub read_timeout: Duration,
     pub max_connections: usize,
@@ -60,29 +55,34 @@ pub struct Settings {
 pub struct App {
     service: Arc<Service>,
     metrics: Metrics,
+    settings: Settings,
     spec: Bytes,
-    public_url: PublicUrl,
-    read_timeout: Duration,
+    /// The patterns of the routes in the spec, such as `/games/{id}`.
+    api_paths: Vec<String>,
+    rate_limit: RateLimit,
+    join_rate_limit: RateLimit,
     shutdown: CancellationToken,
 }
 
-/// The state of one call of a handler, which extracts either part.
-#[derive(Clone)]
-pub struct Context {
-    app: &'static App,
-    caller: Caller,
-}
-
-impl FromRef<Context> for &'static App {
-    fn from_ref(context: &Context) -> Self {
-        context.app
-    }
-}
-
-impl FromRef<Context> for Caller {
-    fn from_ref(context: &Context) -> Self {
-        context.caller.clone()
-    }
+/// Every route, behind every layer.
+fn router(service: Service, settings: Settings, shutdown: CancellationToken) -> (Router, Arc<App>) {
+    let (api, spec) = routes::api().split_for_parts();
+    let app = Arc::new(App {
+        service: Arc::new(service),
+        metrics: Metrics::default(),
+        spec: settings.public_url.spec().into(),
+        api_paths: spec.paths.paths.into_keys().collect(),
+        rate_limit: RateLimit::new(settings.rate_limit),
+        join_rate_limit: RateLimit::new(settings.rate_limit.saturating_mul(JOIN_FACTOR)),
+        settings,
+        shutdown,
+    });
+    app.api_paths.iter().for_each(|route| app.metrics.add_route(route));
+    let routes = api
+        .merge(routes::pages::routes())
+        .method_not_allowed_fallback(routes::fallback::wrong_method)
+        .fallback(routes::fallback::unknown_path);
+    (middleware::wrap(routes, Arc::clone(&app)), app)
 }
 
 impl App {
@@ -90,7 +90,7 @@ impl App {
     fn created(&self, collection: &str, id: Uuid, view: &impl serde::Serialize) -> Response {
         let mut text = Uuid::encode_buffer();
         let id = id.hyphenated().encode_lower(&mut text);
-        reply::created([&self.public_url.prefix, "/", collection, "/", id].concat(), view)
+        reply::created([&self.settings.public_url.prefix, "/", collection, "/", id].concat(), view)
     }
 }
 
@@ -101,20 +101,11 @@ pub async fn serve(
     settings: Settings,
     shutdown: CancellationToken,
 ) {
-    // It lasts as long as the process does, and counting its users would cost every request.
-    let app: &App = Box::leak(Box::new(App {
-        service: Arc::new(service),
-        metrics: Metrics::default(),
-        spec: settings.public_url.spec().into(),
-        public_url: settings.public_url.clone(),
-        read_timeout: settings.read_timeout,
-        shutdown,
-    }));
-    let gateway = Arc::new(Gateway::new(app, routes::table(), &settings));
+    let (router, app) = router(service, settings, shutdown);
     tokio::select! {
-        () = accept::serve(listener, Arc::clone(&gateway), settings.max_connections) => {}
-        () = tidy_store(app) => {}
-        () = tidy_gateway(&gateway) => {}
+        () = accept::serve(listener, router, &app) => {}
+        () = tidy_store(&app) => {}
+        () = tidy_rate_limits(&app) => {}
     }
     tokio::time::timeout(CLOSE_STORE_WITHIN, app.service.store().close()).await.ok();
 }
@@ -134,9 +125,10 @@ async fn tidy_store(app: &App) {
     }
 }
 
-async fn tidy_gateway(gateway: &Gateway) {
+async fn tidy_rate_limits(app: &App) {
     loop {
         tokio::time::sleep(TIDY_RATE_LIMIT_EVERY).await;
-        gateway.tidy();
+        app.rate_limit.tidy();
+        app.join_rate_limit.tidy();
     }
 }

@@ -2,66 +2,67 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use super::App;
 use super::problem::{ErrorCode, Problem};
-use crate::service::Client;
-
-/// The allowance that a route draws on.
-#[derive(Clone, Copy)]
-pub enum Limit {
-    /// It takes memory or search time.
-    Costly,
-    /// Larger, so that a class behind one address gets into its room.
-    Join,
-}
-
-impl Limit {
-    const ALL: [Self; 2] = [Self::Costly, Self::Join];
-
-    fn of(self, per_minute: NonZeroU32) -> NonZeroU32 {
-        match self {
-            Self::Costly => per_minute,
-            Self::Join => per_minute.saturating_mul(const { NonZeroU32::new(10).unwrap() }),
-        }
-    }
-
-    fn describe(self) -> &'static str {
-        match self {
-            Self::Costly => "start games and searches",
-            Self::Join => "join rooms",
-        }
-    }
-}
+use crate::service::{Caller, Client};
 
 /// Clients are hashed into this many allowances, which bounds each table at about 35 MB. Two
 /// clients rarely share one, and the hash is keyed so that nobody can aim at another's.
 const SLOTS: u64 = 1 << 20;
+/// Joins have this many times the allowance, so that a class behind one address gets into its room.
+pub const JOIN_FACTOR: u32 = 10;
+
+/// As a handler's argument, it counts the request in the caller's allowance, or refuses it.
+pub struct RateLimited(pub Caller);
+
+/// The same for joining a room.
+pub struct JoinRateLimited;
+
+impl FromRequestParts<Arc<App>> for RateLimited {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let Ok(caller) = Caller::from_request_parts(parts, app).await;
+        app.rate_limit.check(caller.client, "start games and searches")?;
+        Ok(Self(caller))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for JoinRateLimited {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let Ok(caller) = Caller::from_request_parts(parts, app).await;
+        app.join_rate_limit.check(caller.client, "join rooms").map(|()| Self)
+    }
+}
 
 pub struct RateLimit {
-    per_minute: NonZeroU32,
+    per_minute: u32,
     hasher: RandomState,
-    allowances: [DefaultKeyedRateLimiter<u64>; 2],
+    allowances: Option<DefaultKeyedRateLimiter<u64>>,
 }
 
 impl RateLimit {
-    pub fn new(per_minute: NonZeroU32) -> Self {
-        Self {
-            per_minute,
-            hasher: RandomState::new(),
-            allowances: Limit::ALL
-                .map(|limit| RateLimiter::keyed(Quota::per_minute(limit.of(per_minute)))),
-        }
+    /// 0 is no limit.
+    pub fn new(per_minute: u32) -> Self {
+        let allowances = NonZeroU32::new(per_minute).map(Quota::per_minute).map(RateLimiter::keyed);
+        Self { per_minute, hasher: RandomState::new(), allowances }
     }
 
-    pub fn check(&self, limit: Limit, client: Client) -> Result<(), Problem> {
-        let allowances = &self.allowances[limit as usize];
-        allowances.check_key(&self.slot(client)).map_err(|refusal| {
+    fn check(&self, client: Client, action: &str) -> Result<(), Problem> {
+        let Some(allowances) = &self.allowances else { return Ok(()) };
+        allowances.check_key(&(self.hasher.hash_one(client) % SLOTS)).map_err(|refusal| {
             let seconds = refusal.wait_time_from(allowances.clock().now()).as_secs() + 1;
-            let (what, times) = (limit.describe(), limit.of(self.per_minute));
-            let detail = format!("This address may {what} {times} times a minute. Try again in {seconds} s; guesses are not limited.");
+            let times = self.per_minute;
+            let detail = format!("This address may {action} {times} times a minute. Try again in {seconds} s; guesses are not limited.");
             Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds)
         })
     }
@@ -69,10 +70,6 @@ impl RateLimit {
     /// Forgets the clients whose allowance is full again.
     pub fn tidy(&self) {
         self.allowances.iter().for_each(RateLimiter::retain_recent);
-    }
-
-    fn slot(&self, client: Client) -> u64 {
-        self.hasher.hash_one(client) % SLOTS
     }
 }
 
@@ -82,10 +79,10 @@ mod tests {
 
     #[test]
     fn the_table_is_bounded_however_many_clients_come() {
-        let limit = RateLimit::new(NonZeroU32::MIN);
+        let limit = RateLimit::new(1);
         for client in 0..SLOTS as u32 + 1000 {
-            limit.allowances[0].check_key(&limit.slot(Client::V4(client))).ok();
+            limit.check(Client::V4(client), "").ok();
         }
-        assert!((SLOTS / 2..=SLOTS).contains(&(limit.allowances[0].len() as u64)));
+        assert!((SLOTS / 2..=SLOTS).contains(&(limit.allowances.unwrap().len() as u64)));
     }
 }

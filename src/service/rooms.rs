@@ -2,7 +2,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use uuid::Uuid;
 
-use super::{Caller, Origin, Service, ServiceError, Shown, Subject, ids};
+use super::{Caller, Origin, Service, ServiceError, Shown, ids};
 use crate::clock;
 use crate::game::notation::Written;
 use crate::game::room::{Room, RoomError, Roster, Settings, Visit};
@@ -13,10 +13,6 @@ pub struct Joined {
     pub player: u16,
     pub game_id: Uuid,
     pub game: Stamped<Shown>,
-}
-
-impl Subject for Roster {
-    const NOT_FOUND: ServiceError = ServiceError::RoomNotFound;
 }
 
 impl Service {

@@ -165,6 +165,19 @@ fn the_rate_limit_spares_guesses() {
 }
 
 #[test]
+fn the_spec_has_a_429_for_exactly_the_routes_that_are_limited() {
+    let server = Server::start(&["--rate-limit", "1"]);
+    let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text).unwrap();
+    for (path, item) in spec["paths"].as_object().unwrap() {
+        for (method, operation) in item.as_object().unwrap() {
+            let is_refused = |_| server.send(&method.to_uppercase(), path, "").status == 429;
+            let is_documented = operation["responses"].get("429").is_some();
+            assert_eq!((0..20).any(is_refused), is_documented, "{method} {path}");
+        }
+    }
+}
+
+#[test]
 fn behind_proxies_a_client_is_its_address_or_its_ipv6_network() {
     let server = Server::start(&["--rate-limit", "1", "--trusted-proxies", "2"]);
     let cases = [

@@ -5,7 +5,7 @@ mod code;
 use std::ops::RangeInclusive;
 
 use axum::http::HeaderValue;
-use axum::http::header::{ALLOW, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::response::{IntoResponse, Response};
 pub use code::{ErrorCode, ErrorReason};
 use serde::Serialize;
@@ -38,8 +38,6 @@ pub struct Details {
     facts: Facts,
     #[serde(skip)]
     retry_after: Option<u64>,
-    #[serde(skip)]
-    allow: Option<HeaderValue>,
 }
 
 /// A length, or a score.
@@ -118,7 +116,6 @@ impl Problem {
             detail: detail.to_string(),
             facts: Facts::default(),
             retry_after: code.seconds_to_retry(),
-            allow: None,
         }))
     }
 
@@ -157,11 +154,6 @@ impl Problem {
         self
     }
 
-    pub fn allow(mut self, methods: String) -> Self {
-        self.0.allow = methods.try_into().ok();
-        self
-    }
-
     pub fn detail(mut self, detail: impl ToString) -> Self {
         self.0.detail = detail.to_string();
         self
@@ -188,9 +180,6 @@ impl IntoResponse for Problem {
         headers.insert(CONTENT_TYPE, HeaderValue::from_static(CONTENT));
         if let Some(seconds) = self.0.retry_after {
             headers.insert(RETRY_AFTER, seconds.into());
-        }
-        if let Some(methods) = self.0.allow {
-            headers.insert(ALLOW, methods);
         }
         match self.0.code {
             ErrorCode::Unauthorized => {

@@ -1,8 +1,10 @@
 //! Reads a body as JSON whatever its `Content-Type`, and says exactly what is wrong with it.
 
-use axum::body::Bytes;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
-use http_body_util::BodyExt;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -11,16 +13,43 @@ use super::misfit::diagnose;
 use crate::http::problem::{ErrorCode, Problem};
 use crate::text::excerpt;
 
-/// A whole body, which the gateway has read already.
+const MAX_BYTES: usize = 64 * 1024;
+
+/// A whole body.
 pub struct Payload(Bytes);
 
-impl<A: Sync> FromRequest<A> for Payload {
+impl<S: Sync> FromRequest<S> for Payload {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, _: &A) -> Result<Self, Problem> {
-        let whole =
-            request.into_body().frame().await.and_then(|frame| frame.ok()?.into_data().ok());
-        Ok(Self(whole.unwrap_or_default()))
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        read(&mut request.into_body()).await.map(Self)
+    }
+}
+
+/// The same body, once all of it has arrived.
+pub async fn buffer_body(mut body: Body, timeout: Duration) -> Result<Body, Problem> {
+    if body.is_end_stream() {
+        return Ok(body);
+    }
+    let detail = "The body did not arrive in time. Send it again, all at once.";
+    let late = |_| Problem::new(ErrorCode::RequestTimeout, detail);
+    tokio::time::timeout(timeout, read(&mut body)).await.map_err(late)?.map(Body::from)
+}
+
+async fn read(body: &mut Body) -> Result<Bytes, Problem> {
+    let too_large =
+        || Problem::new(ErrorCode::BodyTooLarge, "The body is larger than 64 KiB. Send less.");
+    // A `Content-Length` that is too large is refused before the body is sent.
+    if body.size_hint().lower() > MAX_BYTES as u64 {
+        return Err(too_large());
+    }
+    match Limited::new(body, MAX_BYTES).collect().await {
+        Ok(whole) => Ok(whole.to_bytes()),
+        Err(cause) if cause.is::<LengthLimitError>() => Err(too_large()),
+        Err(_) => Err(Problem::new(
+            ErrorCode::InvalidJson,
+            "The body broke off before its end. Send it again.",
+        )),
     }
 }
 

@@ -1,56 +1,75 @@
 //! What a request's path and headers carry.
 
-use std::marker::PhantomData;
+use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::RequestPartsExt;
+use axum::extract::path::ErrorKind;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{FromRequestParts, OptionalFromRequestParts, Path};
 use axum::http::header::{AUTHORIZATION, HeaderName};
 use axum::http::request::Parts;
 use uuid::Uuid;
 
 use crate::game::TokenHash;
 use crate::game::room::RoomError;
-use crate::http::Context;
+use crate::http::App;
 use crate::http::problem::{ErrorCode, Problem};
-use crate::service::Subject;
+use crate::service::ServiceError;
 
-/// The id in `/games/{id}…` and the like. A malformed one names nothing, so it is not found.
-pub struct Id<S>(pub Uuid, pub PhantomData<S>);
+/// Declares a `Path<Uuid>` for which a malformed id is "not found", since it names nothing.
+macro_rules! path_ids {
+    ($($name:ident or $not_found:ident),*) => {$(
+        pub struct $name(pub Uuid);
 
-impl<S: Subject, A: Sync> FromRequestParts<A> for Id<S> {
-    type Rejection = Problem;
+        impl<S: Sync> FromRequestParts<S> for $name {
+            type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Self, Problem> {
-        Uuid::try_parse(segment(parts, 1))
-            .map(|id| Self(id, PhantomData))
-            .map_err(|_| S::NOT_FOUND.into())
-    }
+            async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+                let Path(id) = parts.extract().await.or(Err(ServiceError::$not_found))?;
+                Ok(Self(id))
+            }
+        }
+    )*};
 }
+
+path_ids!(GameId or GameNotFound, DuelId or DuelNotFound, RoomId or RoomNotFound);
 
 /// The game that `/watch/{watch_id}…` shows.
 pub struct WatchedId(pub Uuid);
 
-impl FromRequestParts<Context> for WatchedId {
+impl FromRequestParts<Arc<App>> for WatchedId {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, context: &Context) -> Result<Self, Problem> {
-        Ok(Self(context.app.service.watched_game(segment(parts, 1))?))
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let Path::<String>(id) = parts.extract().await.or(Err(ServiceError::GameNotFound))?;
+        Ok(Self(app.service.watched_game(&id)?))
     }
 }
 
-/// The number in `/rooms/{id}/players/{player}`.
-pub struct PlayerNumber(pub u16);
+/// The room and the number in `/rooms/{id}/players/{player}`.
+pub struct PlayerPath(pub Uuid, pub u16);
 
-impl<A: Sync> FromRequestParts<A> for PlayerNumber {
+impl<S: Sync> FromRequestParts<S> for PlayerPath {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Self, Problem> {
-        segment(parts, 3).parse().map(Self).map_err(|_| RoomError::NoSuchPlayer.into())
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let is_in_player = |fault: &ErrorKind| match fault {
+            ErrorKind::InvalidUtf8InPathParam { key } => key == "player",
+            other => matches!(other, ErrorKind::ParseErrorAtIndex { index: 1, .. }),
+        };
+        match parts.extract().await {
+            Ok(Path((id, player))) => Ok(Self(id, player)),
+            Err(PathRejection::FailedToDeserializePathParams(fault))
+                if is_in_player(fault.kind()) =>
+            {
+                Err(RoomError::NoSuchPlayer.into())
+            }
+            Err(_) => Err(ServiceError::RoomNotFound.into()),
+        }
     }
 }
 
-fn segment(parts: &Parts, index: usize) -> &str {
-    parts.uri.path().split('/').nth(index + 1).unwrap_or_default()
-}
+pub const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
 
 /// For sites whose proxy uses `Authorization` itself.
 pub const TOKEN_HEADER: HeaderName = HeaderName::from_static("x-bulpgia-token");
@@ -64,10 +83,10 @@ impl Bearer {
     }
 }
 
-impl<A: Sync> OptionalFromRequestParts<A> for Bearer {
+impl<S: Sync> OptionalFromRequestParts<S> for Bearer {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &A) -> Result<Option<Self>, Problem> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>, Problem> {
         if let Some(token) = parts.headers.get(TOKEN_HEADER).filter(|token| !token.is_empty()) {
             return Ok(Some(Self::of(String::from_utf8_lossy(token.as_bytes()).into_owned())));
         }
@@ -83,11 +102,12 @@ impl<A: Sync> OptionalFromRequestParts<A> for Bearer {
     }
 }
 
-impl<A: Sync> FromRequestParts<A> for Bearer {
+impl<S: Sync> FromRequestParts<S> for Bearer {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, app: &A) -> Result<Self, Problem> {
-        let offered = <Self as OptionalFromRequestParts<A>>::from_request_parts(parts, app).await?;
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let offered =
+            <Self as OptionalFromRequestParts<S>>::from_request_parts(parts, state).await?;
         offered.ok_or_else(no_token)
     }
 }

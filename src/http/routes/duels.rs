@@ -2,20 +2,35 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{AppState, Asker, Reply};
+use super::events::{ServerEvent, Subscriber, events};
+use super::{AppState, Reply, Routes};
 use crate::game::duel::{Clock, Duel};
 use crate::http::App;
 use crate::http::problem::Problem;
-use crate::http::reply::json;
+use crate::http::rate_limit::RateLimited;
+use crate::http::reply::{json, json_line};
 use crate::http::request::{
-    Bearer, CodeInput, GuessRequest, Id, LONGEST_CLOCK, Object, Payload, RuleFields, StrategyName,
-    Text, Whole, layered, read_guess, read_name, read_token, with_rule_fields,
+    Bearer, CodeInput, DuelId, GuessRequest, LONGEST_CLOCK, Object, Payload, RuleFields,
+    StrategyName, Text, Whole, layered, read_guess, read_name, read_token, with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
-use crate::service::{Entrant, Seated};
+use crate::service::{Caller, Entrant, Seated};
 use crate::store::Stamped;
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(create_duel))
+        .routes(routes!(get_duel))
+        .routes(routes!(join_duel))
+        .routes(routes!(guess_in_duel))
+        .routes(routes!(resign_duel))
+        .routes(routes!(cancel_duel))
+        .routes(routes!(rematch))
+        .routes(routes!(duel_events))
+}
 
 with_rule_fields! {
     /// Rules, and the first player.
@@ -85,11 +100,14 @@ fn seat_taken(app: &App, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Res
 /// Start a duel
 ///
 /// Send the duel's id to the other player, and keep the token.
-#[utoipa::path(post, path = "", request_body = Option<NewDuel>, responses(
+///
+/// Not safe to repeat: each request starts another.
+#[utoipa::path(post, path = "/duels", tag = "Duels", request_body = Option<NewDuel>, responses(
     (status = 201, description = "Seat 0.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 16,777,216 codes."),
+    (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
+pub async fn create_duel(State(app): AppState, _: RateLimited, payload: Payload) -> Reply {
     let request: NewDuel<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let seconds =
@@ -102,44 +120,48 @@ pub async fn create_duel(State(app): AppState, payload: Payload) -> Reply {
     };
     let (id, seated) =
         app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
-    Ok(seat_taken(app, id, &seated, &token))
+    Ok(seat_taken(&app, id, &seated, &token))
 }
 
 /// Read a duel
 ///
 /// With a token it also has `seat`, and that player's `secret`.
-#[utoipa::path(get, path = "", security((), ("token" = [])), responses(
+#[utoipa::path(get, path = "/duels/{id}", tag = "Duels", security((), ("token" = [])), responses(
     (status = 200, description = "The duel.", body = DuelView),
 ))]
-pub async fn get_duel(State(app): AppState, Id(id, _): Id<Duel>, bearer: Option<Bearer>) -> Reply {
+pub async fn get_duel(State(app): AppState, DuelId(id): DuelId, bearer: Option<Bearer>) -> Reply {
     let Stamped { value: duel, stamp } = app.service.read::<Duel>(id).await?;
     let viewer = bearer.map(|Bearer(token, _)| duel.seat_of(&token)).transpose()?;
     Ok(json(&DuelView::of(id, &duel, stamp, viewer)))
 }
 
 /// Join a duel
-#[utoipa::path(post, path = "", request_body = Option<NewPlayer>, responses(
+///
+/// Safe to repeat only with a `token` of your own.
+#[utoipa::path(post, path = "/duels/{id}/players", tag = "Duels", request_body = Option<NewPlayer>, responses(
     (status = 201, description = "Your seat.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
     (status = 409, description = "`duel_full`, or `game_over` if it was cancelled."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
 ))]
-pub async fn join_duel(State(app): AppState, Id(id, _): Id<Duel>, payload: Payload) -> Reply {
+pub async fn join_duel(State(app): AppState, DuelId(id): DuelId, payload: Payload) -> Reply {
     let (entrant, token) = payload.object::<NewPlayer<'_>>()?.enter()?;
-    Ok(seat_taken(app, id, &app.service.join_duel(id, &entrant).await?, &token))
+    Ok(seat_taken(&app, id, &app.service.join_duel(id, &entrant).await?, &token))
 }
 
 /// Guess in a duel
 ///
 /// Each player guesses once in a round, in either order. The computer moves in the same write.
-#[utoipa::path(post, path = "", request_body = GuessRequest, security(("token" = [])), responses(
+///
+/// Safe to repeat only with `turn`. Without it, each request plays a turn.
+#[utoipa::path(post, path = "/duels/{id}/guesses", tag = "Duels", request_body = GuessRequest, security(("token" = [])), responses(
     (status = 200, description = "The score, and the duel.", body = DuelGuessView),
     (status = 409, description = "`duel_not_started`, `already_guessed`, `game_over`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
 pub async fn guess_in_duel(
     State(app): AppState,
-    State(caller): Asker,
-    Id(id, _): Id<Duel>,
+    caller: Caller,
+    DuelId(id): DuelId,
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
@@ -152,13 +174,15 @@ pub async fn guess_in_duel(
 /// Give up a duel
 ///
 /// While it is `waiting`, this cancels it.
-#[utoipa::path(post, path = "", security(("token" = [])), responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/duels/{id}/resign", tag = "Duels", security(("token" = [])), responses(
     (status = 200, description = "The finished duel.", body = DuelView),
     (status = 409, description = "`game_over`: it had ended in another way."),
 ))]
 pub async fn resign_duel(
     State(app): AppState,
-    Id(id, _): Id<Duel>,
+    DuelId(id): DuelId,
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
@@ -170,13 +194,15 @@ pub async fn resign_duel(
 /// Cancel a duel
 ///
 /// Calls off a duel that is `waiting`. Unlike giving up, it never loses one that has just started.
-#[utoipa::path(post, path = "", security(("token" = [])), responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/duels/{id}/cancel", tag = "Duels", security(("token" = [])), responses(
     (status = 200, description = "The cancelled duel.", body = DuelView),
     (status = 409, description = "`duel_full`: the other seat was filled."),
 ))]
 pub async fn cancel_duel(
     State(app): AppState,
-    Id(id, _): Id<Duel>,
+    DuelId(id): DuelId,
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
@@ -189,19 +215,42 @@ pub async fn cancel_duel(
 ///
 /// The first to ask opens the rematch and the second fills it, each in the old seat with the old
 /// token. The old duel gains `rematch_id`. If that rematch is cancelled, asking again opens another.
-#[utoipa::path(post, path = "", request_body = Option<RematchRequest>, security(("token" = [])), responses(
+///
+/// Safe to repeat, unless the rematch was cancelled meanwhile.
+#[utoipa::path(post, path = "/duels/{id}/rematch", tag = "Duels", request_body = Option<RematchRequest>, security(("token" = [])), responses(
     (status = 201, description = "Your seat in the rematch.", body = SeatView, headers(("Location" = String, description = "The rematch's path."))),
     (status = 409, description = "`game_not_over`, or `duel_not_started` if this duel was cancelled."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
+    (status = 429, description = "`rate_limited`."),
 ))]
 pub async fn rematch(
     State(app): AppState,
-    Id(id, _): Id<Duel>,
+    _: RateLimited,
+    DuelId(id): DuelId,
     Bearer(hash, token): Bearer,
     payload: Payload,
 ) -> Reply {
     let RematchRequest { secret } = payload.object()?;
     let entrant = Entrant { name: None, secret: secret.map(|secret| secret.0), token: hash };
     let (id, seated) = app.service.rematch(id, &entrant).await?;
-    Ok(seat_taken(app, id, &seated, &token))
+    Ok(seat_taken(&app, id, &seated, &token))
+}
+
+/// Follow a duel
+///
+/// As for a game. It needs no token, and shows no secret before the end. The stream goes on until
+/// the duel is cancelled or has a `rematch_id`.
+#[utoipa::path(get, path = "/duels/{id}/events", tag = "Duels", responses(
+    (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 204, description = "The duel cannot change any more, and `Last-Event-ID` is its final version."),
+))]
+pub async fn duel_events(
+    State(app): AppState,
+    DuelId(id): DuelId,
+    subscriber: Subscriber,
+) -> Reply {
+    events(&app, id, subscriber, "duel", move |duel: &Stamped<Duel>| {
+        json_line(&DuelView::of(id, &duel.value, duel.stamp, None))
+    })
+    .await
 }

@@ -1,10 +1,11 @@
 //! Server-sent events: each is the whole game, duel or room, as anyone may see it.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{FromRequestParts, State};
+use axum::extract::FromRequestParts;
 use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderValue, request::Parts};
 use futures_util::{StreamExt, stream};
@@ -12,55 +13,14 @@ use tokio::time::{Instant, interval_at};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::{AppState, Reply};
-use crate::game::Game;
-use crate::game::duel::Duel;
-use crate::http::reply::{json_line, no_content, uncached};
-use crate::http::request::Id;
-use crate::http::view::{DuelView, GameView};
-use crate::http::{App, Context};
-use crate::service::Followed;
+use super::Reply;
+use crate::http::App;
+use crate::http::reply::{no_content, uncached};
+use crate::http::request::LAST_EVENT_ID;
+use crate::service::{Caller, Followed};
 use crate::store::Stamped;
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
-
-/// Follow a game
-///
-/// Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
-/// skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends once
-/// the secret shows, which in a room can be after the game.
-#[utoipa::path(get, path = "", responses(
-        (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
-        (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
-    ),
-)]
-pub async fn game_events(
-    State(app): AppState,
-    Id(id, _): Id<Game>,
-    subscriber: Subscriber,
-) -> Reply {
-    events(app, id, subscriber, "game", move |game| json_line(&GameView::of(id, game))).await
-}
-
-/// Follow a duel
-///
-/// As for a game. It needs no token, and shows no secret before the end. The stream goes on until
-/// the duel is cancelled or has a `rematch_id`.
-#[utoipa::path(get, path = "", responses(
-        (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
-        (status = 204, description = "The duel cannot change any more, and `Last-Event-ID` is its final version."),
-    ),
-)]
-pub async fn duel_events(
-    State(app): AppState,
-    Id(id, _): Id<Duel>,
-    subscriber: Subscriber,
-) -> Reply {
-    events(app, id, subscriber, "duel", move |duel: &Stamped<Duel>| {
-        json_line(&DuelView::of(id, &duel.value, duel.stamp, None))
-    })
-    .await
-}
 
 /// One event of a stream.
 #[derive(utoipa::ToSchema)]
@@ -80,14 +40,15 @@ pub struct Subscriber {
     input_ended: CancellationToken,
 }
 
-impl FromRequestParts<Context> for Subscriber {
+impl FromRequestParts<Arc<App>> for Subscriber {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, context: &Context) -> Result<Self, Infallible> {
-        let last_event_id = parts.headers.get("last-event-id");
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        let Caller { input_ended, .. } = Caller::from_request_parts(parts, app).await?;
+        let last_event_id = parts.headers.get(LAST_EVENT_ID);
         Ok(Self {
             last_event_id: last_event_id.and_then(|id| id.to_str().ok()?.parse().ok()),
-            input_ended: context.caller.input_ended.clone(),
+            input_ended,
         })
     }
 }

@@ -3,18 +3,31 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
-use super::{AppState, Asker, Reply};
-use crate::game::Game;
+use super::events::{ServerEvent, Subscriber, events};
+use super::{AppState, Reply, Routes};
 use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::problem::{ErrorReason, Problem};
-use crate::http::reply::{json, no_content};
+use crate::http::rate_limit::RateLimited;
+use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
-    CodeInput, Flag, GuessRequest, Id, Object, OrFalse, Payload, RuleFields, StrategyName, Text,
-    game_rules, given, layered, read_from, read_guess, with_rule_fields,
+    CodeInput, Flag, GameId, GuessRequest, Object, OrFalse, Payload, RuleFields, StrategyName,
+    Text, game_rules, given, layered, read_from, read_guess, with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
-use crate::service::Origin;
+use crate::service::{Caller, Origin};
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(create_game))
+        .routes(routes!(get_game, delete_game))
+        .routes(routes!(guess))
+        .routes(routes!(resign_game))
+        .routes(routes!(hint))
+        .routes(routes!(analyse))
+        .routes(routes!(game_events))
+}
 
 with_rule_fields! {
     /// Rules, and at most one of `secret`, `seed`, `daily`, `from` and `evasive`. With none of
@@ -133,13 +146,20 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 }
 
 /// Start a game
-#[utoipa::path(post, path = "", request_body = Option<NewGame>, responses(
+///
+/// Not safe to repeat: each request starts another.
+#[utoipa::path(post, path = "/games", tag = "Games", request_body = Option<NewGame>, responses(
     (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle."),
+    (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn create_game(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
+pub async fn create_game(
+    State(app): AppState,
+    RateLimited(caller): RateLimited,
+    payload: Payload,
+) -> Reply {
     let request: NewGame<'_> = payload.object()?;
     let is_puzzle = Flag::is_set(request.puzzle);
     let (id, game) = app.service.create_game(&caller, request.origin()?, is_puzzle).await?;
@@ -147,16 +167,20 @@ pub async fn create_game(State(app): AppState, State(caller): Asker, payload: Pa
 }
 
 /// Read a game
-#[utoipa::path(get, path = "", responses((status = 200, description = "The game.", body = GameView)))]
-pub async fn get_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+#[utoipa::path(get, path = "/games/{id}", tag = "Games", responses(
+    (status = 200, description = "The game.", body = GameView),
+))]
+pub async fn get_game(State(app): AppState, GameId(id): GameId) -> Reply {
     Ok(json(&GameView::of(id, &app.service.read_game(id).await?)))
 }
 
 /// Delete a game
 ///
 /// In a lobby this frees the place. Later in a room it resigns, and the standing stays.
-#[utoipa::path(delete, path = "", responses((status = 204, description = "It is gone.")))]
-pub async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
+#[utoipa::path(delete, path = "/games/{id}", tag = "Games", responses(
+    (status = 204, description = "It is gone."),
+))]
+pub async fn delete_game(State(app): AppState, GameId(id): GameId) -> Reply {
     app.service.delete_game(id).await?;
     Ok(no_content())
 }
@@ -164,15 +188,17 @@ pub async fn delete_game(State(app): AppState, Id(id, _): Id<Game>) -> Reply {
 /// Guess
 ///
 /// A refused guess never costs a turn.
-#[utoipa::path(post, path = "", request_body = GuessRequest, responses(
+///
+/// Safe to repeat only with `turn`. Without it, each request plays a turn.
+#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", request_body = GuessRequest, responses(
     (status = 200, description = "The score.", body = GuessView),
     (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
 pub async fn guess(
     State(app): AppState,
-    State(caller): Asker,
-    Id(id, _): Id<Game>,
+    caller: Caller,
+    GameId(id): GameId,
     payload: Payload,
 ) -> Reply {
     let submission = read_guess(payload.text()?)?;
@@ -180,11 +206,13 @@ pub async fn guess(
 }
 
 /// Give up
-#[utoipa::path(post, path = "", responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", responses(
     (status = 200, description = "The game, lost. It has its secret, unless a room still hides that.", body = GameView),
     (status = 409, description = "`game_over` if it had ended in another way, or `room_not_started`."),
 ))]
-pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn resign_game(State(app): AppState, GameId(id): GameId, payload: Payload) -> Reply {
     payload.no_fields()?;
     Ok(json(&GameView::of(id, &app.service.resign_game(id).await?)))
 }
@@ -192,15 +220,18 @@ pub async fn resign_game(State(app): AppState, Id(id, _): Id<Game>, payload: Pay
 /// Ask for a hint
 ///
 /// What `/solve` plays in this position. Each position counts once in `hints_used`.
-#[utoipa::path(post, path = "", request_body = Option<HintRequest>, responses(
+///
+/// Safe to repeat until the next guess, after which it counts again.
+#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", request_body = Option<HintRequest>, responses(
     (status = 200, description = "The advice.", body = AdviceView),
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),
+    (status = 429, description = "`rate_limited`."),
 ))]
 pub async fn hint(
     State(app): AppState,
-    State(caller): Asker,
-    Id(id, _): Id<Game>,
+    RateLimited(caller): RateLimited,
+    GameId(id): GameId,
     payload: Payload,
 ) -> Reply {
     let HintRequest { strategy } = payload.object()?;
@@ -210,12 +241,34 @@ pub async fn hint(
 }
 
 /// Analyse a finished game
-#[utoipa::path(get, path = "", responses(
+#[utoipa::path(get, path = "/games/{id}/analysis", tag = "Games", responses(
     (status = 200, description = "Each guess beside best play.", body = AnalysisView),
     (status = 409, description = "`game_not_over`."),
     (status = 422, description = "`too_complex`: the board has more than 16,777,216 codes."),
+    (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn analyse(State(app): AppState, State(caller): Asker, Id(id, _): Id<Game>) -> Reply {
+pub async fn analyse(
+    State(app): AppState,
+    RateLimited(caller): RateLimited,
+    GameId(id): GameId,
+) -> Reply {
     let (game, reviews) = app.service.analyse(&caller, id).await?;
     Ok(json(&AnalysisView::of(&game, &reviews)))
+}
+
+/// Follow a game
+///
+/// Each event is unnamed, its data is the whole game, and its id is the `version`; versions may be
+/// skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends once
+/// the secret shows, which in a room can be after the game.
+#[utoipa::path(get, path = "/games/{id}/events", tag = "Games", responses(
+    (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
+))]
+pub async fn game_events(
+    State(app): AppState,
+    GameId(id): GameId,
+    subscriber: Subscriber,
+) -> Reply {
+    events(&app, id, subscriber, "game", move |game| json_line(&GameView::of(id, game))).await
 }

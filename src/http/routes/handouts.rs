@@ -5,22 +5,27 @@ use axum::http::header::CONTENT_DISPOSITION;
 use axum::http::{HeaderMap, HeaderValue};
 use qrcode::QrCode;
 use qrcode::render::svg;
+use utoipa_axum::routes;
 
-use super::{AppState, Reply};
+use super::{AppState, Reply, Routes};
 use crate::game::Status;
-use crate::game::room::{Roster, Standing};
+use crate::game::room::Standing;
 use crate::http::problem::{ErrorReason, Problem};
 use crate::http::reply::uncached;
-use crate::http::request::Id;
+use crate::http::request::RoomId;
 
 /// With a byte-order mark, or spreadsheets would not take it for UTF-8.
 const CSV_HEAD: &str = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken\r\n";
 
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(results)).routes(routes!(qr_code))
+}
+
 /// Download the results
-#[utoipa::path(get, path = "", responses(
+#[utoipa::path(get, path = "/rooms/{id}/results.csv", tag = "Rooms", responses(
     (status = 200, description = "The standings, in UTF-8 with a byte-order mark. A name that could run as a formula starts with an apostrophe.", content_type = "text/csv", body = String),
 ))]
-pub async fn results(State(app): AppState, Id(id, _): Id<Roster>) -> Reply {
+pub async fn results(State(app): AppState, RoomId(id): RoomId) -> Reply {
     let roster = app.service.read_room(id).await?.value;
     let rows: String = roster.standings().iter().map(row).collect();
     let mut response = uncached("text/csv; charset=utf-8", [CSV_HEAD, &rows].concat());
@@ -30,12 +35,12 @@ pub async fn results(State(app): AppState, Id(id, _): Id<Roster>) -> Reply {
 }
 
 /// Draw the invitation
-#[utoipa::path(get, path = "", responses(
+#[utoipa::path(get, path = "/rooms/{id}/qr.svg", tag = "Rooms", responses(
     (status = 200, description = "The page's link to this room, from `--public-url` or else the request's host.", content_type = "image/svg+xml", body = String),
 ))]
-pub async fn qr_code(State(app): AppState, Id(id, _): Id<Roster>, headers: HeaderMap) -> Reply {
+pub async fn qr_code(State(app): AppState, RoomId(id): RoomId, headers: HeaderMap) -> Reply {
     app.service.read_head(id).await?;
-    let link = app.public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
+    let link = app.settings.public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
     let code = link.and_then(|link| QrCode::new(link).ok()).ok_or_else(|| {
         let detail = "The Host header names no address to link to. Send one, or start the server with --public-url.";
         Problem::invalid("Host", ErrorReason::BadFormat, detail)

@@ -2,10 +2,19 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
-use super::{AppState, Reply};
+use super::{AppState, Reply, Routes};
 use crate::http::problem::Problem;
 use crate::http::reply::{json, uncached};
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(spec))
+        .routes(routes!(health))
+        .routes(routes!(readiness))
+        .routes(routes!(metrics))
+}
 
 #[derive(Serialize, ToSchema)]
 #[schema(examples(json!({"status": "ok"})))]
@@ -15,13 +24,17 @@ struct Health {
 }
 
 /// Is the server alive?
-#[utoipa::path(get, path = "", responses((status = 200, description = "It is, whatever the store does.", body = Health)))]
+#[utoipa::path(get, path = "/healthz", tag = "Operations", responses(
+    (status = 200, description = "It is, whatever the store does.", body = Health),
+))]
 pub async fn health() -> Response {
     json(&Health { status: "ok" })
 }
 
 /// Does the store take a write?
-#[utoipa::path(get, path = "", responses((status = 200, description = "It does.", body = Health)))]
+#[utoipa::path(get, path = "/readyz", tag = "Operations", responses(
+    (status = 200, description = "It does.", body = Health),
+))]
 pub async fn readiness(State(app): AppState) -> Reply {
     app.service.store().probe().await.map_err(|cause| {
         Problem::from(cause)
@@ -31,7 +44,7 @@ pub async fn readiness(State(app): AppState) -> Reply {
 }
 
 /// Read the metrics
-#[utoipa::path(get, path = "", responses(
+#[utoipa::path(get, path = "/metrics", tag = "Operations", responses(
     (status = 200, description = "Text for Prometheus.", content_type = "application/openmetrics-text", body = String),
 ))]
 pub async fn metrics(State(app): AppState) -> Reply {
@@ -40,7 +53,9 @@ pub async fn metrics(State(app): AppState) -> Reply {
 }
 
 /// Read this specification
-#[utoipa::path(get, path = "", responses((status = 200, description = "OpenAPI 3.1.", content_type = "application/yaml")))]
+#[utoipa::path(get, path = "/openapi.yaml", tag = "Reference", responses(
+    (status = 200, description = "OpenAPI 3.1.", content_type = "application/yaml"),
+))]
 pub async fn spec(State(app): AppState) -> Response {
     uncached("application/yaml; charset=utf-8", app.spec.clone())
 }

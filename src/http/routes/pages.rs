@@ -1,7 +1,8 @@
 //! The web game and the API viewer. Every file is in the binary, and nothing loads from outside.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use axum::Router;
 use axum::body::Body;
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
@@ -9,9 +10,11 @@ use axum::http::header::{
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{Redirect, Response};
+use axum::routing::get;
 use sha2::{Digest, Sha256};
 
 use super::Reply;
+use crate::http::App;
 use crate::http::packed::{PACKED, takes_deflate};
 use crate::http::problem::{ErrorCode, Problem};
 use crate::http::reply::uncached;
@@ -35,12 +38,20 @@ static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
     format!("W/\"{:x}\"", hash[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
 });
 
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/", get(file))
+        .route("/docs", get(file))
+        .route("/docs/", get(to_docs))
+        .route("/assets/{*id}", get(file))
+}
+
 /// The viewer's links are relative, so it cannot be served at both addresses.
-pub async fn to_docs() -> Redirect {
+async fn to_docs() -> Redirect {
     Redirect::permanent("../docs")
 }
 
-pub async fn file(uri: Uri, headers: HeaderMap) -> Reply {
+async fn file(uri: Uri, headers: HeaderMap) -> Reply {
     let name = match uri.path() {
         "/" => "index.html",
         "/docs" => "docs.html",

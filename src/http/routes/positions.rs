@@ -3,18 +3,23 @@
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
-use super::{AppState, Asker, Reply};
-use crate::game::Game;
+use super::{AppState, Reply, Routes};
 use crate::http::problem::Problem;
+use crate::http::rate_limit::RateLimited;
 use crate::http::reply::json;
 use crate::http::request::{
-    CodeInput, Id, Object, Payload, RuleFields, ScoredGuess, Whole, layered, read_turns,
+    CodeInput, GameId, Object, Payload, RuleFields, ScoredGuess, Whole, layered, read_turns,
     with_rule_fields,
 };
 use crate::http::view::PositionView;
 
 const MOST_LISTED: usize = 1000;
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(game_position)).routes(routes!(position))
+}
 
 with_rule_fields! {
     /// Rules, and the turns so far. A game's `rules` and `guesses` can be sent as they are.
@@ -55,11 +60,18 @@ fn read_limit(sent: Option<Whole>) -> Result<usize, Problem> {
 }
 
 /// See what some scores say
-#[utoipa::path(post, path = "", request_body = Option<PositionRequest>, responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/position", tag = "Solver", request_body = Option<PositionRequest>, responses(
     (status = 200, description = "The position.", body = PositionView),
     (status = 422, description = "`contradiction` with `turn` and `suspects`, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
+    (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn position(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
+pub async fn position(
+    State(app): AppState,
+    RateLimited(caller): RateLimited,
+    payload: Payload,
+) -> Reply {
     let request: PositionRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let (turns, limit) = (read_turns(request.guesses, &rules)?, read_limit(request.limit)?);
@@ -72,15 +84,18 @@ pub async fn position(State(app): AppState, State(caller): Asker, payload: Paylo
 /// See what a game's scores say
 ///
 /// It counts in `hints_used`, as a hint in this position does.
-#[utoipa::path(post, path = "", request_body = Option<GamePositionRequest>, responses(
+///
+/// Safe to repeat until the next guess, after which it counts again.
+#[utoipa::path(post, path = "/games/{id}/position", tag = "Games", request_body = Option<GamePositionRequest>, responses(
     (status = 200, description = "The position.", body = PositionView),
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, an error in `guess`, or `too_complex` if the search ran out of its budget."),
+    (status = 429, description = "`rate_limited`."),
 ))]
 pub async fn game_position(
     State(app): AppState,
-    State(caller): Asker,
-    Id(id, _): Id<Game>,
+    RateLimited(caller): RateLimited,
+    GameId(id): GameId,
     payload: Payload,
 ) -> Reply {
     let GamePositionRequest { limit, guess } = payload.object()?;

@@ -1,10 +1,16 @@
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
+use super::Routes;
 use crate::game::{COLORS, Color, Preset};
 use crate::http::reply::json;
 use crate::http::view::RulesView;
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(presets)).routes(routes!(colors))
+}
 
 /// Rules by the name of their preset.
 #[derive(Serialize, ToSchema)]
@@ -34,7 +40,9 @@ struct ColorView {
 }
 
 /// List the presets
-#[utoipa::path(get, path = "", responses((status = 200, description = "The presets.", body = Presets)))]
+#[utoipa::path(get, path = "/presets", tag = "Reference", responses(
+    (status = 200, description = "The presets.", body = Presets),
+))]
 pub async fn presets() -> Response {
     let rules = [Preset::Classic, Preset::Easy, Preset::Super, Preset::Digits].map(Preset::rules);
     let [classic, easy, super_, digits] = rules.each_ref().map(RulesView::of);
@@ -42,7 +50,9 @@ pub async fn presets() -> Response {
 }
 
 /// List the built-in colors
-#[utoipa::path(get, path = "", responses((status = 200, description = "All 16, in palette order.", body = [ColorView])))]
+#[utoipa::path(get, path = "/colors", tag = "Reference", responses(
+    (status = 200, description = "All 16, in palette order.", body = [ColorView]),
+))]
 pub async fn colors() -> Response {
     let view = |&Color { name, hebrew, rgb, emoji, symbol }| ColorView {
         name,

@@ -2,16 +2,18 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
-use super::{AppState, Asker, Reply};
+use super::{AppState, Reply, Routes};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Roster, Viewer, Visit};
 use crate::http::App;
+use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
-    Bearer, CodeInput, Id, NewRoom, Payload, PlayerNumber, Text, read_name, read_token,
+    Bearer, CodeInput, NewRoom, Payload, PlayerPath, RoomId, Text, read_name, read_token,
 };
 use crate::http::view::{HostedView, JoinedView, RoomView, StandingView};
 use crate::service::ServiceError;
@@ -19,6 +21,19 @@ use crate::store::Stamped;
 
 const PLAYERS_IN_AN_EVENT: usize = 100;
 const HOST: Viewer = Viewer { is_host: true, player: None };
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(create_room))
+        .routes(routes!(get_room, delete_room))
+        .routes(routes!(room_events))
+        .routes(routes!(join_room))
+        .routes(routes!(get_player, remove_player))
+        .routes(routes!(start_room))
+        .routes(routes!(lock_room))
+        .routes(routes!(close_room))
+        .routes(routes!(next_round))
+}
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -70,33 +85,36 @@ async fn command(
 /// Open a room
 ///
 /// Send the room's id to the players, and keep the token. The host joins like anyone else.
-#[utoipa::path(post, path = "", request_body = Option<NewRoom>, responses(
+///
+/// Not safe to repeat: each request starts another.
+#[utoipa::path(post, path = "/rooms", tag = "Rooms", request_body = Option<NewRoom>, responses(
     (status = 201, description = "The room.", body = HostedView, headers(("Location" = String, description = "The room's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in `secret`."),
+    (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn create_room(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
+pub async fn create_room(
+    State(app): AppState,
+    RateLimited(caller): RateLimited,
+    payload: Payload,
+) -> Reply {
     let request: NewRoom<'_> = payload.object()?;
     let (is_puzzle, (origin, settings, Bearer(hash, token))) =
         (request.is_puzzle(), request.read()?);
     Ok(hosted(
-        app,
+        &app,
         app.service.create_room(&caller, origin, is_puzzle, settings, hash).await?,
         &token,
     ))
 }
 
 /// Read a room
-#[utoipa::path(get, path = "", security((), ("token" = [])), responses(
+#[utoipa::path(get, path = "/rooms/{id}", tag = "Rooms", security((), ("token" = [])), responses(
     (status = 200, description = "The room.", body = RoomView),
 ))]
-pub async fn get_room(
-    State(app): AppState,
-    Id(id, _): Id<Roster>,
-    bearer: Option<Bearer>,
-) -> Reply {
-    let (roster, viewer) = read_as(app, id, bearer).await?;
+pub async fn get_room(State(app): AppState, RoomId(id): RoomId, bearer: Option<Bearer>) -> Reply {
+    let (roster, viewer) = read_as(&app, id, bearer).await?;
     Ok(json(&RoomView::of(id, &roster, viewer)))
 }
 
@@ -104,28 +122,28 @@ pub async fn get_room(
 ///
 /// As for a game, and as a stranger sees it. There are at most four events a second, each with the
 /// first 100 `players`. The stream ends when the room gains `next_room_id`.
-#[utoipa::path(get, path = "", responses(
+#[utoipa::path(get, path = "/rooms/{id}/events", tag = "Rooms", responses(
     (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
     (status = 204, description = "The room has a next round, and `Last-Event-ID` is its final version."),
 ))]
 pub async fn room_events(
     State(app): AppState,
-    Id(id, _): Id<Roster>,
+    RoomId(id): RoomId,
     subscriber: Subscriber,
 ) -> Reply {
-    events(app, id, subscriber, "room", move |roster| {
+    events(&app, id, subscriber, "room", move |roster| {
         json_line(&RoomView::of(id, roster, Viewer::default()).with_first(PLAYERS_IN_AN_EVENT))
     })
     .await
 }
 
 /// Delete a room
-#[utoipa::path(delete, path = "", security(("token" = [])), responses(
+#[utoipa::path(delete, path = "/rooms/{id}", tag = "Rooms", security(("token" = [])), responses(
     (status = 204, description = "It is gone, and so are its games."),
 ))]
 pub async fn delete_room(
     State(app): AppState,
-    Id(id, _): Id<Roster>,
+    RoomId(id): RoomId,
     Bearer(token, _): Bearer,
 ) -> Reply {
     app.service.delete_room(id, token).await?;
@@ -135,13 +153,21 @@ pub async fn delete_room(
 /// Join a room
 ///
 /// The game is an ordinary one, played on the `/games` routes.
-#[utoipa::path(post, path = "", request_body = Option<NewRoomPlayer>, responses(
+///
+/// Safe to repeat only with a `token` of your own.
+#[utoipa::path(post, path = "/rooms/{id}/players", tag = "Rooms", request_body = Option<NewRoomPlayer>, responses(
     (status = 201, description = "Your place.", body = JoinedView, headers(("Location" = String, description = "Your game's path."))),
     (status = 401, description = "`unauthorized`: the host has removed the player with this token."),
     (status = 404, description = "`room_not_found`, or `game_not_found` if this token's game was deleted."),
     (status = 409, description = "`room_full`, or `room_closed` if it is finished or its door is shut."),
+    (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn join_room(State(app): AppState, Id(id, _): Id<Roster>, payload: Payload) -> Reply {
+pub async fn join_room(
+    State(app): AppState,
+    _: JoinRateLimited,
+    RoomId(id): RoomId,
+    payload: Payload,
+) -> Reply {
     let NewRoomPlayer { name, token } = payload.object()?;
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
     let joined = app.service.join_room(id, name, hash).await?;
@@ -154,30 +180,28 @@ pub async fn join_room(State(app): AppState, Id(id, _): Id<Roster>, payload: Pay
 ///
 /// It has `guesses` for that player's own token, for a host who `host_sees`, and for all once the
 /// room is finished.
-#[utoipa::path(get, path = "", security((), ("token" = [])), responses(
+#[utoipa::path(get, path = "/rooms/{id}/players/{player}", tag = "Rooms", security((), ("token" = [])), responses(
     (status = 200, description = "The standing.", body = StandingView),
     (status = 404, description = "`room_not_found` or `player_not_found`."),
 ))]
 pub async fn get_player(
     State(app): AppState,
-    Id(id, _): Id<Roster>,
-    PlayerNumber(player): PlayerNumber,
+    PlayerPath(id, player): PlayerPath,
     bearer: Option<Bearer>,
 ) -> Reply {
-    let (roster, viewer) = read_as(app, id, bearer).await?;
+    let (roster, viewer) = read_as(&app, id, bearer).await?;
     Ok(json(&StandingView::in_full(&roster.value, player, viewer).ok_or(RoomError::NoSuchPlayer)?))
 }
 
 /// Remove a player
-#[utoipa::path(delete, path = "", security(("token" = [])), responses(
+#[utoipa::path(delete, path = "/rooms/{id}/players/{player}", tag = "Rooms", security(("token" = [])), responses(
     (status = 204, description = "The standing and the game are gone, the place is free, and that token is refused."),
     (status = 404, description = "`room_not_found` or `player_not_found`."),
     (status = 409, description = "`room_closed`: the room is finished."),
 ))]
 pub async fn remove_player(
     State(app): AppState,
-    Id(id, _): Id<Roster>,
-    PlayerNumber(player): PlayerNumber,
+    PlayerPath(id, player): PlayerPath,
     Bearer(token, _): Bearer,
 ) -> Reply {
     app.service.as_host(id, token, Some(player), Visit::remove).await?;
@@ -185,66 +209,75 @@ pub async fn remove_player(
 }
 
 /// Start play
-#[utoipa::path(post, path = "", security(("token" = [])), responses(
+///
+/// Safe to repeat, though once the room is finished it is `room_closed`.
+#[utoipa::path(post, path = "/rooms/{id}/start", tag = "Rooms", security(("token" = [])), responses(
     (status = 200, description = "The room.", body = RoomView),
     (status = 409, description = "`room_closed`: it is finished."),
 ))]
 pub async fn start_room(
     State(app): AppState,
-    Id(id, _): Id<Roster>,
+    RoomId(id): RoomId,
     bearer: Bearer,
     payload: Payload,
 ) -> Reply {
-    command(app, id, bearer, payload, Visit::start).await
+    command(&app, id, bearer, payload, Visit::start).await
 }
 
 /// Shut the door
 ///
 /// Nobody new may join, and the room finishes when every game in it is over.
-#[utoipa::path(post, path = "", security(("token" = [])), responses(
+///
+/// Safe to repeat, though once the room is finished it is `room_closed`.
+#[utoipa::path(post, path = "/rooms/{id}/lock", tag = "Rooms", security(("token" = [])), responses(
     (status = 200, description = "The room.", body = RoomView),
     (status = 409, description = "`room_closed`: it is finished."),
 ))]
 pub async fn lock_room(
     State(app): AppState,
-    Id(id, _): Id<Roster>,
+    RoomId(id): RoomId,
     bearer: Bearer,
     payload: Payload,
 ) -> Reply {
-    command(app, id, bearer, payload, Visit::lock).await
+    command(&app, id, bearer, payload, Visit::lock).await
 }
 
 /// Finish the room
 ///
 /// Games still in play are lost, with `closed`. The results never change again.
-#[utoipa::path(post, path = "", security(("token" = [])), responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/rooms/{id}/close", tag = "Rooms", security(("token" = [])), responses(
     (status = 200, description = "The room, with its secret.", body = RoomView),
 ))]
 pub async fn close_room(
     State(app): AppState,
-    Id(id, _): Id<Roster>,
+    RoomId(id): RoomId,
     bearer: Bearer,
     payload: Payload,
 ) -> Reply {
-    command(app, id, bearer, payload, Visit::close).await
+    command(&app, id, bearer, payload, Visit::close).await
 }
 
 /// Open the next round
 ///
 /// A new room with the same settings and host token. This one gains `next_room_id`.
-#[utoipa::path(post, path = "", request_body = Option<NextRound>, security(("token" = [])), responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/rooms/{id}/next", tag = "Rooms", request_body = Option<NextRound>, security(("token" = [])), responses(
     (status = 201, description = "The next room.", body = HostedView, headers(("Location" = String, description = "Its path."))),
     (status = 409, description = "`game_not_over`: this room has not finished."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
+    (status = 429, description = "`rate_limited`."),
 ))]
 pub async fn next_round(
     State(app): AppState,
-    State(caller): Asker,
-    Id(id, _): Id<Roster>,
+    RateLimited(caller): RateLimited,
+    RoomId(id): RoomId,
     Bearer(hash, token): Bearer,
     payload: Payload,
 ) -> Reply {
     let NextRound { secret } = payload.object()?;
     let next = app.service.next_round(&caller, id, hash, secret.map(|secret| secret.0)).await?;
-    Ok(hosted(app, next, &token))
+    Ok(hosted(&app, next, &token))
 }

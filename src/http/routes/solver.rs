@@ -1,13 +1,19 @@
 use axum::extract::State;
+use utoipa_axum::routes;
 
-use super::{AppState, Asker, Reply};
+use super::{AppState, Reply, Routes};
 use crate::http::problem::Problem;
+use crate::http::rate_limit::RateLimited;
 use crate::http::reply::json;
 use crate::http::request::{
     CodeInput, Object, Payload, RuleFields, ScoredGuess, StrategyName, layered, read_turns,
     required, with_rule_fields,
 };
 use crate::http::view::{AdviceView, ScoreView};
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(score)).routes(routes!(solve))
+}
 
 with_rule_fields! {
     /// Rules, and two codes that are legal under them.
@@ -38,7 +44,9 @@ with_rule_fields! {
 }
 
 /// Score a guess against a secret
-#[utoipa::path(post, path = "", request_body = ScoreRequest, responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/score", tag = "Solver", request_body = ScoreRequest, responses(
     (status = 200, description = "The score.", body = ScoreView),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in a code, which `field` names."),
 ))]
@@ -59,11 +67,18 @@ pub async fn score(payload: Payload) -> Reply {
 /// Let the computer guess
 ///
 /// Within a release the same request gets the same answer. After a winning score it is that code.
-#[utoipa::path(post, path = "", request_body = Option<SolveRequest>, responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/solve", tag = "Solver", request_body = Option<SolveRequest>, responses(
     (status = 200, description = "The next guess.", body = AdviceView),
     (status = 422, description = "`contradiction` with the first `turn` at which no code fits, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
+    (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn solve(State(app): AppState, State(caller): Asker, payload: Payload) -> Reply {
+pub async fn solve(
+    State(app): AppState,
+    RateLimited(caller): RateLimited,
+    payload: Payload,
+) -> Reply {
     let request: SolveRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let turns = read_turns(request.guesses, &rules)?;

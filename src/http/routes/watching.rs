@@ -3,13 +3,20 @@
 use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use super::events::{ServerEvent, Subscriber, events};
-use super::{AppState, Reply};
-use crate::game::Game;
+use super::{AppState, Reply, Routes};
 use crate::http::reply::{json, json_line};
-use crate::http::request::{Id, Payload, WatchedId};
+use crate::http::request::{GameId, Payload, WatchedId};
 use crate::http::view::WatchedView;
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(share_game))
+        .routes(routes!(watch_game))
+        .routes(routes!(watch_events))
+}
 
 /// What to send to those who may watch.
 #[derive(Serialize, ToSchema)]
@@ -19,17 +26,19 @@ struct WatchLink {
 }
 
 /// Share a game for watching
-#[utoipa::path(post, path = "", responses(
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/games/{id}/watch", tag = "Watching", responses(
     (status = 200, description = "The id to watch it by.", body = WatchLink),
     (status = 409, description = "`game_not_over`: it is in a room that has not finished."),
 ))]
-pub async fn share_game(State(app): AppState, Id(id, _): Id<Game>, payload: Payload) -> Reply {
+pub async fn share_game(State(app): AppState, GameId(id): GameId, payload: Payload) -> Reply {
     payload.no_fields()?;
     Ok(json(&WatchLink { watch_id: app.service.watch_id(id).await? }))
 }
 
 /// Watch a game
-#[utoipa::path(get, path = "", responses(
+#[utoipa::path(get, path = "/watch/{watch_id}", tag = "Watching", responses(
     (status = 200, description = "The game as its player sees it.", body = WatchedView),
 ))]
 pub async fn watch_game(State(app): AppState, WatchedId(id): WatchedId) -> Reply {
@@ -37,7 +46,7 @@ pub async fn watch_game(State(app): AppState, WatchedId(id): WatchedId) -> Reply
 }
 
 /// Follow a watched game
-#[utoipa::path(get, path = "", responses(
+#[utoipa::path(get, path = "/watch/{watch_id}/events", tag = "Watching", responses(
     (status = 200, description = "The stream, as for the game itself.", content_type = "text/event-stream", body = ServerEvent),
     (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
 ))]
@@ -46,5 +55,5 @@ pub async fn watch_events(
     WatchedId(id): WatchedId,
     subscriber: Subscriber,
 ) -> Reply {
-    events(app, id, subscriber, "watched", |game| json_line(&WatchedView::of(game))).await
+    events(&app, id, subscriber, "watched", |game| json_line(&WatchedView::of(game))).await
 }

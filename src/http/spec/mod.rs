@@ -1,14 +1,12 @@
-//! Builds the OpenAPI document from the table of routes, and adds what they have in common.
+//! Builds the OpenAPI document from the routes, and adds what they have in common.
 //!
-//! Only a test runs this, and writes `openapi.yaml`. The server embeds that file, which spares
-//! every build the code that would generate it.
+//! Only a test runs this, and writes `openapi.yaml`, which the server embeds.
 
 mod clients;
 
-use axum::http::Method;
 use utoipa::OpenApi as _;
 use utoipa::openapi::header::HeaderBuilder;
-use utoipa::openapi::path::{HttpMethod, Operation, ParameterBuilder, ParameterIn};
+use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{
     ApiKey, ApiKeyValue, HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme,
 };
@@ -18,7 +16,6 @@ use utoipa::openapi::{
 };
 
 use super::problem::{self, Details};
-use super::router::Endpoint;
 
 const DESCRIPTION: &str = "\
 A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
@@ -49,23 +46,10 @@ Each `POST` says whether it is safe to repeat after a lost reply.";
 )]
 struct Preface;
 
-/// What a route adds to the spec.
-pub struct Description {
-    tag: &'static str,
-    operation: fn() -> Operation,
-    schemas: fn(&mut Vec<(String, RefOr<Schema>)>),
-}
-
-impl Description {
-    pub fn of<P: utoipa::Path + utoipa::__dev::SchemaReferences>(tag: &'static str) -> Self {
-        Self { tag, operation: P::operation, schemas: P::schemas }
-    }
-}
-
 #[test]
 fn openapi_yaml_is_what_the_code_generates() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
-    let generated = clients::suited(&describe(&super::routes::table()));
+    let generated = clients::suited(&describe());
     if std::env::var_os("UPDATE_SPEC").is_some() {
         std::fs::write(path, &generated).unwrap();
     }
@@ -74,8 +58,8 @@ fn openapi_yaml_is_what_the_code_generates() {
     assert!(!generated.contains("default:"), "a client would send it, and override the preset");
 }
 
-fn describe(table: &[Endpoint]) -> OpenApi {
-    let mut spec = Preface::openapi();
+fn describe() -> OpenApi {
+    let mut spec = Preface::openapi().merge_from(super::routes::api().into_openapi());
     spec.info.description = Some(DESCRIPTION.to_owned());
     spec.info.license = None;
     let token = HttpBuilder::new()
@@ -90,46 +74,24 @@ fn describe(table: &[Endpoint]) -> OpenApi {
         ("token", SecurityScheme::Http(token)),
         ("token_header", SecurityScheme::ApiKey(ApiKey::Header(header))),
     ]);
-    let mut schemas = Vec::new();
-    for endpoint in table {
-        let Some(description) = &endpoint.description else { continue };
-        (description.schemas)(&mut schemas);
-        let mut operation = (description.operation)();
-        operation.tags = Some(vec![description.tag.to_owned()]);
-        if let Some(security) = &mut operation.security {
-            security.push(SecurityRequirement::new("token_header", [""; 0]));
+    for (path, item) in &mut spec.paths.paths {
+        if let Some(post) = &item.post {
+            let text = post.description.as_deref().unwrap_or_default().to_lowercase();
+            assert!(text.contains("safe to repeat"), "say whether POST {path} is safe to repeat");
         }
-        if endpoint.method == Method::POST {
-            let text = operation.description.take().map_or(String::new(), |text| text + "\n\n");
-            operation.description = Some(text + repeating(endpoint.pattern));
+        for (operation, is_post) in
+            [(&mut item.get, false), (&mut item.post, true), (&mut item.delete, false)]
+        {
+            let Some(operation) = operation else { continue };
+            if let Some(security) = &mut operation.security {
+                security.push(SecurityRequirement::new("token_header", [""; 0]));
+            }
+            add_parameters(path, operation);
+            plain_optional_body(operation);
+            add_errors(path, is_post, operation);
         }
-        add_parameters(endpoint.pattern, &mut operation);
-        plain_optional_body(&mut operation);
-        add_errors(endpoint, &mut operation);
-        let method = match endpoint.method {
-            Method::POST => HttpMethod::Post,
-            Method::DELETE => HttpMethod::Delete,
-            _ => HttpMethod::Get,
-        };
-        spec.paths.add_path_operation(endpoint.pattern, vec![method], operation);
     }
-    spec.components.get_or_insert_default().schemas.extend(schemas);
     spec
-}
-
-/// What sending a `POST` twice does. A new route has to say.
-fn repeating(pattern: &str) -> &'static str {
-    match pattern.rsplit('/').next().unwrap_or_default() {
-        "games" | "duels" | "rooms" => "Not safe to repeat: each request starts another.",
-        "guesses" => "Safe to repeat only with `turn`. Without it, each request plays a turn.",
-        "players" => "Safe to repeat only with a `token` of your own.",
-        "position" if pattern == "/position" => "Safe to repeat.",
-        "hints" | "position" => "Safe to repeat until the next guess, after which it counts again.",
-        "rematch" => "Safe to repeat, unless the rematch was cancelled meanwhile.",
-        "start" | "lock" => "Safe to repeat, though once the room is finished it is `room_closed`.",
-        "close" | "next" | "watch" | "resign" | "cancel" | "score" | "solve" => "Safe to repeat.",
-        _ => panic!("is POST {pattern} safe to repeat?"),
-    }
 }
 
 fn add_parameters(path: &str, operation: &mut Operation) {
@@ -167,8 +129,7 @@ fn plain_optional_body(operation: &mut Operation) {
     }
 }
 
-fn add_errors(endpoint: &Endpoint, operation: &mut Operation) {
-    let (path, reads_body) = (endpoint.pattern, endpoint.method == Method::POST);
+fn add_errors(path: &str, reads_body: bool, operation: &mut Operation) {
     let shared = [
         ("400", reads_body, "`invalid_json`."),
         ("401", operation.security.is_some(), "`unauthorized`: the token is missing or wrong."),
@@ -178,7 +139,6 @@ fn add_errors(endpoint: &Endpoint, operation: &mut Operation) {
         ("408", reads_body, "`request_timeout`."),
         ("413", reads_body, "`body_too_large`: past 64 KiB."),
         ("422", true, "`invalid_request`."),
-        ("429", endpoint.limit.is_some(), "`rate_limited`."),
         ("500", true, "`internal`."),
         (
             "503",

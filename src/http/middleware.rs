@@ -1,0 +1,111 @@
+//! The layers that every request passes on its way to its handler.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::header::{
+    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONNECTION, CONTENT_TYPE, DATE, LOCATION, ORIGIN,
+    RETRY_AFTER,
+};
+use axum::http::{HeaderValue, Method};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use tower::ServiceBuilder;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{AllowOrigin, CorsLayer};
+
+use super::App;
+use super::client::Peer;
+use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
+use super::request::{LAST_EVENT_ID, TOKEN_HEADER, buffer_body};
+use crate::text::quoted;
+
+/// The first layer is the outermost. One `ServiceBuilder` costs less than a `Router::layer` for each.
+pub fn wrap(routes: Router<Arc<App>>, app: Arc<App>) -> Router {
+    let layers = ServiceBuilder::new()
+        .layer(from_fn_with_state(app.clone(), observe))
+        .map_request(hide_plain_options)
+        .layer(cors(&app.settings.cors_origins))
+        .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
+        .layer(from_fn_with_state(app.clone(), guard));
+    routes.layer(layers).with_state(app)
+}
+
+/// Counts and logs a request under its route's pattern. Its path would hold an id, which is as
+/// good as a password.
+async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let method = method_label(request.method());
+    let response = next.run(request).await;
+    let route = route.as_ref().map_or("other", MatchedPath::as_str);
+    let (status, took) = (response.status(), started.elapsed());
+    app.metrics.observe(route, method, status, took);
+    if response.extensions().get::<StoreFailed>().is_some() {
+        app.metrics.store_errors.inc();
+    }
+    if app.settings.access_log {
+        let (route, micros) = (route.replace('*', ""), took.as_micros() as u64);
+        tracing::info!(method, route, status = status.as_u16(), micros, "request");
+    }
+    response
+}
+
+/// A client can invent methods, and each would be a new series of the metrics.
+fn method_label(method: &Method) -> &'static str {
+    let known = ["POST", "GET", "DELETE", "HEAD", "OPTIONS"];
+    known.into_iter().find(|known| method == known).unwrap_or("other")
+}
+
+/// `CorsLayer` answers every `OPTIONS`, but one that is no preflight is a wrong method. The router
+/// has chosen its 405 already, so any other method gets it past that layer.
+fn hide_plain_options(mut request: Request) -> Request {
+    let has = |name| request.headers().contains_key(name);
+    if request.method() == Method::OPTIONS && !(has(ORIGIN) && has(ACCESS_CONTROL_REQUEST_METHOD)) {
+        *request.method_mut() = Method::TRACE;
+    }
+    request
+}
+
+fn cors(origins: &[HeaderValue]) -> CorsLayer {
+    let allows_any = origins.is_empty() || origins.iter().any(|origin| origin == "*");
+    CorsLayer::new()
+        .allow_origin(if allows_any { AllowOrigin::any() } else { origins.to_vec().into() })
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_headers([AUTHORIZATION, CONTENT_TYPE, LAST_EVENT_ID, TOKEN_HEADER])
+        .expose_headers([LOCATION, RETRY_AFTER, DATE])
+        .max_age(Duration::from_secs(24 * 60 * 60))
+}
+
+/// Reads the whole body before anything else can refuse the request. A refusal that left part of it
+/// unread would close the connection, and break the client's next request.
+async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let (head, body) = request.into_parts();
+    let request = match buffer_body(body, app.settings.read_timeout).await {
+        Ok(body) => Request::from_parts(head, body),
+        Err(refusal) => return ([(CONNECTION, "close")], refusal).into_response(),
+    };
+    if request.extensions().get::<Peer>().is_some_and(|peer| peer.is_overflow) {
+        let detail = "The server has as many connections as it may. Try again in a moment.";
+        return Problem::new(ErrorCode::Busy, detail).into_response();
+    }
+    match query_problem(&app, &request) {
+        Some(refusal) => refusal.into_response(),
+        None => next.run(request).await,
+    }
+}
+
+/// The API has no query parameters, so one is a field in the wrong place. The page ignores them.
+fn query_problem(app: &App, request: &Request) -> Option<Problem> {
+    let parameter = request.uri().query()?.split('&').find(|pair| !pair.is_empty())?;
+    let route = request.extensions().get::<MatchedPath>()?;
+    app.api_paths.iter().find(|path| *path == route.as_str())?;
+    let name = parameter.split('=').next()?;
+    let detail = format!(
+        "{} is not a query parameter: this API has none. Send fields in the JSON body.",
+        quoted(name)
+    );
+    Some(Problem::invalid(name, ErrorReason::QueryParameter, detail))
+}

@@ -1,0 +1,45 @@
+//! Answers for a path or a method that no route has.
+
+use axum::extract::State;
+use axum::http::{Method, Uri};
+use uuid::Uuid;
+
+use super::AppState;
+use crate::http::problem::{ErrorCode, Problem};
+use crate::text::{excerpt, inert};
+
+const MOST_SEGMENTS_SHOWN: usize = 6;
+
+/// The router adds the `Allow` header.
+pub async fn wrong_method(method: Method) -> Problem {
+    let curl = if method == Method::GET { " With curl, add -X POST." } else { "" };
+    let detail = format!("This route takes only the methods in the Allow header.{curl}");
+    Problem::new(ErrorCode::MethodNotAllowed, detail)
+}
+
+/// Shows the path with `{id}` for any id, so that the mistyped part is not cut off.
+pub async fn unknown_path(State(app): AppState, uri: Uri) -> Problem {
+    let segments = uri.path().split('/').take(MOST_SEGMENTS_SHOWN).map(|segment| {
+        if Uuid::try_parse(segment).is_ok() { "{id}".to_owned() } else { excerpt(segment) }
+    });
+    let shown = segments.collect::<Vec<_>>().join("/");
+    let nearest = app.api_paths.iter().min_by_key(|route| (distance(&shown, route), route.len()));
+    let nearest = nearest.cloned().unwrap_or_default();
+    let slash = if uri.path().ends_with('/') { " Leave out the last slash." } else { "" };
+    let detail = format!(
+        "There is nothing at '{}'.{slash} The nearest route is {nearest}, and /docs lists them all.",
+        inert(&shown)
+    );
+    Problem::new(ErrorCode::RouteNotFound, detail).value(shown).matches([nearest])
+}
+
+/// The edit distance, segment by segment. A parameter such as `{id}` matches any segment.
+fn distance(path: &str, route: &str) -> usize {
+    let (mut typed, mut known) = (path.split('/'), route.split('/'));
+    let segments = std::iter::from_fn(|| match (typed.next(), known.next()) {
+        (None, None) => None,
+        (Some(typed), Some(known)) if known.starts_with('{') && !typed.is_empty() => Some(0),
+        (typed, known) => Some(strsim::osa_distance(typed.unwrap_or(""), known.unwrap_or(""))),
+    });
+    segments.sum()
+}
