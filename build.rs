@@ -21,12 +21,13 @@ fn unpack_viewer() -> Result<(), Box<dyn std::error::Error>> {
             _ => continue,
         };
         let packed = archive.get_entry(entry.wayfinder())?.data();
-        let bytes = if entry.compression_method() == rawzip::CompressionMethod::STORE {
-            packed.to_vec()
+        let path = folder.join(name);
+        if entry.compression_method() == rawzip::CompressionMethod::STORE {
+            std::fs::write(path, packed)?;
         } else {
-            miniz_oxide::inflate::decompress_to_vec(packed).map_err(|cause| cause.to_string())?
-        };
-        std::fs::write(folder.join(name), bytes)?;
+            let mut unpacked = flate2::bufread::DeflateDecoder::new(packed);
+            std::io::copy(&mut unpacked, &mut std::fs::File::create(path)?)?;
+        }
     }
     Ok(())
 }

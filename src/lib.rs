@@ -34,8 +34,6 @@ mod queues;
 mod service;
 #[cfg(feature = "app")]
 mod store;
-#[cfg(feature = "app")]
-mod web;
 
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;

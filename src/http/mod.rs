@@ -5,7 +5,6 @@ mod causes;
 mod client;
 mod metrics;
 mod middleware;
-mod packed;
 mod problem;
 mod public_url;
 mod rate_limit;

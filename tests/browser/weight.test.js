@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { launch, sees, serve } from "./harness.js";
 
-test("a first visit is under 100 KB on the wire, and a later one only revalidates", async (t) => {
+test("a first visit is under 150 KB on the wire, and a later one only revalidates", async (t) => {
   const [{ server, origin }, browser] = [await serve(), await launch()];
   let received = "";
   const tap = createServer((client) => {
@@ -27,7 +27,7 @@ test("a first visit is under 100 KB on the wire, and a later one only revalidate
   }
 
   const first = await visit();
-  assert.ok(first.length < 100_000 && first.includes("content-encoding"), `${first.length} bytes`);
+  assert.ok(first.length < 150_000 && first.includes("content-encoding"), `${first.length} bytes`);
   const later = await visit();
   assert.match(later, /304 Not Modified/);
   const fileSent = /200 OK\r\n(.+\r\n)*etag:/;

@@ -79,37 +79,3 @@ fn the_curl_lines_of_the_room_page_run_a_challenge_a_class_and_a_race() {
 fn the_spec_is_served() {
     assert!(Server::start(&[]).get("/openapi.yaml").text == include_str!("../../openapi.yaml"));
 }
-
-#[test]
-fn every_file_of_the_page_is_served_under_a_strict_policy() {
-    let server = Server::start(&[]);
-    let page = server.get("/");
-    assert!(
-        page.header("content-security-policy")
-            .starts_with("default-src 'none'; script-src 'self'; style-src 'self';")
-    );
-    server.with("if-none-match", page.header("etag")).get("/").expect(304);
-    assert!(server.get("/docs").text.contains("swagger-ui-bundle.js"));
-    server.get("/assets/swagger-ui-bundle.js").expect(200);
-    for (file, text) in [("license", "Apache License"), ("notice", "SmartBear")] {
-        let path = format!("assets/swagger-ui-{file}.txt");
-        assert!(server.get("/docs").text.contains(&path));
-        assert!(server.get(&format!("/{path}")).text.contains(text));
-    }
-    let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web"));
-    let mut paths = vec![root.to_owned()];
-    while let Some(path) = paths.pop() {
-        let name = path.strip_prefix(root).unwrap().to_str().unwrap();
-        if path.is_dir() {
-            paths.extend(path.read_dir().unwrap().map(|file| file.unwrap().path()));
-        } else if !["mod.rs", "tsconfig.json", "types.js"].contains(&name) {
-            let (served, source) = (
-                server.get(&format!("/assets/{name}")).text,
-                std::fs::read_to_string(&path).unwrap(),
-            );
-            assert_eq!(served.lines().count(), source.lines().count(), "{name}");
-            assert_eq!(served.lines().last(), source.lines().last().map(str::trim), "{name}");
-        }
-    }
-    assert_eq!(server.get("/docs/").text, server.get("/docs").text);
-}

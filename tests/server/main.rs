@@ -20,6 +20,7 @@ mod feedback;
 mod formats;
 mod games;
 mod guards;
+mod pages;
 mod positions;
 mod puzzles;
 mod redis_changes;

@@ -1,25 +1,29 @@
-//! The web game and the API viewer. Every file is in the binary, and nothing loads from outside.
+//! The web game and the API viewer. A release build embeds the files. A debug build reads them
+//! from disk, so that an edit needs no compiling.
 
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Body;
+use axum::body::Bytes;
+use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
 use axum::http::header::{
-    CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
-    VARY,
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG,
+    IF_NONE_MATCH, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
-use axum::response::{Redirect, Response};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
-use sha2::{Digest, Sha256};
+use flate2::{Compression, bufread::GzEncoder};
+use parking_lot::Mutex;
+use rust_embed::Embed;
 
 use super::Reply;
 use crate::http::App;
-use crate::http::packed::{PACKED, takes_deflate};
 use crate::http::problem::{ErrorCode, Problem};
-use crate::http::reply::uncached;
 use crate::text::quoted;
-use crate::web::{FILES, VIEWER_FILES};
 
 const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -27,79 +31,90 @@ const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
 const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// One tag for all files, so that a browser never mixes the modules of two releases.
-static RELEASE_TAG: LazyLock<String> = LazyLock::new(|| {
-    let hash = FILES
-        .iter()
-        .fold(Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")), |hash, (_, text)| {
-            hash.chain_update(text)
-        })
-        .finalize();
-    format!("W/\"{:x}\"", hash[..8].iter().fold(0, |tag, &byte| tag << 8 | u64::from(byte)))
-});
+#[derive(Embed)]
+#[folder = "src/web"]
+struct PageFiles;
+
+/// Swagger UI, which `build.rs` unpacks.
+#[derive(Embed)]
+#[folder = "$OUT_DIR"]
+struct ViewerFiles;
+
+/// All replies with a file share these bytes.
+#[derive(Clone)]
+struct File {
+    plain: Bytes,
+    gzipped: Bytes,
+    etag: String,
+}
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
-        .route("/", get(file))
-        .route("/docs", get(file))
-        .route("/docs/", get(to_docs))
-        .route("/assets/{*id}", get(file))
+        .route("/", get(|headers| send("index.html".into(), headers)))
+        .route("/docs", get(|headers| send("docs.html".into(), headers)))
+        // The viewer's links are relative, so it cannot be served at both addresses.
+        .route("/docs/", get(Redirect::permanent("../docs")))
+        .route("/assets/{*id}", get(asset))
 }
 
-/// The viewer's links are relative, so it cannot be served at both addresses.
-async fn to_docs() -> Redirect {
-    Redirect::permanent("../docs")
+async fn asset(name: Result<Path<String>, PathRejection>, headers: HeaderMap) -> Reply {
+    send(name.map(|name| name.0).unwrap_or_default(), headers).await
 }
 
-async fn file(uri: Uri, headers: HeaderMap) -> Reply {
-    let name = match uri.path() {
-        "/" => "index.html",
-        "/docs" => "docs.html",
-        asset => asset.trim_start_matches("/assets/"),
-    };
-    if let Some(packed) = PACKED.get(name) {
-        let is_deflated = takes_deflate(&headers);
-        let bytes = if is_deflated { &packed.deflated } else { packed.plain.as_bytes() };
-        let mut response = page(name, Body::from(bytes), &headers);
-        response.headers_mut().append(VARY, HeaderValue::from_static("accept-encoding"));
-        if is_deflated {
-            response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static("deflate"));
-        }
-        return Ok(response);
-    }
-    let (_, text) = VIEWER_FILES.iter().find(|(known, _)| *known == name).ok_or_else(|| {
-        Problem::new(ErrorCode::RouteNotFound, format!("The page has no file {}.", quoted(name)))
-    })?;
-    Ok(page(name, Body::from(*text), &headers))
-}
-
-fn page(name: &str, body: Body, request: &HeaderMap) -> Response {
-    let content_type = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("txt") => "text/plain; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
-    let cached = request
-        .get(IF_NONE_MATCH)
-        .and_then(|tags| tags.to_str().ok())
-        .is_some_and(|tags| tags.contains(&*RELEASE_TAG));
-    let mut response = uncached(content_type, if cached { Body::empty() } else { body });
-    if cached {
-        *response.status_mut() = StatusCode::NOT_MODIFIED;
-    }
-    let headers = response.headers_mut();
-    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-    headers.insert(ETAG, HeaderValue::from_static(&RELEASE_TAG));
+async fn send(name: String, request: HeaderMap) -> Reply {
+    let missing =
+        Problem::new(ErrorCode::RouteNotFound, format!("The page has no file {}.", quoted(&name)));
     // A script or a style sheet is under the policies of the document that loads it.
-    if name.ends_with(".js") || name.ends_with(".css") {
-        return response;
-    }
-    headers.insert(
-        CONTENT_SECURITY_POLICY,
-        HeaderValue::from_static(if name == "docs.html" { VIEWER_POLICY } else { GAME_POLICY }),
-    );
-    headers.insert(REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
-    response
+    let (content_type, policy) = match name.rsplit('.').next() {
+        Some("js") => ("text/javascript; charset=utf-8", None),
+        Some("css") => ("text/css; charset=utf-8", None),
+        Some("html") if name == "docs.html" => ("text/html; charset=utf-8", Some(VIEWER_POLICY)),
+        Some("html") => ("text/html; charset=utf-8", Some(GAME_POLICY)),
+        Some("txt") => ("text/plain; charset=utf-8", Some(GAME_POLICY)),
+        Some("svg") => ("image/svg+xml", Some(GAME_POLICY)),
+        _ => return Err(missing),
+    };
+    let loaded = tokio::task::spawn_blocking(move || load(&name)).await;
+    let File { plain, gzipped, etag } = loaded.map_err(Problem::internal)?.ok_or(missing)?;
+    let sent = |name| request.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let content = if sent(IF_NONE_MATCH).contains(&etag) {
+        StatusCode::NOT_MODIFIED.into_response()
+    } else if accepts_gzip(sent(ACCEPT_ENCODING)) {
+        ([(CONTENT_ENCODING, "gzip")], gzipped).into_response()
+    } else {
+        plain.into_response()
+    };
+    let headers = [
+        (CONTENT_TYPE, content_type),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // Each visit revalidates, so that a browser never mixes the modules of two releases.
+        (CACHE_CONTROL, "no-cache"),
+        (ETAG, &etag),
+        (VARY, "accept-encoding"),
+    ];
+    let policies =
+        policy.map(|policy| [(CONTENT_SECURITY_POLICY, policy), (REFERRER_POLICY, "no-referrer")]);
+    Ok((headers, policies, content).into_response())
+}
+
+/// Compresses each content once.
+fn load(name: &str) -> Option<File> {
+    static BY_HASH: Mutex<BTreeMap<[u8; 32], File>> = Mutex::new(BTreeMap::new());
+    let found = PageFiles::get(name).or_else(|| ViewerFiles::get(name))?;
+    let hash = found.metadata.sha256_hash();
+    let prepare = || {
+        let mut gzipped = Vec::new();
+        let mut encoder = GzEncoder::new(&*found.data, Compression::best());
+        encoder.read_to_end(&mut gzipped).expect("reading from memory cannot fail");
+        let etag = format!("W/\"{:x}\"", u64::from_be_bytes(std::array::from_fn(|at| hash[at])));
+        File { plain: Bytes::from_owner(found.data), gzipped: gzipped.into(), etag }
+    };
+    Some(BY_HASH.lock().entry(hash).or_insert_with(prepare).clone())
+}
+
+fn accepts_gzip(accept_encoding: &str) -> bool {
+    accept_encoding.replace(' ', "").to_ascii_lowercase().split(',').any(|offer| {
+        let (coding, weight) = offer.split_once(";q=").unwrap_or((offer, "1"));
+        coding == "gzip" && weight.parse() != Ok(0.0)
+    })
 }

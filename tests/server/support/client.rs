@@ -17,6 +17,7 @@ pub struct Client {
 pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
+    pub bytes: Vec<u8>,
     pub text: String,
     pub body: Value,
 }
@@ -75,11 +76,13 @@ impl Client {
         body: impl AsRef<[u8]>,
     ) -> Result<Reply, ureq::Error> {
         let (head, mut body) = self.open(method, path, body.as_ref())?.into_parts();
-        let text = String::from_utf8_lossy(&body.read_to_vec()?).into_owned();
+        let bytes = body.read_to_vec()?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
         Ok(Reply {
             status: head.status.as_u16(),
             headers: head.headers,
             body: serde_json::from_str(&text).unwrap_or_default(),
+            bytes,
             text,
         })
     }
