@@ -145,6 +145,17 @@ fn a_body_may_have_64_kib_and_no_more() {
 }
 
 #[test]
+fn a_client_that_sends_a_large_body_before_it_reads_gets_its_413() {
+    let server = Server::start(&[]);
+    for bytes in [900_000, 12_000_000] {
+        server.post("/games", " ".repeat(bytes)).fails(413, "body_too_large");
+    }
+    let mut endless = server.raw("POST /games HTTP/1.1\r\nContent-Length: 999999999999\r\n\r\n");
+    let megabyte = vec![b' '; 1 << 20];
+    assert!((0..100).any(|_| std::io::Write::write_all(&mut endless, &megabyte).is_err()));
+}
+
+#[test]
 fn an_error_echoes_only_a_short_piece_of_the_input() {
     let server = Server::start(&[]);
     let (game, long) = (server.game(json!({})), "z".repeat(20_000));

@@ -14,6 +14,9 @@ use crate::http::problem::{ErrorCode, Problem};
 use crate::text::excerpt;
 
 const MAX_BYTES: usize = 64 * 1024;
+/// How much of a refused body is still read, and for how long.
+const MAX_DISCARDED_BYTES: usize = 16 << 20;
+const DISCARD_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A whole body.
 pub struct Payload(Bytes);
@@ -33,7 +36,17 @@ pub async fn buffer_body(mut body: Body, timeout: Duration) -> Result<Body, Prob
     }
     let detail = "The body did not arrive in time. Send it again, all at once.";
     let late = |_| Problem::new(ErrorCode::RequestTimeout, detail);
-    tokio::time::timeout(timeout, read(&mut body)).await.map_err(late)?.map(Body::from)
+    let whole = tokio::time::timeout(timeout, read(&mut body)).await.map_err(late)?;
+    if whole.is_err() {
+        tokio::spawn(tokio::time::timeout(DISCARD_TIMEOUT, discard(body)));
+    }
+    whole.map(Body::from)
+}
+
+/// Closing a connection while a body is arriving resets it, and the client never sees the refusal.
+async fn discard(body: Body) {
+    let mut rest = Limited::new(body, MAX_DISCARDED_BYTES);
+    while let Some(Ok(_)) = rest.frame().await {}
 }
 
 async fn read(body: &mut Body) -> Result<Bytes, Problem> {
