@@ -1,11 +1,13 @@
 //! Follows a game, duel or room as it changes. All its streams share one feed, which reads and renders
 //! each change once.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use bytes::Bytes;
+use futures_util::{FutureExt, TryFutureExt};
 use hashbrown::HashMap;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot, watch};
@@ -36,21 +38,21 @@ pub type Frames = watch::Receiver<Frame>;
 
 /// The feeds that are running, by their id and the name of their rendering.
 #[derive(Default)]
-pub struct Feeds(Mutex<HashMap<FeedKey, Arc<Door>>>);
+pub struct Feeds(Mutex<HashMap<FeedKey, Newcomers>>);
 
 type FeedKey = (Uuid, &'static str);
+type Subscription = oneshot::Sender<Result<Frames, ServiceError>>;
 
-/// Where new streams wait for a feed's next read, so that none starts on a stale state.
-#[derive(Default)]
-struct Door {
-    waiting: Mutex<Vec<oneshot::Sender<Result<Frames, ServiceError>>>>,
-    bell: Notify,
+/// New streams, which wait for a feed's next read so that none starts on a stale state.
+struct Newcomers {
+    waiting: Vec<Subscription>,
+    arrived: Arc<Notify>,
 }
 
 struct Feed<R> {
     service: Arc<Service>,
     key: FeedKey,
-    door: Arc<Door>,
+    newcomer_arrived: Arc<Notify>,
     render: R,
     wakeups: Wakeups,
     frames: watch::Sender<Frame>,
@@ -66,23 +68,33 @@ impl Service {
         rendering: &'static str,
         render: impl Fn(&Stamped<S>) -> Bytes + Send + 'static,
     ) -> Result<Frames, ServiceError> {
-        let (key, (reply, answer)) = ((id, rendering), oneshot::channel());
-        let start = || {
-            let (service, door) = (Arc::clone(self), Arc::<Door>::default());
-            // Watch first and read second, so that no change falls between the two.
-            let (wakeups, frames) = (S::watch(self, id), watch::Sender::default());
-            let feed =
-                Feed { service, key, door: door.clone(), render, wakeups, frames, seen: None };
-            tokio::spawn(feed.run());
-            door
+        let key = (id, rendering);
+        let start_feed = || {
+            let arrived = Arc::<Notify>::default();
+            let feed = Feed {
+                service: Arc::clone(self),
+                key,
+                newcomer_arrived: Arc::clone(&arrived),
+                render,
+                // Watch first and read second, so that no change falls between the two.
+                wakeups: S::watch(self, id),
+                frames: watch::Sender::default(),
+                seen: None,
+            };
+            let service = Arc::clone(self);
+            // After a panic its streams end, and the next one starts a new feed.
+            let unregister = move |_panic| drop(service.feeds.0.lock().remove(&key));
+            tokio::spawn(AssertUnwindSafe(feed.run()).catch_unwind().map_err(unregister));
+            Newcomers { waiting: Vec::new(), arrived }
         };
+        let (subscription, frames) = oneshot::channel();
         {
             let mut feeds = self.feeds.0.lock();
-            let door = feeds.entry(key).or_insert_with(start);
-            door.waiting.lock().push(reply);
-            door.bell.notify_one();
+            let newcomers = feeds.entry(key).or_insert_with(start_feed);
+            newcomers.waiting.push(subscription);
+            newcomers.arrived.notify_one();
         }
-        answer.await.unwrap_or(Err(ServiceError::Busy))
+        frames.await.unwrap_or(Err(ServiceError::Busy))
     }
 }
 
@@ -92,7 +104,7 @@ impl<R> Feed<R> {
         R: Fn(&Stamped<S>) -> Bytes,
     {
         loop {
-            let newcomers = self.admit();
+            let newcomers = self.take_newcomers();
             self.wakeups.mark_unchanged();
             let alarm = S::read(&self.service, self.key.0).await.map(|state| self.publish(&state));
             for newcomer in newcomers {
@@ -110,7 +122,7 @@ impl<R> Feed<R> {
                 Some(pause) => self.wait(pause).await,
                 None => false,
             };
-            if !goes_on && self.close_unless_awaited() {
+            if !goes_on && self.unregister_unless_awaited() {
                 return;
             }
             if !S::LEAST_GAP.is_zero() {
@@ -119,11 +131,11 @@ impl<R> Feed<R> {
         }
     }
 
-    /// Those who wait now. Their ring of the bell is answered by the read that follows.
-    fn admit(&self) -> Vec<oneshot::Sender<Result<Frames, ServiceError>>> {
-        let _feeds = self.service.feeds.0.lock();
-        std::pin::pin!(self.door.bell.notified()).enable();
-        std::mem::take(&mut self.door.waiting.lock())
+    fn take_newcomers(&self) -> Vec<Subscription> {
+        let mut feeds = self.service.feeds.0.lock();
+        // Clears the pending notification, since the next read serves these newcomers.
+        std::pin::pin!(self.newcomer_arrived.notified()).enable();
+        feeds.get_mut(&self.key).map(|own| std::mem::take(&mut own.waiting)).unwrap_or_default()
     }
 
     /// Returns when to read again at the latest, or `None` after the final state.
@@ -147,13 +159,44 @@ impl<R> Feed<R> {
         tokio::select! {
             woken = self.wakeups.changed() => woken.is_ok(),
             () = self.frames.closed() => false,
-            () = self.door.bell.notified() => true,
+            () = self.newcomer_arrived.notified() => true,
             () = sleep(at_most) => true,
         }
     }
 
-    fn close_unless_awaited(&self) -> bool {
+    fn unregister_unless_awaited(&self) -> bool {
         let mut feeds = self.service.feeds.0.lock();
-        self.door.waiting.lock().is_empty() && feeds.remove(&self.key).is_some()
+        let is_awaited = feeds.get(&self.key).is_some_and(|own| !own.waiting.is_empty());
+        if !is_awaited {
+            feeds.remove(&self.key);
+        }
+        !is_awaited
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::service::{Caller, Client, Origin, Shown};
+    use crate::store::{Address, Settings, Store};
+
+    #[tokio::test]
+    async fn after_a_feed_panics_the_next_stream_starts_another() {
+        let settings = Settings {
+            address: Address::Memory,
+            ttl: Duration::MAX,
+            max_games: 1,
+            commit_group: 1,
+        };
+        let service = Arc::new(Service::new(Store::open(&settings, drop).await.unwrap(), None, 1));
+        let caller = Caller { client: Client::V4(0), input_ended: Default::default() };
+        let (id, _) =
+            service.create_game(&caller, Origin::Random(Rules::default()), false).await.unwrap();
+
+        assert!(service.follow::<Shown>(id, "game", |_| panic!()).await.is_err());
+        let next = service.follow::<Shown>(id, "game", |_| "state".into());
+        let frames = tokio::time::timeout(Duration::from_secs(20), next).await.unwrap().unwrap();
+        assert_eq!(frames.borrow().text, "state");
     }
 }
