@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import http2 from "node:http2";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { after, before, test } from "node:test";
@@ -60,7 +61,34 @@ async function open(url) {
   return page;
 }
 
+/** An HTTP/2 connection of its own, as each browser has. */
+function connectTo(site, t) {
+  const session = http2.connect(`https://127.0.0.1:${port}`, { rejectUnauthorized: false });
+  t.after(() => session.destroy());
+  return async (path, body) => {
+    const { host, pathname } = new URL(path, site);
+    const method = body ? "POST" : "GET";
+    const request = session.request({ ":method": method, ":authority": host, ":path": pathname });
+    const [headers] = await once(request.end(body).resume(), "response");
+    return headers[":status"];
+  };
+}
+
 for (const site of SITES) {
+  test(`100 pupils load the page at once at ${site}`, async (t) => {
+    const files = readdirSync("src/web", { recursive: true }).filter((name) => /\.js$/.test(name));
+    const pupils = Array.from({ length: 100 }, () => connectTo(site, t));
+    const loads = pupils.flatMap((get) => files.map((name) => get(`assets/${name}`)));
+    assert.deepEqual(new Set(await Promise.all(loads)), new Set([200]));
+  });
+
+  test(`a body of 900 KB gets 413 at ${site}`, async (t) => {
+    const post = connectTo(site, t);
+    for (let attempt = 0; attempt < 20; attempt++) {
+      assert.equal(await post("score", " ".repeat(900_000)), 413);
+    }
+  });
+
   test(`the page plays at ${site}`, async () => {
     await guess(await open(site), "red blue green pink");
   });
