@@ -89,7 +89,7 @@ function control(stage, path) {
   /** A hint is for the server's position, so it is shown only beside that. */
   async function hint() {
     const turns = game().guesses.length;
-    const advice = await post(`${path}/hints`, {}, { signal });
+    const advice = await post(`${path}/hints`, {}, { signal, searches: true });
     await catchUp();
     if (game().guesses.length !== turns) await hint();
     else changePlay(stage, (play) => hinted(play, advice));
@@ -97,7 +97,7 @@ function control(stage, path) {
 
   async function analyse() {
     stage.set((screen) => ({ ...screen, analysis: undefined }));
-    const analysis = await get(`${path}/analysis`, { signal }).catch((error) => ({
+    const analysis = await get(`${path}/analysis`, { signal, searches: true }).catch((error) => ({
       problem: problemOf(error),
     }));
     stage.set((screen) => ({ ...screen, analysis }));

@@ -73,7 +73,7 @@ function control(stage, id, isHelper) {
       ...reverseScreen(rules, turns, ownCode),
       play: isHelper ? newPlay(rules.length) : undefined,
     }));
-    const answer = await post("solve", { rules, guesses: turns }, { signal }).then(
+    const answer = await post("solve", { rules, guesses: turns }, { signal, searches: true }).then(
       (advice) => ({ advice }),
       (error) => ({ problem: problemOf(error) }),
     );
@@ -92,7 +92,7 @@ function control(stage, id, isHelper) {
     const position = await post(
       "position",
       { rules, guesses: turns, limit: CODES_LISTED },
-      { signal },
+      { signal, searches: true },
     ).catch(() => undefined);
     if (stage.get().turns === turns) stage.set((screen) => ({ ...screen, position }));
   }

@@ -40,7 +40,11 @@ export function thinkingActions(stage, catchUp) {
   /** @param {"count" | "fact" | "places"} size It is shown only beside the turns that it is for. */
   async function ask(size) {
     const turns = stage.get().game.guesses.length;
-    const position = await post(`games/${id}/position`, {}, { signal: stage.signal });
+    const position = await post(
+      `games/${id}/position`,
+      {},
+      { signal: stage.signal, searches: true },
+    );
     await catchUp();
     stage.set((screen) => ({ ...screen, insight: { size, position, turns } }));
   }

@@ -1,12 +1,17 @@
 // Calls the public API, at paths relative to the page.
 
 /** @import { Problem } from "../types.js" */
-/** @typedef {{signal?: AbortSignal, token?: string, once?: boolean}} Options `once` tries no second time. */
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {string} [token]
+ * @property {boolean} [once] Tries no second time.
+ * @property {boolean} [searches] The solver may have to answer, so the request gets longer.
+ */
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 /** A search may wait 45 s for its turn, and starting again would lose its place. */
-const SEARCH_PATIENCE_MS = 50_000;
-const SEARCHES = /(solve|hints|position|analysis)$/;
+const SEARCH_TIMEOUT_MS = 50_000;
 const RETRY_PAUSES_MS = [300, 1000, 2500];
 const PASSING = ["offline", "busy", "store_unavailable"];
 
@@ -78,12 +83,9 @@ async function withRetries(path, request, options) {
 }
 
 /** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
-async function send(path, request, { signal, token }) {
+async function send(path, request, { signal, token, searches }) {
   const attempt = new AbortController();
-  const timer = setTimeout(
-    () => attempt.abort(),
-    SEARCHES.test(path) ? SEARCH_PATIENCE_MS : PATIENCE_MS,
-  );
+  const timer = setTimeout(() => attempt.abort(), searches ? SEARCH_TIMEOUT_MS : TIMEOUT_MS);
   signal?.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
   let response, body;
   try {
