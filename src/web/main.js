@@ -9,6 +9,7 @@ import { draw, onKey } from "./view/frame.js";
 
 const allActions = () => ({ ...actions, frame: frameActions });
 
+document.body.replaceChildren();
 start(firstState(), () => draw(state, allActions()));
 // The colors that were kept serve at once, and a later release may have others.
 if (state.colors.length > 0) loadColors().catch(() => {});

@@ -128,3 +128,15 @@ test("the presets and the analysis can be asked for again", async () => {
   await press(page, "Start");
   await sees(page, "5 pegs, 8 colors");
 });
+
+for (const file of ["view/board.js", "board.css"]) {
+  test(`a page whose ${file} is refused says so, and loads at the next try`, async () => {
+    const { page, id } = await visitGame({});
+    await page.route(`**/assets/${file}`, (route) => route.fulfill({ status: 429 }), { times: 1 });
+    await page.reload();
+    await sees(page, "Part of the game did not load.");
+    await Promise.all([page.waitForEvent("load"), page.getByText("Try again").click()]);
+    await guess(page, "red blue green pink");
+    assert.ok(page.url().endsWith(id));
+  });
+}

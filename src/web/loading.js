@@ -1,0 +1,23 @@
+// Says so when a module or a style sheet fails to load, which would leave the page blank or broken.
+// It imports nothing, and runs before `main.js` replaces the body.
+
+const notice = /** @type {HTMLDialogElement} */ (document.getElementById("not-loaded"));
+
+/** @param {HTMLLinkElement} link */
+function isLoaded(link) {
+  try {
+    return Boolean(link.sheet?.cssRules.length);
+  } catch {
+    return false; // The rules of a request that failed cannot be read.
+  }
+}
+
+addEventListener("load", () => {
+  /** @type {NodeListOf<HTMLLinkElement>} */
+  const styles = document.querySelectorAll("link[rel=stylesheet]");
+  if (!document.getElementById("loading") && [...styles].every(isLoaded)) return;
+  notice.querySelector("button")?.addEventListener("click", () => location.reload());
+  // Outside the body, where the game draws.
+  document.documentElement.append(notice);
+  notice.showModal();
+});
