@@ -31,6 +31,8 @@ mod http;
 #[cfg(feature = "app")]
 mod queues;
 #[cfg(feature = "app")]
+mod server;
+#[cfg(feature = "app")]
 mod service;
 #[cfg(feature = "app")]
 mod store;
@@ -61,4 +63,8 @@ pub use game::{
     Code, CodeError, Feedback, Game, GuessError, Mark, Preset, Rules, RulesBuilder, RulesError,
     Score, Status, Strategy, Turn,
 };
+#[cfg(feature = "app")]
+pub use http::{HttpService, ResponseBody};
+#[cfg(feature = "app")]
+pub use server::{OpenError, Server, ServerBuilder};
 pub use solver::{Advice, Position, Quality, SolveError, solve};

@@ -76,7 +76,7 @@ pub fn run() -> ExitCode {
         }
     };
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(args) => serve::run(args),
+        Command::Serve(args) => serve::run(&args),
         Command::Backup(args) => backup::run(&args),
         Command::Health(args) => health::run(&args),
         Command::Play(args) => play::run(&args),

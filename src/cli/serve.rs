@@ -4,22 +4,23 @@ use std::io::{IsTerminal, Write};
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use axum::http::HeaderValue;
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use tokio_util::sync::CancellationToken;
 
 use super::Failure;
 use super::listen::ListenArgs;
+use crate::http::{PublicUrl, accept, parse_origin};
 use crate::service::Service;
-use crate::store::{self, Store};
-use crate::{http, text};
+use crate::store::Address;
+use crate::{Server, ServerBuilder, text};
 
 /// Files that are not clients: the listener, the store, the runtime's own.
-const SPARE_FILES: u64 = 64 + http::OVERFLOW as u64;
+const SPARE_FILES: u64 = 64 + accept::OVERFLOW as u64;
 /// Blocking threads that do not search: those that look up host names.
 const SPARE_THREADS: usize = 64;
-const LONGEST_READ_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+/// Every acknowledged write is safe by then, so a store that is slow to close is left to itself.
+const CLOSE_STORE_TIMEOUT: Duration = Duration::from_millis(800);
 
 #[derive(Args)]
 pub struct ServeArgs {
@@ -43,11 +44,11 @@ pub struct ServeArgs {
     max_games: u64,
     /// An origin whose pages may call the API; repeatable [default: any]
     #[arg(long, env = "BULPGIA_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
-    cors_origin: Vec<HeaderValue>,
+    cors_origin: Vec<String>,
     /// The address that users see, such as https://example.org/games/
-    #[arg(long, env = "BULPGIA_PUBLIC_URL", value_name = "URL")]
+    #[arg(long, env = "BULPGIA_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     #[allow(rustdoc::bare_urls, reason = "this is the text of --help")]
-    public_url: Option<http::PublicUrl>,
+    public_url: Option<String>,
     /// New games, duels and searches for each client address, a minute
     #[arg(long, env = "BULPGIA_RATE_LIMIT", value_name = "N", default_value = "off", value_parser = rate)]
     rate_limit: u32,
@@ -83,55 +84,59 @@ enum LogFormat {
     Json,
 }
 
-pub fn run(args: ServeArgs) -> Result<(), Failure> {
+impl ServeArgs {
+    fn builder(&self) -> ServerBuilder {
+        let mut builder = Server::builder()
+            .store(&self.store)
+            .ttl(self.ttl)
+            .max_games(self.max_games)
+            .rate_limit(self.rate_limit)
+            .trusted_proxies(self.trusted_proxies)
+            .read_timeout(self.read_timeout)
+            .commit_group(self.commit_group.get() as usize);
+        builder = self.cors_origin.iter().fold(builder, ServerBuilder::cors_origin);
+        builder = self.public_url.iter().fold(builder, ServerBuilder::public_url);
+        builder = self.daily_key.iter().fold(builder, ServerBuilder::daily_key);
+        if let Some(threads) = self.search_threads {
+            builder = builder.search_threads(threads.into());
+        }
+        builder.access_log = self.access_log;
+        // Not in the log, whose first line is to give the URL.
+        builder.on_store_wait = |line| drop(writeln!(std::io::stderr(), "{}", text::inert(&line)));
+        builder
+    }
+}
+
+pub fn run(args: &ServeArgs) -> Result<(), Failure> {
     start_logging(args.log_format);
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let search_threads = args.search_threads.map_or((cores / 2).max(1), usize::from);
+    let builder = args.builder();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        .max_blocking_threads(Service::most_threads(search_threads) + SPARE_THREADS)
+        .max_blocking_threads(Service::most_threads(builder.search_threads) + SPARE_THREADS)
         .build()?;
-    let served = runtime.block_on(serve(args, search_threads));
+    let served = runtime.block_on(serve(args, builder));
     // A search that nobody waits for any more must not delay the exit.
     runtime.shutdown_background();
     served
 }
 
-async fn serve(args: ServeArgs, search_threads: usize) -> Result<(), Failure> {
-    let address = args.store.parse()?;
+async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> {
+    let store: Address = args.store.parse()?;
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
     let listener = args.listen.bind()?;
-    let settings = store::Settings {
-        address,
-        ttl: args.ttl,
-        max_games: args.max_games,
-        commit_group: args.commit_group.get() as usize,
-    };
-    // Not in the log, whose first line is to give the URL.
-    let say = |line: String| drop(writeln!(std::io::stderr(), "{}", text::inert(&line)));
-    let store = Store::open(&settings, say).await?;
-    // An empty key, as an unset variable of a compose file gives, would make the codes public.
-    let daily_key = args.daily_key.filter(|key| !key.is_empty());
-    let service = Service::new(store, daily_key, search_threads);
-    let shutdown = cancelled_by_signal()?;
+    let server = builder.build().await?;
+    cancel_on_signal(server.app.shutdown.clone())?;
 
-    tracing::info!(store = %settings.address, "listening on http://{}", listener.local_addr()?);
+    tracing::info!(%store, "listening on http://{}", listener.local_addr()?);
     if max_connections < wanted {
         tracing::warn!(
             "the limit on open files allows only {max_connections} connections; raise it with ulimit -n"
         );
     }
-    let settings = http::Settings {
-        cors_origins: args.cors_origin,
-        public_url: args.public_url.unwrap_or_default(),
-        rate_limit: args.rate_limit,
-        trusted_proxies: args.trusted_proxies,
-        read_timeout: args.read_timeout.min(LONGEST_READ_TIMEOUT),
-        max_connections: max_connections as usize,
-        access_log: args.access_log,
-    };
-    http::serve(listener, service, settings, shutdown).await;
+    server.start_housekeeping();
+    accept::serve(listener, server.router, &server.app, max_connections as usize).await;
+    tokio::time::timeout(CLOSE_STORE_TIMEOUT, server.app.service.store().close()).await.ok();
     tracing::info!("stopped");
     Ok(())
 }
@@ -157,7 +162,7 @@ fn connections_within_file_limit(wanted: u64) -> u64 {
     limit.saturating_sub(SPARE_FILES).clamp(1, wanted)
 }
 
-fn cancelled_by_signal() -> std::io::Result<CancellationToken> {
+fn cancel_on_signal(shutdown: CancellationToken) -> std::io::Result<()> {
     #[cfg(unix)]
     let signalled = {
         use tokio::signal::unix::{SignalKind, signal};
@@ -175,14 +180,12 @@ fn cancelled_by_signal() -> std::io::Result<CancellationToken> {
     #[cfg(not(unix))]
     let signalled = async { drop(tokio::signal::ctrl_c().await) };
 
-    let shutdown = CancellationToken::new();
-    let trigger = shutdown.clone();
     tokio::spawn(async move {
         signalled.await;
         tracing::info!("shutting down");
-        trigger.cancel();
+        shutdown.cancel();
     });
-    Ok(shutdown)
+    Ok(())
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
@@ -202,17 +205,26 @@ fn rate(text: &str) -> Result<u32, &'static str> {
     }
 }
 
-/// Browsers send an origin in lower case, without a path or its default port. It is compared exactly.
-fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let default_port = if origin.starts_with("https://") { ":443" } else { ":80" };
-    let origin = origin.strip_suffix(default_port).unwrap_or(&origin).to_owned();
-    let has_host_alone = origin
-        .split_once("://")
-        .is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']));
-    let valid = has_host_alone || origin == "*" || origin == "null";
-    HeaderValue::try_from(origin)
-        .ok()
-        .filter(|_| valid)
-        .ok_or("give a scheme and a host, such as https://example.com")
+// The builder checks these two as well, but clap's error names the flag.
+fn origin(text: &str) -> Result<String, &'static str> {
+    parse_origin(text).map(|_| text.to_owned())
+}
+
+fn public_url(text: &str) -> Result<String, &'static str> {
+    text.parse::<PublicUrl>().map(|_| text.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::FromArgMatches;
+
+    use super::*;
+
+    #[test]
+    fn the_flags_and_the_builder_have_the_same_defaults() {
+        let command = ServeArgs::augment_args(clap::Command::new("serve"));
+        let matches = command.mut_args(|flag| flag.env(None)).get_matches_from(["serve"]);
+        let from_flags = ServeArgs::from_arg_matches(&matches).unwrap().builder();
+        assert_eq!(format!("{from_flags:?}"), format!("{:?}", Server::builder()));
+    }
 }

@@ -27,9 +27,9 @@ const GRACE_PERIOD: Duration = Duration::from_secs(7);
 const MAX_BUFFER_BYTES: usize = 32 * 1024;
 
 /// Serves until the app's shutdown, then lets the requests in flight finish.
-pub async fn serve(listener: TcpListener, router: Router, app: &Arc<App>) {
+pub async fn serve(listener: TcpListener, router: Router, app: &Arc<App>, max_connections: usize) {
     let graceful = GracefulShutdown::new();
-    let accepting = accept_all(listener, router, app, &graceful);
+    let accepting = accept_all(listener, router, app, max_connections, &graceful);
     app.shutdown.run_until_cancelled(accepting).await;
     if timeout(GRACE_PERIOD, graceful.shutdown()).await.is_err() {
         tracing::warn!("closing the connections that did not finish in time");
@@ -40,9 +40,10 @@ async fn accept_all(
     listener: TcpListener,
     router: Router,
     app: &Arc<App>,
+    max_connections: usize,
     graceful: &GracefulShutdown,
 ) {
-    let regular = Arc::new(Semaphore::new(app.settings.max_connections));
+    let regular = Arc::new(Semaphore::new(max_connections));
     let overflow = Arc::new(Semaphore::new(OVERFLOW));
     loop {
         let (stream, address) = match listener.accept().await {

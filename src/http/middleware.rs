@@ -79,6 +79,21 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
         .max_age(Duration::from_secs(24 * 60 * 60))
 }
 
+/// Browsers send an origin in lower case, without a path or its default port. It is compared exactly.
+pub fn parse_origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let default_port = if origin.starts_with("https://") { ":443" } else { ":80" };
+    let origin = origin.strip_suffix(default_port).unwrap_or(&origin).to_owned();
+    let has_host_alone = origin
+        .split_once("://")
+        .is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']));
+    let valid = has_host_alone || origin == "*" || origin == "null";
+    HeaderValue::try_from(origin)
+        .ok()
+        .filter(|_| valid)
+        .ok_or("give a scheme and a host, such as https://example.com")
+}
+
 /// Reads the whole body before anything else can refuse the request. A refusal that left part of it
 /// unread would close the connection, and break the client's next request.
 async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {

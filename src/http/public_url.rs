@@ -1,16 +1,26 @@
 //! `--public-url`: where users see this server, which behind a proxy is not where it listens.
 
+use std::convert::Infallible;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use axum::http::header::HOST;
-use axum::http::{HeaderMap, Uri};
+use axum::body::{Body, Bytes};
+use axum::extract::{FromRequestParts, OriginalUri};
+use axum::http::header::{HOST, LOCATION};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use uuid::Uuid;
 
-#[derive(Clone, Debug, Default)]
+use super::{App, reply};
+
+/// As an extractor: the configured one, or else the path that the service is mounted at.
+#[derive(Clone, Debug)]
 pub struct PublicUrl {
     /// Such as `https://example.org`, if it is known.
     origin: Option<String>,
     /// Such as `/games`, or empty.
-    pub prefix: String,
+    prefix: String,
 }
 
 impl FromStr for PublicUrl {
@@ -32,7 +42,25 @@ impl FromStr for PublicUrl {
     }
 }
 
+impl FromRequestParts<Arc<App>> for PublicUrl {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        Ok(app.settings.public_url.clone().unwrap_or_else(|| {
+            let original = parts.extensions.get::<OriginalUri>();
+            let prefix = original.and_then(|uri| uri.path().strip_suffix(parts.uri.path()));
+            Self { origin: None, prefix: prefix.unwrap_or_default().to_owned() }
+        }))
+    }
+}
+
 impl PublicUrl {
+    /// A 201 for the record `id` in `collection`, such as `games`.
+    pub fn created(&self, collection: &str, id: Uuid, view: &impl serde::Serialize) -> Response {
+        let location = format!("{}/{collection}/{id}", self.prefix);
+        (StatusCode::CREATED, [(LOCATION, location)], reply::json(view)).into_response()
+    }
+
     /// The address of the web game: as given, or else as this request reached it.
     pub fn page(&self, headers: &HeaderMap) -> Option<String> {
         let asked = || {
@@ -45,11 +73,14 @@ impl PublicUrl {
     }
 
     /// The spec, with the prefix as its server. Without one the default, `/`, is right.
-    pub fn spec(&self) -> String {
+    pub fn spec(&self) -> Body {
         let spec = include_str!("../../openapi.yaml");
-        match self.prefix.as_str() {
-            "" => spec.to_owned(),
-            prefix => format!("{spec}servers:\n- url: \"{prefix}\"\n"),
+        if self.prefix.is_empty() {
+            return spec.into();
         }
+        // A JSON string is a YAML string too.
+        let servers = format!("servers:\n- url: {}\n", serde_json::json!(self.prefix));
+        let parts = [Bytes::from(spec), servers.into()].map(Ok::<_, Infallible>);
+        Body::from_stream(futures_util::stream::iter(parts))
     }
 }

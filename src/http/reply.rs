@@ -1,7 +1,7 @@
 //! Builds responses.
 
 use axum::body::Body;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, LOCATION, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
 use serde::Serialize;
@@ -30,15 +30,6 @@ pub fn json_line(view: &impl Serialize) -> Vec<u8> {
 
 pub fn json(view: &impl Serialize) -> Response {
     uncached("application/json", json_line(view))
-}
-
-pub fn created(location: String, view: &impl Serialize) -> Response {
-    let mut response = json(view);
-    *response.status_mut() = StatusCode::CREATED;
-    if let Ok(location) = location.try_into() {
-        response.headers_mut().insert(LOCATION, location);
-    }
-    response
 }
 
 pub fn no_content() -> Response {

@@ -20,6 +20,7 @@ mod feedback;
 mod formats;
 mod games;
 mod guards;
+mod mounted;
 mod pages;
 mod positions;
 mod puzzles;

@@ -145,11 +145,13 @@ impl Server {
 
     fn request(&self, method: &Method, path: &str) -> request::Builder {
         let request = Request::builder().method(method).uri(format!("{}/{path}", self.url));
-        match &self.token {
-            // A login in the address takes `Authorization`.
-            Some(token) if self.url.contains('@') => request.header("x-bulpgia-token", token),
-            Some(token) => request.header("authorization", format!("Bearer {token}")),
-            None => request,
+        let Some(token) = &self.token else { return request };
+        let request = request.header("x-bulpgia-token", token);
+        // The first release reads only `Authorization`, but a login in the address takes that.
+        if self.url.contains('@') {
+            request
+        } else {
+            request.header("authorization", format!("Bearer {token}"))
         }
     }
 

@@ -40,9 +40,7 @@ pub enum Phase {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DuelError {
-    #[error(
-        "This takes the token of a player of this duel. Send it as 'Authorization: Bearer TOKEN'."
-    )]
+    #[error("This takes the token of a player of this duel. Send it as 'X-Bulpgia-Token: TOKEN'.")]
     Unauthorized,
     #[error("Both seats of this duel are taken. You can watch it, or start another.")]
     Full,

@@ -52,7 +52,7 @@ pub struct Settings {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RoomError {
-    #[error("This takes the host's token. Send it as 'Authorization: Bearer TOKEN'.")]
+    #[error("This takes the host's token. Send it as 'X-Bulpgia-Token: TOKEN'.")]
     NotHost,
     #[error("This token is neither the host's nor that of a player in this room.")]
     UnknownToken,

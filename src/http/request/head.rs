@@ -113,6 +113,6 @@ impl<S: Sync> FromRequestParts<S> for Bearer {
 }
 
 fn no_token() -> Problem {
-    let detail = "This takes your token. Send it as 'Authorization: Bearer TOKEN'.";
+    let detail = "This takes your token. Send it as 'X-Bulpgia-Token: TOKEN'.";
     Problem::new(ErrorCode::Unauthorized, detail)
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::duel::{Clock, Duel};
-use crate::http::App;
+use crate::http::PublicUrl;
 use crate::http::problem::Problem;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line};
@@ -93,8 +93,8 @@ impl<'a> NewPlayer<'a> {
     }
 }
 
-fn seat_taken(app: &App, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
-    app.created("duels", id, &SeatView::of(id, &seated.value, seated.stamp, token))
+fn seat_taken(public_url: &PublicUrl, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
+    public_url.created("duels", id, &SeatView::of(id, &seated.value, seated.stamp, token))
 }
 
 /// Start a duel
@@ -107,7 +107,12 @@ fn seat_taken(app: &App, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Res
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 16,777,216 codes."),
     (status = 429, description = "`rate_limited`."),
 ))]
-pub async fn create_duel(State(app): AppState, _: RateLimited, payload: Payload) -> Reply {
+pub async fn create_duel(
+    State(app): AppState,
+    _: RateLimited,
+    public_url: PublicUrl,
+    payload: Payload,
+) -> Reply {
     let request: NewDuel<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let seconds =
@@ -120,7 +125,7 @@ pub async fn create_duel(State(app): AppState, _: RateLimited, payload: Payload)
     };
     let (id, seated) =
         app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
-    Ok(seat_taken(&app, id, &seated, &token))
+    Ok(seat_taken(&public_url, id, &seated, &token))
 }
 
 /// Read a duel
@@ -143,9 +148,14 @@ pub async fn get_duel(State(app): AppState, DuelId(id): DuelId, bearer: Option<B
     (status = 409, description = "`duel_full`, or `game_over` if it was cancelled."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
 ))]
-pub async fn join_duel(State(app): AppState, DuelId(id): DuelId, payload: Payload) -> Reply {
+pub async fn join_duel(
+    State(app): AppState,
+    DuelId(id): DuelId,
+    public_url: PublicUrl,
+    payload: Payload,
+) -> Reply {
     let (entrant, token) = payload.object::<NewPlayer<'_>>()?.enter()?;
-    Ok(seat_taken(&app, id, &app.service.join_duel(id, &entrant).await?, &token))
+    Ok(seat_taken(&public_url, id, &app.service.join_duel(id, &entrant).await?, &token))
 }
 
 /// Guess in a duel
@@ -228,12 +238,13 @@ pub async fn rematch(
     _: RateLimited,
     DuelId(id): DuelId,
     Bearer(hash, token): Bearer,
+    public_url: PublicUrl,
     payload: Payload,
 ) -> Reply {
     let RematchRequest { secret } = payload.object()?;
     let entrant = Entrant { name: None, secret: secret.map(|secret| secret.0), token: hash };
     let (id, seated) = app.service.rematch(id, &entrant).await?;
-    Ok(seat_taken(&app, id, &seated, &token))
+    Ok(seat_taken(&public_url, id, &seated, &token))
 }
 
 /// Follow a duel

@@ -8,6 +8,7 @@ use utoipa_axum::routes;
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::secret::MAX_SEED_BYTES;
+use crate::http::PublicUrl;
 use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line, no_content};
@@ -158,12 +159,13 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 pub async fn create_game(
     State(app): AppState,
     RateLimited(caller): RateLimited,
+    public_url: PublicUrl,
     payload: Payload,
 ) -> Reply {
     let request: NewGame<'_> = payload.object()?;
     let is_puzzle = Flag::is_set(request.puzzle);
     let (id, game) = app.service.create_game(&caller, request.origin()?, is_puzzle).await?;
-    Ok(app.created("games", id, &GameView::of(id, &game)))
+    Ok(public_url.created("games", id, &GameView::of(id, &game)))
 }
 
 /// Read a game

@@ -10,6 +10,7 @@ use utoipa_axum::routes;
 use super::{AppState, Reply, Routes};
 use crate::game::Status;
 use crate::game::room::Standing;
+use crate::http::PublicUrl;
 use crate::http::problem::{ErrorReason, Problem};
 use crate::http::reply::uncached;
 use crate::http::request::RoomId;
@@ -38,9 +39,14 @@ pub async fn results(State(app): AppState, RoomId(id): RoomId) -> Reply {
 #[utoipa::path(get, path = "/rooms/{id}/qr.svg", tag = "Rooms", responses(
     (status = 200, description = "The page's link to this room, from `--public-url` or else the request's host.", content_type = "image/svg+xml", body = String),
 ))]
-pub async fn qr_code(State(app): AppState, RoomId(id): RoomId, headers: HeaderMap) -> Reply {
+pub async fn qr_code(
+    State(app): AppState,
+    RoomId(id): RoomId,
+    public_url: PublicUrl,
+    headers: HeaderMap,
+) -> Reply {
     app.service.read_head(id).await?;
-    let link = app.settings.public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
+    let link = public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
     let code = link.and_then(|link| QrCode::new(link).ok()).ok_or_else(|| {
         let detail = "The Host header names no address to link to. Send one, or start the server with --public-url.";
         Problem::invalid("Host", ErrorReason::BadFormat, detail)

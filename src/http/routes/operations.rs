@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{AppState, Reply, Routes};
+use crate::http::PublicUrl;
 use crate::http::problem::Problem;
 use crate::http::reply::{json, uncached};
 
@@ -56,6 +57,6 @@ pub async fn metrics(State(app): AppState) -> Reply {
 #[utoipa::path(get, path = "/openapi.yaml", tag = "Reference", responses(
     (status = 200, description = "OpenAPI 3.1.", content_type = "application/yaml"),
 ))]
-pub async fn spec(State(app): AppState) -> Response {
-    uncached("application/yaml; charset=utf-8", app.spec.clone())
+pub async fn spec(public_url: PublicUrl) -> Response {
+    uncached("application/yaml; charset=utf-8", public_url.spec())
 }

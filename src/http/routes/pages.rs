@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
+use axum::extract::{OriginalUri, Path};
 use axum::http::header::{
     ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG,
     IF_NONE_MATCH, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS,
@@ -50,11 +50,22 @@ struct File {
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
-        .route("/", get(|headers| send("index.html".into(), headers)))
+        .route("/", get(index))
         .route("/docs", get(|headers| send("docs.html".into(), headers)))
         // The viewer's links are relative, so it cannot be served at both addresses.
         .route("/docs/", get(Redirect::permanent("../docs")))
         .route("/assets/{*id}", get(asset))
+}
+
+/// The page's links are relative, so where it is mounted at `/play` that must become `/play/`.
+async fn index(OriginalUri(uri): OriginalUri, headers: HeaderMap) -> Reply {
+    match uri.path().rsplit('/').next().unwrap_or_default() {
+        "" => send("index.html".into(), headers).await,
+        folder => {
+            let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+            Ok(Redirect::permanent(&format!("./{folder}/{query}")).into_response())
+        }
+    }
 }
 
 async fn asset(name: Result<Path<String>, PathRejection>, headers: HeaderMap) -> Reply {

@@ -9,13 +9,13 @@ use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Roster, Viewer, Visit};
-use crate::http::App;
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
     Bearer, CodeInput, NewRoom, Payload, PlayerPath, RoomId, Text, read_name, read_token,
 };
 use crate::http::view::{HostedView, JoinedView, RoomView, StandingView};
+use crate::http::{App, PublicUrl};
 use crate::service::ServiceError;
 use crate::store::Stamped;
 
@@ -55,8 +55,8 @@ struct NextRound<'a> {
     secret: Option<CodeInput<'a>>,
 }
 
-fn hosted(app: &App, (id, roster): (Uuid, Stamped<Roster>), token: &str) -> Response {
-    app.created("rooms", id, &HostedView { token, room: RoomView::of(id, &roster, HOST) })
+fn hosted(public_url: &PublicUrl, (id, roster): (Uuid, Stamped<Roster>), token: &str) -> Response {
+    public_url.created("rooms", id, &HostedView { token, room: RoomView::of(id, &roster, HOST) })
 }
 
 async fn read_as(
@@ -97,13 +97,14 @@ async fn command(
 pub async fn create_room(
     State(app): AppState,
     RateLimited(caller): RateLimited,
+    public_url: PublicUrl,
     payload: Payload,
 ) -> Reply {
     let request: NewRoom<'_> = payload.object()?;
     let (is_puzzle, (origin, settings, Bearer(hash, token))) =
         (request.is_puzzle(), request.read()?);
     Ok(hosted(
-        &app,
+        &public_url,
         app.service.create_room(&caller, origin, is_puzzle, settings, hash).await?,
         &token,
     ))
@@ -166,6 +167,7 @@ pub async fn join_room(
     State(app): AppState,
     _: JoinRateLimited,
     RoomId(id): RoomId,
+    public_url: PublicUrl,
     payload: Payload,
 ) -> Reply {
     let NewRoomPlayer { name, token } = payload.object()?;
@@ -173,7 +175,7 @@ pub async fn join_room(
     let joined = app.service.join_room(id, name, hash).await?;
     let roster = app.service.read_room(id).await?;
     let room = RoomView::of(id, &roster, roster.value.viewer(Some(&hash))?);
-    Ok(app.created("games", joined.game_id, &JoinedView::of(&joined, &token, room)))
+    Ok(public_url.created("games", joined.game_id, &JoinedView::of(&joined, &token, room)))
 }
 
 /// Read a player's standing
@@ -275,9 +277,10 @@ pub async fn next_round(
     RateLimited(caller): RateLimited,
     RoomId(id): RoomId,
     Bearer(hash, token): Bearer,
+    public_url: PublicUrl,
     payload: Payload,
 ) -> Reply {
     let NextRound { secret } = payload.object()?;
     let next = app.service.next_round(&caller, id, hash, secret.map(|secret| secret.0)).await?;
-    Ok(hosted(&app, next, &token))
+    Ok(hosted(&public_url, next, &token))
 }

@@ -30,12 +30,13 @@ fn topic_of(message: &[u8]) -> Option<Topic> {
 }
 
 /// A cluster passes each message to all its nodes, so any one of the present `nodes` will do.
+/// It ends when the store is dropped.
 pub async fn listen(mut nodes: watch::Receiver<Vec<String>>, watchers: Arc<Watchers>) {
     for attempt in 0usize.. {
         let urls = nodes.borrow_and_update().clone();
         tokio::select! {
             _ = listen_until_cut(&urls[attempt % urls.len()], &watchers) => {}
-            Ok(()) = nodes.changed() => {}
+            changed = nodes.changed() => if changed.is_err() { return },
         }
         sleep(RESUBSCRIBE_AFTER).await;
     }

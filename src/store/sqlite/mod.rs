@@ -42,9 +42,9 @@ const MOST_ROUNDING: Duration = Duration::from_secs(600);
 const READ_GROUP: usize = 64;
 
 pub struct Sqlite {
-    writer: Worker,
     /// A connection of its own, so that reads do not wait for a commit.
     reader: Worker,
+    writer: Worker,
     latest: Latest,
     key: Arc<str>,
     rounding_ms: u64,

@@ -1,8 +1,9 @@
 //! A thread that owns a connection, and runs all waiting jobs in one transaction.
 
 use std::sync::mpsc;
-use std::thread::Thread;
+use std::thread::{JoinHandle, Thread};
 
+use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use tokio::sync::oneshot;
 
@@ -30,6 +31,8 @@ struct Request<W, T> {
 pub struct Worker {
     orders: mpsc::Sender<Order>,
     thread: Thread,
+    /// Taken by whoever waits for the connection to close.
+    running: Mutex<Option<JoinHandle<()>>>,
 }
 
 impl Worker {
@@ -69,7 +72,7 @@ impl Worker {
             drop(connection);
             drop(closed);
         })?;
-        Ok(Self { orders, thread: thread.thread().clone() })
+        Ok(Self { orders, thread: thread.thread().clone(), running: Mutex::new(Some(thread)) })
     }
 
     /// Runs `work`, and returns only once its transaction is committed.
@@ -90,6 +93,7 @@ impl Worker {
     }
 
     pub async fn close(&self) {
+        self.running.lock().take();
         self.order_close().await.ok();
     }
 
@@ -101,9 +105,11 @@ impl Worker {
     }
 }
 
+/// Waits, since a program that exits next would leave the log beside the file.
 impl Drop for Worker {
     fn drop(&mut self) {
         drop(self.order_close());
+        self.running.get_mut().take().map(JoinHandle::join);
     }
 }
 
