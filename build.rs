@@ -2,11 +2,11 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    #[cfg(feature = "app")]
+    #[cfg(feature = "server")]
     unpack_viewer().expect("the archive is fixed, and the folder is cargo's own");
 }
 
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 fn unpack_viewer() -> Result<(), Box<dyn std::error::Error>> {
     let folder = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
     let archive = rawzip::ZipArchive::from_slice(utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED)?;

@@ -11,10 +11,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The server, the web game and the terminal game are the `bulpgia` binary, which calls `run`. They
-//! are the default feature, `app`. Without it the crate does no I/O, and builds for WebAssembly too.
+//! | feature | adds |
+//! |---|---|
+//! | none | The rules and the solver, which do no I/O and build for WebAssembly too. |
+//! | `server` | `Server`: the API and the web game as a tower service, on the memory store. |
+//! | `sqlite`, `redis` | That, with these stores. |
+//! | `app`, the default | Everything, and `run`, which is the `bulpgia` command. |
 
-// Much of `game` and `solver` is there for the app, and is checked for use when that is built.
+// Code that only another feature uses is checked for use when everything is built.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 
@@ -24,17 +28,17 @@ mod text;
 
 #[cfg(feature = "app")]
 mod cli;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 mod clock;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 mod http;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 mod queues;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 mod server;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 mod service;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 mod store;
 
 #[cfg(any(test, fuzzing))]
@@ -63,8 +67,8 @@ pub use game::{
     Code, CodeError, Feedback, Game, GuessError, Mark, Preset, Rules, RulesBuilder, RulesError,
     Score, Status, Strategy, Turn,
 };
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 pub use http::{HttpService, ResponseBody};
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 pub use server::{OpenError, Server, ServerBuilder};
 pub use solver::{Advice, Position, Quality, SolveError, solve};

@@ -3,13 +3,13 @@
 mod board;
 mod code;
 mod color;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 pub mod duel;
 mod feedback;
 mod moment;
 pub mod notation;
 mod palette;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 pub mod room;
 mod rules;
 mod score;
@@ -19,7 +19,7 @@ mod solo;
 mod strategy;
 #[cfg(test)]
 pub mod tests;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 mod token;
 
 pub use board::{Board, GuessError, Move, Prepared, Submission, Submitted, Turn};
@@ -34,5 +34,5 @@ pub use score::{Mark, Score};
 pub use share::share_text;
 pub use solo::{Game, Mode, Status};
 pub use strategy::Strategy;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 pub use token::TokenHash;

@@ -1,5 +1,6 @@
 //! The HTTP server: parses requests, calls the service, and renders what it returns.
 
+#[cfg(feature = "app")]
 pub mod accept;
 mod causes;
 mod client;
@@ -12,6 +13,7 @@ mod rate_limit;
 mod reply;
 mod request;
 mod routes;
+#[cfg(feature = "app")]
 mod socket;
 #[cfg(test)]
 mod spec;

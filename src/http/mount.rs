@@ -13,7 +13,7 @@ use axum::http::header::AUTHORIZATION;
 use axum::http::{Request, Response, request::Parts};
 use axum::{BoxError, Router};
 use futures_util::TryFutureExt;
-use hyper::body::{Frame, SizeHint};
+use http_body::{Frame, SizeHint};
 
 use super::App;
 use super::client::Peer;

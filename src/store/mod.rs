@@ -5,8 +5,10 @@ mod durable;
 pub mod format;
 mod memory;
 mod record;
+#[cfg(feature = "redis")]
 mod redis;
 mod rooms;
+#[cfg(feature = "sqlite")]
 mod sqlite;
 mod watchers;
 
@@ -21,6 +23,7 @@ use memory::Memory;
 pub use record::{Change, Kind, Stamp, Stamped, State, Step};
 use record::{Record, Updated};
 pub use rooms::Who;
+#[cfg(feature = "sqlite")]
 pub use sqlite::back_up;
 
 use crate::clock;
@@ -205,11 +208,18 @@ impl Place {
         let new_key = format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>());
         Ok(match &settings.address {
             Address::Memory => Self::Memory(Memory::new(settings.max_games, new_key.into())),
+#[cfg(feature = "sqlite")]
             Address::Sqlite(path) => {
                 Self::Durable(Box::new(sqlite::Sqlite::open(path, settings, &new_key)?))
             }
+#[cfg(feature = "redis")]
             Address::Redis(address) => {
                 Self::Durable(Box::new(redis::Redis::open(address, settings, new_key).await?))
+            }
+            #[cfg(not(all(feature = "sqlite", feature = "redis")))]
+            _ => {
+                let advice = "this build lacks it; turn on bulpgia's feature sqlite or redis";
+                return Err(StoreError::Unavailable(advice.into()));
             }
         })
     }

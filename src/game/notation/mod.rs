@@ -1,7 +1,7 @@
 //! Reads codes and scores as people type them. Whether the rules allow them is checked afterwards.
 
 mod digits;
-#[cfg(feature = "app")]
+#[cfg(feature = "server")]
 pub mod json;
 mod loose;
 mod run;

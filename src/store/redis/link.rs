@@ -39,6 +39,11 @@ enum Connection {
 
 impl Link {
     pub async fn open(address: &RedisAddress) -> Result<Self, StoreError> {
+        // In a program that also builds another provider, rustls would panic for want of a default.
+        if address.urls.iter().any(|url| url.starts_with("rediss")) {
+            #[expect(deprecated, reason = "it lacks only post-quantum key exchange")]
+            rustls::crypto::ring::default_provider().install_default().ok();
+        }
         let nodes = match &address.topology {
             Topology::Sentinel { primary } => vec![discovery::primary(address, primary).await?],
             Topology::Standalone | Topology::Cluster => address.urls.clone(),
