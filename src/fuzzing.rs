@@ -1,6 +1,6 @@
 //! What must hold for any input. The targets in `fuzz/` call these; only they and tests compile them.
 
-use crate::game::{Prepared, Preset, Rules, notation, secret, share_text};
+use crate::game::{Moment, Prepared, Preset, Rules, notation, secret, share_text};
 use crate::http::read_guess;
 use crate::store::{State, format};
 
@@ -17,7 +17,7 @@ pub fn code(bytes: &[u8]) {
         None => (board, &*text),
     };
     let Ok(rules) = board.build() else { return };
-    let refusal = match read_guess(body).map(|sent| rules.read_guess(&sent.guess)) {
+    let refusal = match read_guess(body, Moment::NEVER).map(|sent| rules.read_guess(&sent.guess)) {
         Ok(Ok(code)) => {
             return assert_eq!(rules.parse(&rules.names(code).unwrap().join(" ")), Ok(code));
         }

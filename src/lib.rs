@@ -44,22 +44,9 @@ mod store;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 
-/// For the solver's benchmark. Anything here may change in any release.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod internals {
-    pub use crate::game::secret;
-    pub use crate::solver::{analyse, clues, kernel, tally};
-    use crate::{Code, Position, Rules, SolveError, Turn};
-
-    pub fn weigh(
-        rules: &Rules,
-        turns: &[Turn],
-        guess: Code,
-    ) -> Result<impl Sized + use<>, SolveError> {
-        Position::weighing(rules, turns, 1000, Some(guess))
-    }
-}
+pub mod internals;
 
 #[cfg(feature = "app")]
 pub use cli::run;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::problem::ErrorReason::*;
 use super::problem::{Amount, ErrorCode, Problem};
-use crate::clock;
+use crate::clock::Clock;
 use crate::game::duel::DuelError;
 use crate::game::room::RoomError;
 use crate::game::{
@@ -211,7 +211,7 @@ impl From<StoreError> for Problem {
 /// An outage fails every request, and one line a second says as much.
 fn warn_now_and_then(error: &StoreError) {
     static LAST_SECOND: AtomicI64 = AtomicI64::new(0);
-    let second = clock::now().millis() / 1000;
+    let second = Clock::System.now().millis() / 1000;
     if LAST_SECOND.swap(second, Relaxed) != second {
         tracing::warn!("store error: {error}");
     }

@@ -13,7 +13,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use crate::service::Figures;
+use crate::service::Counts;
 
 const LATENCY_BUCKETS: [f64; 10] =
     [0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5];
@@ -80,7 +80,7 @@ impl Metrics {
         Open::in_gauge(&self.connections)
     }
 
-    pub fn render(&self, figures: &Figures) -> Result<String, std::fmt::Error> {
+    pub fn render(&self, counts: &Counts) -> Result<String, std::fmt::Error> {
         let gauge = |value: u64| {
             let gauge: Gauge = Gauge::default();
             gauge.set(value.try_into().unwrap_or(i64::MAX));
@@ -92,8 +92,8 @@ impl Metrics {
             counter
         };
         let finished: Family<[(&str, &str); 1], Counter> = Family::default();
-        finished.get_or_create(&[("status", "won")]).inc_by(figures.games_won);
-        finished.get_or_create(&[("status", "lost")]).inc_by(figures.games_lost);
+        finished.get_or_create(&[("status", "won")]).inc_by(counts.games_won);
+        finished.get_or_create(&[("status", "lost")]).inc_by(counts.games_lost);
 
         let mut registry = Registry::with_prefix("bulpgia");
         registry.register("http_requests", "Requests answered", self.requests.clone());
@@ -105,30 +105,30 @@ impl Metrics {
         registry.register(
             "games_held",
             "Games, duels, rooms and their players in the store",
-            gauge(figures.held),
+            gauge(counts.held),
         );
         registry.register("games_finished", "Games that ended on this server", finished);
         registry.register("open_streams", "Event streams", self.streams.clone());
         registry.register(
             "rooms_opened",
             "Rooms opened on this server",
-            counter(figures.rooms_opened),
+            counter(counts.rooms_opened),
         );
         registry.register(
             "room_joins",
             "Players who joined a room on this server",
-            counter(figures.room_joins),
+            counter(counts.room_joins),
         );
-        registry.register("searches", "Searches started", counter(figures.searches));
+        registry.register("searches", "Searches started", counter(counts.searches));
         registry.register(
             "searches_stopped",
             "Searches cut short because their client had gone",
-            counter(figures.searches_stopped),
+            counter(counts.searches_stopped),
         );
         registry.register(
             "events_rendered",
             "States rendered, each for all its streams",
-            counter(figures.events_rendered),
+            counter(counts.events_rendered),
         );
         registry.register(
             "open_connections",
@@ -138,7 +138,12 @@ impl Metrics {
         registry.register(
             "solver_queue",
             "Searches running or waiting",
-            gauge(figures.solver_jobs as u64),
+            gauge(counts.solver_jobs as u64),
+        );
+        registry.register(
+            "store_reads",
+            "Reads of a game, duel or room",
+            counter(counts.store_reads),
         );
         registry.register(
             "store_errors",

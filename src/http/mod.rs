@@ -5,7 +5,7 @@ pub mod accept;
 mod causes;
 mod client;
 mod metrics;
-mod middleware;
+pub mod middleware;
 mod mount;
 mod problem;
 mod public_url;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::http::request::Parts;
 
 use super::Server;
+use crate::clock::Clock;
 use crate::http::{self, ClientAddress, parse_origin};
 use crate::service::Service;
 use crate::store::{self, Store};
@@ -32,6 +33,7 @@ pub struct ServerBuilder {
     ignores_authorization: bool,
     client_address: Option<ClientAddress>,
     pub(crate) access_log: bool,
+    pub(crate) clock: Clock,
     /// Hears once if opening has to wait for the store.
     pub(crate) on_store_wait: fn(String),
 }
@@ -59,6 +61,7 @@ impl Default for ServerBuilder {
             ignores_authorization: false,
             client_address: None,
             access_log: false,
+            clock: Clock::System,
             on_store_wait: |line| tracing::warn!("{}", inert(&line)),
         }
     }
@@ -171,6 +174,7 @@ impl ServerBuilder {
             ttl: self.ttl,
             max_games: self.max_games,
             commit_group: self.commit_group,
+            clock: self.clock,
         };
         let store = Store::open(&store_settings, self.on_store_wait).await.map_err(OpenError)?;
         let service = Service::new(store, self.daily_key, self.search_threads);

@@ -4,7 +4,6 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::{Caller, Service, ServiceError, Subject, random_secret};
-use crate::clock;
 use crate::game::duel::{Clock, Duel, DuelError, Identity, Seat};
 use crate::game::notation::Written;
 use crate::game::{
@@ -63,7 +62,7 @@ impl Service {
         let second = computer.map_or(Seat::Open, |strategy| {
             Seat::taken(Identity::Computer(strategy), random_secret(&rules))
         });
-        let duel = Duel::new(rules, clock, [first, second], Uuid::new_v4(), clock::now());
+        let duel = Duel::new(rules, clock, [first, second], Uuid::new_v4(), self.clock().now());
         let (id, stamp) = self.insert(|| State::Duel(Box::new(duel.clone()))).await?;
         Ok((id, Stamped { value: Seated { seat: 0, duel }, stamp }))
     }
@@ -191,7 +190,7 @@ impl Service {
         last: &Duel,
         entrant: &Entrant<'_>,
     ) -> Result<Stamped<Seated>, ServiceError> {
-        let now = clock::now();
+        let now = self.clock().now();
         let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4(), now)?;
         let (seat, _) = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?, now)?;
         // A published rematch that is missing has expired, and is not to be brought back.

@@ -11,11 +11,10 @@ use futures_util::{FutureExt, TryFutureExt};
 use hashbrown::HashMap;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot, watch};
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
 use super::{Followed, Service, ServiceError};
-use crate::clock;
 use crate::game::Moment;
 use crate::store::{Stamped, StoreError, Wakeups};
 
@@ -110,16 +109,17 @@ impl<R> Feed<R> {
             for newcomer in newcomers {
                 newcomer.send(alarm.clone().map(|_| self.frames.subscribe())).ok();
             }
-            let pause = match alarm {
-                Ok(alarm) => alarm.map(|alarm| clock::now().until(alarm).min(RECHECK_AFTER)),
+            let now = self.service.clock().now();
+            let next_read = match alarm {
+                Ok(alarm) => alarm.map(|alarm| alarm.min(now.after(RECHECK_AFTER))),
                 Err(ServiceError::Store(cause)) if !matches!(cause, StoreError::Unreadable(_)) => {
-                    Some(RETRY_STORE_AFTER)
+                    Some(now.after(RETRY_STORE_AFTER))
                 }
                 Err(_) => None,
             };
             let earliest = Instant::now() + S::LEAST_GAP;
-            let goes_on = match pause {
-                Some(pause) => self.wait(pause).await,
+            let goes_on = match next_read {
+                Some(next_read) => self.wait(next_read).await,
                 None => false,
             };
             if !goes_on && self.unregister_unless_awaited() {
@@ -155,12 +155,12 @@ impl<R> Feed<R> {
     }
 
     /// Waits for a reason to read. Returns false if there is none any more.
-    async fn wait(&mut self, at_most: Duration) -> bool {
+    async fn wait(&mut self, at_the_latest: Moment) -> bool {
         tokio::select! {
             woken = self.wakeups.changed() => woken.is_ok(),
             () = self.frames.closed() => false,
             () = self.newcomer_arrived.notified() => true,
-            () = sleep(at_most) => true,
+            () = self.service.clock().sleep_until(at_the_latest) => true,
         }
     }
 
@@ -179,17 +179,11 @@ mod tests {
     use super::*;
     use crate::game::Rules;
     use crate::service::{Caller, Client, Origin, Shown};
-    use crate::store::{Address, Settings, Store};
 
     #[tokio::test]
     async fn after_a_feed_panics_the_next_stream_starts_another() {
-        let settings = Settings {
-            address: Address::Memory,
-            ttl: Duration::MAX,
-            max_games: 1,
-            commit_group: 1,
-        };
-        let service = Arc::new(Service::new(Store::open(&settings, drop).await.unwrap(), None, 1));
+        let server = crate::Server::builder().open().await.unwrap();
+        let service = &server.app.service;
         let caller = Caller { client: Client::V4(0), input_ended: Default::default() };
         let (id, _) =
             service.create_game(&caller, Origin::Random(Rules::default()), false).await.unwrap();

@@ -6,7 +6,6 @@ use jiff::tz::TimeZone;
 use uuid::Uuid;
 
 use super::{Caller, Service, ServiceError, Shown, Subject, ids, random_secret};
-use crate::clock;
 use crate::game::notation::Written;
 use crate::game::secret::Source;
 use crate::game::{
@@ -93,7 +92,7 @@ impl Service {
                 (derive(Source::Seed(&seed), &rules), rules, Mode::Seeded)
             }
             Origin::Daily(rules, date) => {
-                let date = daily_date(date, clock::now())?;
+                let date = daily_date(date, self.clock().now())?;
                 let key = match &self.daily_key {
                     Some(key) => key.clone(),
                     None => Box::pin(self.store.fresh_key()).await?,

@@ -29,6 +29,7 @@ use searches::Searches;
 pub use shown::Shown;
 use uuid::Uuid;
 
+use crate::clock::Clock;
 use crate::game::{Code, Rules, secret};
 use crate::queues::Queues;
 use crate::solver::{Advice, Review, SolveError};
@@ -51,9 +52,10 @@ pub struct Service {
     games_lost: AtomicU64,
 }
 
-/// Counts for `/metrics`.
-pub struct Figures {
+/// For `/metrics`.
+pub struct Counts {
     pub held: u64,
+    pub store_reads: u64,
     pub games_won: u64,
     pub games_lost: u64,
     pub events_rendered: u64,
@@ -96,9 +98,14 @@ impl Service {
         &self.store
     }
 
-    pub fn figures(&self) -> Figures {
-        Figures {
+    pub fn clock(&self) -> &Clock {
+        &self.store.clock
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts {
             held: self.store.held(),
+            store_reads: self.store.reads.load(Relaxed),
             games_won: self.games_won.load(Relaxed),
             games_lost: self.games_lost.load(Relaxed),
             rooms_opened: self.rooms_opened.load(Relaxed),

@@ -3,7 +3,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use uuid::Uuid;
 
 use super::{Caller, Origin, Service, ServiceError, Shown, ids};
-use crate::clock;
 use crate::game::notation::Written;
 use crate::game::room::{Room, RoomError, Roster, Settings, Visit};
 use crate::game::{Game, Moment, TokenHash};
@@ -25,7 +24,7 @@ impl Service {
         host: TokenHash,
     ) -> Result<(Uuid, Stamped<Roster>), ServiceError> {
         let room = |model: &Game| {
-            Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), clock::now()))
+            Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), self.clock().now()))
         };
         let new = match origin {
             Origin::Copied(id) => {
@@ -115,7 +114,7 @@ impl Service {
         // A published round that is missing has expired or been deleted, and is not to be brought back.
         if !old.next_opened {
             let settings = Settings { host_sees, ..old.settings };
-            let next = Room::new(settings, token, &model, ids::new_room_id(), clock::now());
+            let next = Room::new(settings, token, &model, ids::new_room_id(), self.clock().now());
             self.open_room(old.next_id, &Visit::to_new(next)).await?;
             self.as_host(id, token, None, Visit::publish_next).await?;
         }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::record::{Change, Kind, Record, Updated};
 use super::rooms::RoomBackend;
 use super::{StoreError, format};
-use crate::clock;
+use crate::clock::Clock;
 use crate::game::Moment;
 
 /// For one whole operation. A write that misses it can still land.
@@ -84,6 +84,7 @@ pub fn in_time<T>(
 pub async fn update<K: Kind, T, E>(
     backend: &dyn Backend,
     id: Uuid,
+    clock: &Clock,
     ttl: Duration,
     mut presumed: Option<Loaded>,
     mut change: impl Change<K, T, E>,
@@ -95,7 +96,7 @@ pub async fn update<K: Kind, T, E>(
         };
         let Some(loaded) = loaded else { return Ok(Ok(None)) };
         let mut record = format::decode(&loaded.encoded)?;
-        let (changed, result) = record.apply(clock::now(), ttl, &mut change);
+        let (changed, result) = record.apply(clock.now(), ttl, &mut change);
         let holds =
             if changed { backend.swap(loaded, Entry::new(id, &record)).await? } else { is_current };
         if holds {

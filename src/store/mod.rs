@@ -13,6 +13,7 @@ mod sqlite;
 mod watchers;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use uuid::Uuid;
@@ -26,7 +27,7 @@ pub use rooms::Who;
 #[cfg(feature = "sqlite")]
 pub use sqlite::back_up;
 
-use crate::clock;
+use crate::clock::Clock;
 use crate::queues::Queues;
 
 /// The format of a store as a whole: its tables or keys, and the newest records that it may hold.
@@ -60,9 +61,12 @@ pub struct Settings {
     pub max_games: u64,
     /// The most writes that SQLite commits together.
     pub commit_group: usize,
+    pub clock: Clock,
 }
 
 pub struct Store {
+    pub clock: Clock,
+    pub reads: AtomicU64,
     place: Place,
     ttl: Duration,
     /// Writes to one durable record take turns, or each would make all the others start again.
@@ -94,7 +98,13 @@ impl Store {
                 }
             }
         };
-        Ok(Self { place, ttl: settings.ttl, writers: Queues::default() })
+        Ok(Self {
+            clock: settings.clock.clone(),
+            reads: AtomicU64::new(0),
+            place,
+            ttl: settings.ttl,
+            writers: Queues::default(),
+        })
     }
 
     /// The secret key that was made with the store, which all its servers share.
@@ -115,7 +125,7 @@ impl Store {
 
     /// Adds a record under `id`, unless there is one: then `None`.
     pub async fn insert(&self, id: Uuid, state: State) -> Result<Option<Stamp>, StoreError> {
-        let now = clock::now();
+        let now = self.clock.now();
         let record = Record::new(state, now, self.ttl);
         let stamp = record.stamp;
         let inserted = match &self.place {
@@ -134,12 +144,20 @@ impl Store {
         change: impl Change<K, T, E>,
     ) -> Updated<T, E> {
         match &self.place {
-            Place::Memory(memory) => memory.update(id, clock::now(), self.ttl, change),
+            Place::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, change),
             Place::Durable(backend) => {
                 // Boxed, so that the memory store's requests do not carry this future's size.
                 Box::pin(in_time(async {
                     let _front = self.writers.front((id, None)).await;
-                    durable::update(&**backend, id, self.ttl, backend.presume(id), change).await
+                    durable::update(
+                        &**backend,
+                        id,
+                        &self.clock,
+                        self.ttl,
+                        backend.presume(id),
+                        change,
+                    )
+                    .await
                 }))
                 .await?
             }
@@ -148,11 +166,20 @@ impl Store {
 
     /// The record under `id`, after what time alone has done to it. It waits for no writer.
     pub async fn read<K: Kind + Clone>(&self, id: Uuid) -> Updated<K, StoreError> {
+        self.reads.fetch_add(1, Relaxed);
         let copy = |subject: &mut K, _| Ok(Step::Unchanged(subject.clone()));
         match &self.place {
-            Place::Memory(memory) => memory.update(id, clock::now(), self.ttl, copy),
+            Place::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, copy),
             Place::Durable(backend) => {
-                Box::pin(in_time(durable::update(&**backend, id, self.ttl, None, copy))).await?
+                Box::pin(in_time(durable::update(
+                    &**backend,
+                    id,
+                    &self.clock,
+                    self.ttl,
+                    None,
+                    copy,
+                )))
+                .await?
             }
         }
     }
@@ -190,7 +217,7 @@ impl Store {
     /// Drops what has expired, and does any other housekeeping. Call it every [`TIDY_EVERY`].
     pub async fn tidy(&self) -> Result<(), StoreError> {
         match &self.place {
-            Place::Memory(memory) => memory.sweep(clock::now()).await,
+            Place::Memory(memory) => memory.sweep(self.clock.now()).await,
             Place::Durable(backend) => backend.tidy().await?,
         }
         Ok(())
@@ -207,12 +234,12 @@ impl Place {
     async fn open(settings: &Settings) -> Result<Self, StoreError> {
         let new_key = format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>());
         Ok(match &settings.address {
-            Address::Memory => Self::Memory(Memory::new(settings.max_games, new_key.into())),
-#[cfg(feature = "sqlite")]
+            Address::Memory => Self::Memory(Memory::new(settings, new_key.into())),
+            #[cfg(feature = "sqlite")]
             Address::Sqlite(path) => {
                 Self::Durable(Box::new(sqlite::Sqlite::open(path, settings, &new_key)?))
             }
-#[cfg(feature = "redis")]
+            #[cfg(feature = "redis")]
             Address::Redis(address) => {
                 Self::Durable(Box::new(redis::Redis::open(address, settings, new_key).await?))
             }

@@ -4,6 +4,8 @@
 //! players' guesses never conflict. The swap holds only while the room is at the same stage, so no
 //! guess can land after the close.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use async_trait::async_trait;
 use uuid::Uuid;
 
@@ -11,7 +13,6 @@ use super::durable::{Loaded, in_time};
 use super::format::{decode_member, decode_room, encode_member, encode_room};
 use super::watchers::Topic;
 use super::{Place, Stamp, Stamped, Store, StoreError, Wakeups};
-use crate::clock;
 use crate::game::room::{Member, Room, Roster, Visit};
 use crate::game::{Moment, TokenHash};
 
@@ -137,7 +138,7 @@ impl Store {
                 let Some(mut loaded) = self.rooms().load_room(id, who).await? else {
                     return Ok(Ok(None));
                 };
-                let (before, now) = (decode_visit(&loaded)?, clock::now());
+                let (before, now) = (decode_visit(&loaded)?, self.clock.now());
                 let mut after = before.clone();
                 after.room.settle(now);
                 let settled = after.clone();
@@ -202,12 +203,13 @@ impl Store {
         id: Uuid,
         who: Who,
     ) -> Result<Option<(LoadedRoom, Room)>, StoreError> {
+        self.reads.fetch_add(1, Relaxed);
         loop {
             let Some(loaded) = in_time(self.rooms().load_room(id, who)).await? else {
                 return Ok(None);
             };
             let mut room = decode_room(&loaded.head)?;
-            if !room.settle(clock::now()) {
+            if !room.settle(self.clock.now()) {
                 return Ok(Some((loaded, room)));
             }
             self.visit(id, Who::Nobody, |_, _| Ok::<_, StoreError>(())).await?;

@@ -21,7 +21,7 @@ use ureq::http::{Method, Request, Response, request};
 use ureq::{Agent, Body};
 
 use super::Setback;
-use crate::clock;
+use crate::clock::Clock;
 use crate::game::{Code, Moment, Rules, Strategy, Turn};
 use crate::text::shorten;
 
@@ -74,7 +74,7 @@ impl Server {
 
     /// By the server's clock, which is the one that counts.
     pub fn time_until(&self, moment: Moment) -> Duration {
-        Moment::from_millis(clock::now().millis() + self.seen.ahead_by_ms.load(Relaxed))
+        Moment::from_millis(Clock::System.now().millis() + self.seen.ahead_by_ms.load(Relaxed))
             .until(moment)
     }
 
@@ -159,7 +159,7 @@ impl Server {
         self.seen.has_answered.store(true, Relaxed);
         let parser = jiff::fmt::rfc2822::DateTimeParser::new();
         let date = reply.headers().get("date").and_then(|date| parser.parse_timestamp(date).ok());
-        let ahead = date.map_or(0, |date| date.as_millisecond() - clock::now().millis());
+        let ahead = date.map_or(0, |date| date.as_millisecond() - Clock::System.now().millis());
         self.seen.ahead_by_ms.store(if ahead.abs() < LEAST_SKEW_MS { 0 } else { ahead }, Relaxed);
     }
 }

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use super::client::{Link, Seats, Server, Target, wire};
 use super::terminal::Terminal;
 use super::{Failure, Misuse, Setback};
-use crate::clock;
+use crate::clock::Clock;
 use crate::game::secret::{self, Source};
 use crate::game::{Game, Mode, Rules, Strategy, Turn};
 use crate::solver;
@@ -118,8 +118,9 @@ fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
         }
         Target::Beat(id) => start_once(server, &json!({"from": id}))?,
         Target::Daily { is_puzzle, date, shape } => {
-            let today =
-                || clock::now().timestamp().to_zoned_datetime(jiff::tz::TimeZone::UTC).date();
+            let today = || {
+                Clock::System.now().timestamp().to_zoned_datetime(jiff::tz::TimeZone::UTC).date()
+            };
             let (date, (length, colors, repeats)) =
                 (date.unwrap_or_else(today), shape.unwrap_or((4, 6, true)));
             let rules = json!({"length": length, "colors": colors, "repeats": repeats});

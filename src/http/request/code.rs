@@ -9,9 +9,8 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::body::{form_problem, parse, parse_object, shell_problem};
 use super::{Whole, required};
-use crate::clock;
 use crate::game::notation::Written;
-use crate::game::{MAX_GUESSES, Submission};
+use crate::game::{MAX_GUESSES, Moment, Submission};
 use crate::http::problem::{ErrorCode, Problem};
 
 const EXAMPLE: &str = r#"{"guess":["red","blue","green","pink"]}"#;
@@ -36,8 +35,8 @@ pub struct GuessRequest<'a> {
 }
 
 /// The guess in a body, and the turn that it is for.
-pub fn read_guess(text: &str) -> Result<Submission<'_>, Problem> {
-    let at = Some(clock::now());
+pub fn read_guess(text: &str, now: Moment) -> Result<Submission<'_>, Problem> {
+    let at = Some(now);
     match text.bytes().next() {
         None | Some(b'{') => {
             let GuessRequest { guess, turn } = parse_object(text)?;

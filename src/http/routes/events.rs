@@ -9,7 +9,6 @@ use axum::extract::FromRequestParts;
 use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderValue, request::Parts};
 use futures_util::{StreamExt, stream};
-use tokio::time::{Instant, interval_at};
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
@@ -69,14 +68,21 @@ pub async fn events<S: Followed>(
     if first.is_final && subscriber.last_event_id == Some(first.version) {
         return Ok(no_content());
     }
-    let state = (frames, interval_at(Instant::now() + HEARTBEAT, HEARTBEAT));
-    let later = stream::unfold(state, |(mut frames, mut heartbeat)| async move {
+    let clock = app.service.clock().clone();
+    let state = (frames, Box::pin(clock.sleep(HEARTBEAT)), clock);
+    let later = stream::unfold(state, |(mut frames, mut heartbeat, clock)| async move {
         let text = tokio::select! {
             biased;
-            changed = frames.changed() => changed.ok().map(|()| frames.borrow_and_update().text.clone())?,
-            _ = heartbeat.tick() => Bytes::from_static(b": alive\n\n"),
+            changed = frames.changed() => {
+                changed.ok()?;
+                frames.borrow_and_update().text.clone()
+            }
+            () = &mut heartbeat => {
+                heartbeat.set(clock.sleep(HEARTBEAT));
+                Bytes::from_static(b": alive\n\n")
+            }
         };
-        Some((text, (frames, heartbeat)))
+        Some((text, (frames, heartbeat, clock)))
     });
     let open = app.metrics.stream_opened();
     let shutdown = app.shutdown.child_token();

@@ -13,7 +13,8 @@ use uuid::Uuid;
 
 use super::record::{Change, Kind, Record, Updated};
 use super::watchers::Watchers;
-use super::{StoreError, Wakeups};
+use super::{Settings, StoreError, Wakeups};
+use crate::clock::Clock;
 use crate::game::Moment;
 
 /// Enough that sweeping or growing one shard of a million games takes microseconds.
@@ -26,6 +27,7 @@ pub struct Memory {
     room_watchers: Watchers,
     held: AtomicU64,
     max_games: u64,
+    clock: Clock,
 }
 
 #[repr(align(64))]
@@ -44,7 +46,7 @@ struct Slot {
 }
 
 impl Memory {
-    pub fn new(max_games: u64, key: Arc<str>) -> Self {
+    pub fn new(settings: &Settings, key: Arc<str>) -> Self {
         let shard = |_| Shard { slots: Mutex::default(), next_expiry: AtomicI64::new(i64::MAX) };
         Self {
             key,
@@ -52,7 +54,8 @@ impl Memory {
             rooms: Mutex::default(),
             room_watchers: Watchers::default(),
             held: AtomicU64::new(0),
-            max_games,
+            max_games: settings.max_games,
+            clock: settings.clock.clone(),
         }
     }
 

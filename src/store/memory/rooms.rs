@@ -8,7 +8,6 @@ use hashbrown::HashMap;
 use uuid::Uuid;
 
 use super::Memory;
-use crate::clock;
 use crate::game::Moment;
 use crate::store::durable::Loaded;
 use crate::store::rooms::{Head, LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
@@ -105,7 +104,7 @@ impl HeldRoom {
 impl RoomBackend for Memory {
     async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
         let rooms = self.rooms.lock();
-        let room = rooms.by_id.get(&id).filter(|room| room.tally.expires_at > clock::now());
+        let room = rooms.by_id.get(&id).filter(|room| room.tally.expires_at > self.clock.now());
         let Some(room) = room else { return Ok(None) };
         let numbers = match who {
             Who::Nobody => None,

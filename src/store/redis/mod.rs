@@ -20,7 +20,7 @@ use super::address::RedisAddress;
 use super::durable::{Backend, Entry, Loaded, in_time};
 use super::watchers::Watchers;
 use super::{STORE_FORMAT, Settings, StoreError, too_new};
-use crate::clock;
+use crate::clock::Clock;
 use crate::game::Moment;
 
 const META_KEY: &str = "bulpgia:meta";
@@ -41,6 +41,7 @@ pub struct Redis {
     /// For the log, once that has begun.
     warning: Mutex<Option<String>>,
     max_games: u64,
+    clock: Clock,
     /// Records that this server has added.
     added: AtomicI64,
     /// The last count, less what had been added before it began.
@@ -62,6 +63,7 @@ impl Redis {
             link,
             warning,
             max_games: settings.max_games,
+            clock: settings.clock.clone(),
             added: AtomicI64::new(0),
             others: AtomicI64::new(0),
             watchers: Arc::default(),
@@ -103,7 +105,7 @@ impl Redis {
             .arg(expected)
             .arg(&entry.encoded[..]);
         command
-            .arg(ttl_until(entry.expires_at))
+            .arg(ttl_until(entry.expires_at, &self.clock))
             .arg(CHANNEL)
             .arg(&*entry.id.hyphenated().encode_lower(&mut Uuid::encode_buffer()));
         let (verdict, may_be_repeated) = self.link.query_noting_repeats::<String>(&command).await?;
@@ -186,8 +188,8 @@ impl Backend for Redis {
 }
 
 /// In milliseconds, or empty for never.
-fn ttl_until(expiry: Moment) -> String {
-    let left = expiry.finite().map(|expiry| clock::now().until(expiry).as_millis().max(1));
+fn ttl_until(expiry: Moment, clock: &Clock) -> String {
+    let left = expiry.finite().map(|expiry| clock.now().until(expiry).as_millis().max(1));
     left.map_or(String::new(), |left| left.to_string())
 }
 

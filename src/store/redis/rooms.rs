@@ -9,7 +9,6 @@ use redis::cmd;
 use uuid::Uuid;
 
 use super::{CHANNEL, META_KEY, Redis, envelope, listener};
-use crate::clock;
 use crate::game::{Moment, TokenHash};
 use crate::store::format::Unreadable;
 use crate::store::rooms::{Head, LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
@@ -80,7 +79,7 @@ impl RoomBackend for Redis {
             .arg((
                 write.changed_at.millis(),
                 write.expires_at.millis(),
-                super::ttl_until(write.expires_at),
+                super::ttl_until(write.expires_at, &self.clock),
             ))
             .arg((CHANNEL, listener::message(write.topic)));
         let (verdict, version): (String, u64) = self.link.query(&command).await?;
@@ -118,7 +117,7 @@ impl Redis {
             return Ok(0);
         }
         let mut find = cmd("ZRANGEBYSCORE");
-        find.arg((CENSUS_KEY, 0, clock::now().millis(), "LIMIT", 0, RECOUNTS_PER_TIDY));
+        find.arg((CENSUS_KEY, 0, self.clock.now().millis(), "LIMIT", 0, RECOUNTS_PER_TIDY));
         let due: Vec<String> = self.link.query(&find).await?;
         let recounts = due.iter().filter_map(|id| id.parse().ok()).map(async |id| {
             let fields = self.fields(id, &["present"]).await?;

@@ -24,7 +24,7 @@ use worker::Worker;
 use super::durable::{Backend, Entry, Loaded};
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
-use crate::clock;
+use crate::clock::Clock;
 use crate::game::Moment;
 
 /// Records dropped in one transaction: few enough that moves are not kept waiting.
@@ -49,6 +49,7 @@ pub struct Sqlite {
     key: Arc<str>,
     rounding_ms: u64,
     max_games: i64,
+    clock: Clock,
     held: AtomicU64,
     watchers: Arc<Watchers>,
     space: Arc<Space>,
@@ -90,6 +91,7 @@ impl Sqlite {
             key: key.into(),
             rounding_ms: (settings.ttl / 1000).min(MOST_ROUNDING).as_millis().max(1) as u64,
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
+            clock: settings.clock.clone(),
             held: AtomicU64::new(0),
             watchers,
             space,
@@ -111,12 +113,13 @@ impl Sqlite {
     async fn sweep_once(&self) -> Result<bool, StoreError> {
         let is_cramped = self.space.is_cramped.load(Relaxed);
         let batch = if is_cramped { CRAMPED_SWEEP_BATCH } else { SWEEP_BATCH };
+        let now = self.clock.now().millis();
         let swept = self.writer.run(move |connection| {
             if is_cramped {
                 space::stay_within_file_limit(connection)?;
             }
             changes::trim(connection, is_cramped)?;
-            Ok((sweep(connection, batch)?, held(connection)?))
+            Ok((sweep(connection, batch, now)?, held(connection)?))
         });
         let (swept, held) = swept.await?;
         self.held.store(held.unsigned_abs(), Relaxed);
@@ -127,13 +130,12 @@ impl Sqlite {
 #[async_trait]
 impl Backend for Sqlite {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
+        let now = self.clock.now().millis();
         let encoded = self.reader.run(move |connection| {
             let mut select = connection.prepare_cached(
                 "SELECT CAST(record AS BLOB) FROM records WHERE id = ? AND expires_at > ?",
             )?;
-            select
-                .query_row(params![id.as_bytes(), clock::now().millis()], |row| row.get(0))
-                .optional()
+            select.query_row(params![id.as_bytes(), now], |row| row.get(0)).optional()
         });
         Ok(encoded.await?.map(Loaded::plain))
     }
@@ -145,9 +147,10 @@ impl Backend for Sqlite {
     async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
         let (max_games, id, copy) = (self.max_games, entry.id, entry.encoded.clone());
         let expires_at = self.rounded(entry.expires_at);
+        let now = self.clock.now().millis();
         let created = self.writer.run(move |connection| {
             let id = entry.id.as_bytes();
-            if !has_places(connection, 1, max_games)? {
+            if !has_places(connection, 1, max_games, now)? {
                 let exists = connection
                     .prepare_cached("SELECT 1 FROM records WHERE id = ?")?
                     .exists([id])?;
@@ -166,6 +169,7 @@ impl Backend for Sqlite {
         Entry { id, encoded, expires_at }: Entry,
     ) -> Result<bool, StoreError> {
         let (copy, expires_at) = (encoded.clone(), self.rounded(expires_at));
+        let now = self.clock.now().millis();
         let rows = self.writer.run(move |connection| {
             let mut in_place = connection.prepare_cached(
                 "UPDATE records SET record = CAST(? AS TEXT)
@@ -179,13 +183,7 @@ impl Backend for Sqlite {
                 "UPDATE records SET record = CAST(? AS TEXT), expires_at = ?
                  WHERE id = ? AND expires_at > ? AND CAST(record AS BLOB) = ?",
             )?;
-            update.execute(params![
-                encoded,
-                expires_at,
-                id.as_bytes(),
-                clock::now().millis(),
-                previous.encoded
-            ])
+            update.execute(params![encoded, expires_at, id.as_bytes(), now, previous.encoded])
         });
         Ok(self.note_write(rows.await? == 1, id, copy))
     }
@@ -238,19 +236,23 @@ impl Backend for Sqlite {
     }
 }
 
-fn has_places(connection: &Connection, count: u8, max_games: i64) -> rusqlite::Result<bool> {
+fn has_places(
+    connection: &Connection,
+    count: u8,
+    max_games: i64,
+    now: i64,
+) -> rusqlite::Result<bool> {
     let fits = || held(connection).map(|held| held + i64::from(count) <= max_games);
-    Ok(count == 0 || fits()? || sweep(connection, SWEEP_BATCH).and_then(|_| fits())?)
+    Ok(count == 0 || fits()? || sweep(connection, SWEEP_BATCH, now).and_then(|_| fits())?)
 }
 
 fn held(connection: &Connection) -> rusqlite::Result<i64> {
     connection.prepare_cached("SELECT held FROM meta")?.query_row([], |row| row.get(0))
 }
 
-fn sweep(connection: &Connection, batch: u32) -> rusqlite::Result<usize> {
+fn sweep(connection: &Connection, batch: u32, now: i64) -> rusqlite::Result<usize> {
     let expired = "DELETE FROM records
                    WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?)";
-    let now = clock::now().millis();
     let swept = connection.prepare_cached(expired)?.execute(params![now, batch])?;
     // Each room takes its members with it.
     let rooms =

@@ -5,7 +5,6 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use uuid::Uuid;
 
 use super::{Sqlite, changes, has_places};
-use crate::clock;
 use crate::game::Moment;
 use crate::store::durable::Loaded;
 use crate::store::rooms::{Head, LoadedRoom, MemberWrite, RoomBackend, RoomWrite, Tally, Who};
@@ -15,15 +14,19 @@ use crate::store::{StoreError, Wakeups};
 #[async_trait]
 impl RoomBackend for Sqlite {
     async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        self.reader.run(move |connection| load(connection, id, who)).await
+        let now = self.clock.now().millis();
+        self.reader.run(move |connection| load(connection, id, who, now)).await
     }
 
     async fn write_room(&self, write: RoomWrite) -> Result<Option<u64>, StoreError> {
         let max_games = self.max_games;
+        let now = self.clock.now().millis();
         let written = self.writer.run(move |connection| {
             // First, since making room may sweep this very one.
-            let has_places = has_places(connection, write.places(), max_games)?;
-            let Some((version, playing)) = check(connection, &write)? else { return Ok(Ok(None)) };
+            let has_places = has_places(connection, write.places(), max_games, now)?;
+            let Some((version, playing)) = check(connection, &write, now)? else {
+                return Ok(Ok(None));
+            };
             if !has_places {
                 return Ok(Err(StoreError::AtLimit));
             }
@@ -46,8 +49,13 @@ impl RoomBackend for Sqlite {
     }
 }
 
-fn load(connection: &Connection, id: Uuid, who: Who) -> rusqlite::Result<Option<LoadedRoom>> {
-    let Some((head, tally, _)) = load_head(connection, id)? else { return Ok(None) };
+fn load(
+    connection: &Connection,
+    id: Uuid,
+    who: Who,
+    now: i64,
+) -> rusqlite::Result<Option<LoadedRoom>> {
+    let Some((head, tally, _)) = load_head(connection, id, now)? else { return Ok(None) };
     let record = |row: &Row<'_>| row.get::<_, Option<Vec<u8>>>(0);
     let numbered = |first: u16, last: u16| {
         let select =
@@ -76,7 +84,11 @@ fn load(connection: &Connection, id: Uuid, who: Who) -> rusqlite::Result<Option<
 }
 
 /// The head, the tally and the stage.
-fn load_head(connection: &Connection, id: Uuid) -> rusqlite::Result<Option<(Vec<u8>, Tally, u8)>> {
+fn load_head(
+    connection: &Connection,
+    id: Uuid,
+    now: i64,
+) -> rusqlite::Result<Option<(Vec<u8>, Tally, u8)>> {
     let select = "SELECT CAST(head AS BLOB), version, changed_at, expires_at, playing, stage
                   FROM rooms WHERE id = ? AND expires_at > ?";
     let read = |row: &Row<'_>| {
@@ -88,15 +100,16 @@ fn load_head(connection: &Connection, id: Uuid) -> rusqlite::Result<Option<(Vec<
         };
         Ok((row.get(0)?, tally, row.get(5)?))
     };
-    connection
-        .prepare_cached(select)?
-        .query_row((id.as_bytes(), clock::now().millis()), read)
-        .optional()
+    connection.prepare_cached(select)?.query_row((id.as_bytes(), now), read).optional()
 }
 
 /// The version and the number of those playing after `write`, if all its conditions hold.
-fn check(connection: &Connection, write: &RoomWrite) -> rusqlite::Result<Option<(i64, u16)>> {
-    let (version, playing) = match (load_head(connection, write.id)?, &write.head) {
+fn check(
+    connection: &Connection,
+    write: &RoomWrite,
+    now: i64,
+) -> rusqlite::Result<Option<(i64, u16)>> {
+    let (version, playing) = match (load_head(connection, write.id, now)?, &write.head) {
         (None, Head::New(_)) => (0, 0),
         (Some((head, tally, _)), Head::Swap { previous, .. }) if head == *previous => {
             (tally.version, tally.playing)

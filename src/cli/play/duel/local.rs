@@ -40,7 +40,13 @@ impl Local {
             Seat::taken(Identity::Computer(strategy), secret::random(&rules, &mut rand::rng())),
         ];
         Self {
-            duel: Duel::new(rules, Clock::default(), seats, Uuid::nil(), clock::now()),
+            duel: Duel::new(
+                rules,
+                Clock::default(),
+                seats,
+                Uuid::nil(),
+                clock::Clock::System.now(),
+            ),
             strategy,
         }
     }
@@ -85,7 +91,9 @@ impl Referee for Local {
             advice => advice?.guess(),
         };
         let reply = Some(Prepared { turns: turns.len(), code });
-        self.duel.submit(PERSON, &guess.into(), reply, clock::now()).map_err(Setback::refusal)?;
+        self.duel
+            .submit(PERSON, &guess.into(), reply, clock::Clock::System.now())
+            .map_err(Setback::refusal)?;
         Ok(self.view())
     }
 

@@ -30,7 +30,7 @@ trait Referee {
     }
 
     fn time_until(&self, moment: Moment) -> Duration {
-        crate::clock::now().until(moment)
+        crate::clock::Clock::System.now().until(moment)
     }
 
     fn link(&self) -> Option<String> {

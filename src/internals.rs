@@ -1,0 +1,49 @@
+//! For the tests and the benchmarks. Anything here may change in any release.
+
+use std::time::Duration;
+
+use axum::Router;
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+
+use crate::clock::Clock;
+use crate::game::Moment;
+pub use crate::game::secret;
+use crate::http::{accept, middleware};
+pub use crate::solver::{analyse, clues, kernel, tally};
+use crate::{Code, Position, Rules, Server, ServerBuilder, SolveError, Turn};
+
+/// A clock that starts at the present, and moves only when it is told to.
+#[derive(Clone)]
+pub struct ManualClock(watch::Sender<Moment>);
+
+impl Default for ManualClock {
+    fn default() -> Self {
+        Self(watch::Sender::new(Clock::System.now()))
+    }
+}
+
+impl ManualClock {
+    pub fn advance(&self, span: Duration) {
+        self.0.send_modify(|now| *now = now.after(span));
+    }
+
+    pub fn drive(&self, mut builder: ServerBuilder) -> ServerBuilder {
+        builder.clock = Clock::Manual(self.0.clone());
+        builder
+    }
+}
+
+/// `server` with other routes behind its layers.
+pub fn with_routes(server: Server, routes: Router) -> Server {
+    Server { router: middleware::wrap(routes.with_state(()), server.app.clone()), ..server }
+}
+
+/// The accept loop of `bulpgia serve`.
+pub async fn serve(listener: TcpListener, server: Server) {
+    accept::serve(listener, server.router, &server.app, 10_000).await
+}
+
+pub fn weigh(rules: &Rules, turns: &[Turn], guess: Code) -> Result<impl Sized + use<>, SolveError> {
+    Position::weighing(rules, turns, 1000, Some(guess))
+}
