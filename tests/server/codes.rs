@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn a_code_is_read_as_people_type_it() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game = server.game(json!({"secret": WRONG, "max_guesses": 100}));
     let bodies = [
         r#"{"guess":["red","blue","green","pink"]}"#,
@@ -37,7 +37,7 @@ fn a_code_is_read_as_people_type_it() {
 
 #[test]
 fn digits_keep_their_leading_zero() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game = server.game(json!({"preset": "digits", "secret": 9876}));
     for body in ["0123", r#""0123""#, "[0,1,2,3]", r#"{"guess":"0 1 2 3"}"#, "0️⃣1️⃣2️⃣3️⃣"]
     {
@@ -52,7 +52,7 @@ fn digits_keep_their_leading_zero() {
 
 #[test]
 fn a_refusal_names_its_cause_and_costs_no_turn() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game = server.game(json!({}));
     let purple_or_pink =
         json!({"field": "guess", "position": 3, "value": "p", "matches": ["purple", "pink"]});
@@ -81,7 +81,7 @@ fn a_refusal_names_its_cause_and_costs_no_turn() {
 
 #[test]
 fn quotes_that_a_shell_took_are_named() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game = server.game(json!({}));
     for reply in [
         game.guess("'{guess:[red,red,blue,blue]}'"),
@@ -96,7 +96,7 @@ fn quotes_that_a_shell_took_are_named() {
 
 #[test]
 fn an_exact_name_wins_and_a_word_must_split_one_way() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game =
         server.game(json!({"colors": ["a", "ab", "B", "Cat"], "length": 3, "secret": "c c c"}));
     game.guess("A ab b").has(json!({"guess": pegs("a ab B")}));

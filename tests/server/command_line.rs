@@ -60,6 +60,7 @@ fn every_serve_flag_is_also_a_variable() {
     server.post("/games", "").fails(503, "server_full");
 }
 
+#[cfg(unix)]
 #[test]
 fn port_alone_listens_on_all_interfaces_and_ctrl_c_exits_cleanly() {
     let server = Server::spawn(binary(&[]).env("PORT", "0"));
@@ -68,6 +69,7 @@ fn port_alone_listens_on_all_interfaces_and_ctrl_c_exits_cleanly() {
     assert!(server.wait().0.success());
 }
 
+#[cfg(unix)]
 #[test]
 fn health_exits_with_0_only_while_the_server_is_ready() {
     let store = Store::sqlite();
@@ -120,6 +122,7 @@ fn the_classic_books_are_what_their_command_writes() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn bash_completes_commands_flags_and_their_values() {
     let complete = |words: &str| {

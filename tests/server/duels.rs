@@ -34,7 +34,7 @@ fn assert_result(duel: &Resource, winner: Option<usize>, reason: &str) {
 }
 
 fn a_round_is_fair_and_no_secret_shows_early(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let (host, guest) = started(&servers[0], json!({}));
     let guest = guest.via(servers.last().unwrap());
     let own = guest.get().has(json!({"seat": 1, "round": 1, "players": [{"name": null}, {"name": "<b>Guest</b>", "secret": pegs(GUESTS)}]}));
@@ -59,7 +59,7 @@ fn a_round_is_fair_and_no_secret_shows_early(store: &Store) {
 }
 
 fn each_way_of_ending_has_its_result(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let cases = [
         ([(0, GUESTS), (1, HOSTS)].as_slice(), None, "cracked"),
         (&[(0, WRONG), (1, WRONG)], None, "out_of_guesses"),
@@ -87,7 +87,7 @@ fn each_way_of_ending_has_its_result(store: &Store) {
 }
 
 fn a_refused_request_changes_nothing(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     for (field, value) in [
         ("name", json!("א".repeat(65))),
         ("token", json!("short")),
@@ -141,7 +141,7 @@ fn a_refused_request_changes_nothing(store: &Store) {
 }
 
 fn of_thirty_joins_at_once_one_succeeds(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let duel = servers[0].duel(json!({}));
     let mut statuses =
         at_once(30, |index| duel.via(&servers[index % servers.len()]).post("players", "").status);
@@ -150,14 +150,13 @@ fn of_thirty_joins_at_once_one_succeeds(store: &Store) {
 }
 
 fn the_clock_ends_a_duel_with_no_request(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let cases = [
         (Some(WRONG), Some(0), "timeout"),
         (Some(GUESTS), Some(0), "cracked"),
         (None, None, "timeout"),
     ];
-    at_once(cases.len(), |index| {
-        let (in_time, winner, reason) = cases[index];
+    for (in_time, winner, reason) in cases {
         let (host, guest) = started(&servers[0], json!({"seconds_per_guess": 3}));
         host.guess(WRONG).has(json!({"duel": {"deadline": null}}));
         let mut streams: Vec<_> = servers.iter().map(|server| host.via(server).events()).collect();
@@ -165,6 +164,7 @@ fn the_clock_ends_a_duel_with_no_request(store: &Store) {
         if let Some(code) = in_time {
             host.guess(code).expect(200);
         }
+        store.advance(3 * SECOND);
         for stream in &mut streams {
             let ending =
                 std::iter::repeat_with(|| stream.event()).find(|duel| duel["status"] == "finished");
@@ -172,11 +172,11 @@ fn the_clock_ends_a_duel_with_no_request(store: &Store) {
         }
         guest.guess(HOSTS).fails(409, "game_over");
         assert_result(&host, winner, reason);
-    });
+    }
 }
 
 fn a_rematch_keeps_both_seats(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let (host, guest) = started(&servers[0], json!({"preset": "classic", "seconds_per_guess": 60}));
     host.resign();
     let opened = guest.post("rematch", json!({"secret": "g g y y"})).expect(201);
@@ -206,7 +206,7 @@ fn a_rematch_keeps_both_seats(store: &Store) {
 }
 
 fn the_computer_plays_each_strategy(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     for strategy in ["best", "minimax", "simple"] {
         let person =
             server.duel(json!({"computer": strategy, "secret": HOSTS, "preset": "classic"}));
@@ -246,25 +246,27 @@ fn the_computer_plays_each_strategy(store: &Store) {
 
 #[test]
 fn a_person_who_is_late_loses_to_the_computer() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let person = server.duel(json!({"computer": "simple", "length": 10, "secret": "b b b b b b b b b y", "seconds_per_guess": 1}));
     person.guess("r r r r r r r r r r").expect(200);
-    eventually("the clock runs out", || person.get().body["status"] == "finished");
+    Store::Memory.advance(SECOND);
     assert_result(&person, Some(1), "timeout");
 }
 
 fn the_first_round_can_have_a_clock(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let host = server.duel(json!({"seconds_first_round": 2}));
     host.get().has(json!({"seconds_first_round": 2, "deadline": null, "open": true}));
     let guest = host.join(json!({"secret": GUESTS}));
     host.guess(WRONG).has(json!({"duel": {"open": false}}));
-    eventually("the clock runs out", || guest.get().body["status"] == "finished");
+    store.advance(2 * SECOND - Duration::from_millis(1));
+    guest.get().has(json!({"status": "playing"}));
+    store.advance(Duration::from_millis(1));
     assert_result(&host, Some(0), "timeout");
 }
 
 fn cancelling_never_loses(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     for _ in 0..10 {
         let host = servers[0].duel(json!({}));
         let replies = at_once(2, |index| match index {
@@ -285,7 +287,7 @@ fn cancelling_never_loses(store: &Store) {
 }
 
 fn a_cancelled_rematch_can_be_asked_for_again(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let (host, guest) = started(&server, json!({}));
     host.resign();
     let mut offer = server.seated(host.post("rematch", ""));
@@ -304,7 +306,7 @@ fn a_cancelled_rematch_can_be_asked_for_again(store: &Store) {
 }
 
 fn one_guess_sent_many_times_is_one_search(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let evasive = server.game(json!({"evasive": true, "preset": "super"}));
     let duel = server.duel(json!({"computer": "minimax", "preset": "super"}));
     for (searches, played) in [(1.0, evasive), (2.0, duel)] {

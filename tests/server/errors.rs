@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn whatever_is_wrong_the_answer_is_a_problem() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game = server.game(json!({}));
     server.get("/games/6f1c2a9e-3b7d-4c55-9a41-0d8e5f7b2c13").fails(404, "game_not_found");
     server.get("/games/%ff%00").fails(404, "game_not_found");
@@ -28,7 +28,7 @@ fn whatever_is_wrong_the_answer_is_a_problem() {
 
 #[test]
 fn a_mistyped_route_is_shown_beside_the_nearest() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let id = server.game(json!({})).id;
     for (path, shown, nearest) in [
         (format!("/games/{id}/gueses"), "/games/{id}/gueses", "/games/{id}/guesses"),
@@ -43,7 +43,7 @@ fn a_mistyped_route_is_shown_beside_the_nearest() {
 
 #[test]
 fn the_token_header_wins_over_a_proxys_own_login() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let host = server.duel(json!({"token": "the-token-of-the-host"}));
     let proxied = server.with_token("the-proxys-own-token");
     proxied.get(&host.path).fails(401, "unauthorized");
@@ -55,7 +55,7 @@ fn the_token_header_wins_over_a_proxys_own_login() {
 
 #[test]
 fn a_wrong_field_is_named() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let cases = [
         ("/games", r#"{"lenght":4}"#, "lenght"),
         ("/games", r#"{"rules":{"seed":"x"}}"#, "rules.seed"),
@@ -74,7 +74,7 @@ fn a_wrong_field_is_named() {
 
 #[test]
 fn a_422_can_be_worded_from_its_fields_alone() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let new_games = [
         (r#"{"length":11}"#, json!({"reason": "out_of_range", "min": 1, "max": 10})),
         (
@@ -117,7 +117,7 @@ fn a_422_can_be_worded_from_its_fields_alone() {
 
 #[test]
 fn a_form_is_shown_the_json_to_send() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let detail =
         |reply: Reply| reply.fails(400, "invalid_json")["detail"].as_str().unwrap().to_owned();
     assert!(
@@ -130,34 +130,8 @@ fn a_form_is_shown_the_json_to_send() {
 }
 
 #[test]
-fn a_body_may_have_64_kib_and_no_more() {
-    let server = Server::start(&[]);
-    server.post("/games", " ".repeat(65_536)).expect(201);
-    let announced = server.raw("POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 65537\r\n\r\n");
-    let chunk = format!("8000\r\n{}\r\n", " ".repeat(0x8000));
-    let chunked = server.raw(&format!("POST /games HTTP/1.1\r\nHost: x\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n{chunk}{chunk}1\r\n "));
-    for answer in [announced, chunked].map(read_to_end) {
-        assert!(
-            answer.starts_with("HTTP/1.1 413") && answer.contains("body_too_large"),
-            "{answer}"
-        );
-    }
-}
-
-#[test]
-fn a_client_that_sends_a_large_body_before_it_reads_gets_its_413() {
-    let server = Server::start(&[]);
-    for bytes in [900_000, 12_000_000] {
-        server.post("/games", " ".repeat(bytes)).fails(413, "body_too_large");
-    }
-    let mut endless = server.raw("POST /games HTTP/1.1\r\nContent-Length: 999999999999\r\n\r\n");
-    let megabyte = vec![b' '; 1 << 20];
-    assert!((0..100).any(|_| std::io::Write::write_all(&mut endless, &megabyte).is_err()));
-}
-
-#[test]
 fn an_error_echoes_only_a_short_piece_of_the_input() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let (game, long) = (server.game(json!({})), "z".repeat(20_000));
     let fields =
         ["preset", "length", "colors", "hard", "secret", "seed", "daily", "from", "rules", &long];
@@ -184,7 +158,7 @@ fn an_error_echoes_only_a_short_piece_of_the_input() {
 
 #[test]
 fn browsers_on_other_origins_are_let_in_errors_included() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let browser = server.with("origin", "https://game.example");
     let asking = browser
         .with("access-control-request-method", "POST")
@@ -204,12 +178,9 @@ fn browsers_on_other_origins_are_let_in_errors_included() {
 
 #[test]
 fn cors_origins_can_be_limited() {
-    let server = Server::start(&[
-        "--cors-origin",
-        "https://A.example:443/",
-        "--cors-origin",
-        "http://b.example:3000",
-    ]);
+    let server = App::open(
+        builder().cors_origin("https://A.example:443/").cors_origin("http://b.example:3000"),
+    );
     for (origin, allowed) in
         [("https://a.example", true), ("http://b.example:3000", true), ("https://c.example", false)]
     {
@@ -217,4 +188,22 @@ fn cors_origins_can_be_limited() {
         assert_eq!(reply.header("access-control-allow-origin"), if allowed { origin } else { "" });
         assert_eq!(reply.header("vary"), "origin");
     }
+}
+
+#[test]
+fn a_panic_is_a_500_for_that_request_alone() {
+    let routes = axum::Router::new()
+        .route("/panic", axum::routing::get(async || -> String { panic!("swordfish") }))
+        .route("/", axum::routing::get("fine"));
+    let ordinary = block_on(builder().open()).unwrap();
+    let server = App::of(bulpgia::internals::with_routes(ordinary.clone(), routes));
+    let reply = server.with("origin", "null").get("/panic");
+    assert_eq!(reply.header("access-control-allow-origin"), "*");
+    assert!(!reply.fails(500, "internal").to_string().contains("swordfish"));
+    server.get("/").expect(200);
+    assert_eq!(
+        App::of(ordinary)
+            .metric(r#"http_requests_total{route="/panic",method="GET",status="500"}"#),
+        1.0
+    );
 }

@@ -9,7 +9,7 @@ const GUESS: &str = "blue blue red blue";
 on_stores!(every_mode_follows_the_feedback);
 
 fn every_mode_follows_the_feedback(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let marked = json!({"bul": 1, "pgia": 2, "marks": pegs("pgia bul pgia miss")});
     for (feedback, told, share) in [
         ("marks", marked, "Bul Pgia marks hard X/12\n🟨🟩🟨⬜"),
@@ -53,7 +53,7 @@ fn every_mode_follows_the_feedback(store: &Store) {
 
 #[test]
 fn a_turn_needs_only_what_its_feedback_tells() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let solve = |feedback: &str, mut turn: Value| {
         turn["guess"] = "r r b b".into();
         server.post("/solve", json!({"feedback": feedback, "guesses": [turn]}))

@@ -51,7 +51,7 @@ fn assert_upgraded_with_its_daily_key(store: &Store, server: &Client, steps: &[V
 
 fn a_store_of_format_1_opens_whole(store: &Store) {
     let steps = load_sample(store, 1);
-    let server = store.serve(&[]);
+    let server = store.app();
     let mut upgraded = 0;
     for step in &steps {
         let id = step["path"].as_str().unwrap().split('/').nth(2).unwrap();
@@ -70,7 +70,7 @@ fn a_store_of_format_1_opens_whole(store: &Store) {
 
 fn a_store_of_format_2_opens_whole(store: &Store) {
     let steps = load_sample(store, 2);
-    let server = store.serve(&["--ttl", "never"]);
+    let server = store.app_with(builder().ttl(Duration::MAX));
     // 10 games, 7 duels, 7 rooms and their 14 players.
     eventually("all are counted", || server.metric("games_held") == 38.0);
     for step in &steps {
@@ -79,6 +79,7 @@ fn a_store_of_format_2_opens_whole(store: &Store) {
     assert_upgraded_with_its_daily_key(store, &server, &steps);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_newer_or_foreign_file_is_refused_and_left_untouched() {
     let [newer, foreign, text] = [(); 3].map(|()| Store::sqlite());

@@ -14,7 +14,7 @@ on_stores!(
 );
 
 fn a_game_is_won_and_then_shows_its_secret(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let created = server.post("/games", json!({"secret": SECRET}));
     let game = server.resource("games", &created.body["id"]);
     assert_eq!(
@@ -42,7 +42,7 @@ fn a_game_is_won_and_then_shows_its_secret(store: &Store) {
 }
 
 fn the_last_guess_wins_or_loses_for_good(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let [won, lost] = [(); 2].map(|()| server.game(json!({"secret": SECRET, "max_guesses": 1})));
     won.guess(SECRET).has(json!({"status": "won", "guesses_left": 0}));
     lost.guess(WRONG).has(json!({"status": "lost", "secret": pegs(SECRET)}));
@@ -52,7 +52,7 @@ fn the_last_guess_wins_or_loses_for_good(store: &Store) {
 }
 
 fn a_guess_with_its_turn_is_safe_to_repeat(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let game = server.game(json!({"secret": SECRET}));
     let mut first = game.guess_turn(1, WRONG).expect(200);
     assert_eq!(game.guess_turn(1, "g g g g").expect(200), first);
@@ -68,7 +68,7 @@ fn a_guess_with_its_turn_is_safe_to_repeat(store: &Store) {
 }
 
 fn resigning_and_deleting(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let game = server.game(json!({"secret": SECRET}));
     let resigned = game.resign();
     assert_has(
@@ -87,7 +87,7 @@ fn resigning_and_deleting(store: &Store) {
 }
 
 fn a_finished_game_is_copied_for_many_friends(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let original = server.game(json!({"colors": ["Tea", "קפה"], "length": 3, "hard": true}));
     server.post("/games", json!({"from": original.id})).fails(409, "game_not_over");
     let ended = original.resign();
@@ -105,7 +105,7 @@ fn a_finished_game_is_copied_for_many_friends(store: &Store) {
 }
 
 fn an_evasive_game_gives_the_vaguest_true_score(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let game = server.game(json!({"evasive": true}));
     // Three scores leave 256 codes each here, and the tie goes to the fewest bul and pgia.
     game.guess("r r b b").has(json!({"bul": 0, "pgia": 0}));
@@ -126,7 +126,7 @@ fn an_evasive_game_gives_the_vaguest_true_score(store: &Store) {
 }
 
 fn a_hint_counts_once_for_each_position(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let game = server.game(json!({"secret": SECRET}));
     game.post("hints", "").has(json!({"candidate_count": 1296, "quality": "optimal"}));
     game.post("hints", json!({"strategy": "minimax"}))
@@ -152,7 +152,7 @@ fn without_ids_and_times(value: Value) -> Value {
 }
 
 fn no_reply_betrays_the_secret(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let transcript = |request: Value| {
         let game = server.game(request);
         let mut replies = vec![
@@ -182,7 +182,7 @@ fn no_reply_betrays_the_secret(store: &Store) {
 
 #[test]
 fn a_seed_decides_the_secret_with_the_board_alone() {
-    let (one, other) = (Server::start(&[]), Server::start(&[]));
+    let (one, other) = (App::new(), App::new());
     let secret = one.game(json!({"seed": "שלום"})).resign()["secret"].clone();
     let twin = other.game(json!({"seed": "שלום", "max_guesses": 3, "hard": true}));
     twin.guess(secret).has(json!({"status": "won"}));
@@ -230,7 +230,7 @@ fn a_daily_code_follows_the_date_and_the_key_and_no_time_zone() {
 
 #[test]
 fn one_source_of_the_secret_at_most_and_false_is_none() {
-    let server = Server::start(&[]);
+    let server = App::new();
     server.post("/games", json!({"seed": "a", "daily": true})).fails(422, "invalid_request");
     let none = json!({"secret": false, "seed": null, "daily": false, "from": false, "evasive": false, "rules": null, "length": null});
     server.game(none).get().has(json!({"mode": "random"}));
@@ -239,7 +239,7 @@ fn one_source_of_the_secret_at_most_and_false_is_none() {
 on_stores!(a_turn_keeps_its_time);
 
 fn a_turn_keeps_its_time(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let game = server.game(json!({"secret": SECRET}));
     let at = game.guess(WRONG).expect(200)["at"].take();
     let mut state = game.get().has(json!({"guesses": [{"at": at}]}));

@@ -1,20 +1,25 @@
-//! Black-box tests: the real binary, through real sockets and pipes.
+//! Black-box tests. Most call an `App` in this process. What needs sockets, signals or a terminal
+//! starts a `Server`, which is the real binary.
 //!
 //! Those that need `redis-server` are ignored by plain `cargo test`. `.ci/run` runs them.
 
-#![cfg(unix)]
+#![cfg_attr(not(unix), allow(dead_code, unused_imports))]
 
 #[macro_use]
 mod support;
 
+#[cfg(unix)]
 mod backups;
 mod codes;
 mod command_line;
+mod connections;
+#[cfg(unix)]
 mod documents;
 mod duels;
 mod errors;
 mod events;
 mod fairness;
+#[cfg(unix)]
 mod faults;
 mod feedback;
 mod formats;
@@ -24,12 +29,15 @@ mod mounted;
 mod pages;
 mod positions;
 mod puzzles;
+#[cfg(unix)]
 mod redis_changes;
+#[cfg(unix)]
 mod redis_faults;
 mod released;
 mod rooms;
 mod rules;
 mod solver;
+#[cfg(unix)]
 mod sqlite_faults;
 mod stores;
 mod terminal;

@@ -144,7 +144,7 @@ fn a_function_of_the_head_tells_clients_apart() {
 #[test]
 fn expiry_runs_for_as_long_as_a_service_lives() {
     let host = Host::new();
-    let client = host.mount(&host.open(Server::builder().ttl(std::time::Duration::from_millis(1))));
+    let client = host.mount(&host.open(Server::builder().ttl(Duration::from_millis(1))));
     client.game(json!({}));
     eventually("it is dropped", || client.metric("games_held") == 0.0);
 }

@@ -30,7 +30,7 @@ fn gunzip(reply: &Reply) -> Vec<u8> {
 
 #[test]
 fn every_file_is_served_byte_for_byte_with_its_type_and_a_tag_of_its_own() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let browser = server.with("accept-encoding", "gzip, br");
     let mut other_tag = String::new();
     for (name, source) in sources() {
@@ -56,7 +56,7 @@ fn every_file_is_served_byte_for_byte_with_its_type_and_a_tag_of_its_own() {
 
 #[test]
 fn both_documents_have_a_strict_policy_and_link_only_to_what_is_served() {
-    let server = Server::start(&[]);
+    let server = App::new();
     for (path, styles) in [("/", "'self'"), ("/docs", "'self' 'unsafe-inline'")] {
         let page = server.get(path);
         let policy = format!("default-src 'none'; script-src 'self'; style-src {styles};");
@@ -74,12 +74,12 @@ fn both_documents_have_a_strict_policy_and_link_only_to_what_is_served() {
     for (file, text) in [("license", "Apache License"), ("notice", "SmartBear")] {
         assert!(server.get(&format!("/assets/swagger-ui-{file}.txt")).text.contains(text));
     }
-    assert_eq!(server.get("/docs/").text, server.get("/docs").text);
+    assert_eq!(server.get("/docs/").header("location"), "../docs");
 }
 
 #[test]
 fn the_viewer_is_gzipped_for_whoever_accepts_that() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let get = |offer| server.with("accept-encoding", offer).get("/assets/swagger-ui-bundle.js");
     let plain = get("identity").bytes;
     for offer in ["gzip, br", "br;q=1.0, GZIP; q=0.5"] {
@@ -93,7 +93,7 @@ fn the_viewer_is_gzipped_for_whoever_accepts_that() {
 
 #[test]
 fn nothing_outside_the_page_is_served() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let outside = concat!(env!("CARGO_MANIFEST_DIR"), "/eslint.config.js").replace(' ', "%20");
     let names = ["../../eslint.config.js", "..%2f..%2feslint.config.js", "tsconfig.json", "%ff"];
     for name in names.into_iter().chain([&outside.replace('\\', "/")[..]]) {

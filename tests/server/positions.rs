@@ -6,7 +6,7 @@ on_stores!(a_games_position_counts_as_a_hint);
 
 #[test]
 fn a_position_counts_lists_and_weighs() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let guesses = json!([{"guess": "r r b b", "bul": 0, "pgia": 0}]);
     let request = json!({"guesses": guesses, "limit": 2, "guess": "red green purple pink"});
     let position = server.post("/position", request).has(json!({
@@ -48,7 +48,7 @@ fn a_position_counts_lists_and_weighs() {
 }
 
 fn a_games_position_counts_as_a_hint(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let game = server.game(json!({"secret": SECRET}));
     game.post("position", json!({"guess": "x"})).expect(422);
     game.guess(WRONG).has(json!({"version": 2}));

@@ -6,7 +6,7 @@ use crate::support::*;
 on_stores!(a_puzzle_has_clues_that_cost_no_turn, a_room_shows_the_same_clues_to_all_at_its_start);
 
 fn a_puzzle_has_clues_that_cost_no_turn(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     for feedback in ["counts", "marks", "bul"] {
         let game = server.game(json!({"puzzle": true, "secret": SECRET, "feedback": feedback}));
         let state = game.get().has(json!({"guesses": [], "guesses_left": 3}));
@@ -37,7 +37,7 @@ fn a_puzzle_has_clues_that_cost_no_turn(store: &Store) {
 }
 
 fn a_room_shows_the_same_clues_to_all_at_its_start(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let room = rooms::open(&server, json!({"puzzle": true, "lobby": true}));
     let games = ["a", "b"].map(|name| rooms::join(&room, name));
     assert!(games[0].get().expect(200).get("clues").is_none());
@@ -55,7 +55,7 @@ fn a_room_shows_the_same_clues_to_all_at_its_start(store: &Store) {
 
 #[test]
 fn a_seed_or_a_date_gives_one_puzzle_and_not_the_plain_games_code() {
-    let server = Server::start(&[]);
+    let server = App::new();
     for source in [json!({"seed": "s"}), json!({"daily": "2026-03-01"})] {
         let ended = |puzzle: bool| {
             let mut request = source.clone();

@@ -39,7 +39,7 @@ const TIMES: [&str; 4] = [
 on_stores!(every_released_reply_is_still_given);
 
 struct Conversation {
-    server: Server,
+    server: Client,
     /// Each name, and the id that it stands for.
     ids: Vec<(String, String)>,
 }
@@ -112,10 +112,10 @@ fn every_released_reply_is_still_given(store: &Store) {
     for file in std::fs::read_dir(folder).unwrap() {
         let (path, recorder) = (file.unwrap().path(), std::env::var_os("RECORD_WITH"));
         let recorder = recorder.filter(|_| matches!(store, Store::Memory));
-        let server = match &recorder {
-            Some(binary) => Server::spawn(Command::new(binary).args(FLAGS)),
-            None => store.serve(&FLAGS),
-        };
+        let recording =
+            recorder.as_ref().map(|binary| Server::spawn(Command::new(binary).args(FLAGS)));
+        let app = store.app_with(builder().daily_key("pinned"));
+        let server = recording.as_deref().unwrap_or(&app).clone();
         let mut conversation = Conversation { server, ids: Vec::new() };
         let (transcript, mut rewritten) = (std::fs::read_to_string(&path).unwrap(), String::new());
         let mut lines = transcript.lines().peekable();

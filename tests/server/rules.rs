@@ -2,7 +2,7 @@ use crate::support::*;
 
 #[test]
 fn flat_fields_override_rules_which_override_the_preset() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let cases = [
         (
             json!({"preset": "digits", "colors": 12}),
@@ -33,7 +33,7 @@ fn flat_fields_override_rules_which_override_the_preset() {
 
 #[test]
 fn rules_that_cannot_be_played_are_refused_by_field() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let cases = [
         (json!({"length": 5, "colors": 4, "repeats": false}), "length"),
         (json!({"length": 0}), "length"),
@@ -57,7 +57,7 @@ fn rules_that_cannot_be_played_are_refused_by_field() {
 
 #[test]
 fn hard_mode_sees_a_missing_second_copy() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game = server.game(json!({"secret": "r r g g", "hard": true}));
     game.guess("r r b b").has(json!({"bul": 2, "pgia": 0}));
     game.guess("r g g g").fails_with(422, "hard_mode", json!({"turn": 1}));
@@ -66,7 +66,7 @@ fn hard_mode_sees_a_missing_second_copy() {
 
 #[test]
 fn repeated_colors_are_scored_peg_for_peg() {
-    let server = Server::start(&[]);
+    let server = App::new();
     for (secret, guess, bul, pgia) in [
         ("r r pi pi", "r r r pi", 3, 0),
         ("r b g y", "r r r r", 1, 0),
@@ -89,7 +89,7 @@ fn repeated_colors_are_scored_peg_for_peg() {
 
 #[test]
 fn a_digits_secret_never_repeats() {
-    let server = Server::start(&[]);
+    let server = App::new();
     for _ in 0..200 {
         let secret = server.game(json!({"preset": "digits"})).resign()["secret"].clone();
         assert_eq!(
@@ -101,7 +101,7 @@ fn a_digits_secret_never_repeats() {
 
 #[test]
 fn presets_and_colors_go_back_in_as_they_come_out() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let presets = server.get("/presets").expect(200);
     assert_eq!(presets.as_object().unwrap().len(), 4);
     for (name, rules) in presets.as_object().unwrap() {
@@ -119,7 +119,7 @@ fn presets_and_colors_go_back_in_as_they_come_out() {
 
 #[test]
 fn a_number_or_a_flag_is_read_in_quotes_and_text_without() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let secret = |request| server.game(request).resign()["secret"].take();
     assert_eq!(
         secret(json!({"seed": 7, "length": "9"})),

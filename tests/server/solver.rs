@@ -8,7 +8,7 @@ fn turn(guess: &str, bul: i64, pgia: i64) -> Value {
 
 #[test]
 fn a_game_is_posted_to_solve_as_it_is_until_it_is_won() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let boards = [
         json!({}),
         json!({"colors": pegs("x y z w"), "hard": true}),
@@ -33,7 +33,7 @@ fn a_game_is_posted_to_solve_as_it_is_until_it_is_won() {
 
 #[test]
 fn each_strategy_says_how_good_its_guess_is() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let solve = |request: Value| server.post("/solve", request);
     solve(json!({"guesses": [turn("r r b b", 1, 0)]}))
         .has(json!({"candidate_count": 256, "quality": "optimal"}));
@@ -51,7 +51,7 @@ fn each_strategy_says_how_good_its_guess_is() {
 
 #[test]
 fn bad_scores_are_refused_by_turn() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let fine = turn("r r r r", 0, 0);
     for (second, code) in [
         (turn("r r b b", 3, 0), "contradiction"),
@@ -75,7 +75,7 @@ fn bad_scores_are_refused_by_turn() {
 
 #[test]
 fn an_analysis_sets_each_guess_beside_best_play() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let analysis = |game: &Resource| server.get(&format!("{}/analysis", game.path));
     let game = server.game(json!({"secret": SECRET}));
     game.guess(WRONG).expect(200);
@@ -106,7 +106,7 @@ fn an_analysis_sets_each_guess_beside_best_play() {
 
 #[test]
 fn a_long_analysis_stops_advising_when_its_budget_is_spent() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let game = server.game(json!({"preset": "super", "secret": "b b g g y", "max_guesses": 100}));
     (0..100).for_each(|_| drop(game.guess("r r r r r").expect(200)));
     let turns = server.get(&format!("{}/analysis", game.path)).expect(200)["turns"].take();
@@ -119,7 +119,7 @@ fn a_long_analysis_stops_advising_when_its_budget_is_spent() {
 
 #[test]
 fn the_largest_counted_board_has_evasive_games_analyses_and_hard_computers() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let board = json!({"length": 8, "colors": 8});
     let game = server.game(json!({"rules": board, "evasive": true}));
     // Of all codes, those with exactly one red are most: 8 × 7^7.
@@ -138,9 +138,5 @@ fn the_largest_counted_board_has_evasive_games_analyses_and_hard_computers() {
 fn a_contradiction_names_its_suspects() {
     let guesses = [turn("r r r r", 1, 0), turn("b b b b", 0, 0), turn("r g g g", 0, 0)];
     let fields = json!({"turn": 3, "suspects": [1, 3]});
-    Server::start(&[]).post("/solve", json!({"guesses": guesses})).fails_with(
-        422,
-        "contradiction",
-        fields,
-    );
+    App::new().post("/solve", json!({"guesses": guesses})).fails_with(422, "contradiction", fields);
 }

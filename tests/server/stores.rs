@@ -1,7 +1,5 @@
 //! What every store promises.
 
-use std::os::unix::fs::PermissionsExt;
-
 use crate::support::*;
 
 on_stores!(
@@ -10,11 +8,13 @@ on_stores!(
     a_game_expires_after_its_last_change,
     past_max_games_none_is_evicted,
 );
+#[cfg(unix)]
 on_stores!(games_and_the_daily_key_outlive_the_server: sqlite redis cluster);
+#[cfg(unix)]
 on_stores!(a_corrupt_record_fails_alone: sqlite redis cluster);
 
 fn fifty_guesses_at_once_take_turns_one_to_twelve(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let game = servers[0].game(json!({"secret": SECRET}));
     let replies = at_once(50, |index| game.via(&servers[index % servers.len()]).guess(WRONG));
     let (scored, refused): (Vec<_>, Vec<_>) =
@@ -37,22 +37,27 @@ fn sixty_four_connections_are_all_served(store: &Store) {
 }
 
 fn a_game_expires_after_its_last_change(store: &Store) {
-    let server = store.serve(&["--ttl", "3s"]);
+    let server = store.app_with(builder().ttl(3 * HOUR));
     let (busy, idle) =
         (server.game(json!({"secret": SECRET, "max_guesses": 100})), server.duel(json!({})));
-    eventually("the idle duel expires", || {
-        busy.guess(WRONG).expect(200);
-        std::thread::sleep(std::time::Duration::from_millis(200));
-        idle.get().status == 404
-    });
+    store.advance(2 * HOUR);
+    busy.guess(WRONG).expect(200);
+    idle.get().expect(200);
+    store.advance(HOUR);
+    idle.get().fails(404, "duel_not_found");
     busy.get().expect(200);
+    store.advance(3 * HOUR);
     eventually("the store is empty", || server.metric("games_held") == 0.0);
     busy.guess(WRONG).fails(404, "game_not_found");
-    store.serve(&["--ttl", "never"]).game(json!({})).get().has(json!({"expires_at": null}));
+    store
+        .app_with(builder().ttl(Duration::MAX))
+        .game(json!({}))
+        .get()
+        .has(json!({"expires_at": null}));
 }
 
 fn past_max_games_none_is_evicted(store: &Store) {
-    let server = store.serve(&["--max-games", "3"]);
+    let server = store.app_with(builder().max_games(3));
     let (game, host) = (server.game(json!({})), server.duel(json!({})));
     let guest = host.join(json!({}));
     host.resign();
@@ -66,6 +71,7 @@ fn past_max_games_none_is_evicted(store: &Store) {
     server.game(json!({}));
 }
 
+#[cfg(unix)]
 fn games_and_the_daily_key_outlive_the_server(store: &Store) {
     let daily = |server: &Server| {
         server.game(json!({"daily": "2026-03-01", "length": 10})).resign()["secret"].take()
@@ -81,6 +87,7 @@ fn games_and_the_daily_key_outlive_the_server(store: &Store) {
     assert_eq!((game.via(&server).get().expect(200), daily(&server)), (before, code));
 }
 
+#[cfg(unix)]
 fn a_corrupt_record_fails_alone(store: &Store) {
     let server = store.serve(&[]);
     let (sound, corrupt) = (server.game(json!({})), server.game(json!({"secret": SECRET})));
@@ -107,8 +114,11 @@ fn a_corrupt_record_fails_alone(store: &Store) {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn sqlite_files_are_for_their_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+
     let store = Store::sqlite();
     let server = Server::start_after("umask 0", &["--store", &store.url()]);
     server.game(json!({}));
@@ -129,7 +139,7 @@ fn sqlite_files_are_for_their_owner_alone() {
 #[ignore = "needs redis-server"]
 fn guesses_at_once_on_one_record_take_at_most_three_scripts_each() {
     let store = Store::redis();
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let game = servers[0].game(json!({"secret": SECRET, "max_guesses": 100}));
     at_once(100, |index| game.via(&servers[index % 2]).guess(WRONG).expect(200));
     let scripts = store.nodes()[0].calls("eval");
@@ -139,7 +149,7 @@ fn guesses_at_once_on_one_record_take_at_most_three_scripts_each() {
 on_stores!(a_server_never_goes_by_its_own_stale_copy: sqlite redis cluster);
 
 fn a_server_never_goes_by_its_own_stale_copy(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let game = servers[0].game(json!({"secret": SECRET, "max_guesses": 50}));
     let elsewhere = game.via(&servers[1]);
     (0..20).for_each(|_| drop(elsewhere.guess(WRONG).expect(200)));

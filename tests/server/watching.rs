@@ -5,7 +5,7 @@ use crate::support::*;
 on_stores!(a_watch_id_shows_the_game_and_controls_nothing);
 
 fn a_watch_id_shows_the_game_and_controls_nothing(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let (game, other) = (servers[0].game(json!({"secret": SECRET})), servers.last().unwrap());
     let link = game.post("watch", "").expect(200);
     assert_eq!(game.via(other).post("watch", "").expect(200), link);

@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn names_stay_text_in_json_events_and_the_csv() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let room = open(&server, json!({"secret": SECRET}));
     let names = [
         ("=1+1", "'=1+1"),
@@ -16,11 +16,9 @@ fn names_stay_text_in_json_events_and_the_csv() {
     room.get().has(json!({"players": players}));
     assert_has(&room.events().event(), &json!({"players": players}));
 
+    Store::Memory.advance(Duration::from_millis(12_345));
     games[0].guess(SECRET).expect(200);
-    let seconds = get(&room, "players/0").body["seconds_taken"].as_f64().unwrap();
-    let head = format!(
-        "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken\r\n1,0,'=1+1,won,1,0,{seconds:.1}\r\n"
-    );
+    let head = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken\r\n1,0,'=1+1,won,1,0,12.3\r\n";
     let rows = names
         .iter()
         .enumerate()
@@ -28,7 +26,7 @@ fn names_stay_text_in_json_events_and_the_csv() {
         .map(|(player, (_, cell))| format!(",{player},{cell},playing,0,0,\r\n"));
     let csv = get(&room.watched(), "results.csv");
     assert_eq!(csv.header("content-type"), "text/csv; charset=utf-8");
-    assert_eq!(csv.text, head + &rows.collect::<String>());
+    assert_eq!(csv.text, head.to_owned() + &rows.collect::<String>());
 }
 
 /// Paints the squares of the drawing, and reads the picture as a camera would.
@@ -50,7 +48,7 @@ fn scanned(svg: &str) -> String {
 #[test]
 fn the_qr_code_is_the_pages_link_to_the_room() {
     let (plain, public) =
-        (Server::start(&[]), Server::start(&["--public-url", "https://example.org/games"]));
+        (App::new(), App::open(builder().public_url("https://example.org/games")));
     for (server, page) in [
         (&plain, format!("http://{}/", plain.address)),
         (&public, "https://example.org/games/".into()),

@@ -93,7 +93,7 @@ impl Scene {
     }
 }
 
-fn play_out(store: &Store, servers: &[Server], which: usize, resigns: bool) -> Scene {
+fn play_out(store: &Store, servers: &[App], which: usize, resigns: bool) -> Scene {
     let room = room_with(store, &servers[0], CODES[which]).via(servers.last().unwrap());
     let host_looks = !matches!(store, Store::Memory);
     let [own, winner, helped, quitter] =
@@ -124,7 +124,7 @@ fn play_out(store: &Store, servers: &[Server], which: usize, resigns: bool) -> S
 }
 
 fn nothing_tells_two_codes_apart(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     for resigns in [false, true] {
         let [mut first, mut second] = [0, 1].map(|which| play_out(store, &servers, which, resigns));
         assert_eq!(first.seen.len(), second.seen.len());

@@ -11,7 +11,7 @@ on_stores!(
 );
 
 fn a_class_gathers_plays_and_goes_on_to_the_next_round(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let room = open(
         &servers[0],
         json!({"secret": SECRET, "lobby": true, "late_joins": false, "title": "5b"}),
@@ -75,7 +75,7 @@ fn a_class_gathers_plays_and_goes_on_to_the_next_round(store: &Store) {
 }
 
 fn beat_my_score_shows_the_code_at_ones_own_finish(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let original = server.game(json!({"secret": SECRET, "max_guesses": 2}));
     let request =
         json!({"from": original.id, "name": "Sender", "reveal": "at_finish", "hints": true});
@@ -101,11 +101,12 @@ fn beat_my_score_shows_the_code_at_ones_own_finish(store: &Store) {
 }
 
 fn the_clock_closes_a_room_with_no_request(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let room = open(&servers[0], json!({"secret": SECRET, "time_limit": 2, "lobby": true}));
     let game = join(&room, "slow");
     let mut events = game.via(servers.last().unwrap()).events();
     let deadline = room.post("start", "").expect(200)["deadline"].take();
+    store.advance(2 * SECOND);
     let ending = std::iter::repeat_with(|| events.event()).find(|game| game["status"] != "playing");
     assert_has(
         &ending.unwrap(),
@@ -118,7 +119,7 @@ fn the_clock_closes_a_room_with_no_request(store: &Store) {
 }
 
 fn leaving_and_being_removed_free_a_place(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let room = open(&server, json!({"lobby": true, "max_players": 2}));
     let [leaver, rogue] = ["leaver", "rogue"].map(|name| join(&room, name));
     rejoin(&room, "third").fails(409, "room_full");
@@ -147,25 +148,25 @@ fn leaving_and_being_removed_free_a_place(store: &Store) {
 }
 
 fn a_room_in_use_keeps_its_quiet_players_and_then_expires_whole(store: &Store) {
-    let server = store.serve(&["--ttl", "3s"]);
+    let server = store.app_with(builder().ttl(3 * HOUR));
     let room = open(&server, json!({"secret": SECRET, "max_guesses": 100}));
     let [quiet, busy] = ["quiet", "busy"].map(|name| join(&room, name));
     let (timed, yardstick) = (open(&server, json!({"time_limit": 600})), server.game(json!({})));
-    eventually("the time to live has passed", || {
-        busy.guess(WRONG).expect(200);
-        std::thread::sleep(std::time::Duration::from_millis(200));
-        yardstick.get().status == 404
-    });
+    store.advance(2 * HOUR);
+    busy.guess(WRONG).expect(200);
+    store.advance(HOUR);
+    yardstick.get().fails(404, "game_not_found");
     quiet.get().expect(200);
     room.get().has(json!({"player_count": 2}));
     delete(&timed, "").expect(204);
+    store.advance(2 * HOUR);
     eventually("the store is empty", || server.metric("games_held") == 0.0);
     quiet.get().fails(404, "game_not_found");
     room.get().fails(404, "room_not_found");
 }
 
 fn each_player_counts_in_max_games(store: &Store) {
-    let server = store.serve(&["--max-games", "3"]);
+    let server = store.app_with(builder().max_games(3));
     let room = open(&server, json!({}));
     let games = ["a", "b"].map(|name| join(&room, name));
     for reply in [rejoin(&room, "c"), server.post("/games", ""), server.post("/rooms", "")] {
@@ -184,7 +185,7 @@ fn each_player_counts_in_max_games(store: &Store) {
 }
 
 fn a_refused_request_changes_nothing(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     let over = server.game(json!({})).resign()["id"].take();
     for (field, request) in [
         ("title", json!({"title": "א".repeat(65)})),
@@ -225,7 +226,7 @@ fn a_refused_request_changes_nothing(store: &Store) {
 
 #[test]
 fn joins_have_ten_times_the_allowance() {
-    let server = Server::start(&["--rate-limit", "1"]);
+    let server = App::open(builder().rate_limit(1));
     let room = open(&server, json!({}));
     server.post("/rooms", "").fails(429, "rate_limited");
     (0..10).for_each(|_| drop(room.post("players", "").expect(201)));
@@ -235,7 +236,7 @@ fn joins_have_ten_times_the_allowance() {
 
 #[test]
 fn events_are_coalesced_and_carry_the_first_hundred_players() {
-    let server = Server::start(&[]);
+    let server = App::new();
     let room = open(&server, json!({"max_players": 120}));
     let (started, mut events) = (std::time::Instant::now(), room.events());
     (0..120).for_each(|_| drop(room.post("players", "").expect(201)));

@@ -9,15 +9,16 @@ on_stores!(
     the_results_hold_exactly_the_guesses_that_beat_the_close,
     the_last_games_ending_at_once_finish_the_room,
 );
+#[cfg(unix)]
 on_stores!(every_acknowledged_join_and_guess_survives_kill_9: sqlite redis);
 on_stores!(a_corrupt_room_fails_alone: sqlite redis);
 
-fn spread(resource: &Resource, servers: &[Server], index: usize) -> Resource {
-    resource.via(&Client::new(&servers[index % servers.len()].address))
+fn spread(resource: &Resource, servers: &[App], index: usize) -> Resource {
+    resource.via(&servers[index % servers.len()])
 }
 
 fn two_hundred_joins_for_thirty_places_give_thirty_players(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let room = open(&servers[0], json!({"max_players": 30}));
     // A store that is slow to answer is a 503, after which a join with a token is repeated.
     let replies = at_once(200, |index| {
@@ -36,7 +37,7 @@ fn two_hundred_joins_for_thirty_places_give_thirty_players(store: &Store) {
 }
 
 fn joins_with_one_token_give_one_player(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     let room = open(&servers[0], json!({}));
     let places = at_once(30, |index| rejoin(&spread(&room, &servers, index), "same").expect(201));
     assert!(places.iter().all(|place| place["player"] == 0 && place["game"] == places[0]["game"]));
@@ -44,36 +45,32 @@ fn joins_with_one_token_give_one_player(store: &Store) {
 }
 
 fn the_results_hold_exactly_the_guesses_that_beat_the_close(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     for round in 0..6 {
-        let limit = (round == 5).then_some(1);
+        let limit = (round >= 4).then_some(1);
         let room = open(
             &servers[0],
             json!({"secret": SECRET, "max_guesses": 100, "lobby": true, "time_limit": limit}),
         );
         let games: Vec<_> = (0..12).map(|index| join(&room, &index.to_string())).collect();
         room.post("start", "").expect(200);
-        let outcomes = at_once(games.len() + 1, |index| {
-            let Some(game) = games.get(index).map(|game| spread(game, &servers, index)) else {
-                if limit.is_none() {
-                    eventually("play is under way", || {
-                        games[0].get().body["version"].as_u64() > Some(3)
-                    });
-                    room.post("close", "").expect(200);
-                }
-                eventually("it has finished", || room.get().body["status"] == "finished");
-                return room.get().body["players"].take();
-            };
-            let pace = std::time::Duration::from_millis(if limit.is_some() { 11 } else { 1 });
-            let replies =
-                std::iter::repeat_with(|| game.guess(WRONG)).inspect(|_| std::thread::sleep(pace));
-            replies
-                .take_while(|reply| reply.body["code"] != "game_over")
-                .inspect(|reply| assert_eq!(reply.status, 200))
-                .count()
-                .into()
+        let play = |index: usize| {
+            let game = spread(&games[index], &servers, index);
+            let replies = std::iter::repeat_with(|| game.guess(WRONG));
+            let scored = replies.take_while(|reply| reply.body["code"] != "game_over");
+            scored.inspect(|reply| assert_eq!(reply.status, 200)).count()
+        };
+        let (first_results, scored) = std::thread::scope(|scope| {
+            let players = scope.spawn(|| at_once(games.len(), play));
+            let is_under_way = || games[0].get().body["version"].as_u64() > Some(3);
+            assert!((0..100_000).any(|_| is_under_way()));
+            match limit {
+                Some(_) => store.advance(SECOND),
+                None => drop(room.post("close", "").expect(200)),
+            }
+            let mut results = room.get().has(json!({"status": "finished"}));
+            (results["players"].take(), players.join().unwrap())
         });
-        let (first_results, scored) = outcomes.split_last().unwrap();
         let turns: Vec<_> = first_results
             .as_array()
             .unwrap()
@@ -81,12 +78,12 @@ fn the_results_hold_exactly_the_guesses_that_beat_the_close(store: &Store) {
             .map(|player| player["turns"].clone())
             .collect();
         assert_eq!(turns, scored);
-        assert_eq!(room.get().expect(200)["players"], *first_results);
+        assert_eq!(room.get().expect(200)["players"], first_results);
     }
 }
 
 fn the_last_games_ending_at_once_finish_the_room(store: &Store) {
-    let servers = store.serve_twice();
+    let servers = store.two_apps();
     for _ in 0..15 {
         let room = open(&servers[0], json!({"secret": SECRET}));
         let games = ["a", "b", "c"].map(|name| join(&room, name));
@@ -98,6 +95,7 @@ fn the_last_games_ending_at_once_finish_the_room(store: &Store) {
     }
 }
 
+#[cfg(unix)]
 fn every_acknowledged_join_and_guess_survives_kill_9(store: &Store) {
     // Each name that was sent, with its game and guesses once they are acknowledged.
     let ledger = Mutex::new(HashMap::<String, Option<(Value, usize)>>::new());
@@ -141,7 +139,7 @@ fn every_acknowledged_join_and_guess_survives_kill_9(store: &Store) {
 }
 
 fn a_corrupt_room_fails_alone(store: &Store) {
-    let server = store.serve(&[]);
+    let server = store.app();
     for (field, value) in [("format", json!(999)), ("later", json!(1)), ("host_sha256", json!("x"))]
     {
         let room = open(&server, json!({}));

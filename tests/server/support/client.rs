@@ -1,16 +1,24 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::sync::Arc;
 
-use ureq::http::{HeaderMap, Request};
-use ureq::{Agent, BodyReader};
+use bulpgia::HttpService;
+use ureq::Agent;
+use ureq::http::{HeaderMap, Request, Response};
 
-use super::{PATIENCE, Value, assert_has, json};
+use super::{TIMEOUT, Value, assert_has, json};
 
 #[derive(Clone)]
 pub struct Client {
     pub address: String,
-    agent: Agent,
+    transport: Transport,
     headers: Vec<(String, String)>,
+}
+
+#[derive(Clone)]
+enum Transport {
+    Socket(Agent),
+    Direct(Arc<HttpService>),
 }
 
 #[derive(Debug)]
@@ -30,15 +38,24 @@ pub struct Resource {
     pub path: String,
 }
 
-pub struct Events(std::io::Lines<BufReader<BodyReader<'static>>>);
+pub struct Events(std::io::Lines<BufReader<Box<dyn Read>>>);
 
 impl Client {
     pub fn new(address: &str) -> Self {
         let config = Agent::config_builder()
             .proxy(None)
             .http_status_as_error(false)
-            .timeout_global(Some(PATIENCE));
-        Self { address: address.to_owned(), agent: config.build().into(), headers: Vec::new() }
+            .timeout_global(Some(TIMEOUT));
+        let transport = Transport::Socket(config.build().into());
+        Self { address: address.to_owned(), transport, headers: Vec::new() }
+    }
+
+    pub fn direct(service: Arc<HttpService>) -> Self {
+        Self {
+            address: "localhost".into(),
+            transport: Transport::Direct(service),
+            headers: Vec::new(),
+        }
     }
 
     pub fn with(&self, header: &str, value: &str) -> Self {
@@ -57,16 +74,19 @@ impl Client {
         method: &str,
         path: &str,
         body: &[u8],
-    ) -> Result<ureq::http::Response<ureq::Body>, ureq::Error> {
+    ) -> Result<Response<Box<dyn Read>>, ureq::Error> {
         let request =
             Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request =
             self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
-        if method == "POST" {
-            self.agent.run(request.body(body)?)
-        } else {
-            self.agent.run(request.body(())?)
-        }
+        let response = match &self.transport {
+            Transport::Direct(service) => {
+                return Ok(super::app::call(service, request.body(body.to_vec())?));
+            }
+            Transport::Socket(agent) if method == "POST" => agent.run(request.body(body)?)?,
+            Transport::Socket(agent) => agent.run(request.body(())?)?,
+        };
+        Ok(response.map(|body| Box::new(body.into_reader()) as _))
     }
 
     pub fn try_send(
@@ -76,7 +96,8 @@ impl Client {
         body: impl AsRef<[u8]>,
     ) -> Result<Reply, ureq::Error> {
         let (head, mut body) = self.open(method, path, body.as_ref())?.into_parts();
-        let bytes = body.read_to_vec()?;
+        let mut bytes = Vec::new();
+        body.read_to_end(&mut bytes)?;
         let text = String::from_utf8_lossy(&bytes).into_owned();
         Ok(Reply {
             status: head.status.as_u16(),
@@ -126,7 +147,7 @@ impl Client {
     /// A bare connection on which `start` has been sent.
     pub fn raw(&self, start: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream.write_all(start.as_bytes()).unwrap();
         stream
     }
@@ -234,14 +255,14 @@ impl Resource {
 
     /// The same duel, without a token.
     pub fn watched(&self) -> Self {
-        Self { client: Client::new(&self.client.address), ..self.clone() }
+        Self { client: Client { headers: Vec::new(), ..self.client.clone() }, ..self.clone() }
     }
 
     #[track_caller]
     pub fn events(&self) -> Events {
         let response = self.client.open("GET", &format!("{}/events", self.path), b"").unwrap();
         assert_eq!(response.headers()["content-type"], "text/event-stream");
-        Events(BufReader::new(response.into_body().into_reader()).lines())
+        Events(BufReader::new(response.into_body()).lines())
     }
 }
 
@@ -251,6 +272,12 @@ impl Events {
         let lines: Vec<_> =
             self.0.by_ref().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         (!lines.is_empty()).then_some(lines)
+    }
+
+    /// Asserts that nothing but heartbeats comes before the stream's end.
+    #[track_caller]
+    pub fn ends(&mut self) {
+        assert_eq!(std::iter::from_fn(|| self.block()).find(|block| *block != [": alive"]), None);
     }
 
     /// The next event. A heartbeat fails the test: the change should have come before it.

@@ -1,24 +1,33 @@
+mod app;
 mod client;
 mod process;
 mod proxy;
 mod redis;
 mod store;
+#[cfg(unix)]
 mod tty;
 
-use std::time::{Duration, Instant};
+pub use std::time::Duration;
+use std::time::Instant;
 
+pub use app::{App, block_on, builder};
 pub use client::{Client, Reply, Resource, read_to_end};
-pub use process::{Server, binary, finish, refusal, self_signed, signal, start_waiting};
+#[cfg(unix)]
+pub use process::signal;
+pub use process::{Server, binary, finish, refusal, self_signed, start_waiting};
 pub use proxy::Proxy;
 pub use redis::{Cluster, Redis};
 pub use serde_json::{Value, json};
 pub use store::Store;
+#[cfg(unix)]
 pub use tty::Tty;
 
 pub const SECRET: &str = "red red blue pink";
 pub const WRONG: &str = "green green green green";
+pub const SECOND: Duration = Duration::from_secs(1);
+pub const HOUR: Duration = Duration::from_secs(60 * 60);
 /// How long a test waits for what should come at once, so that a slow machine fails nothing.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Declares a test for each store, or for those listed, from a function that takes the store.
 macro_rules! on_stores {
@@ -37,7 +46,7 @@ macro_rules! on_stores {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(started.elapsed() < TIMEOUT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }

@@ -14,7 +14,11 @@ pub struct Server {
 /// The binary, with none of the settings of whoever runs the tests.
 pub fn binary(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bulpgia"));
-    command.env_clear().args(args);
+    // Windows opens no socket without its `SystemRoot`.
+    command
+        .env_clear()
+        .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
+        .args(args);
     command
 }
 
@@ -53,6 +57,7 @@ pub fn refusal(args: &[&str]) -> String {
     line
 }
 
+#[cfg(unix)]
 pub fn signal(child: &Child, name: &str) {
     assert!(
         Command::new("sh")
@@ -84,6 +89,7 @@ impl Server {
     }
 
     /// Starts it from a shell, after a command such as `ulimit`.
+    #[cfg(unix)]
     pub fn start_after(prelude: &str, args: &[&str]) -> Self {
         let script = format!("{prelude}; exec \"$0\" --listen 127.0.0.1:0 \"$@\"");
         Self::spawn(
@@ -111,6 +117,7 @@ impl Server {
     }
 
     /// Stops it with SIGTERM, and returns its log.
+    #[cfg(unix)]
     pub fn stop(self) -> String {
         signal(&self.child, "TERM");
         let (status, log) = self.wait();

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use pty_process::blocking::{Command, Pty};
 
-use super::{PATIENCE, eventually};
+use super::{TIMEOUT, eventually};
 
 const ROWS: u16 = 300;
 const COLUMNS: u16 = 160;
@@ -82,7 +82,7 @@ impl Tty {
     pub fn until(&self, what: &str, holds: impl Fn(&str) -> bool) -> &Self {
         let started = Instant::now();
         while !holds(&self.screen()) {
-            assert!(started.elapsed() < PATIENCE, "no {what:?} on:\n{}", self.screen());
+            assert!(started.elapsed() < TIMEOUT, "no {what:?} on:\n{}", self.screen());
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
         self

@@ -41,6 +41,7 @@ fn few_codes_are_listed_and_undo_takes_a_turn_back() {
     assert_in_order(&text, &parts);
 }
 
+#[cfg(unix)]
 #[test]
 fn when_nothing_fits_the_suspects_are_named_and_any_score_can_be_mended() {
     let home = home();

@@ -2,6 +2,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use super::*;
 
+#[cfg(unix)]
 #[test]
 fn two_terminals_play_a_duel_and_its_rematch() {
     let (server, homes) = (Server::start(&[]), [home(), home()]);
@@ -44,6 +45,7 @@ fn two_terminals_play_a_duel_and_its_rematch() {
     assert_eq!((mode(&folder), files), (0o700, vec![0o600; 2]));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_clock_runs_in_the_prompt_and_a_name_stays_text() {
     let (server, home) = (Server::start(&[]), home());

@@ -5,6 +5,7 @@ use super::*;
 /// This seed's code is purple red purple yellow.
 const SEEDED: [&str; 3] = ["play", "--seed", "our office"];
 
+#[cfg(unix)]
 #[test]
 fn tab_arrows_and_history_edit_a_line() {
     let home = home();
@@ -20,6 +21,7 @@ fn tab_arrows_and_history_edit_a_line() {
     assert!(tty.exit().success() && !tty.screen().contains("^["));
 }
 
+#[cfg(unix)]
 #[test]
 fn pasted_lines_are_all_played_and_quit_leaves_at_once() {
     let home = home();
@@ -28,6 +30,7 @@ fn pasted_lines_are_all_played_and_quit_leaves_at_once() {
     assert!(tty.exit().success());
 }
 
+#[cfg(unix)]
 #[test]
 fn marks_stand_beside_their_pegs_with_color_and_without() {
     let home = home();
@@ -39,6 +42,7 @@ fn marks_stand_beside_their_pegs_with_color_and_without() {
     assert!(colored.answer("1/12", "rryb").shows(" yellow  [pgia]").has_sent("\x1b[48;5;"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_terminal_that_cannot_edit_still_plays() {
     let home = home();

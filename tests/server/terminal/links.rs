@@ -5,6 +5,7 @@ use std::net::{Shutdown, TcpListener, TcpStream};
 
 use super::*;
 
+#[cfg(unix)]
 #[test]
 fn a_game_is_resumed_from_either_link_and_catches_up_with_another_device() {
     let (server, home) = (Server::start(&[]), home());
@@ -80,6 +81,7 @@ fn a_daily_link_returns_to_its_game() {
     assert_in_order(&text, &["red blue green yellow orange\nBul: ", &secret.join(" ")]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_watch_link_shows_each_guess_and_ends_with_the_game() {
     let (server, home) = (Server::start(&[]), home());

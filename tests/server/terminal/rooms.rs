@@ -1,6 +1,7 @@
 use super::*;
 use crate::rooms::{join, open};
 
+#[cfg(unix)]
 #[test]
 fn a_room_outlasts_a_restart_of_its_server_and_goes_on_to_its_next_round() {
     let (folder, homes) = (home(), [home(), home()]);
@@ -41,6 +42,7 @@ fn a_room_outlasts_a_restart_of_its_server_and_goes_on_to_its_next_round() {
     guest.shows("The next round: ").is_typing("1/12>");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_puzzle_comes_with_the_start_names_stay_text_and_a_removal_ends_the_visit() {
     let (server, home) = (Server::start(&[]), home());
