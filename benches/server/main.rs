@@ -21,8 +21,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    if wanted == [bare::ARGUMENT] {
-        return bare::serve();
+    if let Some(route) = bare::Yardstick::ALL.iter().find(|route| wanted == [route.argument()]) {
+        return route.serve();
     }
     rlimit::increase_nofile_limit(20_000).unwrap();
     let sections: [(&str, fn()); _] = [

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::bare::Yardstick;
 use crate::connection::Connection;
 
 pub const SERVER_CORE: &str = "0";
@@ -51,20 +52,18 @@ impl Process {
         )
     }
 
-    pub fn bare() -> Self {
-        Self::listening(
-            pinned(SERVER_CORE, std::env::current_exe().unwrap()).arg(crate::bare::ARGUMENT),
-        )
+    pub fn yardstick(route: Yardstick) -> Self {
+        Self::listening(pinned(SERVER_CORE, std::env::current_exe().unwrap()).arg(route.argument()))
     }
 
     /// Under valgrind, which writes its count to `log` when the process is stopped.
-    pub fn counted(is_bare: bool, args: &[&str], log: &std::path::Path) -> Self {
+    pub fn counted(route: Option<Yardstick>, args: &[&str], log: &std::path::Path) -> Self {
         let mut command = pinned(SERVER_CORE, "valgrind");
         command.args(["--tool=cachegrind", "--cache-sim=no", "--log-file=/dev/null"]);
         command.arg(format!("--cachegrind-out-file={}", log.display()));
-        Self::listening(match is_bare {
-            true => command.arg(std::env::current_exe().unwrap()).arg(crate::bare::ARGUMENT),
-            false => {
+        Self::listening(match route {
+            Some(route) => command.arg(std::env::current_exe().unwrap()).arg(route.argument()),
+            None => {
                 command.args([env!("CARGO_BIN_EXE_bulpgia"), "--listen", "127.0.0.1:0"]).args(args)
             }
         })

@@ -1,5 +1,6 @@
-//! CPU a request, beside the bare route. Each round starts new processes.
+//! CPU a request, beside the yardsticks. Each round starts new processes.
 
+use crate::bare::Yardstick;
 use crate::connection::fill;
 use crate::percentile;
 use crate::process::{Process, Store};
@@ -28,22 +29,26 @@ pub fn durable() {
 /// Guesses in so many `games`, or else new games. Prints the medians, and returns the requests a second.
 fn measure(name: &str, kind: &str, args: &[&str], games: Option<usize>, headers: &str) -> f64 {
     let rounds = [(); ROUNDS].map(|()| {
-        let (store, bare) = (Store::new(kind), Process::bare());
+        let store = Store::new(kind);
         let server = Process::server(&[&["--store", &store.url], &EVERY_GUARD[..], args].concat());
         let load = match games {
             Some(games) => Load::guesses(&server, &fill(&server.address, games, 0), headers),
             None => Load::new_games(&server),
         };
         let ids: Vec<_> = (0..1000).map(|_| uuid::Uuid::new_v4().to_string()).collect();
-        (load.over(&Load::guesses(&bare, &ids, headers)), load.run())
+        let over = |route| load.over(&Load::guesses(&Process::yardstick(route), &ids, headers));
+        (Yardstick::ALL.map(over), load.run())
     });
-    let [least, ratio, most] =
-        [0, 50, 100].map(|at| percentile(rounds.map(|(ratio, _)| ratio), at));
+    let [bare, empty] = [0, 1].map(|route| {
+        let [least, ratio, most] =
+            [0, 50, 100].map(|at| percentile(rounds.map(|(ratios, _)| ratios[route]), at));
+        format!("{ratio:.2} ({least:.2} to {most:.2})")
+    });
     let median = |figure: fn(Run) -> f64| percentile(rounds.map(|(_, run)| figure(run)), 50);
     let (cpu, rate, p99) =
         (median(|run| run.cpu_micros), median(|run| run.per_second), median(|run| run.p99_millis));
     println!(
-        "{kind}: {name:20} {ratio:5.2} times bare ({least:.2} to {most:.2}), {cpu:6.2} µs of CPU, {rate:6.0} a second, p99 {p99:.2} ms"
+        "{kind}: {name:20} {bare} times bare, {empty} times empty, {cpu:6.2} µs of CPU, {rate:6.0} a second, p99 {p99:.2} ms"
     );
     rate
 }
