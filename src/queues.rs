@@ -16,7 +16,7 @@ struct Queue {
 }
 
 /// A place in a queue. The next in line goes on when it is dropped.
-pub struct Place<'a, K: Hash + Eq> {
+pub struct QueueGuard<'a, K: Hash + Eq> {
     queues: &'a Queues<K>,
     key: K,
     _front: Option<OwnedMutexGuard<()>>,
@@ -30,7 +30,7 @@ impl<K> Default for Queues<K> {
 
 impl<K: Hash + Eq + Copy> Queues<K> {
     /// Waits until all who came earlier with `key` have left.
-    pub async fn front(&self, key: K) -> Place<'_, K> {
+    pub async fn front(&self, key: K) -> QueueGuard<'_, K> {
         let gate = {
             let mut queues = self.0.lock();
             let queue = queues.entry(key).or_default();
@@ -38,13 +38,13 @@ impl<K: Hash + Eq + Copy> Queues<K> {
             Arc::clone(&queue.gate)
         };
         // Made before the wait, so that whoever gives up waiting leaves the queue too.
-        let mut place = Place { queues: self, key, _front: None };
-        place._front = Some(gate.lock_owned().await);
-        place
+        let mut guard = QueueGuard { queues: self, key, _front: None };
+        guard._front = Some(gate.lock_owned().await);
+        guard
     }
 }
 
-impl<K: Hash + Eq> Drop for Place<'_, K> {
+impl<K: Hash + Eq> Drop for QueueGuard<'_, K> {
     fn drop(&mut self) {
         let mut queues = self.queues.0.lock();
         if let Some(queue) = queues.get_mut(&self.key) {

@@ -117,7 +117,7 @@ impl<R> Feed<R> {
                 }
                 Err(_) => None,
             };
-            let earliest = Instant::now() + S::LEAST_GAP;
+            let earliest = Instant::now() + S::MIN_INTERVAL;
             let goes_on = match next_read {
                 Some(next_read) => self.wait(next_read).await,
                 None => false,
@@ -125,7 +125,7 @@ impl<R> Feed<R> {
             if !goes_on && self.unregister_unless_awaited() {
                 return;
             }
-            if !S::LEAST_GAP.is_zero() {
+            if !S::MIN_INTERVAL.is_zero() {
                 sleep_until(earliest).await;
             }
         }

@@ -12,7 +12,7 @@ use crate::store::{Stamped, Wakeups};
 
 pub trait Followed: Sized + Send + 'static {
     /// The least time between two reads. Changes within it become one event.
-    const LEAST_GAP: Duration = Duration::ZERO;
+    const MIN_INTERVAL: Duration = Duration::ZERO;
 
     fn watch(service: &Service, id: Uuid) -> Wakeups;
 
@@ -69,7 +69,7 @@ impl Followed for Duel {
 }
 
 impl Followed for Roster {
-    const LEAST_GAP: Duration = Duration::from_millis(250);
+    const MIN_INTERVAL: Duration = Duration::from_millis(250);
 
     fn watch(service: &Service, id: Uuid) -> Wakeups {
         service.store.watch_room((id, None))

@@ -91,15 +91,15 @@ struct Problem<const N: usize> {
 
 impl<const N: usize> Searcher for Problem<N> {
     fn find(&mut self, budget: &mut Budget) -> Result<Option<Code>, Exhausted> {
-        let mut patience = FIRST_RESTART;
+        let mut steps = FIRST_RESTART;
         while budget.left() > 0 {
-            if budget.lend(patience, |share| self.pass(1, share)).is_ok() {
+            if budget.lend(steps, |share| self.pass(1, share)).is_ok() {
                 return Ok(self.found.pop());
             }
-            if budget.lend(patience / 4, |share| self.bul_alone_can_fit(share)) == Ok(false) {
+            if budget.lend(steps / 4, |share| self.bul_alone_can_fit(share)) == Ok(false) {
                 return Ok(None);
             }
-            patience = patience.saturating_mul(2);
+            steps = steps.saturating_mul(2);
         }
         Err(Exhausted)
     }

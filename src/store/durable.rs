@@ -34,7 +34,7 @@ pub struct Entry {
 pub trait Backend: RoomBackend {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError>;
     /// The record as this process last wrote it, if that is at hand. It may be out of date.
-    fn presume(&self, _id: Uuid) -> Option<Loaded> {
+    fn take_cached(&self, _id: Uuid) -> Option<Loaded> {
         None
     }
     /// Writes `entry` unless its id is taken. Returns whether it did.
@@ -80,18 +80,18 @@ pub fn in_time<T>(
 }
 
 /// Each lost race is another writer's win, so the store as a whole always moves on. What follows
-/// from a `presumed` record stands only if its swap succeeds.
+/// from a `cached` record stands only if its swap succeeds.
 pub async fn update<K: Kind, T, E>(
     backend: &dyn Backend,
     id: Uuid,
     clock: &Clock,
     ttl: Duration,
-    mut presumed: Option<Loaded>,
+    mut cached: Option<Loaded>,
     mut change: impl Change<K, T, E>,
 ) -> Result<Updated<T, E>, StoreError> {
     loop {
-        let (loaded, is_current) = match presumed.take() {
-            Some(presumed) => (Some(presumed), false),
+        let (loaded, is_current) = match cached.take() {
+            Some(cached) => (Some(cached), false),
             None => (backend.load(id).await?, true),
         };
         let Some(loaded) = loaded else { return Ok(Ok(None)) };

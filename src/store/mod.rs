@@ -35,7 +35,7 @@ use crate::queues::Queues;
 const STORE_FORMAT: u32 = 2;
 
 pub const TIDY_EVERY: Duration = Duration::from_millis(250);
-const PATIENCE_AT_START: Duration = Duration::from_secs(60);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Wakes when a record may have changed or gone. It says nothing more: read the record to find out.
 pub type Wakeups = tokio::sync::watch::Receiver<()>;
@@ -67,13 +67,13 @@ pub struct Settings {
 pub struct Store {
     pub clock: Clock,
     pub reads: AtomicU64,
-    place: Place,
+    storage: Storage,
     ttl: Duration,
     /// Writes to one durable record take turns, or each would make all the others start again.
     writers: Queues<watchers::Topic>,
 }
 
-enum Place {
+enum Storage {
     Memory(Memory),
     Durable(Box<dyn Backend>),
 }
@@ -82,12 +82,12 @@ impl Store {
     /// Opens the store, or says in one line why not. `on_wait` hears once if it has to wait.
     pub async fn open(settings: &Settings, on_wait: impl FnOnce(String)) -> Result<Self, String> {
         let (address, started, mut on_wait) = (&settings.address, Instant::now(), Some(on_wait));
-        let place = loop {
-            match Place::open(settings).await {
-                Err(StoreError::NotYet(cause)) if started.elapsed() < PATIENCE_AT_START => {
+        let storage = loop {
+            match Storage::open(settings).await {
+                Err(StoreError::NotYet(cause)) if started.elapsed() < OPEN_TIMEOUT => {
                     if let Some(tell) = on_wait.take() {
                         tell(format!(
-                            "waiting up to {PATIENCE_AT_START:?} for the store ({address}): {cause}"
+                            "waiting up to {OPEN_TIMEOUT:?} for the store ({address}): {cause}"
                         ));
                     }
                     tokio::time::sleep(TIDY_EVERY).await;
@@ -101,7 +101,7 @@ impl Store {
         Ok(Self {
             clock: settings.clock.clone(),
             reads: AtomicU64::new(0),
-            place,
+            storage,
             ttl: settings.ttl,
             writers: Queues::default(),
         })
@@ -109,17 +109,17 @@ impl Store {
 
     /// The secret key that was made with the store, which all its servers share.
     pub async fn fresh_key(&self) -> Result<Arc<str>, StoreError> {
-        match &self.place {
-            Place::Memory(memory) => Ok(Arc::clone(&memory.key)),
-            Place::Durable(backend) => in_time(backend.fresh_key()).await,
+        match &self.storage {
+            Storage::Memory(memory) => Ok(Arc::clone(&memory.key)),
+            Storage::Durable(backend) => in_time(backend.fresh_key()).await,
         }
     }
 
     /// The same key as last seen, at no cost.
     pub fn key(&self) -> Arc<str> {
-        match &self.place {
-            Place::Memory(memory) => Arc::clone(&memory.key),
-            Place::Durable(backend) => backend.key(),
+        match &self.storage {
+            Storage::Memory(memory) => Arc::clone(&memory.key),
+            Storage::Durable(backend) => backend.key(),
         }
     }
 
@@ -128,9 +128,9 @@ impl Store {
         let now = self.clock.now();
         let record = Record::new(state, now, self.ttl);
         let stamp = record.stamp;
-        let inserted = match &self.place {
-            Place::Memory(memory) => memory.insert(id, record, now)?,
-            Place::Durable(backend) => {
+        let inserted = match &self.storage {
+            Storage::Memory(memory) => memory.insert(id, record, now)?,
+            Storage::Durable(backend) => {
                 Box::pin(in_time(backend.create(Entry::new(id, &record)))).await?
             }
         };
@@ -143,9 +143,9 @@ impl Store {
         id: Uuid,
         change: impl Change<K, T, E>,
     ) -> Updated<T, E> {
-        match &self.place {
-            Place::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, change),
-            Place::Durable(backend) => {
+        match &self.storage {
+            Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, change),
+            Storage::Durable(backend) => {
                 // Boxed, so that the memory store's requests do not carry this future's size.
                 Box::pin(in_time(async {
                     let _front = self.writers.front((id, None)).await;
@@ -154,7 +154,7 @@ impl Store {
                         id,
                         &self.clock,
                         self.ttl,
-                        backend.presume(id),
+                        backend.take_cached(id),
                         change,
                     )
                     .await
@@ -168,9 +168,9 @@ impl Store {
     pub async fn read<K: Kind + Clone>(&self, id: Uuid) -> Updated<K, StoreError> {
         self.reads.fetch_add(1, Relaxed);
         let copy = |subject: &mut K, _| Ok(Step::Unchanged(subject.clone()));
-        match &self.place {
-            Place::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, copy),
-            Place::Durable(backend) => {
+        match &self.storage {
+            Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, copy),
+            Storage::Durable(backend) => {
                 Box::pin(in_time(durable::update(
                     &**backend,
                     id,
@@ -185,52 +185,52 @@ impl Store {
     }
 
     pub async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
-        match &self.place {
-            Place::Memory(memory) => memory.remove(id),
-            Place::Durable(backend) => in_time(backend.remove(id)).await?,
+        match &self.storage {
+            Storage::Memory(memory) => memory.remove(id),
+            Storage::Durable(backend) => in_time(backend.remove(id)).await?,
         }
         Ok(())
     }
 
     pub fn watch(&self, id: Uuid) -> Wakeups {
-        match &self.place {
-            Place::Memory(memory) => memory.watch(id),
-            Place::Durable(backend) => backend.watch_topic((id, None)),
+        match &self.storage {
+            Storage::Memory(memory) => memory.watch(id),
+            Storage::Durable(backend) => backend.watch_topic((id, None)),
         }
     }
 
     /// Whether the store takes a write.
     pub async fn probe(&self) -> Result<(), StoreError> {
-        match &self.place {
-            Place::Memory(_) => Ok(()),
-            Place::Durable(backend) => in_time(backend.probe()).await,
+        match &self.storage {
+            Storage::Memory(_) => Ok(()),
+            Storage::Durable(backend) => in_time(backend.probe()).await,
         }
     }
 
     pub fn held(&self) -> u64 {
-        match &self.place {
-            Place::Memory(memory) => memory.held(),
-            Place::Durable(backend) => backend.held(),
+        match &self.storage {
+            Storage::Memory(memory) => memory.held(),
+            Storage::Durable(backend) => backend.held(),
         }
     }
 
     /// Drops what has expired, and does any other housekeeping. Call it every [`TIDY_EVERY`].
     pub async fn tidy(&self) -> Result<(), StoreError> {
-        match &self.place {
-            Place::Memory(memory) => memory.sweep(self.clock.now()).await,
-            Place::Durable(backend) => backend.tidy().await?,
+        match &self.storage {
+            Storage::Memory(memory) => memory.sweep(self.clock.now()).await,
+            Storage::Durable(backend) => backend.tidy().await?,
         }
         Ok(())
     }
 
     pub async fn close(&self) {
-        if let Place::Durable(backend) = &self.place {
+        if let Storage::Durable(backend) = &self.storage {
             backend.close().await;
         }
     }
 }
 
-impl Place {
+impl Storage {
     async fn open(settings: &Settings) -> Result<Self, StoreError> {
         let new_key = format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>());
         Ok(match &settings.address {

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::durable::{Loaded, in_time};
 use super::format::{decode_member, decode_room, encode_member, encode_room};
 use super::watchers::Topic;
-use super::{Place, Stamp, Stamped, Store, StoreError, Wakeups};
+use super::{Stamp, Stamped, Storage, Store, StoreError, Wakeups};
 use crate::game::room::{Member, Room, Roster, Visit};
 use crate::game::{Moment, TokenHash};
 
@@ -262,9 +262,9 @@ impl Store {
     }
 
     fn rooms(&self) -> &dyn RoomBackend {
-        match &self.place {
-            Place::Memory(memory) => memory,
-            Place::Durable(backend) => &**backend,
+        match &self.storage {
+            Storage::Memory(memory) => memory,
+            Storage::Durable(backend) => &**backend,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use ureq::http::{Method, Response};
 
-use super::{PATIENCE, Server, Setback, read, whole};
+use super::{Server, Setback, TIMEOUT, read, whole};
 
 /// The server sends at least a comment every 15 s.
 const LONGEST_SILENCE: Duration = Duration::from_secs(35);
@@ -86,7 +86,7 @@ impl<T: DeserializeOwned> Follower<T> {
         }
         let request = self.server.agent.configure_request(request.body(())?);
         let request =
-            request.timeout_connect(Some(PATIENCE)).timeout_per_read(Some(LONGEST_SILENCE));
+            request.timeout_connect(Some(TIMEOUT)).timeout_per_read(Some(LONGEST_SILENCE));
         self.server.agent.run(request.build())
     }
 

@@ -25,9 +25,9 @@ use crate::clock::Clock;
 use crate::game::{Code, Moment, Rules, Strategy, Turn};
 use crate::text::shorten;
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 /// A search may wait 45 s for its turn.
-const SEARCH_PATIENCE: Duration = Duration::from_secs(50);
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(50);
 /// Long enough together for a restart. A server that has never answered gets only the first two.
 const RETRY_PAUSES_MS: [u64; 12] =
     [200, 1000, 1000, 1000, 2000, 2000, 2000, 2000, 2000, 3000, 3000, 3000];
@@ -138,9 +138,9 @@ impl Server {
         let is_search = path == "solve" || path.ends_with("/hints");
         let request = self.request(method, path).header("content-type", "application/json");
         let request =
-            self.agent.configure_request(request.body(body)?).timeout_connect(Some(PATIENCE));
-        let patience = if is_search { SEARCH_PATIENCE } else { PATIENCE };
-        whole(self.agent.run(request.timeout_global(Some(patience)).build())?)
+            self.agent.configure_request(request.body(body)?).timeout_connect(Some(TIMEOUT));
+        let timeout = if is_search { SEARCH_TIMEOUT } else { TIMEOUT };
+        whole(self.agent.run(request.timeout_global(Some(timeout)).build())?)
     }
 
     fn request(&self, method: &Method, path: &str) -> request::Builder {

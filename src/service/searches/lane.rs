@@ -1,4 +1,4 @@
-//! A few places, which clients get in turn however many requests each has waiting.
+//! A few permits, which clients get in turn however many requests each has waiting.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,31 +17,31 @@ pub struct Lane {
 struct Line {
     free: usize,
     /// The client whose turn is next comes first. None has an empty queue.
-    waiting: LinkedHashMap<Client, VecDeque<oneshot::Sender<Place>>>,
+    waiting: LinkedHashMap<Client, VecDeque<oneshot::Sender<Permit>>>,
 }
 
 /// Goes to the next in line when it is dropped.
-pub struct Place {
+pub struct Permit {
     lane: Option<Arc<Lane>>,
     client: Client,
 }
 
 impl Lane {
-    pub fn new(places: usize, most_waiting_for_a_client: usize) -> Arc<Self> {
-        let line = Mutex::new(Line { free: places, waiting: LinkedHashMap::new() });
+    pub fn new(permits: usize, most_waiting_for_a_client: usize) -> Arc<Self> {
+        let line = Mutex::new(Line { free: permits, waiting: LinkedHashMap::new() });
         Arc::new(Self { most_waiting_for_a_client, line })
     }
 
-    pub fn try_enter(self: &Arc<Self>, client: Client) -> Option<Place> {
+    pub fn try_enter(self: &Arc<Self>, client: Client) -> Option<Permit> {
         self.take_free(&mut self.line.lock(), client)
     }
 
     /// `None` if the client has too many waiting already.
-    pub async fn enter(self: &Arc<Self>, client: Client) -> Option<Place> {
+    pub async fn enter(self: &Arc<Self>, client: Client) -> Option<Permit> {
         let turn = {
             let mut line = self.line.lock();
-            if let Some(place) = self.take_free(&mut line, client) {
-                return Some(place);
+            if let Some(permit) = self.take_free(&mut line, client) {
+                return Some(permit);
             }
             if !line.waiting.contains_key(&client) {
                 line.waiting.insert(client, VecDeque::new());
@@ -65,15 +65,15 @@ impl Lane {
         self.line.lock().free > 0
     }
 
-    fn take_free(self: &Arc<Self>, line: &mut Line, client: Client) -> Option<Place> {
+    fn take_free(self: &Arc<Self>, line: &mut Line, client: Client) -> Option<Permit> {
         line.free = line.free.checked_sub(1)?;
-        Some(Place { lane: Some(Arc::clone(self)), client })
+        Some(Permit { lane: Some(Arc::clone(self)), client })
     }
 }
 
 impl Line {
-    /// Who gets the place that `leaving` gives up. With nobody waiting, it is free.
-    fn next_after(&mut self, leaving: Client) -> Option<(Client, oneshot::Sender<Place>)> {
+    /// Who gets the permit that `leaving` gives up. With nobody waiting, it is free.
+    fn next_after(&mut self, leaving: Client) -> Option<(Client, oneshot::Sender<Permit>)> {
         // Whoever came while `leaving` was served goes before it.
         self.waiting.to_back(&leaving);
         let Some((client, mut queue)) = self.waiting.pop_front() else {
@@ -88,7 +88,7 @@ impl Line {
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let Some(lane) = self.lane.take() else { return };
         let next = || lane.line.lock().next_after(self.client);
@@ -114,7 +114,7 @@ mod tests {
     #[test]
     fn clients_take_turns_whatever_their_backlog() {
         let lane = Lane::new(1, 10);
-        let mut place = lane.try_enter(client(1));
+        let mut permit = lane.try_enter(client(1));
         let mut waiting: Vec<_> =
             [1, 1, 1, 2, 2, 3].map(|number| (number, lane.enter(client(number)).boxed())).into();
         let mut served = Vec::new();
@@ -122,10 +122,10 @@ mod tests {
             waiting.retain_mut(|(number, turn)| {
                 let Some(given) = turn.now_or_never() else { return true };
                 served.push(*number);
-                place = given;
+                permit = given;
                 false
             });
-            drop(place.take());
+            drop(permit.take());
         }
         assert_eq!(served, [2, 3, 1, 2, 1, 1]);
         assert!(lane.try_enter(client(4)).is_some());
@@ -134,14 +134,14 @@ mod tests {
     #[test]
     fn only_the_client_with_a_full_queue_is_refused_and_leavers_make_room() {
         let lane = Lane::new(1, 1);
-        let place = lane.try_enter(client(1));
+        let permit = lane.try_enter(client(1));
         let is_refused = |number| lane.enter(client(number)).now_or_never().is_some();
         let mut first = lane.enter(client(1)).boxed();
         assert!((&mut first).now_or_never().is_none());
         assert!(is_refused(1) && !is_refused(2));
         drop(first);
         assert!(!is_refused(1));
-        drop(place);
+        drop(permit);
         assert!(lane.try_enter(client(3)).is_some());
     }
 }

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use lane::{Lane, Place};
+use lane::{Lane, Permit};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -52,7 +52,7 @@ struct Run {
     /// Dead once the request is.
     request: Weak<()>,
     lane: usize,
-    place: Place,
+    permit: Permit,
     core: Option<OwnedSemaphorePermit>,
     earlier_slices: Duration,
     slice_began: Instant,
@@ -96,13 +96,13 @@ impl Searches {
         let mut lane = 0;
         loop {
             let open = Arc::clone(&self.open);
-            let place = tokio::time::timeout_at(deadline, self.enter(lane, caller)).await;
+            let permit = tokio::time::timeout_at(deadline, self.enter(lane, caller)).await;
             let run = Run {
                 searches: Arc::clone(self),
                 caller: caller.clone(),
                 request: Arc::downgrade(&request),
                 lane,
-                place: place.ok().flatten().ok_or(ServiceError::Busy)?,
+                permit: permit.ok().flatten().ok_or(ServiceError::Busy)?,
                 core: None,
                 earlier_slices: Duration::ZERO,
                 slice_began: Instant::now(),
@@ -122,10 +122,10 @@ impl Searches {
         }
     }
 
-    async fn enter(&self, lane: usize, caller: &Caller) -> Option<Place> {
+    async fn enter(&self, lane: usize, caller: &Caller) -> Option<Permit> {
         tokio::select! {
             biased;
-            place = self.lanes[lane].enter(caller.client) => place,
+            permit = self.lanes[lane].enter(caller.client) => permit,
             () = caller.input_ended.cancelled(), if lane > 0 => {
                 self.stopped.fetch_add(1, Relaxed);
                 None
@@ -155,8 +155,8 @@ impl Run {
         let slice = self.slice_began.elapsed();
         if self.earlier_slices + slice > LANES[self.lane].0 {
             let lane = self.lane + 1;
-            let place = self.searches.lanes[lane].try_enter(self.caller.client);
-            (self.lane, self.place) = (lane, place.ok_or(Stop::WaitFor { lane })?);
+            let permit = self.searches.lanes[lane].try_enter(self.caller.client);
+            (self.lane, self.permit) = (lane, permit.ok_or(Stop::WaitFor { lane })?);
         } else if slice < SLICE {
             return Ok(());
         }

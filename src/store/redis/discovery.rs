@@ -3,7 +3,7 @@
 use redis::{Client, RedisResult, Value, cmd, from_redis_value_ref};
 use tokio::time::timeout;
 
-use super::link::PATIENCE;
+use super::link::TIMEOUT;
 use crate::store::StoreError;
 use crate::store::address::RedisAddress;
 
@@ -22,7 +22,7 @@ pub async fn primary(address: &RedisAddress, name: &str) -> Result<String, Store
     // In order while they answer promptly, so that two which disagree for a moment cause no flapping.
     let mut failure = String::new();
     for url in &address.urls {
-        let answer: Result<RedisResult<_>, _> = timeout(PATIENCE / 3, ask(url)).await;
+        let answer: Result<RedisResult<_>, _> = timeout(TIMEOUT / 3, ask(url)).await;
         match answer {
             Ok(Ok((host, port))) => return Ok(address.url_of(&host, port)),
             Ok(Err(cause)) => failure = cause.to_string(),

@@ -16,7 +16,7 @@ use crate::store::format::Unreadable;
 use crate::store::{StoreError, TIDY_EVERY};
 
 /// Within the deadline of a request, so that a silent server shows as an error of the link.
-pub const PATIENCE: Duration = Duration::from_millis(1500);
+pub const TIMEOUT: Duration = Duration::from_millis(1500);
 /// How often to ask where the nodes are.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 const RETRY_PAUSES: [Duration; 3] =
@@ -101,7 +101,7 @@ impl Link {
 
     /// Follows the nodes, and connects anew if a command has failed. The client only does so for a
     /// closed connection, and would stay with a silent server, or a primary that has become a replica.
-    pub async fn mend(&self) -> Result<(), StoreError> {
+    pub async fn reconnect(&self) -> Result<(), StoreError> {
         let failed = self.failed.load(Relaxed);
         if !failed && self.last_look.lock().elapsed() < LOOK_EVERY {
             return Ok(());
@@ -162,8 +162,8 @@ impl Connection {
     async fn open(urls: &[String], cluster: bool) -> RedisResult<Self> {
         if cluster {
             let client = ClusterClient::builder(urls.iter().map(String::as_str))
-                .connection_timeout(PATIENCE)
-                .response_timeout(PATIENCE)
+                .connection_timeout(TIMEOUT)
+                .response_timeout(TIMEOUT)
                 .retries(5)
                 .min_retry_wait(10)
                 .max_retry_wait(200)
@@ -171,8 +171,8 @@ impl Connection {
             return Ok(Self::Cluster(client.get_async_connection().await?));
         }
         let config = ConnectionManagerConfig::new()
-            .set_connection_timeout(Some(PATIENCE))
-            .set_response_timeout(Some(PATIENCE))
+            .set_connection_timeout(Some(TIMEOUT))
+            .set_response_timeout(Some(TIMEOUT))
             .set_number_of_retries(0);
         Ok(Self::Standalone(
             ConnectionManager::new_with_config(Client::open(urls[0].as_str())?, config).await?,

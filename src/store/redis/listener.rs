@@ -10,7 +10,7 @@ use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use super::CHANNEL;
-use super::link::PATIENCE;
+use super::link::TIMEOUT;
 use crate::store::watchers::{Topic, Watchers};
 
 const PING_EVERY: Duration = Duration::from_secs(2);
@@ -44,9 +44,9 @@ pub async fn listen(mut nodes: watch::Receiver<Vec<String>>, watchers: Arc<Watch
 
 async fn listen_until_cut(url: &str, watchers: &Watchers) -> Option<()> {
     let connection =
-        timeout(PATIENCE, Client::open(url).ok()?.get_async_pubsub()).await.ok()?.ok()?;
+        timeout(TIMEOUT, Client::open(url).ok()?.get_async_pubsub()).await.ok()?.ok()?;
     let (mut commands, mut messages) = connection.split();
-    timeout(PATIENCE, commands.subscribe(CHANNEL)).await.ok()?.ok()?;
+    timeout(TIMEOUT, commands.subscribe(CHANNEL)).await.ok()?.ok()?;
     // Whatever was published while there was no subscription is lost.
     watchers.wake_all();
     loop {
@@ -57,7 +57,7 @@ async fn listen_until_cut(url: &str, watchers: &Watchers) -> Option<()> {
                 }
             }
             Err(_quiet) => {
-                drop(timeout(PATIENCE, commands.ping::<redis::Value>()).await.ok()?.ok()?)
+                drop(timeout(TIMEOUT, commands.ping::<redis::Value>()).await.ok()?.ok()?)
             }
         }
     }

@@ -166,7 +166,7 @@ impl Backend for Redis {
             tracing::warn!("{warning}");
         }
         self.watchers.forget_unwatched();
-        self.link.mend().await?;
+        self.link.reconnect().await?;
         in_time(self.fresh_key()).await?;
         in_time(self.count()).await.map(drop)
     }

@@ -13,7 +13,7 @@ use crate::store::{STORE_FORMAT, StoreError, too_new};
 /// "BulP", in the header field that SQLite keeps for naming a file's application.
 const APPLICATION_ID: i32 = 0x4275_6c50;
 /// How long to wait for another process's lock: within the deadline of a request.
-const PATIENCE: Duration = Duration::from_millis(1500);
+const TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// The statements that lead to each format from the one before.
 const SCHEMA_STEPS: [&str; STORE_FORMAT as usize] =
@@ -59,7 +59,7 @@ pub fn connect(path: &Path) -> Opened<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.set_prepared_statement_cache_capacity(32);
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(TIMEOUT)?;
     Ok(connection)
 }
 
@@ -98,7 +98,7 @@ fn switch_to_wal(connection: &Connection) -> rusqlite::Result<()> {
     for _ in 0..20 {
         match switch() {
             Err(cause) if cause.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
-                std::thread::sleep(PATIENCE / 20)
+                std::thread::sleep(TIMEOUT / 20)
             }
             done => return done,
         }

@@ -140,7 +140,7 @@ impl Backend for Sqlite {
         Ok(encoded.await?.map(Loaded::plain))
     }
 
-    fn presume(&self, id: Uuid) -> Option<Loaded> {
+    fn take_cached(&self, id: Uuid) -> Option<Loaded> {
         self.latest.take(id).map(Loaded::plain)
     }
 
