@@ -35,8 +35,9 @@ impl ManualClock {
 }
 
 /// `server` with other routes behind its layers.
-pub fn with_routes(server: Server, routes: Router) -> Server {
-    Server { router: middleware::wrap(routes.with_state(()), server.app.clone()), ..server }
+pub fn with_routes(mut server: Server, routes: Router) -> Server {
+    server.router = middleware::wrap(routes.with_state(()), server.app.clone());
+    server
 }
 
 /// The accept loop of `bulpgia serve`.

@@ -55,7 +55,5 @@ pub use game::{
     Score, Status, Strategy, Turn,
 };
 #[cfg(feature = "server")]
-pub use http::{HttpService, ResponseBody};
-#[cfg(feature = "server")]
-pub use server::{OpenError, Server, ServerBuilder};
+pub use server::{HttpService, OpenError, ResponseBody, Server, ServerBuilder};
 pub use solver::{Advice, Position, Quality, SolveError, solve};

@@ -7,9 +7,9 @@ use axum::http::StatusCode;
 use hashbrown::HashMap;
 use parking_lot::RwLock;
 use prometheus_client::encoding::text::encode;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
@@ -81,75 +81,42 @@ impl Metrics {
     }
 
     pub fn render(&self, counts: &Counts) -> Result<String, std::fmt::Error> {
-        let gauge = |value: u64| {
-            let gauge: Gauge = Gauge::default();
-            gauge.set(value.try_into().unwrap_or(i64::MAX));
-            gauge
-        };
-        let counter = |value: u64| {
-            let counter: Counter = Counter::default();
-            counter.inc_by(value);
-            counter
-        };
         let finished: Family<[(&str, &str); 1], Counter> = Family::default();
         finished.get_or_create(&[("status", "won")]).inc_by(counts.games_won);
         finished.get_or_create(&[("status", "lost")]).inc_by(counts.games_lost);
 
         let mut registry = Registry::with_prefix("bulpgia");
         registry.register("http_requests", "Requests answered", self.requests.clone());
-        registry.register(
-            "http_request_duration_seconds",
-            "Time until a response starts",
-            self.latencies.0.clone(),
-        );
-        registry.register(
-            "games_held",
-            "Games, duels, rooms and their players in the store",
-            gauge(counts.held),
-        );
+        let latencies = self.latencies.0.clone();
+        registry.register("http_request_duration_seconds", "Time to a response's head", latencies);
         registry.register("games_finished", "Games that ended on this server", finished);
-        registry.register("open_streams", "Event streams", self.streams.clone());
-        registry.register(
-            "rooms_opened",
-            "Rooms opened on this server",
-            counter(counts.rooms_opened),
-        );
-        registry.register(
-            "room_joins",
-            "Players who joined a room on this server",
-            counter(counts.room_joins),
-        );
-        registry.register("searches", "Searches started", counter(counts.searches));
-        registry.register(
-            "searches_stopped",
-            "Searches cut short because their client had gone",
-            counter(counts.searches_stopped),
-        );
-        registry.register(
-            "events_rendered",
-            "States rendered, each for all its streams",
-            counter(counts.events_rendered),
-        );
-        registry.register(
-            "open_connections",
-            "Connections, event streams included",
-            self.connections.clone(),
-        );
-        registry.register(
-            "solver_queue",
-            "Searches running or waiting",
-            gauge(counts.solver_jobs as u64),
-        );
-        registry.register(
-            "store_reads",
-            "Reads of a game, duel or room",
-            counter(counts.store_reads),
-        );
-        registry.register(
-            "store_errors",
-            "Requests that the store failed",
-            self.store_errors.clone(),
-        );
+        for (name, help, value) in [
+            (
+                "games_held",
+                "Games, duels, rooms and their players in the store",
+                counts.held as i64,
+            ),
+            ("open_streams", "Event streams", self.streams.get()),
+            ("open_connections", "Connections, event streams included", self.connections.get()),
+            ("solver_queue", "Searches running or waiting", counts.solver_jobs as i64),
+        ] {
+            registry.register(name, help, ConstGauge::new(value));
+        }
+        for (name, help, value) in [
+            ("rooms_opened", "Rooms opened on this server", counts.rooms_opened),
+            ("room_joins", "Players who joined a room on this server", counts.room_joins),
+            ("searches", "Searches started", counts.searches),
+            ("searches_stopped", "Searches whose client had gone", counts.searches_stopped),
+            (
+                "events_rendered",
+                "States rendered, each for all its streams",
+                counts.events_rendered,
+            ),
+            ("store_reads", "Reads of a game, duel or room", counts.store_reads),
+            ("store_errors", "Requests that the store failed", self.store_errors.get()),
+        ] {
+            registry.register(name, help, ConstCounter::new(value));
+        }
         let mut text = String::new();
         encode(&mut text, &registry).map(|()| text)
     }

@@ -6,7 +6,6 @@ mod causes;
 mod client;
 mod metrics;
 pub mod middleware;
-mod mount;
 mod problem;
 mod public_url;
 mod rate_limit;
@@ -19,16 +18,14 @@ mod socket;
 mod spec;
 mod view;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::http::HeaderValue;
-use axum::http::request::Parts;
+pub use client::Peer;
 use metrics::Metrics;
 pub use middleware::parse_origin;
-pub use mount::{HttpService, ResponseBody};
 pub use public_url::PublicUrl;
 use rate_limit::{JOIN_FACTOR, RateLimit};
 #[cfg(any(test, fuzzing))]
@@ -37,8 +34,6 @@ use tokio_util::sync::CancellationToken;
 
 use crate::service::Service;
 
-pub type ClientAddress = Arc<dyn Fn(&Parts) -> Option<IpAddr> + Send + Sync>;
-
 /// See the methods of [`ServerBuilder`](crate::ServerBuilder).
 pub struct Settings {
     pub cors_origins: Vec<HeaderValue>,
@@ -46,8 +41,6 @@ pub struct Settings {
     pub rate_limit: u32,
     pub trusted_proxies: usize,
     pub read_timeout: Duration,
-    pub ignores_authorization: bool,
-    pub client_address: Option<ClientAddress>,
     pub access_log: bool,
 }
 
@@ -55,7 +48,7 @@ pub struct Settings {
 pub struct App {
     pub service: Arc<Service>,
     pub shutdown: CancellationToken,
-    settings: Settings,
+    pub settings: Settings,
     metrics: Metrics,
     /// The patterns of the routes in the spec, such as `/games/{id}`.
     api_paths: Vec<String>,

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use axum::http::request::Parts;
 
-use super::Server;
+use super::{ClientAddress, Server};
 use crate::clock::Clock;
-use crate::http::{self, ClientAddress, parse_origin};
+use crate::http::{self, parse_origin};
 use crate::service::Service;
 use crate::store::{self, Store};
 use crate::text::inert;
@@ -165,8 +165,6 @@ impl ServerBuilder {
             rate_limit: self.rate_limit,
             trusted_proxies: self.trusted_proxies,
             read_timeout: self.read_timeout,
-            ignores_authorization: self.ignores_authorization,
-            client_address: self.client_address,
             access_log: self.access_log,
         };
         let store_settings = store::Settings {
@@ -179,7 +177,12 @@ impl ServerBuilder {
         let store = Store::open(&store_settings, self.on_store_wait).await.map_err(OpenError)?;
         let service = Service::new(store, self.daily_key, self.search_threads);
         let (router, app) = http::app(service, http_settings);
-        Ok(Server { router, app })
+        Ok(Server {
+            router,
+            app,
+            ignores_authorization: self.ignores_authorization,
+            client_address: self.client_address,
+        })
     }
 }
 

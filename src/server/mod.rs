@@ -2,14 +2,17 @@
 
 mod builder;
 mod housekeeping;
+mod mount;
 
 use std::fmt;
 use std::sync::Arc;
 
 use axum::Router;
 pub use builder::{OpenError, ServerBuilder};
+use mount::ClientAddress;
+pub use mount::{HttpService, ResponseBody};
 
-use crate::http::{App, HttpService};
+use crate::http::App;
 
 /// The API and the web game, to mount in your own program.
 ///
@@ -36,6 +39,8 @@ use crate::http::{App, HttpService};
 pub struct Server {
     pub(crate) router: Router,
     pub(crate) app: Arc<App>,
+    ignores_authorization: bool,
+    client_address: Option<ClientAddress>,
 }
 
 impl Server {
@@ -46,7 +51,7 @@ impl Server {
 
     /// A tower service with every route, the limits on bodies, and the rate limit.
     pub fn service(&self) -> HttpService {
-        HttpService::new(self.router.clone(), Arc::clone(&self.app))
+        HttpService(self.clone())
     }
 
     /// Stops expiry, and ends the event streams, for which a graceful shutdown would wait for ever.

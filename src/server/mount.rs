@@ -1,44 +1,38 @@
 //! The router as another program mounts it, with none of axum's types in its signature.
 
 use std::convert::Infallible;
-use std::fmt;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::pin::Pin;
 use std::sync::{Arc, Once};
 use std::task::{Context, Poll};
 
+use axum::BoxError;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{ConnectInfo, OriginalUri};
 use axum::http::header::AUTHORIZATION;
 use axum::http::{Request, Response, request::Parts};
-use axum::{BoxError, Router};
 use futures_util::TryFutureExt;
 use http_body::{Frame, SizeHint};
 
-use super::App;
-use super::client::Peer;
+use super::Server;
+use crate::http::Peer;
 
-/// A tower service of `http` requests with any body, from [`Server::service`](crate::Server::service).
-#[derive(Clone)]
-pub struct HttpService {
-    router: Router,
-    app: Arc<App>,
-}
+pub type ClientAddress = Arc<dyn Fn(&Parts) -> Option<IpAddr> + Send + Sync>;
+
+/// A tower service of `http` requests with any body, from [`Server::service`].
+#[derive(Clone, Debug)]
+pub struct HttpService(pub(super) Server);
 
 /// The body of an [`HttpService`]'s response.
 #[derive(Debug, Default)]
 pub struct ResponseBody(Body);
 
 impl HttpService {
-    pub(crate) fn new(router: Router, app: Arc<App>) -> Self {
-        Self { router, app }
-    }
-
     fn peer(&self, head: &Parts) -> Peer {
-        let settings = &self.app.settings;
+        let Server { app, client_address, .. } = &self.0;
         let connected = head.extensions.get::<ConnectInfo<SocketAddr>>().map(|info| info.ip());
-        let address = settings.client_address.as_ref().and_then(|of| of(head)).or(connected);
-        if address.is_none() && settings.trusted_proxies == 0 {
+        let address = client_address.as_ref().and_then(|of| of(head)).or(connected);
+        if address.is_none() && app.settings.trusted_proxies == 0 {
             static WARNING: Once = Once::new();
             WARNING.call_once(|| {
                 tracing::warn!(
@@ -70,17 +64,11 @@ where
         let original_uri = std::mem::take(&mut head.extensions).remove::<OriginalUri>();
         head.extensions.insert(original_uri.unwrap_or_else(|| OriginalUri(head.uri.clone())));
         head.extensions.insert(peer);
-        if self.app.settings.ignores_authorization {
+        if self.0.ignores_authorization {
             head.headers.remove(AUTHORIZATION);
         }
-        let response = self.router.call(Request::from_parts(head, body));
+        let response = self.0.router.call(Request::from_parts(head, body));
         Box::pin(response.map_ok(|response| response.map(ResponseBody)))
-    }
-}
-
-impl fmt::Debug for HttpService {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("HttpService").finish_non_exhaustive()
     }
 }
 
