@@ -1,5 +1,6 @@
 //! The layers that every request passes on its way to its handler.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,9 +13,10 @@ use axum::http::header::{
 use axum::http::{HeaderValue, Method};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use tower::ServiceBuilder;
+use futures_util::{FutureExt, TryFutureExt};
+use tower::{Service, ServiceBuilder, service_fn};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{AllowOrigin, CorsLayer};
+use tower_http::cors::{AllowOrigin, Cors, CorsLayer};
 
 use super::App;
 use super::client::Peer;
@@ -24,33 +26,51 @@ use crate::text::quoted;
 
 /// The first layer is the outermost. One `ServiceBuilder` costs less than a `Router::layer` for each.
 pub fn wrap(routes: Router<Arc<App>>, app: Arc<App>) -> Router {
+    let observer = app.clone();
     let layers = ServiceBuilder::new()
-        .layer(from_fn_with_state(app.clone(), observe))
-        .map_request(hide_plain_options)
+        .layer_fn(move |inner| observe(observer.clone(), inner))
+        .layer_fn(only_for_browsers)
         .layer(cors(&app.settings.cors_origins))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
         .layer(from_fn_with_state(app.clone(), guard));
     routes.layer(layers).with_state(app)
 }
 
+/// A name for the bounds of what a layer wraps. Like all of axum's services, it is always ready.
+trait RouteService<B>:
+    Service<Request, Response = Response<B>, Error = Infallible, Future: Send> + Clone + Send + Sync
+{
+}
+
+impl<B, S> RouteService<B> for S where
+    S: Service<Request, Response = Response<B>, Error = Infallible, Future: Send>
+        + Clone
+        + Send
+        + Sync
+{
+}
+
 /// Counts and logs a request under its route's pattern. Its path would hold an id, which is as
-/// good as a password.
-async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let started = Instant::now();
-    let route = request.extensions().get::<MatchedPath>().cloned();
-    let method = method_label(request.method());
-    let response = next.run(request).await;
-    let route = route.as_ref().map_or("other", MatchedPath::as_str);
-    let (status, took) = (response.status(), started.elapsed());
-    app.metrics.observe(route, method, status, took);
-    if response.extensions().get::<StoreFailed>().is_some() {
-        app.metrics.store_errors.inc();
-    }
-    if app.settings.access_log {
-        let (route, micros) = (route.replace('*', ""), took.as_micros() as u64);
-        tracing::info!(method, route, status = status.as_u16(), micros, "request");
-    }
-    response
+/// good as a password. As a `from_fn` this would clone all the other layers for each request.
+fn observe<B>(app: Arc<App>, mut inner: impl RouteService<B>) -> impl RouteService<B> {
+    service_fn(move |request: Request| {
+        let app = app.clone();
+        let started = Instant::now();
+        let route = request.extensions().get::<MatchedPath>().cloned();
+        let method = method_label(request.method());
+        inner.call(request).inspect_ok(move |response| {
+            let route = route.as_ref().map_or("other", MatchedPath::as_str);
+            let (status, took) = (response.status(), started.elapsed());
+            app.metrics.observe(route, method, status, took);
+            if response.extensions().get::<StoreFailed>().is_some() {
+                app.metrics.store_errors.inc();
+            }
+            if app.settings.access_log {
+                let (route, micros) = (route.replace('*', ""), took.as_micros() as u64);
+                tracing::info!(method, route, status = status.as_u16(), micros, "request");
+            }
+        })
+    })
 }
 
 /// A client can invent methods, and each would be a new series of the metrics.
@@ -59,14 +79,21 @@ fn method_label(method: &Method) -> &'static str {
     known.into_iter().find(|known| method == known).unwrap_or("other")
 }
 
-/// `CorsLayer` answers every `OPTIONS`, but one that is no preflight is a wrong method. The router
-/// has chosen its 405 already, so any other method gets it past that layer.
-fn hide_plain_options(mut request: Request) -> Request {
-    let has = |name| request.headers().contains_key(name);
-    if request.method() == Method::OPTIONS && !(has(ORIGIN) && has(ACCESS_CONTROL_REQUEST_METHOD)) {
-        *request.method_mut() = Method::TRACE;
-    }
-    request
+/// Skips CORS for a request that names no origin, and for an `OPTIONS` that is no preflight. That
+/// is a wrong method, but `CorsLayer` would answer it.
+fn only_for_browsers<B: Default + Send>(
+    mut cors: Cors<impl RouteService<B>>,
+) -> impl RouteService<B> {
+    service_fn(move |request: Request| {
+        let has = |name| request.headers().contains_key(name);
+        if has(ORIGIN)
+            && (request.method() != Method::OPTIONS || has(ACCESS_CONTROL_REQUEST_METHOD))
+        {
+            cors.call(request).left_future()
+        } else {
+            cors.get_mut().call(request).right_future()
+        }
+    })
 }
 
 fn cors(origins: &[HeaderValue]) -> CorsLayer {

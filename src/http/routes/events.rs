@@ -36,7 +36,7 @@ pub struct ServerEvent {
 /// Who asks for a stream.
 pub struct Subscriber {
     last_event_id: Option<u64>,
-    input_ended: CancellationToken,
+    input_ended: Arc<CancellationToken>,
 }
 
 impl FromRequestParts<Arc<App>> for Subscriber {
