@@ -1,6 +1,6 @@
 use std::fmt;
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use axum::http::request::Parts;
@@ -182,6 +182,7 @@ impl ServerBuilder {
             app,
             ignores_authorization: self.ignores_authorization,
             client_address: self.client_address,
+            no_address_warning: Arc::new(Once::new()),
         })
     }
 }

@@ -5,7 +5,7 @@ mod housekeeping;
 mod mount;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use axum::Router;
 pub use builder::{OpenError, ServerBuilder};
@@ -41,6 +41,7 @@ pub struct Server {
     pub(crate) app: Arc<App>,
     ignores_authorization: bool,
     client_address: Option<ClientAddress>,
+    no_address_warning: Arc<Once>,
 }
 
 impl Server {

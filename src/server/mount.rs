@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::pin::Pin;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use axum::BoxError;
@@ -33,8 +33,7 @@ impl HttpService {
         let connected = head.extensions.get::<ConnectInfo<SocketAddr>>().map(|info| info.ip());
         let address = client_address.as_ref().and_then(|of| of(head)).or(connected);
         if address.is_none() && app.settings.trusted_proxies == 0 {
-            static WARNING: Once = Once::new();
-            WARNING.call_once(|| {
+            self.0.no_address_warning.call_once(|| {
                 tracing::warn!(
                     "requests come without an address, so all count as one client; use axum's \
                      into_make_service_with_connect_info, or the builder's client_address"

@@ -1,5 +1,8 @@
 //! Server-sent events, on every store.
 
+use std::net::SocketAddr;
+
+use axum::extract::ConnectInfo;
 use axum::http::Request;
 use tower::ServiceExt;
 
@@ -131,7 +134,9 @@ fn a_move_whose_request_is_dropped_before_the_commit_still_reaches_its_watchers(
         // The lock holds the guess back until its request is gone.
         let database = store.database();
         database.execute_batch("BEGIN IMMEDIATE").unwrap();
-        let request = Request::post(format!("{}/guesses", game.path)).body(WRONG.to_owned());
+        let request = Request::post(format!("{}/guesses", game.path))
+            .extension(ConnectInfo(SocketAddr::from(([127, 0, 0, 1], 0))))
+            .body(WRONG.to_owned());
         let guess = server.service().oneshot(request.unwrap());
         assert!(block_on(async { tokio::time::timeout(SECOND / 25, guess).await }).is_err());
         drop(database);

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use axum::Router;
 use bulpgia::{Server, ServerBuilder};
 use tokio::runtime::Runtime;
+use tower::ServiceExt;
 
 use crate::support::*;
 
@@ -139,6 +140,21 @@ fn a_function_of_the_head_tells_clients_apart() {
     let create = |address| client.with("x-real-ip", address).post("/games", "").status;
     let addresses = ["192.0.2.1", "192.0.2.2", "192.0.2.1", "none", "127.0.0.1"];
     assert_eq!(addresses.map(create), [201, 201, 429, 201, 429]);
+}
+
+#[test]
+fn without_addresses_all_are_one_client_and_the_log_warns_once() {
+    let host = Host::new();
+    let service = host.open(Server::builder().rate_limit(1)).service();
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let logger = tracing_subscriber::fmt().with_writer(log.reopen().unwrap()).finish();
+    let _logging = tracing::subscriber::set_default(logger);
+    let create = |()| {
+        let request = axum::http::Request::post("/games").body(String::new()).unwrap();
+        host.runtime.block_on(service.clone().oneshot(request)).unwrap().status()
+    };
+    assert_eq!([(); 2].map(create), [201, 429]);
+    assert_eq!(std::fs::read_to_string(log).unwrap().matches("one client").count(), 1);
 }
 
 #[test]
