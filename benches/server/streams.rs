@@ -9,6 +9,7 @@ use crate::process::{Process, Store};
 const STREAMS: usize = 5000;
 
 pub fn run() {
+    idle_after_a_large_reply();
     for kind in ["memory", "sqlite", "redis"] {
         let store = Store::new(kind);
         let watched = Process::server(&["--store", &store.url]);
@@ -35,4 +36,18 @@ pub fn run() {
             "{kind:7} {STREAMS} streams at {each:.1} KB each; from sending a guess to its event, p99 {p99:.2} ms"
         );
     }
+}
+
+fn idle_after_a_large_reply() {
+    let server = Process::server(&[]);
+    let fetch = |_| {
+        let mut connection = Connection::to(&server.address);
+        assert_eq!(connection.ask("GET", "/assets/swagger-ui-bundle.js", "").0, 200);
+        connection
+    };
+    let _first = fetch(0);
+    let before = server.resident_bytes();
+    let idle: Vec<_> = (0..500).map(fetch).collect();
+    let each = (server.resident_bytes() - before) / idle.len() as f64 / 1e3;
+    println!("an idle connection that has fetched the viewer's script: {each:.1} KB");
 }
