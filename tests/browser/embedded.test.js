@@ -23,25 +23,30 @@ after(async () => {
   program?.kill();
 });
 
-async function open(path, password = "swordfish") {
-  const context = await browser.newContext({ httpCredentials: { username: "me", password } });
-  const page = await context.newPage();
-  return { page, response: await page.goto(origin + path) };
+async function open(path) {
+  const httpCredentials = { username: "me", password: "swordfish" };
+  const page = await (await browser.newContext({ httpCredentials })).newPage();
+  await page.goto(origin + path);
+  return page;
 }
 
 test("the game needs the program's login", async () => {
-  assert.equal((await open("/play/", "trout")).response.status(), 401);
+  const create = async (login) => {
+    const headers = { Authorization: `Basic ${btoa(login)}` };
+    return (await fetch(`${origin}/play/games`, { method: "POST", headers })).status;
+  };
+  assert.deepEqual([await create("me:trout"), await create("me:swordfish")], [401, 201]);
 });
 
 test("the page plays, from the path without its slash", async () => {
-  const { page } = await open("/play");
+  const page = await open("/play");
   await guess(page, "red blue green pink");
   assert.equal((await scores(page)).length, 1);
   assert.ok(page.url().startsWith(`${origin}/play/#/game/`), page.url());
 });
 
 test(`the viewer's "try it" stays under the path`, async () => {
-  const { page } = await open("/play/docs");
+  const page = await open("/play/docs");
   await page.getByText("List the presets").click();
   const reply = page.waitForResponse(/presets$/);
   await page.getByRole("button", { name: "Execute" }).click();
@@ -49,7 +54,7 @@ test(`the viewer's "try it" stays under the path`, async () => {
 });
 
 test("a stream follows a duel, and Ctrl-C does not wait for it", async () => {
-  const { page } = await open("/play/");
+  const page = await open("/play/");
   const status = await page.evaluate(async () => {
     const duel = (await fetch("duels", { method: "POST" })).headers.get("Location");
     const events = new EventSource(`${duel}/events`);
