@@ -17,7 +17,7 @@ use crate::{Server, ServerBuilder, text};
 
 /// Files that are not clients: the listener, the store, the runtime's own.
 const SPARE_FILES: u64 = 64 + accept::OVERFLOW as u64;
-/// Blocking threads that do not search: those that look up host names.
+/// Blocking threads that do not search: those that look up host names or load the page's files.
 const SPARE_THREADS: usize = 64;
 /// Every acknowledged write is safe by then, so a store that is slow to close is left to itself.
 const CLOSE_STORE_TIMEOUT: Duration = Duration::from_millis(800);

@@ -25,11 +25,13 @@ impl<S: Sync> FromRequest<S> for Payload {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
-        read(&mut request.into_body()).await.map(Self)
+        // The guard has made it one frame, with `buffer_body`.
+        let frame = request.into_body().frame().await.transpose().map_err(Problem::internal)?;
+        Ok(Self(frame.and_then(|frame| frame.into_data().ok()).unwrap_or_default()))
     }
 }
 
-/// The same body, once all of it has arrived.
+/// The same body as one frame, once all of it has arrived.
 pub async fn buffer_body(mut body: Body, timeout: Duration) -> Result<Body, Problem> {
     if body.is_end_stream() {
         return Ok(body);
