@@ -230,11 +230,10 @@ impl Game {
         Ok(submitted)
     }
 
-    /// Counts a hint, once for each position. Returns whether this one counted.
-    pub(crate) fn count_hint(&mut self) -> bool {
-        let counts = !std::mem::replace(&mut self.hinted_this_turn, true);
-        self.hints_used = self.hints_used.saturating_add(counts.into());
-        counts
+    /// Counts a hint, once for each position.
+    pub(crate) fn count_hint(&mut self) {
+        self.hints_used = self.hints_used.saturating_add((!self.hinted_this_turn).into());
+        self.hinted_this_turn = true;
     }
 
     /// Puts stored progress back into a game just started, unless play could not have produced it.

@@ -9,7 +9,6 @@ use super::{Caller, Service, ServiceError, ids};
 use crate::game::notation::Written;
 use crate::game::{Code, Game, GuessError, Rules, Strategy, Turn};
 use crate::solver::{self, Advice, Position, Review, SolveError, Split};
-use crate::store::Step;
 
 /// A position, and the guess that was weighed in it.
 pub struct Weighed {
@@ -150,7 +149,10 @@ impl Service {
             let current = self.change_game(id, |game| {
                 game.require_playing()?;
                 let current = game.turns() == seen.turns();
-                Ok(Step::new(current && game.count_hint(), current))
+                if current {
+                    game.count_hint();
+                }
+                Ok(current)
             });
             if current.await?.0 {
                 return Ok((seen, answer));

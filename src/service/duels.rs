@@ -10,7 +10,7 @@ use crate::game::{
     Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, TokenHash, Turn,
 };
 use crate::solver::{self, SolveError};
-use crate::store::{Stamped, State, Step};
+use crate::store::{Stamped, State};
 
 /// While the computer thinks, the deadline is kept up to this far away.
 const THINKING_TIME: Duration = Duration::from_secs(10);
@@ -73,13 +73,13 @@ impl Service {
         entrant: &Entrant<'_>,
     ) -> Result<Stamped<Seated>, ServiceError> {
         self.update(id, |duel: &mut Duel, now| {
-            let (seat, news) = duel.join(
+            let seat = duel.join(
                 entrant.name.clone(),
                 entrant.token,
                 entrant.secret_under(&duel.rules)?,
                 now,
             )?;
-            Ok(Step::new(news, Seated { seat, duel: duel.clone() }))
+            Ok(Seated { seat, duel: duel.clone() })
         })
         .await
     }
@@ -130,7 +130,8 @@ impl Service {
                 Err(_still_thinking) => {}
             }
             let hold = |duel: &mut Duel, now: Moment| {
-                Ok(Step::new(duel.hold_clock(now.after(THINKING_TIME)), ()))
+                duel.hold_clock(now.after(THINKING_TIME));
+                Ok(())
             };
             self.update(id, hold).await?;
         }
@@ -141,11 +142,12 @@ impl Service {
         &self,
         id: Uuid,
         token: TokenHash,
-        leave: fn(&mut Duel, usize) -> Result<bool, DuelError>,
+        leave: fn(&mut Duel, usize) -> Result<(), DuelError>,
     ) -> Result<Stamped<Seated>, ServiceError> {
         self.update(id, |duel: &mut Duel, _| {
             let seat = duel.seat_of(&token)?;
-            Ok(Step::new(leave(duel, seat)?, Seated { seat, duel: duel.clone() }))
+            leave(duel, seat)?;
+            Ok(Seated { seat, duel: duel.clone() })
         })
         .await
     }
@@ -172,11 +174,10 @@ impl Service {
         };
         for &earlier in cancelled.iter().chain([&id]) {
             self.update(earlier, |duel: &mut Duel, _| {
-                let is_behind = !duel.rematch_opened || cancelled.contains(&duel.next_id);
-                if is_behind {
+                if !duel.rematch_opened || cancelled.contains(&duel.next_id) {
                     (duel.next_id, duel.rematch_opened) = (last.next_id, true);
                 }
-                Ok(Step::new(is_behind, ()))
+                Ok(())
             })
             .await?;
         }
@@ -192,7 +193,7 @@ impl Service {
     ) -> Result<Stamped<Seated>, ServiceError> {
         let now = self.clock().now();
         let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4(), now)?;
-        let (seat, _) = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?, now)?;
+        let seat = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?, now)?;
         // A published rematch that is missing has expired, and is not to be brought back.
         if !last.rematch_opened
             && let Some(stamp) =
@@ -219,24 +220,22 @@ fn attempt(
     submission: &Submission<'_>,
     reply: Option<Prepared>,
     now: Moment,
-) -> Result<Step<Attempt>, DuelError> {
+) -> Result<Attempt, DuelError> {
     let seat = duel.seat_of(token)?;
     Ok(match duel.submit(seat, submission, reply, now)? {
-        Submitted::Played(played) => Step::new(
-            !played.replayed,
-            Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() })),
-        ),
+        Submitted::Played(played) => {
+            Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() }))
+        }
         Submitted::Admitted(_) => {
-            let held = submission.at.is_some_and(|at| duel.hold_clock(at.after(THINKING_TIME)));
+            if let Some(at) = submission.at {
+                duel.hold_clock(at.after(THINKING_TIME));
+            }
             let computer = duel.player(1 - seat).ok_or(DuelError::NotStarted)?;
-            Step::new(
-                held,
-                Attempt::ComputerMustThink(Briefing {
-                    rules: duel.rules.clone(),
-                    turns: computer.board.turns().to_vec(),
-                    strategy: computer.identity.strategy().unwrap_or_default(),
-                }),
-            )
+            Attempt::ComputerMustThink(Briefing {
+                rules: duel.rules.clone(),
+                turns: computer.board.turns().to_vec(),
+                strategy: computer.identity.strategy().unwrap_or_default(),
+            })
         }
     })
 }

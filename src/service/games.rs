@@ -12,7 +12,7 @@ use crate::game::{
     Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Submission, Submitted, Turn,
 };
 use crate::solver;
-use crate::store::{Stamped, State, Step};
+use crate::store::{Stamped, State};
 
 /// Somewhere on Earth it is already tomorrow, so tomorrow's daily code is out.
 const DAILY_LEAD: Duration = Duration::from_secs(24 * 60 * 60);
@@ -154,8 +154,7 @@ impl Service {
         id: Uuid,
         submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
-        let changed =
-            self.change_game(id, |game| Ok(Step::Changed(game.submit(submission, None)?)));
+        let changed = self.change_game(id, |game| Ok(game.submit(submission, None)?));
         let (Submitted::Played(played), shown) = changed.await? else {
             unreachable!("a room's game is never evasive")
         };
@@ -166,7 +165,7 @@ impl Service {
         let resigned = self.change_game(id, |game| {
             let news = !game.resigned();
             game.resign()?;
-            Ok(Step::new(news, news))
+            Ok(news)
         });
         let (news, shown) = resigned.await?;
         if news {
@@ -212,14 +211,10 @@ fn attempt(
     game: &mut Game,
     submission: &Submission<'_>,
     evasion: Option<Prepared>,
-) -> Result<Step<Attempt>, ServiceError> {
+) -> Result<Attempt, ServiceError> {
     Ok(match game.submit(submission, evasion)? {
-        Submitted::Played(played) => {
-            Step::new(!played.replayed, Attempt::Answered(answer(game, played)))
-        }
-        Submitted::Admitted(guess) => {
-            Step::Unchanged(Attempt::MustEvade(Box::new(game.clone()), guess))
-        }
+        Submitted::Played(played) => Attempt::Answered(answer(game, played)),
+        Submitted::Admitted(guess) => Attempt::MustEvade(Box::new(game.clone()), guess),
     })
 }
 

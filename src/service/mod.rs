@@ -117,10 +117,7 @@ impl Service {
         }
     }
 
-    pub async fn read<S: Subject + Kind + Clone>(
-        &self,
-        id: Uuid,
-    ) -> Result<Stamped<S>, ServiceError> {
+    pub async fn read<S: Subject + Kind>(&self, id: Uuid) -> Result<Stamped<S>, ServiceError> {
         self.store.read(id).await?.ok_or(S::NOT_FOUND)
     }
 

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::{Service, ServiceError, ids};
 use crate::game::room::{Phase, RoomError, Visit};
 use crate::game::{Game, Moment};
-use crate::store::{Stamp, Stamped, Step, Who};
+use crate::store::{Stamp, Stamped, Who};
 
 #[derive(Clone)]
 pub struct Shown {
@@ -100,20 +100,14 @@ impl Service {
     pub(super) async fn change_game<T: Send>(
         &self,
         id: Uuid,
-        act: impl Fn(&mut Game) -> Result<Step<T>, ServiceError> + Send + Sync,
+        act: impl Fn(&mut Game) -> Result<T, ServiceError> + Send + Sync,
     ) -> Result<(T, Stamped<Shown>), ServiceError> {
         if ids::is_in_a_room(id) {
-            let (room, Stamped { value: (step, visit), stamp }) =
+            let (room, Stamped { value: (result, visit), stamp }) =
                 Box::pin(self.in_room(id, |visit, now| visit.play(now, &act))).await?;
-            let (Step::Changed(result) | Step::Unchanged(result)) = step;
             return Ok((result, Shown::in_room(room, &visit, stamp)?));
         }
-        let changed = self.update(id, |game: &mut Game, _| {
-            Ok(match act(game)? {
-                Step::Changed(result) => Step::Changed((result, game.clone())),
-                Step::Unchanged(result) => Step::Unchanged((result, game.clone())),
-            })
-        });
+        let changed = self.update(id, |game: &mut Game, _| Ok((act(game)?, game.clone())));
         let Stamped { value: (result, game), stamp } = changed.await?;
         Ok((result, Stamped { value: Shown::alone(game), stamp }))
     }

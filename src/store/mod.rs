@@ -21,7 +21,7 @@ use uuid::Uuid;
 pub use address::Address;
 use durable::{Backend, Entry, in_time};
 use memory::Memory;
-pub use record::{Change, Kind, Stamp, Stamped, State, Step};
+pub use record::{Change, Kind, Stamp, Stamped, State};
 use record::{Record, Updated};
 pub use rooms::Who;
 #[cfg(feature = "sqlite")]
@@ -165,9 +165,9 @@ impl Store {
     }
 
     /// The record under `id`, after what time alone has done to it. It waits for no writer.
-    pub async fn read<K: Kind + Clone>(&self, id: Uuid) -> Updated<K, StoreError> {
+    pub async fn read<K: Kind>(&self, id: Uuid) -> Updated<K, StoreError> {
         self.reads.fetch_add(1, Relaxed);
-        let copy = |subject: &mut K, _| Ok(Step::Unchanged(subject.clone()));
+        let copy = |subject: &mut K, _| Ok(subject.clone());
         match &self.storage {
             Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, copy),
             Storage::Durable(backend) => {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::game::duel::Duel;
+use crate::game::room::Visit;
 use crate::game::{Game, Moment};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,29 +33,57 @@ pub struct Stamped<T> {
     pub stamp: Stamp,
 }
 
-/// The result of a change, and whether the record has to be written.
-pub enum Step<T> {
-    Changed(T),
-    Unchanged(T),
-}
-
-/// A game or a duel. Under an id of the other kind there is nothing to find.
-pub trait Kind: Send {
-    fn within(state: &mut State) -> Option<&mut Self>;
-
+/// What a change works on: a game, a duel, or a visit to a room.
+pub trait Changeable: Clone + PartialEq + Send {
     /// Applies what time alone has done. Returns whether that is anything.
     fn catch_up(&mut self, _now: Moment) -> bool {
         false
     }
+
+    /// Catches up, then runs `change` on a copy, so that one which fails leaves nothing behind.
+    /// Also returns whether there is anything to store.
+    fn apply<T, E>(
+        &mut self,
+        now: Moment,
+        change: &mut impl Change<Self, T, E>,
+    ) -> (bool, Result<T, E>) {
+        let caught_up = self.catch_up(now);
+        let mut copy = self.clone();
+        let result = change(&mut copy, now);
+        let is_changed = result.is_ok() && copy != *self;
+        if is_changed {
+            *self = copy;
+        }
+        (caught_up || is_changed, result)
+    }
 }
 
-/// A change to a game or duel. It must leave it untouched when it fails, and may be run repeatedly.
-pub trait Change<K, T, E>: FnMut(&mut K, Moment) -> Result<Step<T>, E> + Send {}
+/// A game or a duel. Under an id of the other kind there is nothing to find.
+pub trait Kind: Changeable {
+    fn within(state: &mut State) -> Option<&mut Self>;
+}
 
-impl<K, T, E, F: FnMut(&mut K, Moment) -> Result<Step<T>, E> + Send> Change<K, T, E> for F {}
+/// It is run again if another server wrote first.
+pub trait Change<K, T, E>: FnMut(&mut K, Moment) -> Result<T, E> + Send {}
 
-/// `Ok(None)` where there is no such game or duel.
+impl<K, T, E, F: FnMut(&mut K, Moment) -> Result<T, E> + Send> Change<K, T, E> for F {}
+
+/// `Ok(None)` where there is no such game, duel or room.
 pub type Updated<T, E> = Result<Option<Stamped<T>>, E>;
+
+impl Changeable for Game {}
+
+impl Changeable for Duel {
+    fn catch_up(&mut self, now: Moment) -> bool {
+        self.settle(now)
+    }
+}
+
+impl Changeable for Visit {
+    fn catch_up(&mut self, now: Moment) -> bool {
+        self.room.settle(now)
+    }
+}
 
 impl Kind for Game {
     fn within(state: &mut State) -> Option<&mut Self> {
@@ -71,16 +100,6 @@ impl Kind for Duel {
             State::Duel(duel) => Some(duel),
             State::Game(_) => None,
         }
-    }
-
-    fn catch_up(&mut self, now: Moment) -> bool {
-        self.settle(now)
-    }
-}
-
-impl<T> Step<T> {
-    pub fn new(changed: bool, value: T) -> Self {
-        if changed { Self::Changed(value) } else { Self::Unchanged(value) }
     }
 }
 
@@ -118,20 +137,13 @@ impl Record {
         let Some(subject) = K::within(&mut self.state).filter(|_| !expired) else {
             return (false, Ok(None));
         };
-        let caught_up = subject.catch_up(now);
-        let step = change(subject, now);
-        let changed = caught_up || matches!(step, Ok(Step::Changed(_)));
+        let (changed, result) = subject.apply(now, change);
         if changed {
             let version = self.stamp.version.saturating_add(1);
             self.stamp =
                 Stamp { version, changed_at: now, expires_at: now.after(ttl), ..self.stamp };
         }
         let stamp = self.stamp;
-        (
-            changed,
-            step.map(|(Step::Changed(value) | Step::Unchanged(value))| {
-                Some(Stamped { value, stamp })
-            }),
-        )
+        (changed, result.map(|value| Some(Stamped { value, stamp })))
     }
 }

@@ -11,6 +11,7 @@ use uuid::Uuid;
 
 use super::durable::{Loaded, in_time};
 use super::format::{decode_member, decode_room, encode_member, encode_room};
+use super::record::{Change, Changeable, Updated};
 use super::watchers::Topic;
 use super::{Stamp, Stamped, Storage, Store, StoreError, Wakeups};
 use crate::game::room::{Member, Room, Roster, Visit};
@@ -128,8 +129,8 @@ impl Store {
         &self,
         id: Uuid,
         who: Who,
-        mut change: impl FnMut(&mut Visit, Moment) -> Result<T, E> + Send,
-    ) -> Result<Option<Stamped<(T, Visit)>>, E> {
+        mut change: impl Change<Visit, T, E>,
+    ) -> Updated<(T, Visit), E> {
         let own_queue = if let Who::Number(number) = who { Some(number) } else { None };
         let visiting = async {
             let _front = self.writers.front((id, own_queue)).await;
@@ -140,13 +141,9 @@ impl Store {
                 };
                 let (before, now) = (decode_visit(&loaded)?, self.clock.now());
                 let mut after = before.clone();
-                after.room.settle(now);
-                let settled = after.clone();
-                let result = change(&mut after, now);
-                // A refused change can still have found the deadline passed.
-                let after = if result.is_ok() { after } else { settled };
+                let (is_changed, result) = after.apply(now, &mut change);
                 let mut tally = loaded.tally;
-                if after != before {
+                if is_changed {
                     let write = self.difference(
                         id,
                         &before,

@@ -154,25 +154,25 @@ impl Duel {
         self.phase == Phase::Waiting && self.seats.contains(&Seat::Open)
     }
 
-    /// Seats a person. Returns the seat, and whether they are new to it.
+    /// Seats a person, unless they have a seat, and returns it.
     pub fn join(
         &mut self,
         name: Option<String>,
         token: TokenHash,
         secret: Code,
         now: Moment,
-    ) -> Result<(usize, bool), DuelError> {
+    ) -> Result<usize, DuelError> {
         let open = || self.seats.iter().position(|seat| *seat == Seat::Open);
         let seat = self.seat_of(&token).ok().or_else(open).ok_or(DuelError::Full)?;
         let identity = match &self.seats[seat] {
-            Seat::Taken(_) => return Ok((seat, false)),
+            Seat::Taken(_) => return Ok(seat),
             _ if self.phase != Phase::Waiting => return Err(DuelError::Over),
             Seat::Reserved(identity) => identity.clone(),
             Seat::Open => Identity::Person { name, token },
         };
         self.seats[seat] = Seat::taken(identity, secret);
         self.start_if_full(now);
-        Ok((seat, true))
+        Ok(seat)
     }
 
     /// Takes a person's guess, and ends the round if it is the round's second. Against the computer
@@ -209,37 +209,35 @@ impl Duel {
         Ok(submitted)
     }
 
-    /// Gives up, or cancels a duel that has not started. Returns whether that is news.
-    pub fn resign(&mut self, seat: usize) -> Result<bool, DuelError> {
+    /// Gives up, or cancels a duel that has not started.
+    pub fn resign(&mut self, seat: usize) -> Result<(), DuelError> {
         let other = 1 - seat;
         let (winner, reason) = match self.phase {
-            Phase::Finished(outcome) if outcome.quitter == Some(seat) => return Ok(false),
+            Phase::Finished(outcome) if outcome.quitter == Some(seat) => return Ok(()),
             Phase::Finished(_) => return Err(DuelError::Over),
             Phase::Waiting => (None, Reason::Cancelled),
             Phase::Playing { .. } if self.cracked(other) => (Some(other), Reason::Cracked),
             Phase::Playing { .. } => (Some(other), Reason::Resigned),
         };
         self.phase = Phase::Finished(Outcome { winner, reason, quitter: Some(seat) });
-        Ok(true)
+        Ok(())
     }
 
-    /// Calls off a duel that has not started, and never loses one. Returns whether that is news.
-    pub fn cancel(&mut self, seat: usize) -> Result<bool, DuelError> {
+    /// Calls off a duel that has not started, and never loses one.
+    pub fn cancel(&mut self, seat: usize) -> Result<(), DuelError> {
         match self.phase {
             Phase::Waiting => self.resign(seat),
-            _ if self.is_cancelled() => Ok(false),
+            _ if self.is_cancelled() => Ok(()),
             _ => Err(DuelError::TooLateToCancel),
         }
     }
 
     /// Keeps the round open until `moment`, for a guess that came in time and waits for the
-    /// computer's. Returns whether the deadline had to move.
-    pub fn hold_clock(&mut self, moment: Moment) -> bool {
-        let is_too_soon = self.deadline().is_some_and(|deadline| deadline < moment);
-        if is_too_soon {
-            self.phase = Phase::Playing { deadline: Some(moment) };
+    /// computer's.
+    pub fn hold_clock(&mut self, moment: Moment) {
+        if let Phase::Playing { deadline: Some(deadline) } = &mut self.phase {
+            *deadline = moment.max(*deadline);
         }
-        is_too_soon
     }
 
     /// Ends the duel if its deadline has passed. Returns whether it did.

@@ -30,12 +30,14 @@ fn token(person: u8) -> TokenHash {
 
 /// Acts as the service does, and returns whether the duel should have changed.
 fn act(duel: &mut Duel, action: &Action, now: Moment) -> Result<bool, DuelError> {
+    let is_on = duel.outcome().is_none();
     match *action {
         Action::Join { person, secret } => {
-            Ok(duel.join(None, token(person), pick(&duel.rules, secret), now)?.1)
+            let is_new = duel.seat_of(&token(person)).is_err();
+            duel.join(None, token(person), pick(&duel.rules, secret), now).map(|_| is_new)
         }
-        Action::Resign { person } => duel.resign(duel.seat_of(&token(person))?),
-        Action::Cancel { person } => duel.cancel(duel.seat_of(&token(person))?),
+        Action::Resign { person } => duel.resign(duel.seat_of(&token(person))?).map(|()| is_on),
+        Action::Cancel { person } => duel.cancel(duel.seat_of(&token(person))?).map(|()| is_on),
         Action::Wait { .. } => Ok(false),
         Action::Guess { person, code, turn } => {
             let (seat, guess) = (duel.seat_of(&token(person))?, pick(&duel.rules, code));

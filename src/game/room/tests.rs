@@ -59,7 +59,12 @@ fn winners_rank_by_turns_then_hints_then_time_and_equals_share() {
     (0..5).for_each(|person| table.join(person, at(0)));
     table.join(5, at(7000));
     table.guess(1, 1, at(100));
-    table.visit(2, |visit| visit.play(at(100), |game| Ok(game.count_hint())));
+    table.visit(2, |visit| {
+        visit.play(at(100), |game| {
+            game.count_hint();
+            Ok(())
+        })
+    });
     for (person, millis) in [(1, 200), (2, 300), (3, 2000), (4, 1010), (5, 8090)] {
         table.guess(person, 0, at(millis));
     }
