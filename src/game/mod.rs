@@ -32,7 +32,7 @@ pub(crate) use rules::RulesFault;
 pub use rules::{MAX_GUESSES, PartialRules, Preset, RuleValues, Rules, RulesBuilder, RulesError};
 pub use score::{Mark, Score};
 pub use share::share_text;
-pub use solo::{Game, Mode, Status};
+pub use solo::{Ending, Game, Mode, Status};
 pub use strategy::Strategy;
 #[cfg(feature = "server")]
 pub use token::TokenHash;

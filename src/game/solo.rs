@@ -32,8 +32,23 @@ pub enum Mode {
     Copied,
     /// The secret is only some code that fits all scores so far.
     Evasive,
-    /// One of the games of a room.
-    Room,
+    /// One of the games of a room. While that `hides_secret`, losing does not show it.
+    Room {
+        hides_secret: bool,
+    },
+}
+
+/// What ended a game that its guesses did not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Resigned,
+    /// Its room finished while it was in play.
+    Closed,
+}
+
+impl Mode {
+    /// How a room keeps its games.
+    pub const IN_ROOM: Self = Self::Room { hides_secret: true };
 }
 
 /// One player breaking one code.
@@ -57,13 +72,9 @@ pub struct Game {
     /// Behind one pointer, since most games have none.
     clues: Option<Arc<Vec<Turn>>>,
     mode: Mode,
-    resigned: bool,
+    ending: Option<Ending>,
     hints_used: u8,
     hinted_this_turn: bool,
-    /// Its room finished while it was in play.
-    closed: bool,
-    /// Others are still breaking the same secret, so losing does not show it.
-    sealed: bool,
 }
 
 impl Game {
@@ -83,9 +94,9 @@ impl Game {
 
     /// Gives up. Doing so again changes nothing, but a game that ended otherwise refuses.
     pub fn resign(&mut self) -> Result<(), GuessError> {
-        if !self.resigned {
+        if self.ending != Some(Ending::Resigned) {
             self.require_playing()?;
-            self.resigned = true;
+            self.ending = Some(Ending::Resigned);
         }
         Ok(())
     }
@@ -109,7 +120,7 @@ impl Game {
     pub fn status(&self) -> Status {
         if self.board.cracked() {
             Status::Won
-        } else if self.resigned || self.closed || self.guesses_left() == 0 {
+        } else if self.ending.is_some() || self.guesses_left() == 0 {
             Status::Lost
         } else {
             Status::Playing
@@ -118,7 +129,8 @@ impl Game {
 
     /// The secret, once the game is over.
     pub fn secret(&self) -> Option<Code> {
-        (self.board.cracked() || self.is_over() && !self.sealed).then_some(self.secret)
+        (self.board.cracked() || self.is_over() && self.mode != Mode::IN_ROOM)
+            .then_some(self.secret)
     }
 
     pub(crate) fn start(rules: Rules, secret: Code, mode: Mode) -> Self {
@@ -129,11 +141,9 @@ impl Game {
             secret,
             clues: None,
             mode,
-            resigned: false,
+            ending: None,
             hints_used: 0,
             hinted_this_turn: false,
-            closed: false,
-            sealed: mode == Mode::Room,
         }
     }
 
@@ -160,21 +170,22 @@ impl Game {
 
     /// This game with its progress, as one of a room's.
     pub(crate) fn into_room(self) -> Self {
-        Self { mode: Mode::Room, sealed: true, ..self }
+        Self { mode: Mode::IN_ROOM, ..self }
     }
 
     /// This game once its room has finished: over, if it was not.
     pub(crate) fn close(self) -> Self {
-        Self { closed: !self.is_over(), sealed: false, ..self }
+        let ending = if self.is_over() { self.ending } else { Some(Ending::Closed) };
+        Self { ending, ..self.unseal() }
     }
 
     /// This game in a room that shows each player the secret at their own finish.
     pub(crate) fn unseal(self) -> Self {
-        Self { sealed: false, ..self }
+        Self { mode: Mode::Room { hides_secret: false }, ..self }
     }
 
-    pub(crate) fn closed(&self) -> bool {
-        self.closed
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.ending
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -187,10 +198,6 @@ impl Game {
 
     pub(crate) fn mode(&self) -> Mode {
         self.mode
-    }
-
-    pub(crate) fn resigned(&self) -> bool {
-        self.resigned
     }
 
     pub(crate) fn hints_used(&self) -> u8 {
@@ -240,13 +247,13 @@ impl Game {
     pub(crate) fn restore(
         self,
         guesses: &[(Code, Option<Moment>)],
-        resigned: bool,
+        ending: Option<Ending>,
         hints_used: u8,
         hinted_this_turn: bool,
     ) -> Option<Self> {
         let board = Board::restore(&self.rules, self.secret, guesses)?;
         let game = Self { board, hints_used, hinted_this_turn, ..self };
-        (!(resigned && game.is_over())).then_some(Self { resigned, ..game })
+        (ending.is_none() || !game.is_over()).then_some(Self { ending, ..game })
     }
 }
 

@@ -163,7 +163,7 @@ impl Service {
 
     pub async fn resign_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
         let resigned = self.change_game(id, |game| {
-            let news = !game.resigned();
+            let news = !game.is_over();
             game.resign()?;
             Ok(news)
         });

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Service, ServiceError, ids};
 use crate::game::room::{Phase, RoomError, Visit};
-use crate::game::{Game, Moment};
+use crate::game::{Ending, Game, Moment};
 use crate::store::{Stamp, Stamped, Who};
 
 #[derive(Clone)]
@@ -46,7 +46,10 @@ impl Shown {
                 .map(u64::from)
                 .fold(member.version, u64::saturating_add),
             created_at: member.joined_at,
-            changed_at: room.finished_at.filter(|_| game.closed()).unwrap_or(member.changed_at),
+            changed_at: room
+                .finished_at
+                .filter(|_| game.ending() == Some(Ending::Closed))
+                .unwrap_or(member.changed_at),
             expires_at: stamp.expires_at,
         };
         let place = InRoom {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use crate::support::*;
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 on_stores!(a_store_of_format_1_opens_whole: sqlite redis);
 on_stores!(a_store_of_format_2_opens_whole: sqlite redis);

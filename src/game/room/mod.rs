@@ -35,6 +35,16 @@ pub enum Phase {
     Finished,
 }
 
+/// Whether newcomers may join.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    Open,
+    /// By the start of a room without late joins.
+    Shut,
+    /// By the host.
+    Locked,
+}
+
 /// What the host chose. The next round has the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -83,7 +93,7 @@ pub struct Room {
     pub created_at: Moment,
     pub started_at: Option<Moment>,
     pub finished_at: Option<Moment>,
-    pub is_shut: bool,
+    pub door: Door,
     /// How many numbers have been given out.
     pub joined: u16,
     /// How many of those players are still here.
@@ -118,10 +128,10 @@ impl Room {
             started_at: (!settings.lobby).then_some(now),
             settings,
             host,
-            blank: model.afresh(Mode::Room),
+            blank: model.afresh(Mode::IN_ROOM),
             created_at: now,
             finished_at: None,
-            is_shut: false,
+            door: Door::Open,
             joined: 0,
             present: 0,
             next_id,
@@ -147,7 +157,7 @@ impl Room {
 
     /// Grows with each change that a game in the room could depend on. A join is none.
     pub fn stage(&self) -> u8 {
-        [self.started_at.is_some(), self.is_shut, self.finished_at.is_some()]
+        [self.started_at.is_some(), self.door != Door::Open, self.finished_at.is_some()]
             .map(u8::from)
             .iter()
             .sum()
@@ -173,7 +183,7 @@ impl Room {
     pub fn refusal(&self) -> Option<RoomError> {
         if self.finished_at.is_some() {
             Some(RoomError::Finished)
-        } else if self.is_shut {
+        } else if self.door != Door::Open {
             Some(RoomError::Shut)
         } else {
             let is_full = self.present >= self.settings.max_players || self.joined == u16::MAX;

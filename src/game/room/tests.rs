@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use uuid::Uuid;
 
-use super::{Member, Phase, Reveal, Room, RoomError, Roster, Settings, Viewer, Visit};
+use super::{Door, Member, Phase, Reveal, Room, RoomError, Roster, Settings, Viewer, Visit};
 use crate::game::tests::{pick, seeded};
 use crate::game::{Game, Moment, Preset, Rules, Status, TokenHash};
 
@@ -106,7 +106,7 @@ proptest! {
             if before.room.phase() == Phase::Finished {
                 prop_assert_eq!(before.standings(), after.standings());
             }
-            let all_done = room.is_shut && room.present > 0 && !members().any(Member::is_playing);
+            let all_done = room.door != Door::Open && room.present > 0 && !members().any(Member::is_playing);
             prop_assert!(!(all_done && room.phase() == Phase::Playing));
             let is_finished = room.phase() == Phase::Finished;
             prop_assert_eq!(after.visible_secret(Viewer { is_host: true, player: Some(0) }).is_some(), is_finished);

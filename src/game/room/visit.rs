@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Member, Room, RoomError};
+use super::{Door, Member, Room, RoomError};
 use crate::game::{Game, Moment, TokenHash};
 
 /// A room's head, the one member that a change is about, and all that it needs to know of the rest.
@@ -85,15 +85,18 @@ impl Visit {
 
     pub fn start(&mut self, now: Moment) -> Result<(), RoomError> {
         self.require_unfinished()?;
-        self.room.started_at.get_or_insert(now);
-        self.room.is_shut |= !self.room.settings.late_joins;
+        let room = &mut self.room;
+        if room.started_at.is_none() && !room.settings.late_joins && room.door == Door::Open {
+            room.door = Door::Shut;
+        }
+        room.started_at.get_or_insert(now);
         self.finish_if_all_have(now);
         Ok(())
     }
 
     pub fn lock(&mut self, now: Moment) -> Result<(), RoomError> {
         self.require_unfinished()?;
-        self.room.is_shut = true;
+        self.room.door = Door::Locked;
         self.finish_if_all_have(now);
         Ok(())
     }
@@ -147,7 +150,11 @@ impl Visit {
         let is_anyone_playing =
             self.others_playing || self.member.as_ref().is_some_and(Member::is_playing);
         let room = &mut self.room;
-        if room.started_at.is_some() && room.is_shut && room.present > 0 && !is_anyone_playing {
+        if room.started_at.is_some()
+            && room.door != Door::Open
+            && room.present > 0
+            && !is_anyone_playing
+        {
             room.finished_at.get_or_insert(now);
         }
     }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::room::RoomStatus;
 use super::{ClueView, Names, RulesView, Time, TurnView};
-use crate::game::{Game, Mode, Status, share_text};
+use crate::game::{Ending, Game, Mode, Status, share_text};
 use crate::service::{Guessed, Shown};
 use crate::store::Stamped;
 
@@ -149,7 +149,7 @@ impl<'a> WatchedView<'a> {
             Mode::Daily(date) => (GameMode::Daily, Some(date.to_string())),
             Mode::Copied => (GameMode::Copied, None),
             Mode::Evasive => (GameMode::Evasive, None),
-            Mode::Room => (GameMode::Room, None),
+            Mode::Room { .. } => (GameMode::Room, None),
         };
         Self {
             version: stamp.version,
@@ -172,8 +172,8 @@ impl<'a> WatchedView<'a> {
             hints_used: game.hints_used(),
             created_at: Time::to_the_second(stamp.created_at),
             expires_at: stamp.expires_at.finite().map(Time::to_the_second),
-            resigned: game.resigned().then_some(true),
-            closed: game.closed().then_some(true),
+            resigned: (game.ending() == Some(Ending::Resigned)).then_some(true),
+            closed: (game.ending() == Some(Ending::Closed)).then_some(true),
             secret: game.secret().map(|secret| Names(palette, secret)),
             // Nothing changes a game that is over, so its last change is its end.
             finished_at: game.is_over().then(|| Time::to_the_second(stamp.changed_at)),

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{StoredGuess, StoredRules, restore_guesses, restore_secret, store_guesses};
-use crate::game::{Code, Game, Mode};
+use crate::game::{Code, Ending, Game, Mode};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,7 +12,7 @@ pub struct StoredGame {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     clues: Vec<String>,
     guesses: Vec<StoredGuess>,
-    resigned: bool,
+    ending: Option<StoredEnding>,
     hints_used: u8,
     hinted_this_turn: bool,
 }
@@ -29,6 +29,16 @@ enum StoredMode {
     Room,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct StoredEnding(#[serde(with = "EndingName")] pub Ending);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Ending", rename_all = "snake_case")]
+enum EndingName {
+    Resigned,
+    Closed,
+}
+
 impl StoredGame {
     pub fn of(game: &Game) -> Self {
         Self {
@@ -40,12 +50,12 @@ impl StoredGame {
                 Mode::Daily(date) => StoredMode::Daily(date.to_string()),
                 Mode::Copied => StoredMode::Copied,
                 Mode::Evasive => StoredMode::Evasive,
-                Mode::Room => StoredMode::Room,
+                Mode::Room { .. } => StoredMode::Room,
             },
             secret: game.secret_to_store().to_hex(),
             clues: game.clues().iter().map(|clue| clue.guess().to_hex()).collect(),
             guesses: store_guesses(game.board()),
-            resigned: game.resigned(),
+            ending: game.ending().map(StoredEnding),
             hints_used: game.hints_used(),
             hinted_this_turn: game.hinted_this_turn(),
         }
@@ -60,7 +70,7 @@ impl StoredGame {
             StoredMode::Daily(date) => Mode::Daily(date.parse().ok()?),
             StoredMode::Copied => Mode::Copied,
             StoredMode::Evasive => Mode::Evasive,
-            StoredMode::Room => Mode::Room,
+            StoredMode::Room => Mode::IN_ROOM,
         };
         let secret = restore_secret(&rules, &self.secret)?;
         let guesses = restore_guesses(&self.guesses)?;
@@ -68,7 +78,7 @@ impl StoredGame {
         let clues: Vec<_> = self.clues.iter().map(clue).collect::<Option<_>>()?;
         Game::start(rules, secret, mode).with_clues(clues.into_iter()).restore(
             &guesses,
-            self.resigned,
+            self.ending.map(|ending| ending.0),
             self.hints_used,
             self.hinted_this_turn,
         )

@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::game::StoredGame;
+use super::game::{StoredEnding, StoredGame};
 use super::rules::{StoredGuess, restore_guesses, store_guesses};
 use super::{FORMAT, Unreadable, from_json, to_json};
-use crate::game::room::{MAX_PLAYERS, Member, Reveal, Room, Settings};
+use crate::game::room::{Door, MAX_PLAYERS, Member, Reveal, Room, Settings};
 use crate::game::{Mode, Moment, TokenHash};
 
 #[derive(Serialize, Deserialize)]
@@ -22,7 +22,8 @@ struct StoredRoom {
     created_at: i64,
     started_at: Option<i64>,
     finished_at: Option<i64>,
-    shut: bool,
+    #[serde(with = "StoredDoor")]
+    door: Door,
     joined: u16,
     present: u16,
     next_id: Uuid,
@@ -51,6 +52,14 @@ enum StoredReveal {
     AtFinish,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Door", rename_all = "snake_case")]
+enum StoredDoor {
+    Open,
+    Shut,
+    Locked,
+}
+
 /// The rules and the secret are the head's.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,7 +69,7 @@ struct StoredMember {
     name: Option<String>,
     token_sha256: Option<String>,
     guesses: Vec<StoredGuess>,
-    resigned: bool,
+    ending: Option<StoredEnding>,
     hints_used: u8,
     hinted_this_turn: bool,
     version: u64,
@@ -78,7 +87,7 @@ pub fn encode_room(room: &Room) -> Vec<u8> {
         created_at,
         started_at,
         finished_at,
-        is_shut,
+        door,
         joined,
         present,
         next_id,
@@ -92,7 +101,7 @@ pub fn encode_room(room: &Room) -> Vec<u8> {
         created_at: created_at.millis(),
         started_at: started_at.map(Moment::millis),
         finished_at: finished_at.map(Moment::millis),
-        shut: is_shut,
+        door,
         joined,
         present,
         next_id,
@@ -102,7 +111,7 @@ pub fn encode_room(room: &Room) -> Vec<u8> {
 
 pub fn decode_room(bytes: &[u8]) -> Result<Room, Unreadable> {
     let stored = from_json(bytes, |stored: &StoredRoom| stored.format)?;
-    let blank = stored.game.restore().filter(|game| *game == game.afresh(Mode::Room));
+    let blank = stored.game.restore().filter(|game| *game == game.afresh(Mode::IN_ROOM));
     if stored.settings.max_players > MAX_PLAYERS || stored.present > stored.joined {
         return Err(Unreadable::Corrupt);
     }
@@ -113,7 +122,7 @@ pub fn decode_room(bytes: &[u8]) -> Result<Room, Unreadable> {
         created_at: Moment::from_millis(stored.created_at),
         started_at: stored.started_at.map(Moment::from_millis),
         finished_at: stored.finished_at.map(Moment::from_millis),
-        is_shut: stored.shut,
+        door: stored.door,
         joined: stored.joined,
         present: stored.present,
         next_id: stored.next_id,
@@ -139,7 +148,7 @@ pub fn encode_member(member: &Member) -> Vec<u8> {
         name: name.clone(),
         token_sha256: token.map(TokenHash::to_hex),
         guesses: store_guesses(game.board()),
-        resigned: game.resigned(),
+        ending: game.ending().map(StoredEnding),
         hints_used: game.hints_used(),
         hinted_this_turn: game.hinted_this_turn(),
         version,
@@ -155,11 +164,14 @@ pub fn decode_member(bytes: &[u8], room: &Room) -> Result<Member, Unreadable> {
     let game = restore_guesses(&stored.guesses).and_then(|guesses| {
         room.blank.clone().restore(
             &guesses,
-            stored.resigned,
+            stored.ending.map(|ending| ending.0),
             stored.hints_used,
             stored.hinted_this_turn,
         )
     });
+    // The result that a room was made from is over, though format 2 lost that it had been closed.
+    let game = game
+        .map(|game| if stored.token_sha256.is_none() { game.close().into_room() } else { game });
     let token = stored.token_sha256.map(|hex| TokenHash::from_hex(&hex).ok_or(Unreadable::Corrupt));
     Ok(Member {
         number: stored.number,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{FORMAT, Unreadable};
 
 /// The step from each format to the next, from format 1 on. `None` is a corrupt record.
-const STEPS: [fn(&mut Value) -> Option<()>; FORMAT as usize - 1] = [from_1];
+const STEPS: [fn(&mut Value) -> Option<()>; FORMAT as usize - 1] = [from_1, from_2];
 
 pub fn to_current(bytes: &[u8]) -> Result<Value, Unreadable> {
     let mut record: Value = serde_json::from_slice(bytes).or(Err(Unreadable::Corrupt))?;
@@ -28,6 +28,27 @@ fn from_1(record: &mut Value) -> Option<()> {
         if let Some(Value::Array(guesses)) = game_or_duel.pointer_mut(path) {
             guesses.iter_mut().for_each(|guess| *guess = json!([guess.take(), null]));
         }
+    }
+    Some(())
+}
+
+/// Format 2 had a flag for a game that was resigned, and one for a door that was shut in any way.
+fn from_2(record: &mut Value) -> Option<()> {
+    for path in ["", "/game", "/state/game"] {
+        if let Some(Value::Object(game)) = record.pointer_mut(path)
+            && let Some(resigned) = game.remove("resigned")
+        {
+            game.insert("ending".into(), resigned.as_bool()?.then_some("resigned").into());
+        }
+    }
+    if let Some(shut) = record.as_object_mut()?.remove("shut") {
+        let by_start = record["settings"]["late_joins"] == false && !record["started_at"].is_null();
+        let door = match shut.as_bool()? {
+            false => "open",
+            true if by_start => "shut",
+            true => "locked",
+        };
+        record["door"] = door.into();
     }
     Some(())
 }

@@ -17,7 +17,7 @@ const TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// The statements that lead to each format from the one before.
 const SCHEMA_STEPS: [&str; STORE_FORMAT as usize] =
-    [include_str!("schema/1.sql"), include_str!("schema/2.sql")];
+    [include_str!("schema/1.sql"), include_str!("schema/2.sql"), include_str!("schema/3.sql")];
 
 type Opened<T> = Result<T, StoreError>;
 
