@@ -26,6 +26,8 @@ mod game;
 mod solver;
 mod text;
 
+#[cfg(feature = "server")]
+mod cache;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "server")]

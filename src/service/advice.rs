@@ -127,7 +127,7 @@ impl Service {
                 // That error names colors, which are no part of the question.
                 if privacy == Privacy::Shared && !matches!(answer, Err(SolveError::BadGuess { .. }))
                 {
-                    recent.keep(&question, &answer);
+                    recent.keep(question.clone(), answer.clone(), question.bytes());
                 }
                 answer
             })

@@ -23,7 +23,7 @@ pub use error::ServiceError;
 use follow::Feeds;
 pub use followed::Followed;
 pub use games::{Guessed, Origin};
-use recent::Recent;
+use recent::{RECENT_BYTES, Recent};
 pub use rooms::Joined;
 use searches::Searches;
 pub use shown::Shown;
@@ -77,8 +77,8 @@ impl Service {
             daily_key: daily_key.map(Arc::from),
             store,
             searches: Searches::new(search_threads),
-            advice: Arc::default(),
-            analyses: Arc::default(),
+            advice: Arc::new(Recent::new(RECENT_BYTES)),
+            analyses: Arc::new(Recent::new(RECENT_BYTES)),
             searchers: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),

@@ -3,7 +3,6 @@
 mod backup;
 mod changes;
 mod file;
-mod latest;
 mod rooms;
 mod space;
 mod worker;
@@ -15,7 +14,6 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 pub use backup::back_up;
-use latest::Latest;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use space::Space;
 use uuid::Uuid;
@@ -24,6 +22,7 @@ use worker::Worker;
 use super::durable::{Backend, Entry, Loaded};
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
+use crate::cache::Cache;
 use crate::clock::Clock;
 use crate::game::Moment;
 
@@ -40,12 +39,17 @@ const BALLAST_BYTES: u32 = 32 << 10;
 /// moves then leave it as it is, and with it a page of its index.
 const MOST_ROUNDING: Duration = Duration::from_secs(600);
 const READ_GROUP: usize = 64;
+const LATEST_BYTES: usize = 16 << 20;
+/// The id, the links and the table's share.
+const LATEST_ENTRY_BYTES: usize = 104;
 
 pub struct Sqlite {
     /// A connection of its own, so that reads do not wait for a commit.
     reader: Worker,
     writer: Worker,
-    latest: Latest,
+    /// The records that this process wrote last, so that the next move need not read one. Another
+    /// process may have changed it since, so a copy is only ever the basis of a swap.
+    latest: Cache<Uuid, Vec<u8>>,
     key: Arc<str>,
     rounding_ms: u64,
     max_games: i64,
@@ -87,7 +91,7 @@ impl Sqlite {
                 READ_GROUP,
                 |_, _| (),
             )?,
-            latest: Latest::default(),
+            latest: Cache::new(LATEST_BYTES),
             key: key.into(),
             rounding_ms: (settings.ttl / 1000).min(MOST_ROUNDING).as_millis().max(1) as u64,
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
@@ -104,7 +108,8 @@ impl Sqlite {
 
     fn note_write(&self, is_written: bool, id: Uuid, encoded: Vec<u8>) -> bool {
         if is_written {
-            self.latest.keep(id, encoded);
+            let bytes = LATEST_ENTRY_BYTES + encoded.len();
+            self.latest.keep(id, encoded, bytes);
         }
         is_written
     }
@@ -141,7 +146,7 @@ impl Backend for Sqlite {
     }
 
     fn take_cached(&self, id: Uuid) -> Option<Loaded> {
-        self.latest.take(id).map(Loaded::plain)
+        self.latest.take(&id).map(Loaded::plain)
     }
 
     async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
