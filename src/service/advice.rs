@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::ids::GameAt;
 use super::recent::{Question, Recent, Task};
-use super::{Caller, Service, ServiceError, ids};
+use super::{Caller, Service, ServiceError};
 use crate::game::notation::Written;
 use crate::game::{Code, Game, GuessError, Rules, Strategy, Turn};
 use crate::solver::{self, Advice, Position, Review, SolveError, Split};
@@ -25,8 +26,11 @@ enum Privacy {
 }
 
 impl Privacy {
-    fn of(game: Uuid) -> Self {
-        if ids::is_in_a_room(game) { Self::Private } else { Self::Shared }
+    fn of(game: GameAt) -> Self {
+        match game {
+            GameAt::Solo(_) => Self::Shared,
+            GameAt::InRoom { .. } => Self::Private,
+        }
     }
 }
 
@@ -62,8 +66,9 @@ impl Service {
         id: Uuid,
         strategy: Strategy,
     ) -> Result<(Game, Advice), ServiceError> {
-        self.counted_as_hint(id, |rules, known| {
-            self.advise(caller, Privacy::of(id), rules, known, strategy)
+        let at = self.locate(id);
+        self.counted_as_hint(at, |rules, known| {
+            self.advise(caller, Privacy::of(at), rules, known, strategy)
         })
         .await
     }
@@ -75,8 +80,10 @@ impl Service {
         limit: usize,
         guess: Option<&Written<'_>>,
     ) -> Result<(Game, Weighed), ServiceError> {
-        self.counted_as_hint(id, |rules, known| self.position(caller, rules, known, limit, guess))
-            .await
+        self.counted_as_hint(self.locate(id), |rules, known| {
+            self.position(caller, rules, known, limit, guess)
+        })
+        .await
     }
 
     pub async fn analyse(
@@ -84,14 +91,15 @@ impl Service {
         caller: &Caller,
         id: Uuid,
     ) -> Result<(Game, Vec<Review>), ServiceError> {
-        let game = self.read_game(id).await?.value.game;
+        let at = self.locate(id);
+        let game = self.read_game_at(at).await?.value.game;
         if !game.is_over() {
             return Err(ServiceError::GameNotOver);
         }
         let task = Task::Analysis { clues: game.clues().len() };
         let (question, played) = (Question::new(task, game.rules(), game.known()), game.clone());
         let search = move || solver::analyse(played.rules(), played.clues(), played.turns());
-        let reviews = self.recall_or(caller, Privacy::of(id), &self.analyses, question, search);
+        let reviews = self.recall_or(caller, Privacy::of(at), &self.analyses, question, search);
         Ok((game, reviews.await?))
     }
 
@@ -138,15 +146,15 @@ impl Service {
     /// Help with the game's present position: if the game moves meanwhile, it is worked out again.
     async fn counted_as_hint<T, F: Future<Output = Result<T, ServiceError>>>(
         &self,
-        id: Uuid,
+        at: GameAt,
         help: impl Fn(Rules, Vec<Turn>) -> F,
     ) -> Result<(Game, T), ServiceError> {
         loop {
-            let shown = self.read_game(id).await?.value;
+            let shown = self.read_game_at(at).await?.value;
             shown.require_hints()?;
             let seen = shown.game;
             let answer = help(seen.rules().clone(), seen.known().to_vec()).await?;
-            let current = self.change_game(id, |game| {
+            let current = self.change_game(at, |game| {
                 game.require_playing()?;
                 let current = game.turns() == seen.turns();
                 if current {

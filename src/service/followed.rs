@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::{Service, ServiceError, Shown, ids};
+use super::ids::GameAt;
+use super::{Service, ServiceError, Shown};
 use crate::game::Moment;
 use crate::game::duel::Duel;
 use crate::game::room::{Phase, Roster};
@@ -29,12 +30,11 @@ pub trait Followed: Sized + Send + 'static {
 }
 
 impl Followed for Shown {
-    fn watch(Service { store, .. }: &Service, id: Uuid) -> Wakeups {
-        if !ids::is_in_a_room(id) {
-            return store.watch(id);
+    fn watch(service: &Service, id: Uuid) -> Wakeups {
+        match service.locate(id) {
+            GameAt::Solo(id) => service.store.watch(id),
+            GameAt::InRoom { room, player } => service.store.watch_room((room, Some(player))),
         }
-        let (room, player) = ids::room_and_player(&store.key(), id);
-        store.watch_room((room, Some(player)))
     }
 
     async fn read(service: &Service, id: Uuid) -> Result<Stamped<Self>, ServiceError> {

@@ -5,7 +5,8 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use uuid::Uuid;
 
-use super::{Caller, Service, ServiceError, Shown, Subject, ids, random_secret};
+use super::ids::GameAt;
+use super::{Caller, Service, ServiceError, Shown, Subject, random_secret};
 use crate::game::notation::Written;
 use crate::game::secret::Source;
 use crate::game::{
@@ -125,8 +126,8 @@ impl Service {
         id: Uuid,
         submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
-        if ids::is_in_a_room(id) {
-            return Box::pin(self.guess_in_room(id, submission)).await;
+        if let at @ GameAt::InRoom { .. } = self.locate(id) {
+            return Box::pin(self.guess_in_room(at, submission)).await;
         }
         let (mut evasion, mut front) = (None, None);
         loop {
@@ -151,10 +152,10 @@ impl Service {
     /// The reply is made from the game as the room leaves it, since this guess may finish the room.
     async fn guess_in_room(
         &self,
-        id: Uuid,
+        at: GameAt,
         submission: &Submission<'_>,
     ) -> Result<Stamped<Guessed>, ServiceError> {
-        let changed = self.change_game(id, |game| Ok(game.submit(submission, None)?));
+        let changed = self.change_game(at, |game| Ok(game.submit(submission, None)?));
         let (Submitted::Played(played), shown) = changed.await? else {
             unreachable!("a room's game is never evasive")
         };
@@ -162,7 +163,7 @@ impl Service {
     }
 
     pub async fn resign_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
-        let resigned = self.change_game(id, |game| {
+        let resigned = self.change_game(self.locate(id), |game| {
             let news = !game.is_over();
             game.resign()?;
             Ok(news)
@@ -175,8 +176,11 @@ impl Service {
     }
 
     pub async fn delete_game(&self, id: Uuid) -> Result<(), ServiceError> {
-        if ids::is_in_a_room(id) {
-            return self.in_room(id, |visit, now| Ok(visit.delete_game(now)?)).await.map(drop);
+        if let GameAt::InRoom { room, player } = self.locate(id) {
+            return self
+                .in_room(room, player, |visit, now| Ok(visit.delete_game(now)?))
+                .await
+                .map(drop);
         }
         // A duel's id is public to its watchers, and must not delete it.
         self.read::<Game>(id).await?;

@@ -6,15 +6,17 @@ use aes::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
 use sha2::{Digest, Sha256};
 use uuid::{Builder, Uuid, Variant, Version};
 
+/// Where a game's id leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameAt {
+    Solo(Uuid),
+    InRoom { room: Uuid, player: u16 },
+}
+
 /// A random UUID, but for its last two bytes, which follow from the rest. That leaves a player's
 /// number room in the ids of its games.
 pub fn new_room_id() -> Uuid {
     room_id_from(Uuid::new_v4().into_bytes())
-}
-
-/// Tells a room's game from any other at a glance.
-pub fn is_in_a_room(game: Uuid) -> bool {
-    game.get_version_num() == 8
 }
 
 pub fn game_id(key: &str, room: Uuid, player: u16) -> Uuid {
@@ -24,12 +26,14 @@ pub fn game_id(key: &str, room: Uuid, player: u16) -> Uuid {
     walk(Uuid::new_v8(plain), |block| cipher.encrypt_block(block))
 }
 
-/// The room and the player that `game` stands for. A made-up id gives some room that does not exist.
-pub fn room_and_player(key: &str, game: Uuid) -> (Uuid, u16) {
-    let cipher = cipher(key, "room game");
-    let plain = is_marked(game).then(|| walk(game, |block| cipher.decrypt_block(block)));
-    let plain = plain.unwrap_or_default().into_bytes();
-    (room_id_from(plain), u16::from_be_bytes([plain[14], plain[15]]))
+/// A made-up id leads to some game or room that does not exist. Only a room's game needs the key.
+pub fn locate<K: AsRef<str>>(game: Uuid, key: impl FnOnce() -> K) -> GameAt {
+    if !is_marked(game) {
+        return GameAt::Solo(game);
+    }
+    let cipher = cipher(key().as_ref(), "room game");
+    let plain = walk(game, |block| cipher.decrypt_block(block)).into_bytes();
+    GameAt::InRoom { room: room_id_from(plain), player: u16::from_be_bytes([plain[14], plain[15]]) }
 }
 
 /// With its letter it is no UUID, so no route takes it for a game's id.
@@ -51,7 +55,7 @@ fn room_id_from(mut bytes: [u8; 16]) -> Uuid {
 }
 
 fn is_marked(id: Uuid) -> bool {
-    is_in_a_room(id) && id.get_variant() == Variant::RFC4122
+    id.get_version_num() == 8 && id.get_variant() == Variant::RFC4122
 }
 
 /// Cycle walking: repeats `step` until the block is a version-8 UUID again, which takes 64 steps on
@@ -84,8 +88,10 @@ mod tests {
         for player in [0, 1, 999, u16::MAX] {
             let room = new_room_id();
             let game = game_id("key", room, player);
-            assert_eq!(room_and_player("key", game), (room, player));
-            assert_ne!(room_and_player("another", game).0, room);
+            assert_eq!(locate(game, || "key"), GameAt::InRoom { room, player });
+            assert!(
+                matches!(locate(game, || "another"), GameAt::InRoom { room: other, .. } if other != room)
+            );
             assert_eq!(watched_game("key", &watch_id("key", game)), Some(game));
             assert_ne!(watched_game("another", &watch_id("key", game)), Some(game));
         }

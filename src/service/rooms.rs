@@ -121,15 +121,13 @@ impl Service {
         Ok((old.next_id, self.read_room(old.next_id).await?))
     }
 
-    /// Visits the room and the member that a game's id stands for, and returns the room's id too.
     pub(super) async fn in_room<T: Send>(
         &self,
-        game: Uuid,
+        room: Uuid,
+        player: u16,
         act: impl FnMut(&mut Visit, Moment) -> Result<T, ServiceError> + Send,
-    ) -> Result<(Uuid, Stamped<(T, Visit)>), ServiceError> {
-        let (room, player) = ids::room_and_player(&self.store.key(), game);
-        let visited = self.store.visit(room, Who::Number(player), act).await?;
-        Ok((room, visited.ok_or(ServiceError::GameNotFound)?))
+    ) -> Result<Stamped<(T, Visit)>, ServiceError> {
+        self.store.visit(room, Who::Number(player), act).await?.ok_or(ServiceError::GameNotFound)
     }
 
     async fn open_room(&self, id: Uuid, new: &Visit) -> Result<bool, ServiceError> {

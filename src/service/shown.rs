@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::{Service, ServiceError, ids};
+use super::ids::{self, GameAt};
+use super::{Service, ServiceError};
 use crate::game::room::{Phase, RoomError, Visit};
 use crate::game::{Ending, Game, Moment};
 use crate::store::{Stamp, Stamped, Who};
@@ -79,11 +80,19 @@ impl Shown {
 }
 
 impl Service {
+    pub(super) fn locate(&self, id: Uuid) -> GameAt {
+        ids::locate(id, || self.store.key())
+    }
+
     pub async fn read_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
-        if !ids::is_in_a_room(id) {
-            return Ok(self.read(id).await?.map(Shown::alone));
-        }
-        let (room, player) = ids::room_and_player(&self.store.key(), id);
+        self.read_game_at(self.locate(id)).await
+    }
+
+    pub(super) async fn read_game_at(&self, at: GameAt) -> Result<Stamped<Shown>, ServiceError> {
+        let (room, player) = match at {
+            GameAt::Solo(id) => return Ok(self.read(id).await?.map(Shown::alone)),
+            GameAt::InRoom { room, player } => (room, player),
+        };
         let visit = Box::pin(self.store.look_in(room, Who::Number(player))).await?;
         let Stamped { value: visit, stamp } = visit.ok_or(ServiceError::GameNotFound)?;
         Ok(Shown::in_room(room, &visit, stamp)?)
@@ -102,17 +111,21 @@ impl Service {
     /// Runs `act` on a game, atomically. Returns its result, and the game as it then is.
     pub(super) async fn change_game<T: Send>(
         &self,
-        id: Uuid,
+        at: GameAt,
         act: impl Fn(&mut Game) -> Result<T, ServiceError> + Send + Sync,
     ) -> Result<(T, Stamped<Shown>), ServiceError> {
-        if ids::is_in_a_room(id) {
-            let (room, Stamped { value: (result, visit), stamp }) =
-                Box::pin(self.in_room(id, |visit, now| visit.play(now, &act))).await?;
-            return Ok((result, Shown::in_room(room, &visit, stamp)?));
+        match at {
+            GameAt::Solo(id) => {
+                let changed = self.update(id, |game: &mut Game, _| Ok((act(game)?, game.clone())));
+                let Stamped { value: (result, game), stamp } = changed.await?;
+                Ok((result, Stamped { value: Shown::alone(game), stamp }))
+            }
+            GameAt::InRoom { room, player } => {
+                let played = self.in_room(room, player, |visit, now| visit.play(now, &act));
+                let Stamped { value: (result, visit), stamp } = Box::pin(played).await?;
+                Ok((result, Shown::in_room(room, &visit, stamp)?))
+            }
         }
-        let changed = self.update(id, |game: &mut Game, _| Ok((act(game)?, game.clone())));
-        let Stamped { value: (result, game), stamp } = changed.await?;
-        Ok((result, Stamped { value: Shown::alone(game), stamp }))
     }
 
     /// An id that shows the game and controls nothing. In a room it would show the guesses too soon.
