@@ -7,30 +7,35 @@ use hashbrown::HashMap;
 use parking_lot::Mutex;
 use tokio::sync::{Mutex as Gate, OwnedMutexGuard};
 
-pub struct Queues<K>(Mutex<HashMap<K, Queue>>);
+/// Whoever is at the front of one can leave a note, `T`, for those behind.
+pub struct Queues<K, T = ()>(Mutex<HashMap<K, Queue<T>>>);
 
 #[derive(Default)]
-struct Queue {
-    gate: Arc<Gate<()>>,
+struct Queue<T> {
+    gate: Arc<Gate<T>>,
     length: usize,
 }
 
-/// A place in a queue. The next in line goes on when it is dropped.
-pub struct QueueGuard<'a, K: Hash + Eq> {
-    queues: &'a Queues<K>,
-    key: K,
-    _front: Option<OwnedMutexGuard<()>>,
+/// The front of a queue. The next in line goes on when it is dropped.
+pub struct Front<'a, K: Hash + Eq, T> {
+    pub note: OwnedMutexGuard<T>,
+    _place: Place<'a, K, T>,
 }
 
-impl<K> Default for Queues<K> {
+struct Place<'a, K: Hash + Eq, T> {
+    queues: &'a Queues<K, T>,
+    key: K,
+}
+
+impl<K, T> Default for Queues<K, T> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: Hash + Eq + Copy> Queues<K> {
+impl<K: Hash + Eq + Copy, T: Default> Queues<K, T> {
     /// Waits until all who came earlier with `key` have left.
-    pub async fn front(&self, key: K) -> QueueGuard<'_, K> {
+    pub async fn front(&self, key: K) -> Front<'_, K, T> {
         let gate = {
             let mut queues = self.0.lock();
             let queue = queues.entry(key).or_default();
@@ -38,13 +43,12 @@ impl<K: Hash + Eq + Copy> Queues<K> {
             Arc::clone(&queue.gate)
         };
         // Made before the wait, so that whoever gives up waiting leaves the queue too.
-        let mut guard = QueueGuard { queues: self, key, _front: None };
-        guard._front = Some(gate.lock_owned().await);
-        guard
+        let place = Place { queues: self, key };
+        Front { note: gate.lock_owned().await, _place: place }
     }
 }
 
-impl<K: Hash + Eq> Drop for QueueGuard<'_, K> {
+impl<K: Hash + Eq, T> Drop for Place<'_, K, T> {
     fn drop(&mut self) {
         let mut queues = self.queues.0.lock();
         if let Some(queue) = queues.get_mut(&self.key) {
@@ -64,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_key_has_one_holder_and_leaves_nothing_behind() {
-        let queues = Queues::default();
+        let queues = Queues::<u8>::default();
         let first = queues.front(1).now_or_never();
         assert!(first.is_some() && queues.front(2).now_or_never().is_some());
         assert!(queues.front(1).now_or_never().is_none());

@@ -1,5 +1,6 @@
 //! What a feed needs to know of each thing that it can follow.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use uuid::Uuid;
@@ -8,8 +9,8 @@ use super::ids::GameAt;
 use super::{Service, ServiceError, Shown};
 use crate::game::Moment;
 use crate::game::duel::Duel;
-use crate::game::room::{Phase, Roster};
-use crate::store::{Stamped, Wakeups};
+use crate::game::room::Phase;
+use crate::store::{Snapshot, Stamped, Wakeups};
 
 pub trait Followed: Sized + Send + 'static {
     /// The least time between two reads. Changes within it become one event.
@@ -68,7 +69,7 @@ impl Followed for Duel {
     }
 }
 
-impl Followed for Roster {
+impl Followed for Arc<Snapshot> {
     const MIN_INTERVAL: Duration = Duration::from_millis(250);
 
     fn watch(service: &Service, id: Uuid) -> Wakeups {
@@ -80,10 +81,10 @@ impl Followed for Roster {
     }
 
     fn is_final(&self) -> bool {
-        self.room.next_opened
+        self.roster.room.next_opened
     }
 
     fn alarm(&self) -> Option<Moment> {
-        self.room.alarm()
+        self.roster.room.alarm()
     }
 }

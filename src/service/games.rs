@@ -8,12 +8,13 @@ use uuid::Uuid;
 use super::ids::GameAt;
 use super::{Caller, Service, ServiceError, Shown, Subject, random_secret};
 use crate::game::notation::Written;
+use crate::game::room::Visit;
 use crate::game::secret::Source;
 use crate::game::{
     Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Submission, Submitted, Turn,
 };
 use crate::solver;
-use crate::store::{Stamped, State};
+use crate::store::{Stamped, State, Who};
 
 /// Somewhere on Earth it is already tomorrow, so tomorrow's daily code is out.
 const DAILY_LEAD: Duration = Duration::from_secs(24 * 60 * 60);
@@ -177,10 +178,10 @@ impl Service {
 
     pub async fn delete_game(&self, id: Uuid) -> Result<(), ServiceError> {
         if let GameAt::InRoom { room, player } = self.locate(id) {
-            return self
-                .in_room(room, player, |visit, now| Ok(visit.delete_game(now)?))
-                .await
-                .map(drop);
+            let delete =
+                |visit: &mut Visit, now| visit.delete_game(now).map_err(ServiceError::Room);
+            let deleted = self.store.visit(room, Who::number(Some(player)), delete).await?;
+            return deleted.map(drop).ok_or(ServiceError::GameNotFound);
         }
         // A duel's id is public to its watchers, and must not delete it.
         self.read::<Game>(id).await?;

@@ -1,12 +1,13 @@
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use uuid::Uuid;
 
 use super::{Caller, Origin, Service, ServiceError, Shown, ids};
 use crate::game::notation::Written;
-use crate::game::room::{Room, RoomError, Roster, Settings, Visit};
+use crate::game::room::{Room, RoomError, Settings, Visit};
 use crate::game::{Game, Moment, TokenHash};
-use crate::store::{Stamped, Who};
+use crate::store::{Snapshot, Stamped, Visited, Who};
 
 pub struct Joined {
     pub player: u16,
@@ -22,7 +23,7 @@ impl Service {
         is_puzzle: bool,
         settings: Settings,
         host: TokenHash,
-    ) -> Result<(Uuid, Stamped<Roster>), ServiceError> {
+    ) -> Result<(Uuid, Stamped<Arc<Snapshot>>), ServiceError> {
         let room = |model: &Game| {
             Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), self.clock().now()))
         };
@@ -42,14 +43,15 @@ impl Service {
         }
     }
 
-    pub async fn read_room(&self, id: Uuid) -> Result<Stamped<Roster>, ServiceError> {
-        self.store.roster(id).await?.ok_or(ServiceError::RoomNotFound)
+    pub async fn read_room(&self, id: Uuid) -> Result<Stamped<Arc<Snapshot>>, ServiceError> {
+        let snapshot = self.store.read_room(id).await?.ok_or(ServiceError::RoomNotFound)?;
+        Ok(Stamped { stamp: snapshot.stamp(), value: snapshot })
     }
 
     /// The head alone, which costs the same in any room.
     pub async fn read_head(&self, id: Uuid) -> Result<Room, ServiceError> {
-        let visit = self.store.look_in(id, Who::Nobody).await?;
-        visit.map(|visit| visit.value.room).ok_or(ServiceError::RoomNotFound)
+        let visited = self.store.look_in(id, Who::NOBODY).await?;
+        visited.map(|visited| visited.visit.room).ok_or(ServiceError::RoomNotFound)
     }
 
     pub async fn join_room(
@@ -61,13 +63,13 @@ impl Service {
         let key = self.store.fresh_key().await?;
         let joined =
             self.visit(id, Who::Token(token), |visit, now| visit.join(name.clone(), token, now));
-        let Stamped { value: (is_new, visit), stamp } = joined.await?;
+        let (is_new, visited) = joined.await?;
         self.room_joins.fetch_add(is_new.into(), Relaxed);
-        let player = visit.owner()?.number;
+        let player = visited.visit.owner()?.number;
         Ok(Joined {
             player,
             game_id: ids::game_id(&key, id, player),
-            game: Shown::in_room(id, &visit, stamp)?,
+            game: Shown::in_room(id, visited)?,
         })
     }
 
@@ -79,7 +81,7 @@ impl Service {
         player: Option<u16>,
         act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
     ) -> Result<(), ServiceError> {
-        let acted = self.visit(id, player.map_or(Who::Nobody, Who::Number), |visit, now| {
+        let acted = self.visit(id, Who::number(player), |visit, now| {
             visit.room.require_host(&token)?;
             act(visit, now)
         });
@@ -99,7 +101,7 @@ impl Service {
         id: Uuid,
         token: TokenHash,
         secret: Option<Written<'_>>,
-    ) -> Result<(Uuid, Stamped<Roster>), ServiceError> {
+    ) -> Result<(Uuid, Stamped<Arc<Snapshot>>), ServiceError> {
         let old = self.read_head(id).await?;
         old.require_host(&token)?;
         old.require_finished()?;
@@ -121,15 +123,6 @@ impl Service {
         Ok((old.next_id, self.read_room(old.next_id).await?))
     }
 
-    pub(super) async fn in_room<T: Send>(
-        &self,
-        room: Uuid,
-        player: u16,
-        act: impl FnMut(&mut Visit, Moment) -> Result<T, ServiceError> + Send,
-    ) -> Result<Stamped<(T, Visit)>, ServiceError> {
-        self.store.visit(room, Who::Number(player), act).await?.ok_or(ServiceError::GameNotFound)
-    }
-
     async fn open_room(&self, id: Uuid, new: &Visit) -> Result<bool, ServiceError> {
         let is_new = self.store.insert_room(id, new).await?;
         self.rooms_opened.fetch_add(is_new.into(), Relaxed);
@@ -141,7 +134,7 @@ impl Service {
         id: Uuid,
         who: Who,
         mut act: impl FnMut(&mut Visit, Moment) -> Result<T, RoomError> + Send,
-    ) -> Result<Stamped<(T, Visit)>, ServiceError> {
+    ) -> Result<(T, Visited), ServiceError> {
         let change = |visit: &mut Visit, now| act(visit, now).map_err(ServiceError::Room);
         self.store.visit(id, who, change).await?.ok_or(ServiceError::RoomNotFound)
     }

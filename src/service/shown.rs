@@ -6,9 +6,9 @@ use uuid::Uuid;
 
 use super::ids::{self, GameAt};
 use super::{Service, ServiceError};
-use crate::game::room::{Phase, RoomError, Visit};
+use crate::game::room::{Phase, RoomError};
 use crate::game::{Ending, Game, Moment};
-use crate::store::{Stamp, Stamped, Who};
+use crate::store::{Stamp, Stamped, Visited, Who};
 
 #[derive(Clone)]
 pub struct Shown {
@@ -34,8 +34,7 @@ impl Shown {
     /// The game of the visit's member. Its version also counts the room's start and finish.
     pub(super) fn in_room(
         id: Uuid,
-        visit: &Visit,
-        stamp: Stamp,
+        Visited { visit, expires_at }: Visited,
     ) -> Result<Stamped<Self>, RoomError> {
         let (room, member) = (&visit.room, visit.owner()?);
         let game = room.game_of(member);
@@ -51,7 +50,7 @@ impl Shown {
                 .finished_at
                 .filter(|_| game.ending() == Some(Ending::Closed))
                 .unwrap_or(member.changed_at),
-            expires_at: stamp.expires_at,
+            expires_at,
         };
         let place = InRoom {
             id,
@@ -93,9 +92,8 @@ impl Service {
             GameAt::Solo(id) => return Ok(self.read(id).await?.map(Shown::alone)),
             GameAt::InRoom { room, player } => (room, player),
         };
-        let visit = Box::pin(self.store.look_in(room, Who::Number(player))).await?;
-        let Stamped { value: visit, stamp } = visit.ok_or(ServiceError::GameNotFound)?;
-        Ok(Shown::in_room(room, &visit, stamp)?)
+        let visited = Box::pin(self.store.look_in(room, Who::number(Some(player)))).await?;
+        Ok(Shown::in_room(room, visited.ok_or(ServiceError::GameNotFound)?)?)
     }
 
     /// A game whose secret its player may see.
@@ -121,9 +119,10 @@ impl Service {
                 Ok((result, Stamped { value: Shown::alone(game), stamp }))
             }
             GameAt::InRoom { room, player } => {
-                let played = self.in_room(room, player, |visit, now| visit.play(now, &act));
-                let Stamped { value: (result, visit), stamp } = Box::pin(played).await?;
-                Ok((result, Shown::in_room(room, &visit, stamp)?))
+                let played = self.store.play(room, player, |visit, now| visit.play(now, &act));
+                let (result, visited) =
+                    Box::pin(played).await?.ok_or(ServiceError::GameNotFound)?;
+                Ok((result, Shown::in_room(room, visited)?))
             }
         }
     }

@@ -17,17 +17,17 @@ use crate::game::Moment;
 const DEADLINE: Duration = Duration::from_secs(2);
 
 /// A record as it was read.
+#[derive(PartialEq)]
 pub struct Loaded {
     pub encoded: Vec<u8>,
     /// Names the write that made it, for a backend that compares by that.
     pub write_id: Vec<u8>,
 }
 
-/// A record to write.
-pub struct Entry {
-    pub id: Uuid,
+/// A record to write, provided that `previous` is still there, or with `None` that nothing is.
+pub struct Swap {
+    pub previous: Option<Loaded>,
     pub encoded: Vec<u8>,
-    pub expires_at: Moment,
 }
 
 #[async_trait]
@@ -37,10 +37,8 @@ pub trait Backend: RoomBackend {
     fn take_cached(&self, _id: Uuid) -> Option<Loaded> {
         None
     }
-    /// Writes `entry` unless its id is taken. Returns whether it did.
-    async fn create(&self, entry: Entry) -> Result<bool, StoreError>;
-    /// Writes `entry` if `previous` is still there, and wakes its watchers. Returns whether it did.
-    async fn swap(&self, previous: Loaded, entry: Entry) -> Result<bool, StoreError>;
+    /// Applies `swap` and wakes the record's watchers, or returns false.
+    async fn write(&self, id: Uuid, swap: Swap, expires_at: Moment) -> Result<bool, StoreError>;
     async fn remove(&self, id: Uuid) -> Result<(), StoreError>;
     /// Makes a write that changes no game.
     async fn probe(&self) -> Result<(), StoreError>;
@@ -62,12 +60,6 @@ impl Loaded {
     /// For a backend that compares the record itself.
     pub fn plain(encoded: Vec<u8>) -> Self {
         Self { encoded, write_id: Vec::new() }
-    }
-}
-
-impl Entry {
-    pub fn new(id: Uuid, record: &Record) -> Self {
-        Self { id, encoded: format::encode(record), expires_at: record.stamp.expires_at }
     }
 }
 
@@ -98,9 +90,19 @@ pub async fn update<K: Kind, T, E>(
         let mut record = format::decode(&loaded.encoded)?;
         let (changed, result) = record.apply(clock.now(), ttl, &mut change);
         let holds =
-            if changed { backend.swap(loaded, Entry::new(id, &record)).await? } else { is_current };
+            if changed { write(backend, id, Some(loaded), &record).await? } else { is_current };
         if holds {
             return Ok(result);
         }
     }
+}
+
+pub async fn write(
+    backend: &dyn Backend,
+    id: Uuid,
+    previous: Option<Loaded>,
+    record: &Record,
+) -> Result<bool, StoreError> {
+    let swap = Swap { previous, encoded: format::encode(record) };
+    backend.write(id, swap, record.stamp.expires_at).await
 }

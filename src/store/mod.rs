@@ -19,11 +19,12 @@ use std::time::{Duration, Instant};
 use uuid::Uuid;
 
 pub use address::Address;
-use durable::{Backend, Entry, in_time};
+use durable::{Backend, in_time};
 use memory::Memory;
 pub use record::{Change, Kind, Stamp, Stamped, State};
 use record::{Record, Updated};
-pub use rooms::Who;
+use rooms::Snapshots;
+pub use rooms::{Snapshot, Visited, Who};
 #[cfg(feature = "sqlite")]
 pub use sqlite::back_up;
 
@@ -69,8 +70,17 @@ pub struct Store {
     pub reads: AtomicU64,
     storage: Storage,
     ttl: Duration,
-    /// Writes to one durable record take turns, or each would make all the others start again.
-    writers: Queues<watchers::Topic>,
+    /// With the last failure that each has met.
+    queues: Queues<Queue, Option<(Instant, StoreError)>>,
+    snapshots: Snapshots,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Queue {
+    /// Writes to one record take turns, or each would make all the others start again.
+    Writers(watchers::Topic),
+    /// Readers of a whole room take turns, so that one can read for those behind it.
+    Readers(Uuid),
 }
 
 enum Storage {
@@ -103,7 +113,8 @@ impl Store {
             reads: AtomicU64::new(0),
             storage,
             ttl: settings.ttl,
-            writers: Queues::default(),
+            queues: Queues::default(),
+            snapshots: Snapshots::new(rooms::SNAPSHOT_BYTES),
         })
     }
 
@@ -131,7 +142,7 @@ impl Store {
         let inserted = match &self.storage {
             Storage::Memory(memory) => memory.insert(id, record, now)?,
             Storage::Durable(backend) => {
-                Box::pin(in_time(backend.create(Entry::new(id, &record)))).await?
+                Box::pin(in_time(durable::write(&**backend, id, None, &record))).await?
             }
         };
         Ok(inserted.then_some(stamp))
@@ -146,20 +157,12 @@ impl Store {
         match &self.storage {
             Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, change),
             Storage::Durable(backend) => {
+                let updating = move || {
+                    let cached = backend.take_cached(id);
+                    durable::update(&**backend, id, &self.clock, self.ttl, cached, change)
+                };
                 // Boxed, so that the memory store's requests do not carry this future's size.
-                Box::pin(in_time(async {
-                    let _front = self.writers.front((id, None)).await;
-                    durable::update(
-                        &**backend,
-                        id,
-                        &self.clock,
-                        self.ttl,
-                        backend.take_cached(id),
-                        change,
-                    )
-                    .await
-                }))
-                .await?
+                Box::pin(self.in_turn(Queue::Writers((id, None)), updating)).await?
             }
         }
     }
@@ -227,6 +230,25 @@ impl Store {
         if let Storage::Durable(backend) = &self.storage {
             backend.close().await;
         }
+    }
+
+    /// Starts `work`, and its deadline, at the front of `queue`, so that a long queue is no outage.
+    /// In a real one, the first to fail fails all who wait behind it.
+    async fn in_turn<T, F: Future<Output = Result<T, StoreError>>>(
+        &self,
+        queue: Queue,
+        work: impl FnOnce() -> F,
+    ) -> Result<T, StoreError> {
+        let arrived = Instant::now();
+        let mut front = self.queues.front(queue).await;
+        if let Some((_, cause)) = front.note.as_ref().filter(|(failed, _)| *failed > arrived) {
+            return Err(cause.clone());
+        }
+        let done = in_time(work()).await;
+        if let Err(cause @ (StoreError::Unavailable(_) | StoreError::NotYet(_))) = &done {
+            *front.note = Some((Instant::now(), cause.clone()));
+        }
+        done
     }
 }
 

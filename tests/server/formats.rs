@@ -12,9 +12,10 @@ const FORMAT: u32 = 3;
 
 on_stores!(a_store_of_format_1_opens_whole: sqlite redis);
 on_stores!(a_store_of_format_2_opens_whole: sqlite redis);
+on_stores!(rooms_that_format_2_made_from_a_closed_game_come_right: sqlite redis);
 
 /// Fills `store` from the sample of `format`, and returns the steps that are expected of it.
-fn load_sample(store: &Store, format: u32) -> Vec<Value> {
+fn load_sample(store: &Store, format: &str) -> Vec<Value> {
     let folder: PathBuf =
         [env!("CARGO_MANIFEST_DIR"), "tests/samples", &format!("format-{format}")].iter().collect();
     let read = |name| std::fs::read(folder.join(name)).unwrap();
@@ -50,7 +51,7 @@ fn assert_upgraded_with_its_daily_key(store: &Store, server: &Client, steps: &[V
 }
 
 fn a_store_of_format_1_opens_whole(store: &Store) {
-    let steps = load_sample(store, 1);
+    let steps = load_sample(store, "1");
     let server = store.app();
     let mut upgraded = 0;
     for step in &steps {
@@ -69,7 +70,7 @@ fn a_store_of_format_1_opens_whole(store: &Store) {
 }
 
 fn a_store_of_format_2_opens_whole(store: &Store) {
-    let steps = load_sample(store, 2);
+    let steps = load_sample(store, "2");
     let server = store.app_with(builder().ttl(Duration::MAX));
     // 10 games, 7 duels, 7 rooms and their 14 players.
     eventually("all are counted", || server.metric("games_held") == 38.0);
@@ -77,6 +78,14 @@ fn a_store_of_format_2_opens_whole(store: &Store) {
         assert_step(&server, step);
     }
     assert_upgraded_with_its_daily_key(store, &server, &steps);
+}
+
+/// Its server took the result for a game in play, and once that was removed, counted one too few.
+/// So here the steps have the right replies, not the ones that it gave.
+fn rooms_that_format_2_made_from_a_closed_game_come_right(store: &Store) {
+    let steps = load_sample(store, "2-closed-result");
+    let server = store.app();
+    steps.iter().for_each(|step| drop(assert_step(&server, step)));
 }
 
 #[cfg(unix)]

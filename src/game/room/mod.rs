@@ -16,7 +16,7 @@ pub use roster::{Roster, Standing, Viewer};
 use uuid::Uuid;
 pub use visit::Visit;
 
-use super::{Game, Mode, Moment, Rules, TokenHash};
+use super::{Game, Mode, Moment, Rules, Status, TokenHash};
 
 pub const MAX_PLAYERS: u16 = 1000;
 
@@ -155,12 +155,14 @@ impl Room {
         }
     }
 
-    /// Grows with each change that a game in the room could depend on. A join is none.
-    pub fn stage(&self) -> u8 {
-        [self.started_at.is_some(), self.door != Door::Open, self.finished_at.is_some()]
-            .map(u8::from)
-            .iter()
-            .sum()
+    /// All of the head that a move in one of its games depends on. A join changes none of it.
+    pub fn stage(&self) -> (Phase, Door) {
+        (self.phase(), self.door)
+    }
+
+    /// Whether it finishes as soon as none of its games is in play.
+    pub fn awaits_last_game(&self) -> bool {
+        self.phase() == Phase::Playing && self.door != Door::Open && self.present > 0
     }
 
     pub fn deadline(&self) -> Option<Moment> {
@@ -217,6 +219,14 @@ impl Room {
             (Phase::Waiting, _) => game.with_clues(std::iter::empty()),
             (_, Reveal::AtFinish) => game.unseal(),
             (_, Reveal::AtClose) => game,
+        }
+    }
+
+    /// The status of [`Self::game_of`], without the copy.
+    pub fn status_of(&self, member: &Member) -> Status {
+        match member.game.status() {
+            Status::Playing if self.finished_at.is_some() => Status::Lost,
+            status => status,
         }
     }
 

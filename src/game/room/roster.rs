@@ -6,6 +6,7 @@ use crate::game::{Board, Code, Status, TokenHash};
 #[derive(Clone, Debug)]
 pub struct Roster {
     pub room: Room,
+    /// In order of their numbers.
     members: Vec<Member>,
 }
 
@@ -30,8 +31,30 @@ pub struct Standing<'a> {
 }
 
 impl Roster {
-    pub fn new(room: Room, members: Vec<Member>) -> Self {
-        Self { room, members }
+    pub fn new(room: Room) -> Self {
+        Self { room, members: Vec::new() }
+    }
+
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// Adds a member, or replaces the one with that number.
+    pub fn put(&mut self, member: Member) {
+        match self.index_of(member.number) {
+            Ok(index) => self.members[index] = member,
+            Err(index) => self.members.insert(index, member),
+        }
+    }
+
+    pub fn remove(&mut self, player: u16) {
+        if let Ok(index) = self.index_of(player) {
+            self.members.remove(index);
+        }
+    }
+
+    pub fn is_anyone_playing(&self, except: Option<u16>) -> bool {
+        self.members.iter().any(|member| member.is_playing() && Some(member.number) != except)
     }
 
     pub fn viewer(&self, token: Option<&TokenHash>) -> Result<Viewer, RoomError> {
@@ -48,48 +71,59 @@ impl Roster {
 
     /// Scores alone would give the code away, since hints repeat exactly and can be replayed.
     pub fn visible_board(&self, player: u16, viewer: Viewer) -> Option<&Board> {
-        let member = self.members.iter().find(|member| member.number == player)?;
+        let member = &self.members[self.index_of(player).ok()?];
         (self.shows_all_to(viewer) || viewer.player == Some(player)).then(|| member.game.board())
     }
 
     /// In order of rank, then of joining. Equals share a rank.
     pub fn standings(&self) -> Vec<Standing<'_>> {
-        let merit = |standing: &Standing<'_>| {
-            (standing.status == Status::Won).then_some((
-                standing.turns,
-                standing.hints_used,
-                standing.tenths_taken,
-            ))
-        };
-        let mut all: Vec<_> = self.members.iter().map(|member| self.standing(member)).collect();
-        all.sort_unstable_by_key(|standing| {
-            (merit(standing).is_none(), merit(standing), standing.player)
-        });
-        let mut ahead = 0;
-        for equals in all.chunk_by_mut(|a, b| merit(a) == merit(b)) {
-            let rank = merit(&equals[0]).map(|_| ahead + 1);
-            equals.iter_mut().for_each(|standing| standing.rank = rank);
-            ahead += equals.len();
-        }
-        all
+        let mut all: Vec<_> =
+            self.members.iter().map(|member| (self.merit(member), member)).collect();
+        all.sort_by_key(|&(merit, _)| (merit.is_none(), merit));
+        let rank =
+            |own| all.partition_point(|&(other, _)| other.is_some_and(|other| other < own)) + 1;
+        all.iter().map(|&(merit, member)| self.ranked(member, merit.map(rank))).collect()
     }
 
-    fn standing<'a>(&self, member: &'a Member) -> Standing<'a> {
-        let (room, game) = (&self.room, self.room.game_of(member));
+    /// One of [`Self::standings`], without sorting the rest.
+    pub fn standing(&self, player: u16) -> Option<Standing<'_>> {
+        let member = &self.members[self.index_of(player).ok()?];
+        let merits = self.members.iter().filter_map(|other| self.merit(other));
+        let rank = self.merit(member).map(|own| merits.filter(|&other| other < own).count() + 1);
+        Some(self.ranked(member, rank))
+    }
+
+    /// What a winner is ranked by. Less is better.
+    fn merit(&self, member: &Member) -> Option<(usize, u8, Option<u64>)> {
+        let game = &member.game;
+        let merit = || (game.turns().len(), game.hints_used(), self.tenths_taken(member));
+        game.board().cracked().then(merit)
+    }
+
+    fn tenths_taken(&self, member: &Member) -> Option<u64> {
+        let took = self.room.time_taken(member)?;
+        Some(took.as_secs().saturating_mul(10).saturating_add((took.subsec_millis() / 100).into()))
+    }
+
+    fn ranked<'a>(&self, member: &'a Member, rank: Option<usize>) -> Standing<'a> {
+        let (room, game) = (&self.room, &member.game);
         let best_bul = game.turns().iter().map(|turn| turn.score().bul()).max().unwrap_or(0);
-        let took = room.time_taken(member);
         Standing {
             player: member.number,
             name: member.name.as_deref(),
-            status: game.status(),
-            rank: None,
+            status: room.status_of(member),
+            rank,
             turns: game.turns().len(),
             // Of a hinted guess, everybody knows what it was.
             best_bul: (game.hints_used() == 0 || room.phase() == Phase::Finished)
                 .then_some(best_bul),
             hints_used: game.hints_used(),
-            tenths_taken: took.map(|took| (took.as_millis() / 100) as u64),
+            tenths_taken: self.tenths_taken(member),
         }
+    }
+
+    fn index_of(&self, player: u16) -> Result<usize, usize> {
+        self.members.binary_search_by_key(&player, |member| member.number)
     }
 
     fn shows_all_to(&self, viewer: Viewer) -> bool {

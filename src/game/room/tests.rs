@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use uuid::Uuid;
 
-use super::{Door, Member, Phase, Reveal, Room, RoomError, Roster, Settings, Viewer, Visit};
+use super::{Member, Phase, Reveal, Room, RoomError, Roster, Settings, Viewer, Visit};
 use crate::game::tests::{pick, seeded};
 use crate::game::{Game, Moment, Preset, Rules, Status, TokenHash};
 
@@ -29,8 +29,7 @@ struct Table(Room, [Option<Member>; 6]);
 impl Table {
     fn visit<T>(&mut self, person: usize, act: impl FnOnce(&mut Visit) -> Result<T, RoomError>) {
         let member = self.1[person].take();
-        let others_playing = self.1.iter().flatten().any(Member::is_playing);
-        let before = Visit { room: self.0.clone(), member, is_barred: false, others_playing };
+        let before = Visit { room: self.0.clone(), member, is_barred: false };
         let mut visit = before.clone();
         let kept = if act(&mut visit).is_ok() { visit } else { before };
         (self.0, self.1[person]) = (kept.room, kept.member);
@@ -47,7 +46,9 @@ impl Table {
     }
 
     fn roster(&self) -> Roster {
-        Roster::new(self.0.clone(), self.1.iter().flatten().cloned().collect())
+        let mut roster = Roster::new(self.0.clone());
+        self.1.iter().flatten().for_each(|member| roster.put(member.clone()));
+        roster
     }
 }
 
@@ -106,8 +107,9 @@ proptest! {
             if before.room.phase() == Phase::Finished {
                 prop_assert_eq!(before.standings(), after.standings());
             }
-            let all_done = room.door != Door::Open && room.present > 0 && !members().any(Member::is_playing);
-            prop_assert!(!(all_done && room.phase() == Phase::Playing));
+            for standing in after.standings() {
+                prop_assert_eq!(after.standing(standing.player), Some(standing));
+            }
             let is_finished = room.phase() == Phase::Finished;
             prop_assert_eq!(after.visible_secret(Viewer { is_host: true, player: Some(0) }).is_some(), is_finished);
             for game in members().map(|member| room.game_of(member)) {

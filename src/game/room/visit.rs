@@ -1,23 +1,22 @@
-//! Every change to a room. One that fails may leave the visit half changed, and is not stored.
+//! Every change to a room.
 
 use std::time::Duration;
 
 use super::{Door, Member, Room, RoomError};
 use crate::game::{Game, Moment, TokenHash};
 
-/// A room's head, the one member that a change is about, and all that it needs to know of the rest.
+/// A room's head, and the one member that a change is about.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Visit {
     pub room: Room,
     pub member: Option<Member>,
     /// There is no member, because the host removed them, and their token opens nothing.
     pub is_barred: bool,
-    pub others_playing: bool,
 }
 
 impl Visit {
     pub fn to_new(room: Room) -> Self {
-        Self { room, member: None, is_barred: false, others_playing: false }
+        Self { room, member: None, is_barred: false }
     }
 
     /// Makes a finished `game` the first player's.
@@ -51,6 +50,11 @@ impl Visit {
         self.member.as_ref().filter(|member| !member.deleted).ok_or(RoomError::GameGone)
     }
 
+    /// Whether it is up to the other members alone to keep the room from finishing.
+    pub fn may_finish(&self) -> bool {
+        self.room.awaits_last_game() && !self.member.as_ref().is_some_and(Member::is_playing)
+    }
+
     /// Runs `act` on the member's game.
     pub fn play<T, E: From<RoomError>>(
         &mut self,
@@ -66,7 +70,6 @@ impl Visit {
             member.took = took.filter(|_| game.is_over());
             (member.game, member.changed_at) = (game.into_room(), now);
             member.version = member.version.saturating_add(1);
-            self.finish_if_all_have(now);
         }
         Ok(result)
     }
@@ -90,14 +93,12 @@ impl Visit {
             room.door = Door::Shut;
         }
         room.started_at.get_or_insert(now);
-        self.finish_if_all_have(now);
         Ok(())
     }
 
-    pub fn lock(&mut self, now: Moment) -> Result<(), RoomError> {
+    pub fn lock(&mut self, _now: Moment) -> Result<(), RoomError> {
         self.require_unfinished()?;
         self.room.door = Door::Locked;
-        self.finish_if_all_have(now);
         Ok(())
     }
 
@@ -111,12 +112,11 @@ impl Visit {
         self.room.require_finished()
     }
 
-    pub fn remove(&mut self, now: Moment) -> Result<(), RoomError> {
+    pub fn remove(&mut self, _now: Moment) -> Result<(), RoomError> {
         self.require_unfinished()?;
         self.member.as_ref().ok_or(RoomError::NoSuchPlayer)?;
         self.unseat();
         self.is_barred = true;
-        self.finish_if_all_have(now);
         Ok(())
     }
 
@@ -144,18 +144,5 @@ impl Visit {
 
     fn require_unfinished(&self) -> Result<(), RoomError> {
         self.room.finished_at.map_or(Ok(()), |_| Err(RoomError::Finished))
-    }
-
-    fn finish_if_all_have(&mut self, now: Moment) {
-        let is_anyone_playing =
-            self.others_playing || self.member.as_ref().is_some_and(Member::is_playing);
-        let room = &mut self.room;
-        if room.started_at.is_some()
-            && room.door != Door::Open
-            && room.present > 0
-            && !is_anyone_playing
-        {
-            room.finished_at.get_or_insert(now);
-        }
     }
 }

@@ -27,8 +27,8 @@ pub fn routes() -> Routes {
     (status = 200, description = "The standings, in UTF-8 with a byte-order mark. A name that could run as a formula starts with an apostrophe.", content_type = "text/csv", body = String),
 ))]
 pub async fn results(State(app): AppState, RoomId(id): RoomId) -> Reply {
-    let roster = app.service.read_room(id).await?.value;
-    let rows: String = roster.standings().iter().map(row).collect();
+    let snapshot = app.service.read_room(id).await?.value;
+    let rows: String = snapshot.roster.standings().iter().map(row).collect();
     let mut response = uncached("text/csv; charset=utf-8", [CSV_HEAD, &rows].concat());
     let download = HeaderValue::from_static("attachment; filename=\"results.csv\"");
     response.headers_mut().insert(CONTENT_DISPOSITION, download);

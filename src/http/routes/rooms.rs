@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
@@ -8,7 +10,7 @@ use uuid::Uuid;
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::Moment;
-use crate::game::room::{RoomError, Roster, Viewer, Visit};
+use crate::game::room::{RoomError, Viewer, Visit};
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
@@ -17,7 +19,7 @@ use crate::http::request::{
 use crate::http::view::{HostedView, JoinedView, RoomView, StandingView};
 use crate::http::{App, PublicUrl};
 use crate::service::ServiceError;
-use crate::store::Stamped;
+use crate::store::{Snapshot, Stamped};
 
 const PLAYERS_IN_AN_EVENT: usize = 100;
 const HOST: Viewer = Viewer { is_host: true, player: None };
@@ -55,7 +57,11 @@ struct NextRound<'a> {
     secret: Option<CodeInput<'a>>,
 }
 
-fn hosted(public_url: &PublicUrl, (id, roster): (Uuid, Stamped<Roster>), token: &str) -> Response {
+fn hosted(
+    public_url: &PublicUrl,
+    (id, roster): (Uuid, Stamped<Arc<Snapshot>>),
+    token: &str,
+) -> Response {
     public_url.created("rooms", id, &HostedView { token, room: RoomView::of(id, &roster, HOST) })
 }
 
@@ -63,9 +69,9 @@ async fn read_as(
     app: &App,
     id: Uuid,
     bearer: Option<Bearer>,
-) -> Result<(Stamped<Roster>, Viewer), ServiceError> {
+) -> Result<(Stamped<Arc<Snapshot>>, Viewer), ServiceError> {
     let roster = app.service.read_room(id).await?;
-    let viewer = roster.value.viewer(bearer.map(|bearer| bearer.0).as_ref())?;
+    let viewer = roster.value.roster.viewer(bearer.map(|bearer| bearer.0).as_ref())?;
     Ok((roster, viewer))
 }
 
@@ -174,7 +180,7 @@ pub async fn join_room(
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
     let joined = app.service.join_room(id, name, hash).await?;
     let roster = app.service.read_room(id).await?;
-    let room = RoomView::of(id, &roster, roster.value.viewer(Some(&hash))?);
+    let room = RoomView::of(id, &roster, roster.value.roster.viewer(Some(&hash))?);
     Ok(public_url.created("games", joined.game_id, &JoinedView::of(&joined, &token, room)))
 }
 
@@ -192,7 +198,10 @@ pub async fn get_player(
     bearer: Option<Bearer>,
 ) -> Reply {
     let (roster, viewer) = read_as(&app, id, bearer).await?;
-    Ok(json(&StandingView::in_full(&roster.value, player, viewer).ok_or(RoomError::NoSuchPlayer)?))
+    Ok(json(
+        &StandingView::in_full(&roster.value.roster, player, viewer)
+            .ok_or(RoomError::NoSuchPlayer)?,
+    ))
 }
 
 /// Remove a player

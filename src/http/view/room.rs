@@ -1,5 +1,7 @@
 //! A view gets a secret only from `Roster::visible_secret`, and guesses from `Roster::visible_board`.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -8,7 +10,7 @@ use super::game::GameStatus;
 use super::{GameView, Names, RulesView, Time, TurnView};
 use crate::game::room::{Phase, Roster, Settings, Standing, Viewer};
 use crate::service::Joined;
-use crate::store::Stamped;
+use crate::store::{Snapshot, Stamped};
 
 /// Where a room stands. It is `waiting` in its lobby.
 #[derive(Serialize, ToSchema)]
@@ -136,10 +138,10 @@ pub struct JoinedView<'a> {
 impl<'a> RoomView<'a> {
     pub fn of(
         id: Uuid,
-        Stamped { value: roster, stamp }: &'a Stamped<Roster>,
+        Stamped { value, stamp }: &'a Stamped<Arc<Snapshot>>,
         viewer: Viewer,
     ) -> Self {
-        let room = &roster.room;
+        let (roster, room) = (&value.roster, &value.roster.room);
         let &Settings {
             ref title,
             ref host_name,
@@ -208,7 +210,7 @@ impl<'a> StandingView<'a> {
     }
 
     pub fn in_full(roster: &'a Roster, player: u16, viewer: Viewer) -> Option<Self> {
-        let standing = roster.standings().into_iter().find(|standing| standing.player == player)?;
+        let standing = roster.standing(player)?;
         let palette = roster.room.rules().palette();
         let guesses =
             roster.visible_board(player, viewer).map(|board| TurnView::list(palette, board));

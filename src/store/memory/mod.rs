@@ -14,7 +14,6 @@ use uuid::Uuid;
 use super::record::{Change, Kind, Record, Updated};
 use super::watchers::Watchers;
 use super::{Settings, StoreError, Wakeups};
-use crate::clock::Clock;
 use crate::game::Moment;
 
 /// Enough that sweeping or growing one shard of a million games takes microseconds.
@@ -27,7 +26,6 @@ pub struct Memory {
     room_watchers: Watchers,
     held: AtomicU64,
     max_games: u64,
-    clock: Clock,
 }
 
 #[repr(align(64))]
@@ -55,7 +53,6 @@ impl Memory {
             room_watchers: Watchers::default(),
             held: AtomicU64::new(0),
             max_games: settings.max_games,
-            clock: settings.clock.clone(),
         }
     }
 

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Memory;
 use crate::game::Moment;
 use crate::store::durable::Loaded;
-use crate::store::rooms::{Head, LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
+use crate::store::rooms::{LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
 
@@ -22,7 +22,6 @@ pub struct Rooms {
 
 struct HeldRoom {
     head: Vec<u8>,
-    stage: u8,
     tally: Tally,
     members: BTreeMap<u16, Box<[u8]>>,
     numbers: BTreeMap<[u8; 32], u16>,
@@ -43,32 +42,24 @@ impl Memory {
         }
     }
 
-    fn try_write(&self, write: &RoomWrite) -> Result<Option<u64>, StoreError> {
-        let rooms = &mut *self.rooms.lock();
-        let playing = match (rooms.by_id.get(&write.id), &write.head) {
-            (None, Head::New(_)) => write.playing_after(0),
-            (Some(room), _) if room.allows(write) => write.playing_after(room.tally.playing),
-            _ => None,
-        };
-        let Some(playing) = playing else { return Ok(None) };
+    fn try_write(&self, write: &RoomWrite) -> Result<bool, StoreError> {
+        let (id, rooms) = (write.id, &mut *self.rooms.lock());
+        let found = rooms.by_id.get(&id).map(|room| room.load(Who::number(write.number())));
+        let Some(tally) = write.tally_after(found) else { return Ok(false) };
         if write.places() > 0 && !self.take_places(write.places().into()) {
             return Err(StoreError::AtLimit);
         }
-        let &RoomWrite { id, stage, changed_at, expires_at, .. } = write;
-        let tally = Tally { version: 0, changed_at, expires_at, playing };
-        let empty = || HeldRoom {
+        let room = rooms.by_id.entry(id).or_insert_with(|| HeldRoom {
             head: Vec::new(),
-            stage,
-            tally,
+            tally: tally.clone(),
             members: BTreeMap::new(),
             numbers: BTreeMap::new(),
-        };
-        let room = rooms.by_id.entry(id).or_insert_with(empty);
+        });
         rooms.by_expiry.remove(&(room.tally.expires_at, id));
-        rooms.by_expiry.insert((expires_at, id));
-        (room.stage, room.tally) = (stage, Tally { version: room.tally.version + 1, ..tally });
-        if let Head::New(encoded) | Head::Swap { encoded, .. } = &write.head {
-            room.head.clone_from(encoded);
+        rooms.by_expiry.insert((tally.expires_at, id));
+        room.tally = tally;
+        if let Some(head) = &write.head {
+            room.head.clone_from(&head.encoded);
         }
         if let Some(member) = &write.member {
             let token = member.token.map(|token| token.0);
@@ -81,48 +72,41 @@ impl Memory {
                 self.held.fetch_sub(1, Relaxed);
             }
         }
-        Ok(Some(room.tally.version))
+        self.room_watchers.wake(write.topic());
+        Ok(true)
     }
 }
 
 impl HeldRoom {
-    fn allows(&self, write: &RoomWrite) -> bool {
-        let head_holds = match &write.head {
-            Head::New(_) => false,
-            Head::Swap { previous, .. } => *previous == self.head,
-            Head::Keep => write.stage == self.stage,
+    fn load(&self, who: Who) -> LoadedRoom {
+        let (by_token, numbers) = match who {
+            Who::Numbers(numbers) => (false, numbers),
+            Who::Token(token) => (true, Vec::from_iter(self.numbers.get(&token.0).copied())),
+            Who::Everyone => (false, self.members.keys().copied().collect()),
         };
-        let member_holds = write.member.as_ref().is_none_or(|member| {
-            let previous = member.previous.as_ref().map(|previous| &previous.encoded[..]);
-            self.members.get(&member.number).map(|encoded| &encoded[..]) == previous
-        });
-        head_holds && member_holds
+        let found = numbers.iter().filter_map(|number| self.members.get(number));
+        let members: Vec<_> = found.map(|encoded| Loaded::plain(encoded.to_vec())).collect();
+        let is_barred = by_token && members.len() < numbers.len();
+        LoadedRoom {
+            head: Loaded::plain(self.head.clone()),
+            tally: self.tally.clone(),
+            members,
+            is_barred,
+        }
     }
 }
 
 #[async_trait]
 impl RoomBackend for Memory {
     async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        let rooms = self.rooms.lock();
-        let room = rooms.by_id.get(&id).filter(|room| room.tally.expires_at > self.clock.now());
-        let Some(room) = room else { return Ok(None) };
-        let numbers = match who {
-            Who::Nobody => None,
-            Who::Number(number) => Some(number..=number),
-            Who::Token(token) => room.numbers.get(&token.0).map(|&number| number..=number),
-            Who::Everyone => Some(0..=u16::MAX),
-        };
-        let found = numbers.clone().into_iter().flat_map(|numbers| room.members.range(numbers));
-        let members: Vec<_> = found.map(|(_, encoded)| Loaded::plain(encoded.to_vec())).collect();
-        let is_barred = matches!(who, Who::Token(_)) && numbers.is_some() && members.is_empty();
-        Ok(Some(LoadedRoom { head: room.head.clone(), tally: room.tally, members, is_barred }))
+        Ok(self.rooms.lock().by_id.get(&id).map(|room| room.load(who)))
     }
 
-    async fn write_room(&self, write: RoomWrite) -> Result<Option<u64>, StoreError> {
+    async fn write_room(&self, write: RoomWrite) -> Result<bool, StoreError> {
         loop {
             match self.try_write(&write) {
                 Err(StoreError::AtLimit) if self.sweep_anything(write.changed_at) => {}
-                written => return written.inspect(|_| self.room_watchers.wake(write.topic)),
+                written => return written,
             }
         }
     }

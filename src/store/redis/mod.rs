@@ -1,11 +1,11 @@
 //! Records in Valkey or Redis, standalone or as a cluster: one expiring key each.
 
 mod discovery;
-mod envelope;
 mod fitness;
 mod link;
 mod listener;
 mod rooms;
+mod write;
 
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Once};
@@ -15,9 +15,10 @@ use link::Link;
 use parking_lot::Mutex;
 use redis::{Cmd, cmd};
 use uuid::Uuid;
+use write::{Write, ttl_until};
 
 use super::address::RedisAddress;
-use super::durable::{Backend, Entry, Loaded, in_time};
+use super::durable::{Backend, Loaded, Swap, in_time};
 use super::watchers::Watchers;
 use super::{STORE_FORMAT, Settings, StoreError, too_new};
 use crate::clock::Clock;
@@ -26,11 +27,6 @@ use crate::game::Moment;
 const META_KEY: &str = "bulpgia:meta";
 const CHANNEL: &str = "bulpgia:changes";
 
-// Sent whole each time: a node that has restarted or just joined knows no script by its hash.
-const CREATE: &str = concat!("#!lua\n", include_str!("envelope.lua"), include_str!("write.lua"));
-/// A full store takes no new games, but lets those in it go on.
-const SWAP: &str =
-    concat!("#!lua flags=allow-oom\n", include_str!("envelope.lua"), include_str!("write.lua"));
 const REMOVE: &str =
     "#!lua flags=allow-oom\nredis.call('DEL', KEYS[1]) redis.call('PUBLISH', ARGV[1], ARGV[2])";
 const META: &str = include_str!("meta.lua");
@@ -89,37 +85,32 @@ impl Redis {
         Ok(held.unsigned_abs())
     }
 
-    async fn write(
-        &self,
-        script: &str,
-        expected: &[u8],
-        entry: &Entry,
-    ) -> Result<bool, StoreError> {
-        let mut command = Cmd::with_capacity(10, script.len() + entry.encoded.len() + 160);
-        command
-            .arg("EVAL")
-            .arg(script)
-            .arg(1)
-            .arg(key(entry.id))
-            .arg(envelope::new_write_id())
-            .arg(expected)
-            .arg(&entry.encoded[..]);
-        command
-            .arg(ttl_until(entry.expires_at, &self.clock))
-            .arg(CHANNEL)
-            .arg(&*entry.id.hyphenated().encode_lower(&mut Uuid::encode_buffer()));
-        let (verdict, may_be_repeated) = self.link.query_noting_repeats::<String>(&command).await?;
-        // However many writes came between, one that was sent only once cannot have landed unseen.
-        if may_be_repeated { envelope::is_written(&verdict) } else { Ok(verdict == "written") }
-    }
-
     async fn delete(&self, key: String, id: Uuid) -> Result<(), StoreError> {
         self.link.query(cmd("EVAL").arg((REMOVE, 1, key, CHANNEL, id.to_string()))).await
     }
 
-    async fn has_places(&self, count: u8) -> Result<bool, StoreError> {
-        let fits = |held| held + u64::from(count) <= self.max_games;
-        Ok(count == 0 || fits(self.held()) || fits(self.count().await?))
+    /// Sends a `write` that takes so many more `places` of `--max-games`, and may make a `new_key`.
+    async fn add(
+        &self,
+        places: u8,
+        write: Write,
+        new_key: Option<&str>,
+    ) -> Result<bool, StoreError> {
+        let fits = |held| held + u64::from(places) <= self.max_games;
+        let has_places = places == 0 || fits(self.held()) || fits(self.count().await?);
+        let written =
+            if has_places { write.send(&self.link).await } else { Err(StoreError::AtLimit) };
+        match (&written, new_key) {
+            (Ok(true), _) => _ = self.added.fetch_add(places.into(), Relaxed),
+            // What exists already needs no place.
+            (Err(StoreError::AtLimit | StoreError::OutOfSpace), Some(key))
+                if self.link.query(cmd("EXISTS").arg(key)).await? =>
+            {
+                return Ok(false);
+            }
+            _ => {}
+        }
+        written
     }
 }
 
@@ -128,29 +119,15 @@ impl Backend for Redis {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
         let value: Option<Vec<u8>> =
             self.link.query(Cmd::with_capacity(2, 48).arg("GET").arg(key(id))).await?;
-        Ok(value.map(envelope::open).transpose()?)
+        Ok(value.map(write::loaded))
     }
 
-    async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
-        let created = if !self.has_places(1).await? {
-            Err(StoreError::AtLimit)
-        } else {
-            let written = self.write(CREATE, b"", &entry).await;
-            self.added.fetch_add(matches!(written, Ok(true)).into(), Relaxed);
-            written
-        };
-        match created {
-            Err(StoreError::AtLimit | StoreError::OutOfSpace)
-                if self.load(entry.id).await?.is_some() =>
-            {
-                Ok(false)
-            }
-            created => created,
-        }
-    }
-
-    async fn swap(&self, previous: Loaded, entry: Entry) -> Result<bool, StoreError> {
-        self.write(SWAP, &previous.write_id, &entry).await
+    async fn write(&self, id: Uuid, swap: Swap, expires_at: Moment) -> Result<bool, StoreError> {
+        let (key, is_new) = (key(id), swap.previous.is_none());
+        let mut write =
+            Write::of_record(&key, is_new, (id, None), ttl_until(expires_at, &self.clock));
+        write.swap("", swap.previous.as_ref(), &swap.encoded);
+        self.add(is_new.into(), write, is_new.then_some(&key)).await
     }
 
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
@@ -185,12 +162,6 @@ impl Backend for Redis {
     fn held(&self) -> u64 {
         (self.others.load(Relaxed) + self.added.load(Relaxed)).max(0).unsigned_abs()
     }
-}
-
-/// In milliseconds, or empty for never.
-fn ttl_until(expiry: Moment, clock: &Clock) -> String {
-    let left = expiry.finite().map(|expiry| clock.now().until(expiry).as_millis().max(1));
-    left.map_or(String::new(), |left| left.to_string())
 }
 
 fn key(id: Uuid) -> String {

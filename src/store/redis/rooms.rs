@@ -1,28 +1,26 @@
 //! A room is one hash, so that it expires as a whole and lies in one slot of a cluster.
 
 use std::collections::HashMap;
+use std::slice;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use async_trait::async_trait;
 use redis::cmd;
 use uuid::Uuid;
 
-use super::{CHANNEL, META_KEY, Redis, envelope, listener};
+use super::write::{self, Write, ttl_until};
+use super::{META_KEY, Redis, listener};
 use crate::game::{Moment, TokenHash};
 use crate::store::format::Unreadable;
-use crate::store::rooms::{Head, LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
+use crate::store::rooms::change_log::ChangeLog;
+use crate::store::rooms::{LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
 
 /// Rooms with players, by when they may expire. Its tag puts it in the slot of [`META_KEY`].
 const CENSUS_KEY: &str = "bulpgia:{bulpgia:meta}:rooms";
 const RECOUNTS_PER_TIDY: usize = 200;
-const TALLY: [&str; 5] = ["head", "version", "changed_at", "expires_at", "playing"];
-
-const GROW: &str = concat!("#!lua\n", include_str!("envelope.lua"), include_str!("room.lua"));
-const CHANGE: &str =
-    concat!("#!lua flags=allow-oom\n", include_str!("envelope.lua"), include_str!("room.lua"));
+const TALLY: [&str; 6] = ["head", "version", "stage", "changed_at", "expires_at", "log"];
 
 type Fields = HashMap<String, Vec<u8>>;
 
@@ -32,13 +30,15 @@ impl RoomBackend for Redis {
         let mut is_known = false;
         let fields = match who {
             Who::Everyone => self.link.query(cmd("HGETALL").arg(key(id))).await?,
-            Who::Nobody => self.fields(id, &[]).await?,
-            Who::Number(number) => self.fields(id, &[&member_field(number)]).await?,
+            Who::Numbers(numbers) => {
+                self.fields(id, &Vec::from_iter(numbers.into_iter().map(member_field))).await?
+            }
             Who::Token(token) => {
                 let token = token_field(token);
-                let mut fields = self.fields(id, &[&token]).await?;
+                let mut fields = self.fields(id, slice::from_ref(&token)).await?;
                 if let Some(member) = fields.get(&token) {
-                    fields = self.fields(id, &[&token, &String::from_utf8_lossy(member)]).await?;
+                    let member = String::from_utf8_lossy(member).into_owned();
+                    fields = self.fields(id, &[token.clone(), member]).await?;
                     is_known = fields.contains_key(&token);
                 }
                 fields
@@ -48,50 +48,31 @@ impl RoomBackend for Redis {
             .map(|room| LoadedRoom { is_barred: is_known && room.members.is_empty(), ..room }))
     }
 
-    async fn write_room(&self, write: RoomWrite) -> Result<Option<u64>, StoreError> {
-        if !self.has_places(write.places()).await? {
-            let is_taken =
-                matches!(write.head, Head::New(_)) && !self.fields(write.id, &[]).await?.is_empty();
-            return if is_taken { Ok(None) } else { Err(StoreError::AtLimit) };
+    async fn write_room(&self, room: RoomWrite) -> Result<bool, StoreError> {
+        let key = key(room.id);
+        let mut write = Write::of_room(&key, &room, ttl_until(room.expires_at, &self.clock));
+        write.set("changed_at", room.changed_at.millis());
+        write.set("expires_at", room.expires_at.millis());
+        if let Some(head) = &room.head {
+            write.swap("head", head.previous.as_ref(), &head.encoded);
+            write.set("stage", room.next_stage);
+            write.set("present", room.present);
         }
-        let (old_head, head): (&[u8], &[u8]) = match &write.head {
-            Head::New(encoded) => (b"", encoded),
-            Head::Swap { previous, encoded } => (previous, encoded),
-            Head::Keep => (b"", b""),
-        };
-        let member = write.member.as_ref();
-        let mut command = cmd("EVAL");
-        command
-            .arg(if write.places() > 0 { GROW } else { CHANGE })
-            .arg(1)
-            .arg(key(write.id))
-            .arg((envelope::new_write_id(), old_head, head, write.stage.to_string()))
-            .arg(member.map(|member| member_field(member.number)).unwrap_or_default())
-            .arg(
-                member
-                    .and_then(|member| member.previous.as_ref())
-                    .map_or(&[][..], |read| &read.write_id),
-            )
-            .arg(member.and_then(|member| member.encoded.as_deref()).unwrap_or_default())
-            .arg(member.and_then(|member| member.token).map(token_field).unwrap_or_default())
-            .arg((member.is_some_and(|member| member.bars), write.others_playing))
-            .arg((write.playing[0], write.playing[1], write.present))
-            .arg((
-                write.changed_at.millis(),
-                write.expires_at.millis(),
-                super::ttl_until(write.expires_at, &self.clock),
-            ))
-            .arg((CHANNEL, listener::message(write.topic)));
-        let (verdict, version): (String, u64) = self.link.query(&command).await?;
-        if !envelope::is_written(&verdict)? {
-            return Ok(None);
+        let mut changes_size = false;
+        if let Some(member) = &room.member {
+            let (field, record) = (member_field(member.number), member.encoded.as_deref());
+            write.swap(&field, member.previous.as_ref(), record.unwrap_or_default());
+            changes_size = member.previous.is_none() || record.is_none();
+            if let Some(token) = member.token.filter(|_| changes_size && !member.bars) {
+                write.set(&token_field(token), record.map_or("", |_| &field));
+            }
         }
-        if member.is_some_and(|member| member.previous.is_none() || member.encoded.is_none()) {
+        let is_written = self.add(room.places(), write, room.is_new().then_some(&key)).await?;
+        if is_written && changes_size {
             // The write has landed whatever becomes of this, and the count is approximate.
-            self.note_size(write.id, write.present, write.expires_at).await.ok();
+            self.note_size(room.id, room.present, room.expires_at).await.ok();
         }
-        self.added.fetch_add(write.places().into(), Relaxed);
-        Ok(Some(version))
+        Ok(is_written)
     }
 
     async fn remove_room(&self, id: Uuid) -> Result<(), StoreError> {
@@ -120,9 +101,9 @@ impl Redis {
         find.arg((CENSUS_KEY, 0, self.clock.now().millis(), "LIMIT", 0, RECOUNTS_PER_TIDY));
         let due: Vec<String> = self.link.query(&find).await?;
         let recounts = due.iter().filter_map(|id| id.parse().ok()).map(async |id| {
-            let fields = self.fields(id, &["present"]).await?;
-            let expires_at = Moment::from_millis(number(&fields, "expires_at").unwrap_or(0));
-            self.note_size(id, number(&fields, "present").unwrap_or(0), expires_at).await
+            let fields = self.fields(id, &["present".into()]).await?;
+            let expires_at = Moment::from_millis(parsed(&fields, "expires_at").unwrap_or(0));
+            self.note_size(id, parsed(&fields, "present").unwrap_or(0), expires_at).await
         });
         futures_util::future::try_join_all(recounts).await?;
         // The census is a key too.
@@ -141,28 +122,29 @@ impl Redis {
     }
 
     /// The head and the tally, and those of the `more` fields that exist.
-    async fn fields(&self, id: Uuid, more: &[&str]) -> Result<Fields, StoreError> {
+    async fn fields(&self, id: Uuid, more: &[String]) -> Result<Fields, StoreError> {
         let values: Vec<Option<Vec<u8>>> =
             self.link.query(cmd("HMGET").arg(key(id)).arg(&TALLY).arg(more)).await?;
-        let named = TALLY.iter().chain(more).zip(values);
-        Ok(named.filter_map(|(&name, value)| Some((name.to_owned(), value?))).collect())
+        let named = TALLY.into_iter().chain(more.iter().map(String::as_str)).zip(values);
+        Ok(named.filter_map(|(name, value)| Some((name.to_owned(), value?))).collect())
     }
 }
 
 fn loaded(mut fields: Fields) -> Result<Option<LoadedRoom>, Unreadable> {
-    let Some(head) = fields.remove("head") else { return Ok(None) };
+    let Some(head) = fields.remove("head").map(write::loaded) else { return Ok(None) };
     let tally = Tally {
-        version: number(&fields, "version")?,
-        changed_at: Moment::from_millis(number(&fields, "changed_at")?),
-        expires_at: Moment::from_millis(number(&fields, "expires_at")?),
-        playing: number(&fields, "playing")?,
+        version: parsed(&fields, "version")?,
+        changed_at: Moment::from_millis(parsed(&fields, "changed_at")?),
+        expires_at: Moment::from_millis(parsed(&fields, "expires_at")?),
+        stage: parsed(&fields, "stage")?,
+        log: ChangeLog(parsed(&fields, "log").unwrap_or_default()),
     };
     let members = fields.into_iter().filter(|(name, _)| name.starts_with("member:"));
-    let members = members.map(|(_, value)| envelope::open(value)).collect::<Result<_, _>>()?;
+    let members = members.map(|(_, value)| write::loaded(value)).collect();
     Ok(Some(LoadedRoom { head, tally, members, is_barred: false }))
 }
 
-fn number<T: std::str::FromStr>(fields: &Fields, name: &str) -> Result<T, Unreadable> {
+fn parsed<T: std::str::FromStr>(fields: &Fields, name: &str) -> Result<T, Unreadable> {
     let text = fields.get(name).and_then(|value| str::from_utf8(value).ok());
     text.and_then(|text| text.parse().ok()).ok_or(Unreadable::Corrupt)
 }

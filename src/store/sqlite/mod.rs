@@ -14,12 +14,12 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 pub use backup::back_up;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, ToSql, TransactionBehavior, params};
 use space::Space;
 use uuid::Uuid;
 use worker::Worker;
 
-use super::durable::{Backend, Entry, Loaded};
+use super::durable::{Backend, Loaded, Swap};
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
 use crate::cache::Cache;
@@ -42,6 +42,12 @@ const READ_GROUP: usize = 64;
 const LATEST_BYTES: usize = 16 << 20;
 /// The id, the links and the table's share.
 const LATEST_ENTRY_BYTES: usize = 104;
+
+const INSERT: &str = "INSERT OR IGNORE INTO records VALUES (?, ?, CAST(? AS TEXT))";
+const SWAP_IN_PLACE: &str = "UPDATE records SET record = CAST(?1 AS TEXT)
+                             WHERE id = ?2 AND expires_at = ?3 AND CAST(record AS BLOB) = ?4";
+const SWAP: &str = "UPDATE records SET record = CAST(?1 AS TEXT), expires_at = ?3
+                    WHERE id = ?2 AND expires_at > ?5 AND CAST(record AS BLOB) = ?4";
 
 pub struct Sqlite {
     /// A connection of its own, so that reads do not wait for a commit.
@@ -106,14 +112,6 @@ impl Sqlite {
         expiry.millis().unsigned_abs().next_multiple_of(self.rounding_ms).cast_signed()
     }
 
-    fn note_write(&self, is_written: bool, id: Uuid, encoded: Vec<u8>) -> bool {
-        if is_written {
-            let bytes = LATEST_ENTRY_BYTES + encoded.len();
-            self.latest.keep(id, encoded, bytes);
-        }
-        is_written
-    }
-
     /// Returns whether there may be more to sweep.
     async fn sweep_once(&self) -> Result<bool, StoreError> {
         let is_cramped = self.space.is_cramped.load(Relaxed);
@@ -149,48 +147,30 @@ impl Backend for Sqlite {
         self.latest.take(&id).map(Loaded::plain)
     }
 
-    async fn create(&self, entry: Entry) -> Result<bool, StoreError> {
-        let (max_games, id, copy) = (self.max_games, entry.id, entry.encoded.clone());
-        let expires_at = self.rounded(entry.expires_at);
-        let now = self.clock.now().millis();
-        let created = self.writer.run(move |connection| {
-            let id = entry.id.as_bytes();
-            if !has_places(connection, 1, max_games, now)? {
-                let exists = connection
-                    .prepare_cached("SELECT 1 FROM records WHERE id = ?")?
-                    .exists([id])?;
-                return Ok(if exists { Ok(false) } else { Err(StoreError::AtLimit) });
+    async fn write(&self, id: Uuid, swap: Swap, expires_at: Moment) -> Result<bool, StoreError> {
+        let (max_games, copy, now) =
+            (self.max_games, swap.encoded.clone(), self.clock.now().millis());
+        let (key, expires_at) = (id.into_bytes(), self.rounded(expires_at));
+        let written = self.writer.run(move |connection| {
+            let run = |statement, values: &[&dyn ToSql]| {
+                connection.prepare_cached(statement)?.execute(values).map(|rows| rows == 1)
+            };
+            if let Some(previous) = swap.previous {
+                let values = params![swap.encoded, key, expires_at, previous.encoded, now];
+                return Ok(Ok(run(SWAP_IN_PLACE, &values[..4])? || run(SWAP, values)?));
             }
-            let mut insert = connection
-                .prepare_cached("INSERT OR IGNORE INTO records VALUES (?, ?, CAST(? AS TEXT))")?;
-            Ok(Ok(insert.execute(params![id, expires_at, entry.encoded])? == 1))
-        });
-        Ok(self.note_write(created.await??, id, copy))
-    }
-
-    async fn swap(
-        &self,
-        previous: Loaded,
-        Entry { id, encoded, expires_at }: Entry,
-    ) -> Result<bool, StoreError> {
-        let (copy, expires_at) = (encoded.clone(), self.rounded(expires_at));
-        let now = self.clock.now().millis();
-        let rows = self.writer.run(move |connection| {
-            let mut in_place = connection.prepare_cached(
-                "UPDATE records SET record = CAST(? AS TEXT)
-                 WHERE id = ? AND expires_at = ? AND CAST(record AS BLOB) = ?",
-            )?;
-            if in_place.execute(params![encoded, id.as_bytes(), expires_at, previous.encoded])? == 1
-            {
-                return Ok(1);
+            if has_places(connection, 1, max_games, now)? {
+                return run(INSERT, params![key, expires_at, swap.encoded]).map(Ok);
             }
-            let mut update = connection.prepare_cached(
-                "UPDATE records SET record = CAST(? AS TEXT), expires_at = ?
-                 WHERE id = ? AND expires_at > ? AND CAST(record AS BLOB) = ?",
-            )?;
-            update.execute(params![encoded, expires_at, id.as_bytes(), now, previous.encoded])
+            let mut same_id = connection.prepare_cached("SELECT 1 FROM records WHERE id = ?")?;
+            Ok(if same_id.exists([key])? { Ok(false) } else { Err(StoreError::AtLimit) })
         });
-        Ok(self.note_write(rows.await? == 1, id, copy))
+        let is_written = written.await??;
+        if is_written {
+            let bytes = LATEST_ENTRY_BYTES + copy.len();
+            self.latest.keep(id, copy, bytes);
+        }
+        Ok(is_written)
     }
 
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {

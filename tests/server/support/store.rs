@@ -77,9 +77,10 @@ impl Store {
 
     pub fn edit_room(&self, id: &str, edit: impl FnOnce(&mut Value)) {
         let edited = |head: String| {
-            let mut head = serde_json::from_str(&head).unwrap();
+            let (write_ids, head) = head.split_at(head.find('{').unwrap());
+            let mut head = serde_json::from_str(head).unwrap();
             edit(&mut head);
-            head.to_string()
+            format!("{write_ids}{head}")
         };
         if let Self::Sqlite(_) = self {
             let (database, select) =

@@ -1,0 +1,207 @@
+//! Rooms, alike on every store: a head, a tally, and a record for each member.
+//!
+//! A guess reads the head and swaps its own member, so it costs the same in any room, and two
+//! players' guesses never conflict. The swap holds only while the room is at the same stage, so no
+//! guess can land after the close.
+
+pub mod change_log;
+mod snapshot;
+mod write;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use snapshot::{SNAPSHOT_BYTES, Snapshot, Snapshots};
+use uuid::Uuid;
+pub use write::{LoadedRoom, MemberWrite, RoomBackend, RoomWrite, Tally, Who};
+
+use super::durable::{Swap, in_time};
+use super::format::{decode_member, decode_room, encode_member, encode_room};
+use super::record::{Change, Changeable};
+use super::watchers::Topic;
+use super::{Queue, Storage, Store, StoreError, Wakeups};
+use crate::game::Moment;
+use crate::game::room::{Room, Visit};
+
+/// A head and one member, as they are stored.
+pub struct Visited {
+    pub visit: Visit,
+    pub expires_at: Moment,
+}
+
+/// `Ok(None)` where there is no such room.
+type Changed<T, E> = Result<Option<(T, Visited)>, E>;
+
+impl Store {
+    /// Adds a room under `id`. Returns false if there is one.
+    pub async fn insert_room(&self, id: Uuid, new: &Visit) -> Result<bool, StoreError> {
+        let empty = Visit::to_new(new.room.clone());
+        let write = self.difference(id, None, &empty, new, new.room.created_at);
+        in_time(self.rooms().write_room(write)).await
+    }
+
+    /// Runs `change` on the head and one member, atomically.
+    pub async fn visit<T: Send, E: From<StoreError> + Send>(
+        &self,
+        id: Uuid,
+        who: Who,
+        change: impl Change<Visit, T, E>,
+    ) -> Changed<T, E> {
+        self.change_room((id, None), who, change).await
+    }
+
+    /// The same for a move in a member's game, which waits for no other member.
+    pub async fn play<T: Send, E: From<StoreError> + Send>(
+        &self,
+        id: Uuid,
+        player: u16,
+        change: impl Change<Visit, T, E>,
+    ) -> Changed<T, E> {
+        self.change_room((id, Some(player)), Who::number(Some(player)), change).await
+    }
+
+    /// The head and one member, without waiting for any writer.
+    pub async fn look_in(&self, id: Uuid, who: Who) -> Result<Option<Visited>, StoreError> {
+        self.reads.fetch_add(1, Relaxed);
+        loop {
+            let Some(loaded) = in_time(self.load_room(id, who.clone())).await? else {
+                return Ok(None);
+            };
+            let visit = decode_visit(&loaded)?;
+            let may_have_finished = visit.may_finish() || self.is_overdue(&visit.room);
+            if !may_have_finished || self.finished_at(id).await?.is_none() {
+                return Ok(Some(Visited { visit, expires_at: loaded.tally.expires_at }));
+            }
+        }
+    }
+
+    /// A room is never shown as finished before that is stored, or a late guess could still land.
+    pub async fn read_room(&self, id: Uuid) -> Result<Option<Arc<Snapshot>>, StoreError> {
+        while let Some(snapshot) = self.snapshot(id).await? {
+            let roster = &snapshot.roster;
+            let is_played_out = roster.room.awaits_last_game() && !roster.is_anyone_playing(None);
+            if !is_played_out && !self.is_overdue(&roster.room) {
+                return Ok(Some(snapshot));
+            }
+            let finish = || self.commit(id, Who::NOBODY, |_, _| Ok::<_, StoreError>(()));
+            self.in_turn(Queue::Writers((id, None)), finish).await??;
+        }
+        Ok(None)
+    }
+
+    pub async fn remove_room(&self, id: Uuid) -> Result<(), StoreError> {
+        self.snapshots.take(&id);
+        in_time(self.rooms().remove_room(id)).await
+    }
+
+    pub fn watch_room(&self, topic: Topic) -> Wakeups {
+        self.rooms().watch_topic(topic)
+    }
+
+    async fn change_room<T: Send, E: From<StoreError> + Send>(
+        &self,
+        topic @ (id, _): Topic,
+        who: Who,
+        change: impl Change<Visit, T, E>,
+    ) -> Changed<T, E> {
+        let mut changed =
+            self.in_turn(Queue::Writers(topic), || self.commit(id, who, change)).await?;
+        // Two last games that end at once can each have left it to the other to finish the room.
+        if let Ok(Some((_, Visited { visit, .. }))) = &mut changed
+            && visit.may_finish()
+        {
+            visit.room.finished_at = self.finished_at(id).await?;
+        }
+        changed
+    }
+
+    async fn commit<T, E>(
+        &self,
+        id: Uuid,
+        who: Who,
+        mut change: impl Change<Visit, T, E>,
+    ) -> Result<Changed<T, E>, StoreError> {
+        while let Some(loaded) = self.load_room(id, who.clone()).await? {
+            let (before, now) = (decode_visit(&loaded)?, self.clock.now());
+            let mut visit = before.clone();
+            let (_, result) = visit.apply(now, &mut change);
+            // A game never starts again and a join changes the head, so the write need not check this.
+            if visit.may_finish() && !self.are_others_playing(id, &before).await? {
+                visit.room.finished_at = Some(now);
+            }
+            let mut expires_at = loaded.tally.expires_at;
+            if visit != before {
+                let write = self.difference(id, Some(loaded), &before, &visit, now);
+                expires_at = write.expires_at;
+                if !self.rooms().write_room(write).await? {
+                    continue;
+                }
+            }
+            return Ok(result.map(|value| Some((value, Visited { visit, expires_at }))));
+        }
+        Ok(Ok(None))
+    }
+
+    /// The write that turns `before`, which is what was `loaded`, into `after`.
+    fn difference(
+        &self,
+        id: Uuid,
+        loaded: Option<LoadedRoom>,
+        before: &Visit,
+        after: &Visit,
+        now: Moment,
+    ) -> RoomWrite {
+        let (head, previous, stage) = loaded.map_or((None, None, 0), |mut loaded| {
+            (Some(loaded.head), loaded.members.pop(), loaded.tally.stage)
+        });
+        let member = after.member.as_ref().or(before.member.as_ref());
+        RoomWrite {
+            id,
+            head: (head.is_none() || after.room != before.room)
+                .then(|| Swap { previous: head, encoded: encode_room(&after.room) }),
+            member: member.filter(|_| after.member != before.member).map(|member| MemberWrite {
+                number: member.number,
+                token: member.token,
+                previous,
+                encoded: after.member.as_ref().map(encode_member),
+                bars: after.is_barred,
+            }),
+            stage,
+            next_stage: stage.wrapping_add((after.room.stage() != before.room.stage()).into()),
+            present: after.room.present,
+            changed_at: now,
+            expires_at: after.room.deadline().unwrap_or(now).max(now).after(self.ttl),
+        }
+    }
+
+    async fn are_others_playing(&self, id: Uuid, visit: &Visit) -> Result<bool, StoreError> {
+        let own = visit.member.as_ref().map(|member| member.number);
+        Ok(self.snapshot(id).await?.is_none_or(|snapshot| snapshot.roster.is_anyone_playing(own)))
+    }
+
+    async fn finished_at(&self, id: Uuid) -> Result<Option<Moment>, StoreError> {
+        Ok(self.read_room(id).await?.and_then(|snapshot| snapshot.roster.room.finished_at))
+    }
+
+    fn is_overdue(&self, room: &Room) -> bool {
+        room.alarm().is_some_and(|deadline| deadline <= self.clock.now())
+    }
+
+    async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
+        let loaded = self.rooms().load_room(id, who).await?;
+        Ok(loaded.filter(|room| room.tally.expires_at > self.clock.now()))
+    }
+
+    fn rooms(&self) -> &dyn RoomBackend {
+        match &self.storage {
+            Storage::Memory(memory) => memory,
+            Storage::Durable(backend) => &**backend,
+        }
+    }
+}
+
+fn decode_visit(loaded: &LoadedRoom) -> Result<Visit, StoreError> {
+    let room = decode_room(&loaded.head.encoded)?;
+    let member = loaded.members.first().map(|member| decode_member(&member.encoded, &room));
+    Ok(Visit { member: member.transpose()?, room, is_barred: loaded.is_barred })
+}

@@ -1,0 +1,115 @@
+//! Reads a whole room. Readers who come together share one read, and a read fetches only the members
+//! who have changed since this server's last.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use uuid::Uuid;
+
+use super::{LoadedRoom, Tally, Who};
+use crate::cache::Cache;
+use crate::game::room::Roster;
+use crate::store::format::{decode_member, decode_room};
+use crate::store::{Queue, Stamp, Store, StoreError};
+
+pub const SNAPSHOT_BYTES: usize = 32 << 20;
+/// More than a head or a member takes, with its share of the renderings, and than each guess adds.
+const RECORD_BYTES: usize = 1024;
+const GUESS_BYTES: usize = 24;
+/// While a room keeps changing, how often to ask for its changes before asking for all of it.
+const PARTIAL_READS: usize = 3;
+
+/// Each room's last snapshot, and when the last read that found it current began.
+pub type Snapshots = Cache<Uuid, (Arc<Snapshot>, Instant)>;
+
+/// One version of a room.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub roster: Roster,
+    tally: Tally,
+}
+
+impl Snapshot {
+    pub fn stamp(&self) -> Stamp {
+        let Tally { version, changed_at, expires_at, .. } = self.tally;
+        Stamp { version, created_at: self.roster.room.created_at, changed_at, expires_at }
+    }
+
+    /// The members to read again to bring it up to `later`, if the log tells.
+    fn outdated_by(&self, later: &Tally) -> Option<Vec<u16>> {
+        later.log.members_since(&self.tally.log, later.version.checked_sub(self.tally.version)?)
+    }
+
+    fn bytes(&self) -> usize {
+        let each = RECORD_BYTES + GUESS_BYTES * self.roster.room.rules().max_guesses();
+        each * (1 + self.roster.members().len())
+    }
+}
+
+impl Store {
+    /// The room as it is stored, with every write that was acknowledged before this call.
+    pub(super) async fn snapshot(&self, id: Uuid) -> Result<Option<Arc<Snapshot>>, StoreError> {
+        let arrived = Instant::now();
+        let reading = async || {
+            if let Some((shared, _)) = self.snapshots.get(&id).filter(|(_, began)| *began > arrived)
+            {
+                return Ok(Some(shared));
+            }
+            // The other requests that are ready join the queue first, and so share this read.
+            tokio::task::yield_now().await;
+            self.reads.fetch_add(1, Relaxed);
+            let began = Instant::now();
+            let earlier = self.snapshots.take(&id).map(|(earlier, _)| earlier);
+            let Some(snapshot) = self.refresh(id, earlier).await? else { return Ok(None) };
+            self.snapshots.keep(id, (Arc::clone(&snapshot), began), snapshot.bytes());
+            Ok(Some(snapshot))
+        };
+        self.in_turn(Queue::Readers(id), reading).await
+    }
+
+    async fn refresh(
+        &self,
+        id: Uuid,
+        earlier: Option<Arc<Snapshot>>,
+    ) -> Result<Option<Arc<Snapshot>>, StoreError> {
+        if let Some(earlier) = earlier {
+            let mut asked = Vec::new();
+            for _ in 0..PARTIAL_READS {
+                let loading = self.load_room(id, Who::Numbers(asked.clone()));
+                let Some(loaded) = loading.await? else { return Ok(None) };
+                let Some(outdated) = earlier.outdated_by(&loaded.tally) else { break };
+                if !outdated.iter().all(|number| asked.contains(number)) {
+                    asked = outdated;
+                } else if loaded.tally.version == earlier.tally.version
+                    && decode_room(&loaded.head.encoded)? == earlier.roster.room
+                {
+                    return Ok(Some(earlier));
+                } else {
+                    let mut roster = Arc::unwrap_or_clone(earlier).roster;
+                    roster.room = decode_room(&loaded.head.encoded)?;
+                    return updated(roster, outdated, loaded).map(Some);
+                }
+            }
+        }
+        let Some(loaded) = self.load_room(id, Who::Everyone).await? else { return Ok(None) };
+        updated(Roster::new(decode_room(&loaded.head.encoded)?), Vec::new(), loaded).map(Some)
+    }
+}
+
+/// Those of the `outdated` members who were not loaded have left.
+fn updated(
+    mut roster: Roster,
+    mut outdated: Vec<u16>,
+    loaded: LoadedRoom,
+) -> Result<Arc<Snapshot>, StoreError> {
+    let members = loaded.members.iter().map(|member| decode_member(&member.encoded, &roster.room));
+    let mut members = members.collect::<Result<Vec<_>, _>>()?;
+    members.sort_unstable_by_key(|member| member.number);
+    for member in members {
+        outdated.retain(|&number| number != member.number);
+        roster.put(member);
+    }
+    outdated.into_iter().for_each(|number| roster.remove(number));
+    Ok(Arc::new(Snapshot { roster, tally: loaded.tally }))
+}

@@ -1,0 +1,120 @@
+//! What each store does for rooms: it reads parts of one, and writes parts atomically.
+
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use super::change_log::{self, ChangeLog};
+use crate::game::{Moment, TokenHash};
+use crate::store::durable::{Loaded, Swap};
+use crate::store::watchers::Topic;
+use crate::store::{StoreError, Wakeups};
+
+/// Which members to read with a head.
+#[derive(Clone, Debug)]
+pub enum Who {
+    Numbers(Vec<u16>),
+    Token(TokenHash),
+    Everyone,
+}
+
+/// What every write changes, which is why the store keeps it, and not the head.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    pub version: u64,
+    /// Counts the changes to [`Room::stage`](crate::game::room::Room::stage), and so never recurs.
+    pub stage: u32,
+    pub changed_at: Moment,
+    pub expires_at: Moment,
+    pub log: ChangeLog,
+}
+
+/// One moment of a room.
+pub struct LoadedRoom {
+    pub head: Loaded,
+    pub tally: Tally,
+    pub members: Vec<Loaded>,
+    /// The token that was asked for is that of a member who was removed.
+    pub is_barred: bool,
+}
+
+pub struct RoomWrite {
+    pub id: Uuid,
+    /// `None` leaves it as it is.
+    pub head: Option<Swap>,
+    pub member: Option<MemberWrite>,
+    /// The stage that the room must still be at.
+    pub stage: u32,
+    pub next_stage: u32,
+    pub present: u16,
+    pub changed_at: Moment,
+    pub expires_at: Moment,
+}
+
+pub struct MemberWrite {
+    pub number: u16,
+    pub token: Option<TokenHash>,
+    /// What must still be there. `None` adds a member.
+    pub previous: Option<Loaded>,
+    /// `None` takes the member away.
+    pub encoded: Option<Vec<u8>>,
+    /// Whether the token of a member who is taken away is remembered, to be refused.
+    pub bars: bool,
+}
+
+#[async_trait]
+pub trait RoomBackend: Send + Sync {
+    /// It may have expired.
+    async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError>;
+    /// Applies all of `write`, or none of it if a condition fails. Returns whether it did.
+    async fn write_room(&self, write: RoomWrite) -> Result<bool, StoreError>;
+    async fn remove_room(&self, id: Uuid) -> Result<(), StoreError>;
+    fn watch_topic(&self, topic: Topic) -> Wakeups;
+}
+
+impl Who {
+    pub const NOBODY: Self = Self::Numbers(Vec::new());
+
+    pub fn number(number: Option<u16>) -> Self {
+        Self::Numbers(Vec::from_iter(number))
+    }
+}
+
+impl RoomWrite {
+    pub fn number(&self) -> Option<u16> {
+        self.member.as_ref().map(|member| member.number)
+    }
+
+    /// The tally afterwards, if the room that is `found` now, with this write's member, is what the
+    /// write was made for. For Redis, `write.lua` does the same.
+    pub fn tally_after(&self, found: Option<LoadedRoom>) -> Option<Tally> {
+        let found = found.as_ref();
+        let head = found.map(|room| &room.head);
+        let member = found.and_then(|room| room.members.first());
+        let tally = found.map(|room| &room.tally);
+        let holds = self.head.as_ref().is_none_or(|own| own.previous.as_ref() == head)
+            && self.member.as_ref().is_none_or(|own| own.previous.as_ref() == member)
+            && tally.map_or(0, |tally| tally.stage) == self.stage;
+        holds.then(|| Tally {
+            version: tally.map_or(0, |tally| tally.version).saturating_add(1),
+            stage: self.next_stage,
+            changed_at: self.changed_at,
+            expires_at: self.expires_at,
+            log: ChangeLog::after(change_log::entry(self.number()), tally.map(|tally| &tally.log)),
+        })
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.head.as_ref().is_some_and(|head| head.previous.is_none())
+    }
+
+    /// How many more of `--max-games` it takes.
+    pub fn places(&self) -> u8 {
+        let adds_member = self.member.as_ref().is_some_and(|member| member.previous.is_none());
+        u8::from(self.is_new()) + u8::from(adds_member)
+    }
+
+    /// A new stage is news to every member.
+    pub fn topic(&self) -> Topic {
+        (self.id, self.number().filter(|_| self.next_stage == self.stage))
+    }
+}
