@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
+use axum::body::Bytes;
 use axum::extract::{FromRequestParts, OriginalUri};
 use axum::http::header::{HOST, LOCATION};
 use axum::http::request::Parts;
@@ -56,9 +56,9 @@ impl FromRequestParts<Arc<App>> for PublicUrl {
 
 impl PublicUrl {
     /// A 201 for the record `id` in `collection`, such as `games`.
-    pub fn created(&self, collection: &str, id: Uuid, view: &impl serde::Serialize) -> Response {
+    pub fn created(&self, collection: &str, id: Uuid, reply: Response) -> Response {
         let location = format!("{}/{collection}/{id}", self.prefix);
-        (StatusCode::CREATED, [(LOCATION, location)], reply::json(view)).into_response()
+        (StatusCode::CREATED, [(LOCATION, location)], reply).into_response()
     }
 
     /// The address of the web game: as given, or else as this request reached it.
@@ -73,14 +73,11 @@ impl PublicUrl {
     }
 
     /// The spec, with the prefix as its server. Without one the default, `/`, is right.
-    pub fn spec(&self) -> Body {
-        let spec = include_str!("../../openapi.yaml");
-        if self.prefix.is_empty() {
-            return spec.into();
-        }
+    pub fn spec(&self) -> Response {
         // A JSON string is a YAML string too.
         let servers = format!("servers:\n- url: {}\n", serde_json::json!(self.prefix));
-        let parts = [Bytes::from(spec), servers.into()].map(Ok::<_, Infallible>);
-        Body::from_stream(futures_util::stream::iter(parts))
+        let servers = if self.prefix.is_empty() { Bytes::new() } else { servers.into() };
+        let spec = include_str!("../../openapi.yaml").into();
+        reply::uncached_parts("application/yaml; charset=utf-8", [spec, servers])
     }
 }

@@ -94,7 +94,7 @@ impl<'a> NewPlayer<'a> {
 }
 
 fn seat_taken(public_url: &PublicUrl, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
-    public_url.created("duels", id, &SeatView::of(id, &seated.value, seated.stamp, token))
+    public_url.created("duels", id, json(&SeatView::of(id, &seated.value, seated.stamp, token)))
 }
 
 /// Start a duel

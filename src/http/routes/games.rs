@@ -165,7 +165,7 @@ pub async fn create_game(
     let request: NewGame<'_> = payload.object()?;
     let is_puzzle = Flag::is_set(request.puzzle);
     let (id, game) = app.service.create_game(&caller, request.origin()?, is_puzzle).await?;
-    Ok(public_url.created("games", id, &GameView::of(id, &game)))
+    Ok(public_url.created("games", id, json(&GameView::of(id, &game))))
 }
 
 /// Read a game

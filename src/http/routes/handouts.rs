@@ -28,8 +28,11 @@ pub fn routes() -> Routes {
 ))]
 pub async fn results(State(app): AppState, RoomId(id): RoomId) -> Reply {
     let snapshot = app.service.read_room(id).await?.value;
-    let rows: String = snapshot.roster.standings().iter().map(row).collect();
-    let mut response = uncached("text/csv; charset=utf-8", [CSV_HEAD, &rows].concat());
+    let csv = snapshot.rendered("csv", |roster| {
+        let rows: String = roster.standings().iter().map(row).collect();
+        [CSV_HEAD, &rows].concat().into()
+    });
+    let mut response = uncached("text/csv; charset=utf-8", csv);
     let download = HeaderValue::from_static("attachment; filename=\"results.csv\"");
     response.headers_mut().insert(CONTENT_DISPOSITION, download);
     Ok(response)

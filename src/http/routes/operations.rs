@@ -58,5 +58,5 @@ pub async fn metrics(State(app): AppState) -> Reply {
     (status = 200, description = "OpenAPI 3.1.", content_type = "application/yaml"),
 ))]
 pub async fn spec(public_url: PublicUrl) -> Response {
-    uncached("application/yaml; charset=utf-8", public_url.spec())
+    public_url.spec()
 }

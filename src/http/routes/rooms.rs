@@ -16,7 +16,7 @@ use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
     Bearer, CodeInput, NewRoom, Payload, PlayerPath, RoomId, Text, read_name, read_token,
 };
-use crate::http::view::{HostedView, JoinedView, RoomView, StandingView};
+use crate::http::view::{HostedView, JoinedView, RoomView, StandingView, with_players};
 use crate::http::{App, PublicUrl};
 use crate::service::ServiceError;
 use crate::store::{Snapshot, Stamped};
@@ -59,10 +59,11 @@ struct NextRound<'a> {
 
 fn hosted(
     public_url: &PublicUrl,
-    (id, roster): (Uuid, Stamped<Arc<Snapshot>>),
+    (id, read): (Uuid, Stamped<Arc<Snapshot>>),
     token: &str,
 ) -> Response {
-    public_url.created("rooms", id, &HostedView { token, room: RoomView::of(id, &roster, HOST) })
+    let view = HostedView { token, room: RoomView::of(id, &read, HOST) };
+    public_url.created("rooms", id, with_players(&view, &read.value))
 }
 
 async fn read_as(
@@ -70,9 +71,9 @@ async fn read_as(
     id: Uuid,
     bearer: Option<Bearer>,
 ) -> Result<(Stamped<Arc<Snapshot>>, Viewer), ServiceError> {
-    let roster = app.service.read_room(id).await?;
-    let viewer = roster.value.roster.viewer(bearer.map(|bearer| bearer.0).as_ref())?;
-    Ok((roster, viewer))
+    let read = app.service.read_room(id).await?;
+    let viewer = read.value.roster.viewer(bearer.map(|bearer| bearer.0).as_ref())?;
+    Ok((read, viewer))
 }
 
 async fn command(
@@ -84,8 +85,8 @@ async fn command(
 ) -> Reply {
     payload.no_fields()?;
     app.service.as_host(id, bearer.0, None, act).await?;
-    let (roster, viewer) = read_as(app, id, Some(bearer)).await?;
-    Ok(json(&RoomView::of(id, &roster, viewer)))
+    let (read, viewer) = read_as(app, id, Some(bearer)).await?;
+    Ok(with_players(&RoomView::of(id, &read, viewer), &read.value))
 }
 
 /// Open a room
@@ -121,8 +122,8 @@ pub async fn create_room(
     (status = 200, description = "The room.", body = RoomView),
 ))]
 pub async fn get_room(State(app): AppState, RoomId(id): RoomId, bearer: Option<Bearer>) -> Reply {
-    let (roster, viewer) = read_as(&app, id, bearer).await?;
-    Ok(json(&RoomView::of(id, &roster, viewer)))
+    let (read, viewer) = read_as(&app, id, bearer).await?;
+    Ok(with_players(&RoomView::of(id, &read, viewer), &read.value))
 }
 
 /// Follow a room
@@ -138,8 +139,9 @@ pub async fn room_events(
     RoomId(id): RoomId,
     subscriber: Subscriber,
 ) -> Reply {
-    events(&app, id, subscriber, "room", move |roster| {
-        json_line(&RoomView::of(id, roster, Viewer::default()).with_first(PLAYERS_IN_AN_EVENT))
+    events(&app, id, subscriber, "room", move |read| {
+        let view = RoomView::of(id, read, Viewer::default());
+        json_line(&view.with_first(PLAYERS_IN_AN_EVENT, &read.value.roster))
     })
     .await
 }
@@ -179,9 +181,10 @@ pub async fn join_room(
     let NewRoomPlayer { name, token } = payload.object()?;
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
     let joined = app.service.join_room(id, name, hash).await?;
-    let roster = app.service.read_room(id).await?;
-    let room = RoomView::of(id, &roster, roster.value.roster.viewer(Some(&hash))?);
-    Ok(public_url.created("games", joined.game_id, &JoinedView::of(&joined, &token, room)))
+    let read = app.service.read_room(id).await?;
+    let room = RoomView::of(id, &read, read.value.roster.viewer(Some(&hash))?);
+    let reply = with_players(&JoinedView::of(&joined, &token, room), &read.value);
+    Ok(public_url.created("games", joined.game_id, reply))
 }
 
 /// Read a player's standing
@@ -197,9 +200,9 @@ pub async fn get_player(
     PlayerPath(id, player): PlayerPath,
     bearer: Option<Bearer>,
 ) -> Reply {
-    let (roster, viewer) = read_as(&app, id, bearer).await?;
+    let (read, viewer) = read_as(&app, id, bearer).await?;
     Ok(json(
-        &StandingView::in_full(&roster.value.roster, player, viewer)
+        &StandingView::in_full(&read.value.roster, player, viewer)
             .ok_or(RoomError::NoSuchPlayer)?,
     ))
 }

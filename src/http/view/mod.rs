@@ -9,7 +9,7 @@ mod solver;
 pub use duel::{DuelGuessView, DuelView, SeatView};
 pub use game::{GameView, GuessView, WatchedView};
 pub use position::PositionView;
-pub use room::{HostedView, JoinedView, RoomView, StandingView};
+pub use room::{HostedView, JoinedView, RoomView, StandingView, with_players};
 use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
 use utoipa::ToSchema;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use axum::body::Bytes;
+use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -9,6 +11,7 @@ use uuid::Uuid;
 use super::game::GameStatus;
 use super::{GameView, Names, RulesView, Time, TurnView};
 use crate::game::room::{Phase, Roster, Settings, Standing, Viewer};
+use crate::http::reply::{json_line, uncached_parts};
 use crate::service::Joined;
 use crate::store::{Snapshot, Stamped};
 
@@ -136,6 +139,7 @@ pub struct JoinedView<'a> {
 }
 
 impl<'a> RoomView<'a> {
+    /// With no `players` yet.
     pub fn of(
         id: Uuid,
         Stamped { value, stamp }: &'a Stamped<Arc<Snapshot>>,
@@ -153,7 +157,6 @@ impl<'a> RoomView<'a> {
             reveal,
             host_sees,
         } = &room.settings;
-        let players: Vec<_> = roster.standings().into_iter().map(StandingView::of).collect();
         Self {
             id,
             version: stamp.version,
@@ -180,18 +183,34 @@ impl<'a> RoomView<'a> {
                 .visible_secret(viewer)
                 .map(|secret| Names(room.rules().palette(), secret)),
             player: viewer.player,
-            player_count: players.len(),
-            players,
+            player_count: roster.members().len(),
+            players: Vec::new(),
         }
     }
 
-    pub fn with_first(mut self, players: usize) -> Self {
-        self.players.truncate(players);
-        self
+    pub fn with_first(self, players: usize, roster: &'a Roster) -> Self {
+        Self { players: StandingView::first(players, roster), ..self }
     }
 }
 
+/// A reply with `view`, which ends in a [`RoomView`], and all of the room's `players`. Those can take
+/// 400 KB, so every reply for one version shares one copy.
+pub fn with_players(view: &impl Serialize, snapshot: &Snapshot) -> Response {
+    let players = snapshot.rendered("players", |roster| {
+        let mut line = json_line(&StandingView::first(usize::MAX, roster));
+        line.pop();
+        line
+    });
+    let line = Bytes::from(json_line(view));
+    let at = line.iter().rposition(|&byte| byte == b'[').expect("`players` is the last field");
+    uncached_parts("application/json", [line.slice(..at), players, line.slice(at + "[]".len()..)])
+}
+
 impl<'a> StandingView<'a> {
+    fn first(players: usize, roster: &'a Roster) -> Vec<Self> {
+        roster.standings().into_iter().take(players).map(Self::of).collect()
+    }
+
     fn of(standing: Standing<'a>) -> Self {
         let Standing { player, name, status, rank, turns, best_bul, hints_used, tenths_taken } =
             standing;

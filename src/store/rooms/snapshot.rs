@@ -5,6 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use bytes::Bytes;
+use hashbrown::HashMap;
+use parking_lot::Mutex;
 use uuid::Uuid;
 
 use super::{LoadedRoom, Tally, Who};
@@ -24,13 +27,18 @@ const PARTIAL_READS: usize = 3;
 pub type Snapshots = Cache<Uuid, (Arc<Snapshot>, Instant)>;
 
 /// One version of a room.
-#[derive(Clone)]
 pub struct Snapshot {
     pub roster: Roster,
     tally: Tally,
+    renderings: Mutex<HashMap<&'static str, Bytes>>,
 }
 
 impl Snapshot {
+    /// What `render` makes of the roster, made once for all readers. `name` says what that is.
+    pub fn rendered(&self, name: &'static str, render: impl FnOnce(&Roster) -> Vec<u8>) -> Bytes {
+        self.renderings.lock().entry(name).or_insert_with(|| render(&self.roster).into()).clone()
+    }
+
     pub fn stamp(&self) -> Stamp {
         let Tally { version, changed_at, expires_at, .. } = self.tally;
         Stamp { version, created_at: self.roster.room.created_at, changed_at, expires_at }
@@ -86,7 +94,8 @@ impl Store {
                 {
                     return Ok(Some(earlier));
                 } else {
-                    let mut roster = Arc::unwrap_or_clone(earlier).roster;
+                    let mut roster = Arc::try_unwrap(earlier)
+                        .map_or_else(|shared| shared.roster.clone(), |own| own.roster);
                     roster.room = decode_room(&loaded.head.encoded)?;
                     return updated(roster, outdated, loaded).map(Some);
                 }
@@ -111,5 +120,5 @@ fn updated(
         roster.put(member);
     }
     outdated.into_iter().for_each(|number| roster.remove(number));
-    Ok(Arc::new(Snapshot { roster, tally: loaded.tally }))
+    Ok(Arc::new(Snapshot { roster, tally: loaded.tally, renderings: Mutex::default() }))
 }
