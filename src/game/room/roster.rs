@@ -1,5 +1,7 @@
 //! A whole room, and what each viewer may see of it.
 
+use std::collections::BTreeMap;
+
 use super::{Member, Phase, Room, RoomError};
 use crate::game::{Board, Code, Status, TokenHash};
 
@@ -8,6 +10,8 @@ pub struct Roster {
     pub room: Room,
     /// In order of their numbers.
     members: Vec<Member>,
+    /// By the hashes of their tokens.
+    numbers: BTreeMap<[u8; 32], u16>,
 }
 
 /// The default is a stranger.
@@ -32,7 +36,7 @@ pub struct Standing<'a> {
 
 impl Roster {
     pub fn new(room: Room) -> Self {
-        Self { room, members: Vec::new() }
+        Self { room, members: Vec::new(), numbers: BTreeMap::new() }
     }
 
     pub fn members(&self) -> &[Member] {
@@ -41,6 +45,7 @@ impl Roster {
 
     /// Adds a member, or replaces the one with that number.
     pub fn put(&mut self, member: Member) {
+        self.numbers.extend(member.token.map(|token| (token.0, member.number)));
         match self.index_of(member.number) {
             Ok(index) => self.members[index] = member,
             Err(index) => self.members.insert(index, member),
@@ -48,8 +53,10 @@ impl Roster {
     }
 
     pub fn remove(&mut self, player: u16) {
-        if let Ok(index) = self.index_of(player) {
-            self.members.remove(index);
+        if let Ok(index) = self.index_of(player)
+            && let Some(token) = self.members.remove(index).token
+        {
+            self.numbers.remove(&token.0);
         }
     }
 
@@ -59,9 +66,8 @@ impl Roster {
 
     pub fn viewer(&self, token: Option<&TokenHash>) -> Result<Viewer, RoomError> {
         let Some(token) = token else { return Ok(Viewer::default()) };
-        let own = self.members.iter().find(|member| member.token.as_ref() == Some(token));
-        let viewer =
-            Viewer { is_host: self.room.host == *token, player: own.map(|own| own.number) };
+        let player = self.numbers.get(&token.0).copied();
+        let viewer = Viewer { is_host: self.room.host == *token, player };
         if viewer == Viewer::default() { Err(RoomError::UnknownToken) } else { Ok(viewer) }
     }
 

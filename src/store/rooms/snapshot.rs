@@ -115,10 +115,9 @@ fn updated(
     let members = loaded.members.iter().map(|member| decode_member(&member.encoded, &roster.room));
     let mut members = members.collect::<Result<Vec<_>, _>>()?;
     members.sort_unstable_by_key(|member| member.number);
-    for member in members {
-        outdated.retain(|&number| number != member.number);
-        roster.put(member);
-    }
+    // First, since one who has left may have come back with the same token.
+    outdated.retain(|&number| members.iter().all(|member| member.number != number));
     outdated.into_iter().for_each(|number| roster.remove(number));
+    members.into_iter().for_each(|member| roster.put(member));
     Ok(Arc::new(Snapshot { roster, tally: loaded.tally, renderings: Mutex::default() }))
 }
