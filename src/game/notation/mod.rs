@@ -13,7 +13,7 @@ mod tests;
 use std::borrow::Cow;
 
 use spelling::{Lookup, look_up};
-pub use spelling::{fold, is_separator};
+pub use spelling::{fold, is_invisible, is_separator};
 
 use super::{Code, CodeError, MAX_LENGTH, Palette};
 use crate::text::excerpt;
@@ -60,7 +60,7 @@ pub fn read(written: &Written<'_>, palette: &Palette, length: usize) -> Result<C
 }
 
 fn read_text(text: &str, palette: &Palette, length: usize) -> Result<Code, CodeError> {
-    let words = text.split(is_separator).filter(|word| !word.chars().all(spelling::is_invisible));
+    let words = text.split(is_separator).filter(|word| !word.chars().all(is_invisible));
     match read_words(words.clone(), palette, length) {
         Ok(code) => refuse_and(text, &words.collect::<Vec<_>>(), code, palette),
         Err(refusal) => {

@@ -29,6 +29,17 @@ fn names_stay_text_in_json_events_and_the_csv() {
     assert_eq!(csv.text, head.to_owned() + &rows.collect::<String>());
 }
 
+#[test]
+fn a_name_that_shows_nothing_is_no_name() {
+    let server = App::new();
+    for name in ["", "  ", "\u{200b}", "\u{3164}", "\u{2800}\t\u{a0}"] {
+        let room = open(&server, json!({"title": name, "name": name}));
+        join(&room, name);
+        room.get().has(json!({"title": null, "host_name": null, "players": [{"name": null}]}));
+        server.duel(json!({"name": name})).get().has(json!({"players": [{"name": null}]}));
+    }
+}
+
 /// Paints the squares of the drawing, and reads the picture as a camera would.
 fn scanned(svg: &str) -> String {
     let numbers = |text: &str| -> Vec<usize> {
