@@ -14,6 +14,9 @@ use uuid::Uuid;
 
 use super::{App, reply};
 
+/// The longest name that DNS allows, and a port.
+const MAX_HOST_BYTES: usize = 253 + ":65535".len();
+
 /// As an extractor: the configured one, or else the path that the service is mounted at.
 #[derive(Clone, Debug)]
 pub struct PublicUrl {
@@ -67,7 +70,8 @@ impl PublicUrl {
             let is_secure =
                 headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
             let scheme = if is_secure { "https" } else { "http" };
-            format!("{scheme}://{}", headers.get(HOST)?.to_str().ok()?).parse::<Self>().ok()?.origin
+            let host = headers.get(HOST).filter(|host| host.len() <= MAX_HOST_BYTES)?;
+            format!("{scheme}://{}", host.to_str().ok()?).parse::<Self>().ok()?.origin
         };
         Some(format!("{}{}/", self.origin.clone().or_else(asked)?, self.prefix))
     }

@@ -117,6 +117,15 @@ impl Service {
         }
     }
 
+    /// For other work of milliseconds, which is shared among clients in the same way.
+    pub async fn run_as_search<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        work: impl Fn() -> T + Send + Sync + 'static,
+    ) -> Result<T, ServiceError> {
+        self.searches.run(caller, work).await
+    }
+
     pub async fn read<S: Subject + Kind>(&self, id: Uuid) -> Result<Stamped<S>, ServiceError> {
         self.store.read(id).await?.ok_or(S::NOT_FOUND)
     }

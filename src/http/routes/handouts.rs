@@ -14,6 +14,7 @@ use crate::http::PublicUrl;
 use crate::http::problem::{ErrorReason, Problem};
 use crate::http::reply::uncached;
 use crate::http::request::RoomId;
+use crate::service::Caller;
 
 /// With a byte-order mark, or spreadsheets would not take it for UTF-8.
 const CSV_HEAD: &str = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken\r\n";
@@ -46,15 +47,17 @@ pub async fn qr_code(
     State(app): AppState,
     RoomId(id): RoomId,
     public_url: PublicUrl,
+    caller: Caller,
     headers: HeaderMap,
 ) -> Reply {
     app.service.read_head(id).await?;
     let link = public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
-    let code = link.and_then(|link| QrCode::new(link).ok()).ok_or_else(|| {
+    let draw = move || Some(QrCode::new(link.as_ref()?).ok()?.render::<svg::Color<'_>>().build());
+    let drawing = app.service.run_as_search(&caller, draw).await?.ok_or_else(|| {
         let detail = "The Host header names no address to link to. Send one, or start the server with --public-url.";
         Problem::invalid("Host", ErrorReason::BadFormat, detail)
     })?;
-    Ok(uncached("image/svg+xml", code.render::<svg::Color<'_>>().build()))
+    Ok(uncached("image/svg+xml", drawing))
 }
 
 fn row(standing: &Standing<'_>) -> String {

@@ -70,7 +70,7 @@ fn the_qr_code_is_the_pages_link_to_the_room() {
         assert_eq!(scanned(&drawing.text), format!("{page}#/room/{}", room.id));
     }
     let path = format!("{}/qr.svg", open(&plain, json!({})).path);
-    for host in ["me@example.org", &"x".repeat(5000)] {
+    for host in ["me@example.org", &"x".repeat(300)] {
         plain.with("host", host).get(&path).fails(422, "invalid_request");
     }
 }
