@@ -51,6 +51,7 @@ fn assert_private(file: &Path) {
 #[test]
 fn a_sqlite_backup_restores_every_game() {
     let store = Store::sqlite();
+    store.link_to_another_folder();
     let (file, server) = (store.file(), store.serve(&[]));
     let folder = file.parent().unwrap();
     let daily = |server: &Server| {
@@ -63,6 +64,9 @@ fn a_sqlite_backup_restores_every_game() {
 
     follow("Backing up SQLite", 1, folder, 0);
     let server = store.serve(&[]);
+    let copy = rusqlite::Connection::open(folder.join("backup.db")).unwrap();
+    let held: u32 = copy.query_row("SELECT held FROM meta", [], |row| row.get(0)).unwrap();
+    assert_eq!(server.metric("games_held"), f64::from(held), "the old log was replayed");
     assert_eq!(daily(&server), code);
     assert_all_back(&server, acknowledged);
 }

@@ -57,6 +57,7 @@ fn a_file_at_its_size_limit_is_not_ready_until_games_expire() {
 #[test]
 fn a_long_reader_is_named_as_the_cause_of_a_growing_log() {
     let store = Store::sqlite();
+    store.link_to_another_folder();
     let (server, reader) = (store.serve(&[]), store.database());
     reader.execute_batch("BEGIN; SELECT count(*) FROM records").unwrap();
     store.database().execute_batch("CREATE TABLE padding AS SELECT zeroblob(70000000)").unwrap();

@@ -23,7 +23,6 @@ type Opened<T> = Result<T, StoreError>;
 
 /// A connection for writing, and the daily key: `new_key` if the file is new.
 pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
-    create_private(path)?;
     let mut connection = connect(path)?;
     // Closing would fold a log that another program left into its file.
     let has_log = log_of(path).exists();

@@ -67,6 +67,9 @@ pub struct Sqlite {
 
 impl Sqlite {
     pub fn open(path: &Path, settings: &Settings, new_key: &str) -> Result<Self, StoreError> {
+        file::create_private(path)?;
+        // SQLite follows a symbolic link, and keeps its log beside the file that it leads to.
+        let path = &path.canonicalize()?;
         let (connection, key) = file::prepare(path, new_key)?;
         space::stay_within_file_limit(&connection)?;
         let (watchers, space) = (Arc::<Watchers>::default(), Arc::new(Space::of(path)));

@@ -47,6 +47,13 @@ impl Store {
         folder.path().join("games.db")
     }
 
+    #[cfg(unix)]
+    pub fn link_to_another_folder(&self) {
+        let folder = self.file().with_file_name("elsewhere");
+        std::fs::create_dir(&folder).unwrap();
+        std::os::unix::fs::symlink(folder.join("real.db"), self.file()).unwrap();
+    }
+
     pub fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.file()).unwrap()
     }
