@@ -1,5 +1,6 @@
 //! What must hold for any input. The targets in `fuzz/` call these; only they and tests compile them.
 
+use crate::game::room::{RoomError, Roster, Visit};
 use crate::game::{Moment, Prepared, Preset, Rules, notation, secret, share_text};
 use crate::http::read_guess;
 use crate::store::{State, format};
@@ -39,6 +40,7 @@ pub fn score(bytes: &[u8]) {
 
 /// A record that is accepted can be written, read again and played on.
 pub fn record(bytes: &[u8]) {
+    room(bytes);
     let Ok(mut record) = format::decode(bytes) else { return };
     assert_eq!(format::decode(&format::encode(&record)).as_ref(), Ok(&record));
     let now = record.stamp.changed_at;
@@ -62,20 +64,45 @@ pub fn record(bytes: &[u8]) {
     );
 }
 
+/// The same for a room's head, with a member on each further line.
+fn room(bytes: &[u8]) {
+    let mut lines = bytes.split(|&byte| byte == b'\n');
+    let Some(Ok(room)) = lines.next().map(format::decode_room) else { return };
+    assert_eq!(format::decode_room(&format::encode_room(&room)).as_ref(), Ok(&room));
+    let (now, mut roster) = (room.created_at, Roster::new(room.clone()));
+    let members = lines.filter_map(|line| format::decode_member(line, &room).ok());
+    for member in members.map(Some).chain([None]) {
+        let mut visit = Visit { member, ..Visit::to_new(room.clone()) };
+        visit.join(None, room.host, now).ok();
+        let guess = secret::numbered(room.rules(), 0).into();
+        visit.play(now, |game| Ok::<_, RoomError>(game.submit(&guess, None))).ok();
+        let room = format::decode_room(&format::encode_room(&visit.room)).unwrap();
+        if let Some(member) = visit.member {
+            roster.put(format::decode_member(&format::encode_member(&member), &room).unwrap());
+        }
+    }
+    assert_eq!(roster.standings().len(), roster.members().len());
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use crate::game::tests::seeded;
 
+    /// Each game and duel, and each room's head with its members.
     fn sample_records() -> Vec<String> {
-        let commands: Vec<Vec<String>> =
-            serde_json::from_str(include_str!("../tests/samples/format-1/redis-commands.json"))
-                .unwrap();
-        commands
-            .iter()
-            .filter_map(|command| Some(command[2].split_once('\n')?.1.to_owned()))
-            .collect()
+        let samples = [
+            include_str!("../tests/samples/format-1/redis-commands.json"),
+            include_str!("../tests/samples/format-2/redis-commands.json"),
+        ];
+        let commands = samples.map(|text| serde_json::from_str::<Vec<Vec<String>>>(text).unwrap());
+        let records = commands.concat().into_iter().map(|command| {
+            let head = command.iter().filter(|value| value.starts_with('{')).map(String::as_str);
+            let rest = command.iter().filter_map(|value| Some(value.split_once('\n')?.1));
+            head.chain(rest).collect::<Vec<_>>().join("\n")
+        });
+        records.filter(|record| !record.is_empty()).collect()
     }
 
     proptest! {

@@ -9,6 +9,8 @@ mod duel;
 mod game;
 mod room;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod upgrade;
 
 use duel::StoredDuel;
