@@ -90,12 +90,11 @@ impl Metrics {
         let latencies = self.latencies.0.clone();
         registry.register("http_request_duration_seconds", "Time to a response's head", latencies);
         registry.register("games_finished", "Games that ended on this server", finished);
+        if let Some(held) = counts.held {
+            let help = "Games, duels, rooms and their players in the store";
+            registry.register("games_held", help, ConstGauge::new(held as i64));
+        }
         for (name, help, value) in [
-            (
-                "games_held",
-                "Games, duels, rooms and their players in the store",
-                counts.held as i64,
-            ),
             ("open_streams", "Event streams", self.streams.get()),
             ("open_connections", "Connections, event streams included", self.connections.get()),
             ("solver_queue", "Searches running or waiting", counts.solver_jobs as i64),

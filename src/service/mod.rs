@@ -54,7 +54,7 @@ pub struct Service {
 
 /// For `/metrics`.
 pub struct Counts {
-    pub held: u64,
+    pub held: Option<u64>,
     pub store_reads: u64,
     pub games_won: u64,
     pub games_lost: u64,
@@ -102,9 +102,9 @@ impl Service {
         &self.store.clock
     }
 
-    pub fn counts(&self) -> Counts {
+    pub async fn counts(&self) -> Counts {
         Counts {
-            held: self.store.held(),
+            held: self.store.held().await,
             store_reads: self.store.reads.load(Relaxed),
             games_won: self.games_won.load(Relaxed),
             games_lost: self.games_lost.load(Relaxed),

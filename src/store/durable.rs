@@ -14,7 +14,7 @@ use crate::clock::Clock;
 use crate::game::Moment;
 
 /// For one whole operation. A write that misses it can still land.
-const DEADLINE: Duration = Duration::from_secs(2);
+pub const DEADLINE: Duration = Duration::from_secs(2);
 
 /// A record as it was read.
 #[derive(PartialEq)]
@@ -42,7 +42,7 @@ pub trait Backend: RoomBackend {
     async fn remove(&self, id: Uuid) -> Result<(), StoreError>;
     /// Makes a write that changes no game.
     async fn probe(&self) -> Result<(), StoreError>;
-    /// Housekeeping, called several times a second.
+    /// Housekeeping. It may first wait until there is some to do.
     async fn tidy(&self) -> Result<(), StoreError>;
     /// The key that was made with the store, as last seen.
     fn key(&self) -> Arc<str>;
@@ -50,8 +50,8 @@ pub trait Backend: RoomBackend {
     async fn fresh_key(&self) -> Result<Arc<str>, StoreError> {
         Ok(self.key())
     }
-    /// How many records there were at the last count.
-    fn held(&self) -> u64;
+    /// How many places of `--max-games` are taken.
+    async fn held(&self) -> Result<u64, StoreError>;
     /// Finishes the writes under way, and leaves the store in order.
     async fn close(&self) {}
 }

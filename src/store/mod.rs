@@ -210,14 +210,15 @@ impl Store {
         }
     }
 
-    pub fn held(&self) -> u64 {
+    /// `None` while the store fails.
+    pub async fn held(&self) -> Option<u64> {
         match &self.storage {
-            Storage::Memory(memory) => memory.held(),
-            Storage::Durable(backend) => backend.held(),
+            Storage::Memory(memory) => Some(memory.held()),
+            Storage::Durable(backend) => in_time(backend.held()).await.ok(),
         }
     }
 
-    /// Drops what has expired, and does any other housekeeping. Call it every [`TIDY_EVERY`].
+    /// Drops what has expired, and does any other housekeeping. Call it again after [`TIDY_EVERY`].
     pub async fn tidy(&self) -> Result<(), StoreError> {
         match &self.storage {
             Storage::Memory(memory) => memory.sweep(self.clock.now()).await,

@@ -1,6 +1,7 @@
 //! Redis as it is run: behind logins, with failovers, with nodes that come and go.
 
 use std::sync::atomic::Ordering::SeqCst;
+use std::time::Instant;
 
 use crate::support::*;
 
@@ -47,17 +48,58 @@ fn when_the_primary_becomes_a_replica_the_server_connects_again() {
     );
 }
 
-#[test]
-#[ignore = "needs redis-server"]
-fn sentinel_leads_to_the_new_primary() {
-    let mut old = Redis::start(&[]);
-    let new = Redis::replica_of(&old);
-    let watch = format!("sentinel monitor games 127.0.0.1 {} 1\n", old.port);
+fn sentinel_of(primary: &Redis) -> Redis {
+    let watch = format!("sentinel monitor games 127.0.0.1 {} 1\n", primary.port);
     let haste =
         "sentinel down-after-milliseconds games 1500\nsentinel failover-timeout games 3000\n";
     let sentinel = Redis::configured(&(watch + haste), &["--sentinel"]);
     let knows_replica = || sentinel.run::<String>(&["INFO"]).contains("slaves=1");
     eventually("the sentinel knows the replica", knows_replica);
+    sentinel
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn the_server_listens_for_a_failover_and_leaves_a_primary_that_still_takes_writes() {
+    let old = Redis::start(&[]);
+    let new = Redis::replica_of(&old);
+    let sentinel = sentinel_of(&old);
+    let url = format!("redis+sentinel://127.0.0.1:{}/games", sentinel.port);
+    let server = Server::start(&["--store", &url]);
+    eventually("it listens", || sentinel.run::<String>(&["CLIENT", "LIST"]).contains(" sub=2 "));
+    eventually("the failover starts", || {
+        sentinel.try_run::<()>(&["SENTINEL", "FAILOVER", "games"]).is_ok()
+    });
+    eventually("new games go to the new primary", || {
+        let key = format!("bulpgia:{}", server.game(json!({})).id);
+        !old.run::<bool>(&["EXISTS", &key]) && new.run(&["EXISTS", &key])
+    });
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn an_idle_server_sends_at_most_a_command_a_second() {
+    let redis = Redis::start(&[]);
+    let server = Server::start(&["--store", &redis.url()]);
+    let mut events = crate::rooms::join(&crate::rooms::open(&server, json!({})), "player").events();
+    events.event();
+    eventually("it has subscribed", || redis.calls("subscribe") == 1);
+    std::thread::sleep(SECOND);
+    let sent = || {
+        ["ping", "hmget", "dbsize", "eval", "exists", "zrangebyscore"].map(|name| redis.calls(name))
+    };
+    let (before, started) = (sent(), Instant::now());
+    std::thread::sleep(5 * SECOND);
+    let commands = sent().iter().sum::<u64>() - before.iter().sum::<u64>();
+    assert!(commands <= started.elapsed().as_secs(), "{commands}");
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn sentinel_leads_to_the_new_primary() {
+    let mut old = Redis::start(&[]);
+    let new = Redis::replica_of(&old);
+    let sentinel = sentinel_of(&old);
 
     // The first sentinel of the list is down.
     let url =

@@ -61,10 +61,14 @@ fn a_long_reader_is_named_as_the_cause_of_a_growing_log() {
     let (server, reader) = (store.serve(&[]), store.database());
     reader.execute_batch("BEGIN; SELECT count(*) FROM records").unwrap();
     store.database().execute_batch("CREATE TABLE padding AS SELECT zeroblob(70000000)").unwrap();
-    // The count is taken in the same housekeeping, after the look at the log.
-    for held in [1.0, 2.0] {
-        server.game(json!({}));
-        eventually("housekeeping has run", || server.metric("games_held") == held);
+    // The sweep is in the same housekeeping, after the look at the log. One goes on for up to a second.
+    for _ in 0..3 {
+        store
+            .database()
+            .execute_batch("INSERT INTO records VALUES (randomblob(16), 0, '')")
+            .unwrap();
+        eventually("housekeeping has run", || server.metric("games_held") == 0.0);
+        std::thread::sleep(SECOND / 2);
     }
     assert_eq!(server.stop().matches("keeps a read open").count(), 1);
 }

@@ -1,24 +1,26 @@
 //! The connection to a server or a cluster.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use parking_lot::{Mutex, RwLock};
+use parking_lot::RwLock;
 use redis::aio::{ConnectionManager, ConnectionManagerConfig};
 use redis::cluster::ClusterClient;
 use redis::cluster_async::ClusterConnection;
 use redis::{Client, Cmd, FromRedisValue, RedisError, RedisResult, Value, cmd};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
+use tokio::task::JoinSet;
 
-use super::discovery;
+use super::{discovery, listener};
 use crate::store::address::{RedisAddress, Topology};
 use crate::store::format::Unreadable;
 use crate::store::{StoreError, TIDY_EVERY};
 
 /// Within the deadline of a request, so that a silent server shows as an error of the link.
 pub const TIMEOUT: Duration = Duration::from_millis(1500);
-/// How often to ask where the nodes are.
-const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// How often to ask where the nodes are, if nothing suggests that they have moved.
+const LOOK_EVERY: Duration = Duration::from_secs(4);
 const RETRY_PAUSES: [Duration; 3] =
     [Duration::ZERO, Duration::from_millis(50), Duration::from_millis(200)];
 
@@ -28,7 +30,10 @@ pub struct Link {
     /// The nodes in use now. It also announces each new connection.
     nodes: watch::Sender<Vec<String>>,
     failed: AtomicBool,
-    last_look: Mutex<Instant>,
+    /// Notified when a command fails, or a sentinel announces a failover.
+    may_have_moved: Arc<Notify>,
+    /// Dropping it ends the subscriptions to the sentinels.
+    _sentinels: JoinSet<()>,
 }
 
 #[derive(Clone)]
@@ -49,12 +54,19 @@ impl Link {
             Topology::Standalone | Topology::Cluster => address.urls.clone(),
         };
         let connection = Connection::open(&nodes, address.topology == Topology::Cluster).await?;
+        let (may_have_moved, mut sentinels) = (Arc::<Notify>::default(), JoinSet::new());
+        if let Topology::Sentinel { .. } = address.topology {
+            for url in &address.urls {
+                sentinels.spawn(listener::hear_failovers(url.clone(), Arc::clone(&may_have_moved)));
+            }
+        }
         Ok(Self {
             address: address.clone(),
             connection: RwLock::new(connection),
             nodes: watch::Sender::new(nodes),
             failed: AtomicBool::new(false),
-            last_look: Mutex::new(Instant::now()),
+            may_have_moved,
+            _sentinels: sentinels,
         })
     }
 
@@ -88,25 +100,25 @@ impl Link {
                 (_, Some(pause)) if is_passing(&cause) => tokio::time::sleep(pause).await,
                 // A refused write has not landed, and the primary is elsewhere by now.
                 (Some("READONLY"), Some(pause)) => {
-                    self.failed.store(true, Relaxed);
+                    self.note_failure();
                     tokio::time::sleep(pause + TIDY_EVERY).await;
                 }
                 _ => {
-                    self.failed.store(true, Relaxed);
+                    self.note_failure();
                     return Err(cause.into());
                 }
             }
         }
     }
 
-    /// Follows the nodes, and connects anew if a command has failed. The client only does so for a
-    /// closed connection, and would stay with a silent server, or a primary that has become a replica.
+    /// Waits for a reason to look, then follows the nodes, and connects anew if a command has failed.
+    /// The client only does so for a closed connection, and would stay with a silent server, or a
+    /// primary that has become a replica.
     pub async fn reconnect(&self) -> Result<(), StoreError> {
-        let failed = self.failed.load(Relaxed);
-        if !failed && self.last_look.lock().elapsed() < LOOK_EVERY {
-            return Ok(());
+        if !self.failed.load(Relaxed) {
+            tokio::time::timeout(LOOK_EVERY, self.may_have_moved.notified()).await.ok();
         }
-        *self.last_look.lock() = Instant::now();
+        let failed = self.failed.load(Relaxed);
         let known = self.nodes.borrow().clone();
         match &self.address.topology {
             // Any of the nodes that were last seen, or first given, leads to the rest.
@@ -134,6 +146,11 @@ impl Link {
             Topology::Standalone if failed => self.connect(known).await,
             Topology::Standalone => Ok(()),
         }
+    }
+
+    fn note_failure(&self) {
+        self.failed.store(true, Relaxed);
+        self.may_have_moved.notify_one();
     }
 
     async fn connect(&self, mut nodes: Vec<String>) -> Result<(), StoreError> {

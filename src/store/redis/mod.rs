@@ -1,5 +1,6 @@
 //! Records in Valkey or Redis, standalone or as a cluster: one expiring key each.
 
+mod census;
 mod discovery;
 mod fitness;
 mod link;
@@ -7,10 +8,10 @@ mod listener;
 mod rooms;
 mod write;
 
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Once};
 
 use async_trait::async_trait;
+use census::Census;
 use link::Link;
 use parking_lot::Mutex;
 use redis::{Cmd, cmd};
@@ -38,10 +39,7 @@ pub struct Redis {
     warning: Mutex<Option<String>>,
     max_games: u64,
     clock: Clock,
-    /// Records that this server has added.
-    added: AtomicI64,
-    /// The last count, less what had been added before it began.
-    others: AtomicI64,
+    census: Census,
     watchers: Arc<Watchers>,
     listening: Once,
 }
@@ -60,8 +58,7 @@ impl Redis {
             warning,
             max_games: settings.max_games,
             clock: settings.clock.clone(),
-            added: AtomicI64::new(0),
-            others: AtomicI64::new(0),
+            census: Census::default(),
             watchers: Arc::default(),
             listening: Once::new(),
         };
@@ -76,15 +73,6 @@ impl Redis {
         Ok(key)
     }
 
-    /// No script can touch a game and a counter in a cluster, so this counts the database's keys.
-    async fn count(&self) -> Result<u64, StoreError> {
-        let added = self.added.load(Relaxed);
-        let players = self.count_players().await?;
-        let held = (self.link.query::<i64>(&cmd("DBSIZE")).await? - 1 + players).max(0);
-        self.others.store(held - added, Relaxed);
-        Ok(held.unsigned_abs())
-    }
-
     async fn delete(&self, key: String, id: Uuid) -> Result<(), StoreError> {
         self.link.query(cmd("EVAL").arg((REMOVE, 1, key, CHANNEL, id.to_string()))).await
     }
@@ -93,15 +81,15 @@ impl Redis {
     async fn add(
         &self,
         places: u8,
-        write: Write,
+        write: impl Future<Output = Result<bool, StoreError>>,
         new_key: Option<&str>,
     ) -> Result<bool, StoreError> {
         let fits = |held| held + u64::from(places) <= self.max_games;
-        let has_places = places == 0 || fits(self.held()) || fits(self.count().await?);
-        let written =
-            if has_places { write.send(&self.link).await } else { Err(StoreError::AtLimit) };
+        let has_places =
+            places == 0 || fits(self.recent_count().await?) || fits(self.count().await?);
+        let written = if has_places { write.await } else { Err(StoreError::AtLimit) };
         match (&written, new_key) {
-            (Ok(true), _) => _ = self.added.fetch_add(places.into(), Relaxed),
+            (Ok(true), _) => self.census.add(places),
             // What exists already needs no place.
             (Err(StoreError::AtLimit | StoreError::OutOfSpace), Some(key))
                 if self.link.query(cmd("EXISTS").arg(key)).await? =>
@@ -127,7 +115,7 @@ impl Backend for Redis {
         let mut write =
             Write::of_record(&key, is_new, (id, None), ttl_until(expires_at, &self.clock));
         write.swap("", swap.previous.as_ref(), &swap.encoded);
-        self.add(is_new.into(), write, is_new.then_some(&key)).await
+        self.add(is_new.into(), write.send(&self.link), is_new.then_some(&key)).await
     }
 
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
@@ -144,8 +132,7 @@ impl Backend for Redis {
         }
         self.watchers.forget_unwatched();
         self.link.reconnect().await?;
-        in_time(self.fresh_key()).await?;
-        in_time(self.count()).await.map(drop)
+        in_time(self.fresh_key()).await.map(drop)
     }
 
     fn key(&self) -> Arc<str> {
@@ -159,8 +146,8 @@ impl Backend for Redis {
         if stored.as_deref() == Some(&known) { Ok(known) } else { self.claim_again().await }
     }
 
-    fn held(&self) -> u64 {
-        (self.others.load(Relaxed) + self.added.load(Relaxed)).max(0).unsigned_abs()
+    async fn held(&self) -> Result<u64, StoreError> {
+        self.count().await
     }
 }
 

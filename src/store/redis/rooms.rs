@@ -9,7 +9,7 @@ use redis::cmd;
 use uuid::Uuid;
 
 use super::write::{self, Write, ttl_until};
-use super::{META_KEY, Redis, listener};
+use super::{Redis, listener};
 use crate::game::{Moment, TokenHash};
 use crate::store::format::Unreadable;
 use crate::store::rooms::change_log::ChangeLog;
@@ -17,9 +17,6 @@ use crate::store::rooms::{LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
 
-/// Rooms with players, by when they may expire. Its tag puts it in the slot of [`META_KEY`].
-const CENSUS_KEY: &str = "bulpgia:{bulpgia:meta}:rooms";
-const RECOUNTS_PER_TIDY: usize = 200;
 const TALLY: [&str; 6] = ["head", "version", "stage", "changed_at", "expires_at", "log"];
 
 type Fields = HashMap<String, Vec<u8>>;
@@ -67,17 +64,18 @@ impl RoomBackend for Redis {
                 write.set(&token_field(token), record.map_or("", |_| &field));
             }
         }
-        let is_written = self.add(room.places(), write, room.is_new().then_some(&key)).await?;
-        if is_written && changes_size {
-            // The write has landed whatever becomes of this, and the count is approximate.
-            self.note_size(room.id, room.present, room.expires_at).await.ok();
-        }
-        Ok(is_written)
+        let sending = async {
+            if changes_size {
+                self.expect_size(room.id, room.present).await?;
+            }
+            write.send(&self.link).await
+        };
+        self.add(room.places(), sending, room.is_new().then_some(&key)).await
     }
 
     async fn remove_room(&self, id: Uuid) -> Result<(), StoreError> {
-        self.delete(key(id), id).await?;
-        self.note_size(id, 0, Moment::NEVER).await.or(Ok(()))
+        self.expect_size(id, 0).await?;
+        self.delete(key(id), id).await
     }
 
     /// A server that never streams never subscribes.
@@ -91,36 +89,6 @@ impl RoomBackend for Redis {
 }
 
 impl Redis {
-    /// What the players of rooms add to a count of keys. Redis expires a room without telling, so
-    /// each is looked at again when it may have.
-    pub(super) async fn count_players(&self) -> Result<i64, StoreError> {
-        if self.players().await? <= 0 {
-            return Ok(0);
-        }
-        let mut find = cmd("ZRANGEBYSCORE");
-        find.arg((CENSUS_KEY, 0, self.clock.now().millis(), "LIMIT", 0, RECOUNTS_PER_TIDY));
-        let due: Vec<String> = self.link.query(&find).await?;
-        let recounts = due.iter().filter_map(|id| id.parse().ok()).map(async |id| {
-            let fields = self.fields(id, &["present".into()]).await?;
-            let expires_at = Moment::from_millis(parsed(&fields, "expires_at").unwrap_or(0));
-            self.note_size(id, parsed(&fields, "present").unwrap_or(0), expires_at).await
-        });
-        futures_util::future::try_join_all(recounts).await?;
-        // The census is a key too.
-        Ok((self.players().await? - 1).max(0))
-    }
-
-    async fn players(&self) -> Result<i64, StoreError> {
-        let (players,): (Option<i64>,) =
-            self.link.query(cmd("HMGET").arg((META_KEY, "players"))).await?;
-        Ok(players.unwrap_or(0))
-    }
-
-    async fn note_size(&self, id: Uuid, present: u16, due: Moment) -> Result<(), StoreError> {
-        let script = (include_str!("census.lua"), 2, META_KEY, CENSUS_KEY);
-        self.link.query(cmd("EVAL").arg(script).arg((id.to_string(), present, due.millis()))).await
-    }
-
     /// The head and the tally, and those of the `more` fields that exist.
     async fn fields(&self, id: Uuid, more: &[String]) -> Result<Fields, StoreError> {
         let values: Vec<Option<Vec<u8>>> =
@@ -149,7 +117,7 @@ fn parsed<T: std::str::FromStr>(fields: &Fields, name: &str) -> Result<T, Unread
     text.and_then(|text| text.parse().ok()).ok_or(Unreadable::Corrupt)
 }
 
-fn key(id: Uuid) -> String {
+pub fn key(id: impl std::fmt::Display) -> String {
     format!("bulpgia:room:{id}")
 }
 

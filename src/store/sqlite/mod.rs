@@ -9,7 +9,7 @@ mod worker;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
@@ -60,7 +60,6 @@ pub struct Sqlite {
     rounding_ms: u64,
     max_games: i64,
     clock: Clock,
-    held: AtomicU64,
     watchers: Arc<Watchers>,
     space: Arc<Space>,
 }
@@ -105,7 +104,6 @@ impl Sqlite {
             rounding_ms: (settings.ttl / 1000).min(MOST_ROUNDING).as_millis().max(1) as u64,
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
             clock: settings.clock.clone(),
-            held: AtomicU64::new(0),
             watchers,
             space,
         })
@@ -125,11 +123,9 @@ impl Sqlite {
                 space::stay_within_file_limit(connection)?;
             }
             changes::trim(connection, is_cramped)?;
-            Ok((sweep(connection, batch, now)?, held(connection)?))
+            sweep(connection, batch, now)
         });
-        let (swept, held) = swept.await?;
-        self.held.store(held.unsigned_abs(), Relaxed);
-        Ok(swept > 0)
+        Ok(swept.await? > 0)
     }
 }
 
@@ -213,8 +209,8 @@ impl Backend for Sqlite {
         Arc::clone(&self.key)
     }
 
-    fn held(&self) -> u64 {
-        self.held.load(Relaxed)
+    async fn held(&self) -> Result<u64, StoreError> {
+        Ok(self.reader.run(held).await?.unsigned_abs())
     }
 
     /// The last connection to close folds the log into the file.

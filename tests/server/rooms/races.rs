@@ -7,7 +7,9 @@ on_stores!(
     two_hundred_joins_for_thirty_places_give_thirty_players,
     joins_with_one_token_give_one_player,
     the_results_hold_exactly_the_guesses_that_beat_the_close,
+    a_read_shows_every_write_that_was_acknowledged_before_it,
     the_last_games_ending_at_once_finish_the_room,
+    a_room_that_is_deleted_among_joins_leaves_nothing_counted,
 );
 #[cfg(unix)]
 on_stores!(every_acknowledged_join_and_guess_survives_kill_9: sqlite redis);
@@ -93,6 +95,19 @@ fn the_last_games_ending_at_once_finish_the_room(store: &Store) {
         });
         room.get().has(json!({"status": "finished"}));
     }
+}
+
+fn a_room_that_is_deleted_among_joins_leaves_nothing_counted(store: &Store) {
+    let servers = store.two_apps();
+    for _ in 0..20 {
+        let room = open(&servers[0], json!({}));
+        at_once(12, |index| match index {
+            0 => drop(delete(&room, "").expect(204)),
+            _ => drop(rejoin(&spread(&room, &servers, index), &index.to_string())),
+        });
+    }
+    store.advance(2 * SECOND);
+    assert_eq!(servers[0].metric("games_held"), 0.0);
 }
 
 #[cfg(unix)]
