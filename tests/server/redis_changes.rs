@@ -148,21 +148,12 @@ fn all_servers_agree_on_the_daily_code_of_an_emptied_store(store: &Store) {
 #[ignore = "needs redis-server"]
 fn the_documented_user_can_do_everything_and_info_is_optional() {
     let redis = Redis::start(&[]);
-    let manual = include_str!("../../docs/stores.md");
-    let command = manual.lines().find(|line| line.starts_with("ACL SETUSER")).unwrap();
-    redis.run::<()>(&command.split(' ').collect::<Vec<_>>());
+    assert!(include_str!("../../docs/stores.md").lines().any(|line| line == ACL));
+    redis.run::<()>(&ACL.split(' ').collect::<Vec<_>>());
     let url = redis.url().replace("//", "//bulpgia:password@") + "/3";
     assert_goes_on(&url, || (), || ());
-    let server = Server::start(&["--store", &url]);
-    server.send("DELETE", &server.game(json!({})).path, "").expect(204);
-    for server in [&server, &Server::start(&["--store", &url, "--ttl", "never"])] {
-        let room = crate::rooms::open(server, json!({}));
-        crate::rooms::join(&room, "player").guess(WRONG).expect(200);
-        eventually("the player is counted", || server.metric("games_held") == 3.0);
-        room.client.send("DELETE", &format!("{}/players/0", room.path), "").expect(204);
-        room.client.send("DELETE", &room.path, "").expect(204);
-        eventually("they are gone", || server.metric("games_held") == 1.0);
-    }
+    let server = Server::start(&["--store", &url, "--ttl", "never"]);
+    crate::rooms::open(&server, json!({}));
     assert!(!server.stop().contains("WARN"));
     assert!(redis.run::<String>(&["INFO", "keyspace"]).contains("db3:"));
 

@@ -65,13 +65,22 @@ fn a_write_whose_reply_is_cut_applies_once(store: &Store) {
         assert!(proxies.iter().any(Proxy::has_cut));
         game.get().has(json!({"guesses_left": 12 - turn}));
     }
-    let room = crate::rooms::open(&server, json!({"secret": SECRET}));
-    proxies.iter().for_each(Proxy::cut_after_next_write);
-    let game = crate::rooms::join(&room, "player");
-    proxies.iter().for_each(Proxy::cut_after_next_write);
-    game.guess(WRONG).has(json!({"turn": 1}));
-    assert!(proxies.iter().any(Proxy::has_cut));
-    room.get().has(json!({"version": 3, "players": [{"turns": 1}]}));
+    let cut = |method: &str, path: &str, body: Value| {
+        proxies.iter().for_each(Proxy::cut_after_next_write);
+        let reply = server.with_token("the-token-of-the-host").send(method, path, body.to_string());
+        assert!(proxies.iter().any(Proxy::has_cut));
+        reply
+    };
+    let opened = cut("POST", "/rooms", json!({"secret": SECRET, "token": "the-token-of-the-host"}));
+    let room = server.resource("rooms", &opened.expect(201)["room"]["id"]);
+    let join = || cut("POST", &format!("{}/players", room.path), json!({})).expect(201);
+    let [game, _] = [join(), join()].map(|place| server.resource("games", &place["game"]["id"]));
+    cut("POST", &format!("{}/guesses", game.path), WRONG.into()).has(json!({"turn": 1}));
+    game.resign();
+    cut("DELETE", &format!("{}/players/1", room.path), Value::Null).expect(204);
+    let finished = json!({"status": "finished", "version": 7, "players": [{"turns": 1}]});
+    cut("POST", &format!("{}/lock", room.path), json!({})).has(finished);
+    assert_eq!(server.metric("games_held"), 3.0);
 }
 
 #[test]

@@ -13,6 +13,7 @@ on_stores!(
 );
 #[cfg(unix)]
 on_stores!(every_acknowledged_join_and_guess_survives_kill_9: sqlite redis);
+on_stores!(a_server_reads_again_only_the_players_who_changed: redis);
 on_stores!(a_corrupt_room_fails_alone: sqlite redis);
 
 fn spread(resource: &Resource, servers: &[App], index: usize) -> Resource {
@@ -22,12 +23,7 @@ fn spread(resource: &Resource, servers: &[App], index: usize) -> Resource {
 fn two_hundred_joins_for_thirty_places_give_thirty_players(store: &Store) {
     let servers = store.two_apps();
     let room = open(&servers[0], json!({"max_players": 30}));
-    // A store that is slow to answer is a 503, after which a join with a token is repeated.
-    let replies = at_once(200, |index| {
-        let mut tries =
-            (0..20).map(|_| rejoin(&spread(&room, &servers, index), &index.to_string()));
-        tries.find(|reply| reply.status != 503).unwrap()
-    });
+    let replies = at_once(200, |index| rejoin(&spread(&room, &servers, index), &index.to_string()));
     let (seated, refused): (Vec<_>, Vec<_>) =
         replies.into_iter().partition(|reply| reply.status == 201);
     let mut numbers: Vec<_> =
@@ -82,6 +78,19 @@ fn the_results_hold_exactly_the_guesses_that_beat_the_close(store: &Store) {
         assert_eq!(turns, scored);
         assert_eq!(room.get().expect(200)["players"], first_results);
     }
+}
+
+fn a_read_shows_every_write_that_was_acknowledged_before_it(store: &Store) {
+    let servers = store.two_apps();
+    let room = open(&servers[0], json!({"secret": SECRET, "max_guesses": 100}));
+    let games: Vec<_> = (0..16).map(|index| join(&room, &index.to_string())).collect();
+    at_once(games.len(), |index| {
+        for turn in 1..=30 {
+            spread(&games[index], &servers, turn).guess(WRONG).expect(200);
+            let read = spread(&room, &servers, index).get().expect(200);
+            assert_eq!(read["players"][index]["turns"], turn);
+        }
+    });
 }
 
 fn the_last_games_ending_at_once_finish_the_room(store: &Store) {
@@ -165,4 +174,23 @@ fn a_corrupt_room_fails_alone(store: &Store) {
         }
     }
     server.get("/readyz").expect(200);
+}
+
+fn a_server_reads_again_only_the_players_who_changed(store: &Store) {
+    let servers = store.two_apps();
+    let room = open(&servers[0], json!({"secret": SECRET, "max_guesses": 100}));
+    let [game, _] = ["stays", "goes"].map(|name| join(&room, name));
+    let (elsewhere, whole_reads) = (room.via(&servers[1]), || store.nodes()[0].calls("hgetall"));
+    elsewhere.get().expect(200);
+    let before = whole_reads();
+    game.guess(WRONG).expect(200);
+    delete(&room, "/players/1").expect(204);
+    join(&room, "comes");
+    elsewhere.get().has(json!({"players": [{"turns": 1}, {"name": "comes"}]}));
+    assert_eq!(whole_reads(), before);
+
+    // More changes than the room's log holds.
+    (0..70).for_each(|_| drop(game.guess(WRONG).expect(200)));
+    get(&elsewhere, "players/0").has(json!({"turns": 71}));
+    assert_eq!(whole_reads(), before + 1);
 }

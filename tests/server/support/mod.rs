@@ -18,7 +18,7 @@ pub use process::{Server, binary, finish, refusal, self_signed, start_waiting};
 pub use proxy::Proxy;
 pub use redis::{Cluster, Redis};
 pub use serde_json::{Value, json};
-pub use store::Store;
+pub use store::{ACL, Store};
 #[cfg(unix)]
 pub use tty::Tty;
 

@@ -4,6 +4,11 @@ use tempfile::TempDir;
 
 use super::{Cluster, Redis, Server, Value};
 
+/// What b10d276 told operators to allow. Every later release has to work with no more.
+pub const ACL: &str = "ACL SETUSER bulpgia on >password ~bulpgia:* &bulpgia:* +select +ping +info +dbsize \
+    +eval +publish +subscribe +get +set +del +exists +hset +hmget +hincrby +hgetall +hdel +pexpire +persist \
+    +zadd +zrem +zrangebyscore";
+
 pub enum Store {
     Memory,
     Sqlite(TempDir),
@@ -17,19 +22,25 @@ impl Store {
     }
 
     pub fn redis() -> Self {
-        Self::Redis(Box::new(Redis::start(&[])))
+        Self::Redis(Box::new(Redis::start(&[]))).with_user(ACL)
     }
 
     pub fn cluster() -> Self {
         Self::Cluster(Box::new(Cluster::start()))
+            .with_user(&format!("{ACL} +cluster|slots +asking"))
+    }
+
+    fn with_user(self, acl: &str) -> Self {
+        self.nodes().iter().for_each(|node| node.run(&acl.split(' ').collect::<Vec<_>>()));
+        self
     }
 
     pub fn url(&self) -> String {
         match self {
             Self::Memory => "memory".into(),
             Self::Sqlite(_) => format!("sqlite:{}", self.file().display()),
-            Self::Redis(redis) => redis.url(),
-            Self::Cluster(cluster) => cluster.url(),
+            Self::Redis(redis) => redis.url().replace("//", "//bulpgia:password@"),
+            Self::Cluster(cluster) => cluster.url().replace("//", "//bulpgia:password@"),
         }
     }
 
