@@ -2,6 +2,7 @@
 
 mod handouts;
 mod leaks;
+mod model;
 mod play;
 mod races;
 

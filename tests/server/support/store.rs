@@ -113,6 +113,17 @@ impl Store {
         }
     }
 
+    /// All that a durable store holds, but for its own format and key.
+    pub fn keys_or_rows(&self) -> u32 {
+        let rows = "SELECT (SELECT count(*) FROM records) + (SELECT count(*) FROM rooms)
+                    + (SELECT count(*) FROM members)";
+        match self {
+            Self::Memory => 0,
+            Self::Sqlite(_) => self.database().query_row(rows, [], |row| row.get(0)).unwrap(),
+            _ => self.nodes().iter().map(|node| node.run::<u32>(&["DBSIZE"])).sum::<u32>() - 1,
+        }
+    }
+
     pub fn nodes(&self) -> &[Redis] {
         match self {
             Self::Redis(redis) => std::slice::from_ref(redis),

@@ -1,0 +1,279 @@
+//! Seeded random actions of hosts and players, each checked against a plain model of the rules.
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+on_stores!(random_play_goes_as_the_model_says);
+
+const SEEDS: u64 = 3;
+const STEPS: usize = 300;
+const MAX_GUESSES: usize = 3;
+const MAX_PLAYERS: usize = 4;
+const TIME_LIMIT: u32 = 3;
+
+#[derive(Clone, Copy)]
+struct Settings {
+    lobby: bool,
+    late_joins: bool,
+    is_timed: bool,
+    shows_at_finish: bool,
+}
+
+#[derive(Clone)]
+struct Player {
+    number: usize,
+    /// `None` for the result that a room was made from, and once it is deleted.
+    game: Option<Resource>,
+    status: &'static str,
+    turns: usize,
+}
+
+struct Room {
+    host: Resource,
+    settings: Settings,
+    status: &'static str,
+    is_shut: bool,
+    seconds_played: u32,
+    joined: usize,
+    players: Vec<Player>,
+    has_next: bool,
+    /// The standings as they were first read after the finish.
+    results: Option<Value>,
+}
+
+struct World<'a> {
+    store: &'a Store,
+    servers: &'a [App],
+    rng: StdRng,
+    rooms: Vec<Room>,
+}
+
+impl Room {
+    fn new(host: Resource, settings: Settings, players: Vec<Player>) -> Self {
+        Self {
+            host,
+            settings,
+            status: if settings.lobby { "waiting" } else { "playing" },
+            is_shut: false,
+            seconds_played: 0,
+            joined: players.len(),
+            players,
+            has_next: false,
+            results: None,
+        }
+    }
+
+    fn shows_code_to(&self, player: &Player) -> bool {
+        self.status == "finished"
+            || player.status == "won"
+            || player.status == "lost" && self.settings.shows_at_finish
+    }
+
+    fn settle(&mut self) {
+        let is_anyone_playing = self.players.iter().any(|player| player.status == "playing");
+        let is_played_out = self.is_shut && !self.players.is_empty() && !is_anyone_playing;
+        let is_late = self.settings.is_timed && self.seconds_played >= TIME_LIMIT;
+        if self.status == "playing" && (is_played_out || is_late) {
+            self.status = "finished";
+        }
+        if self.status == "finished" {
+            let playing = self.players.iter_mut().filter(|player| player.status == "playing");
+            playing.for_each(|player| player.status = "lost");
+        }
+    }
+
+    fn join(&mut self, server: &Client) {
+        let reply = rejoin(&self.host.via(server), &self.joined.to_string());
+        if self.status == "finished" || self.is_shut {
+            reply.fails(409, "room_closed");
+        } else if self.players.len() == MAX_PLAYERS {
+            reply.fails(409, "room_full");
+        } else {
+            let game = Some(server.resource("games", &reply.expect(201)["game"]["id"]));
+            self.players.push(Player { number: self.joined, game, status: "playing", turns: 0 });
+            self.joined += 1;
+        }
+    }
+
+    fn command(&mut self, server: &Client, action: &str) {
+        let reply = self.host.via(server).post(action, "");
+        if self.status == "finished" && action != "close" {
+            return drop(reply.fails(409, "room_closed"));
+        }
+        match action {
+            "start" => {
+                self.is_shut |= self.status == "waiting" && !self.settings.late_joins;
+                self.status = "playing";
+            }
+            "lock" => self.is_shut = true,
+            _ => self.status = "finished",
+        }
+        self.settle();
+        reply.has(json!({"status": self.status}));
+    }
+
+    fn remove(&mut self, server: &Client, index: usize) {
+        let reply =
+            delete(&self.host.via(server), &format!("/players/{}", self.players[index].number));
+        if self.status == "finished" {
+            reply.fails(409, "room_closed");
+        } else {
+            reply.expect(204);
+            self.players.remove(index);
+        }
+    }
+
+    fn play(&mut self, server: &Client, index: usize, action: &str) {
+        let player = &mut self.players[index];
+        let Some(game) = player.game.as_ref().map(|game| game.via(server)) else { return };
+        let is_playing = self.status == "playing" && player.status == "playing";
+        let reply = match action {
+            "delete" => delete(&game, ""),
+            "analysis" => get(&game, "analysis"),
+            "resign" | "hints" => game.post(action, ""),
+            code => game.guess(code),
+        };
+        let status = match action {
+            "delete" => 204,
+            "analysis" if player.status != "playing" => 200,
+            "resign" if reply.body["resigned"] == true && player.status == "lost" => 200,
+            _ if is_playing && action != "analysis" => 200,
+            _ => 409,
+        };
+        assert_eq!(reply.status, status, "{action}: {}", reply.text);
+        match action {
+            "delete" if self.status == "waiting" => return drop(self.players.remove(index)),
+            "delete" | "resign" if is_playing => player.status = "lost",
+            SECRET if is_playing => (player.status, player.turns) = ("won", player.turns + 1),
+            WRONG if is_playing => {
+                player.turns += 1;
+                player.status = if player.turns == MAX_GUESSES { "lost" } else { "playing" };
+            }
+            _ => {}
+        }
+        player.game.take_if(|_| action == "delete");
+        self.settle();
+        let shows_code = self.shows_code_to(&self.players[index]);
+        assert!(shows_code || !reply.text.contains("\"secret\":"), "{}", reply.text);
+    }
+
+    fn check(&mut self, server: &Client) {
+        let is_finished = self.status == "finished";
+        for player in &self.players {
+            let Some(game) = &player.game else { continue };
+            let expected = json!({"status": player.status, "room_status": self.status});
+            let game = game.via(server).get().has(expected);
+            assert_eq!(game.get("secret").is_some(), self.shows_code_to(player));
+        }
+        let expected = json!({"status": self.status, "player_count": self.players.len()});
+        let mut room = self.host.via(server).watched().get().has(expected);
+        assert_eq!(room.get("secret").is_some(), is_finished);
+        let standings = room["players"].take();
+        for player in &self.players {
+            let mut all = standings.as_array().unwrap().iter();
+            let standing = all.find(|standing| standing["player"] == player.number).unwrap();
+            assert_has(standing, &json!({"status": player.status, "turns": player.turns}));
+        }
+        if is_finished {
+            assert_eq!(self.results.get_or_insert(standings.clone()), &standings);
+        }
+    }
+}
+
+impl World<'_> {
+    fn open(&mut self, server: &Client, from: Option<Player>) {
+        let [lobby, late_joins, is_timed, shows_at_finish] = self.rng.random();
+        let settings =
+            Settings { lobby, late_joins: late_joins || !lobby, is_timed, shows_at_finish };
+        let mut request = json!({
+            "lobby": lobby, "late_joins": settings.late_joins, "hints": true,
+            "max_players": MAX_PLAYERS, "time_limit": is_timed.then_some(TIME_LIMIT),
+            "reveal": if shows_at_finish { "at_finish" } else { "at_close" },
+        });
+        match from.as_ref().and_then(|player| player.game.as_ref()) {
+            Some(game) => request["from"] = game.id.clone().into(),
+            None => {
+                (request["secret"], request["max_guesses"]) = (SECRET.into(), MAX_GUESSES.into())
+            }
+        }
+        let result = from.map(|player| Player { number: 0, game: None, ..player });
+        self.rooms.push(Room::new(open(server, request), settings, Vec::from_iter(result)));
+    }
+
+    fn step(&mut self) {
+        let server = &self.servers[self.rng.random_range(0..self.servers.len())];
+        if self.rooms.iter().all(|room| room.status == "finished") && self.rng.random_ratio(1, 4)
+            || self.rooms.is_empty()
+        {
+            return self.open(server, None);
+        }
+        let at = self.rng.random_range(0..self.rooms.len());
+        let (has_space, room) = (self.rooms.len() < 3, &mut self.rooms[at]);
+        let player =
+            (!room.players.is_empty()).then(|| self.rng.random_range(0..room.players.len()));
+        match (self.rng.random_range(0..40), player) {
+            (0..4, _) => room.command(server, "start"),
+            (4..6, _) => room.command(server, "lock"),
+            (6, _) => room.command(server, "close"),
+            (7..9, _) => {
+                self.store.advance(SECOND);
+                let running = self.rooms.iter_mut().filter(|room| room.status == "playing");
+                running.for_each(|room| room.seconds_played += 1);
+            }
+            (9..16, _) if room.status == "finished" && !has_space => {
+                delete(&room.host.via(server), "").expect(204);
+                let gone = self.rooms.remove(at);
+                for game in gone.players.into_iter().filter_map(|player| player.game) {
+                    game.get().fails(404, "game_not_found");
+                }
+            }
+            (9..11, _) if room.status == "finished" && !room.has_next => {
+                let next = room.host.via(server).post("next", json!({"secret": SECRET}));
+                let next = Room::new(hosted(server, next), room.settings, Vec::new());
+                room.has_next = true;
+                self.rooms.push(next);
+            }
+            (11..16, Some(index)) if has_space && let Some(game) = &room.players[index].game => {
+                let player = room.players[index].clone();
+                if room.shows_code_to(&player) {
+                    self.open(server, Some(player));
+                } else {
+                    server.post("/rooms", json!({"from": game.id})).fails(409, "game_not_over");
+                }
+            }
+            (16..18, Some(index)) => room.remove(server, index),
+            (action @ 18..32, Some(index)) => {
+                let actions = ["delete", "resign", "hints", "analysis", SECRET, WRONG, WRONG];
+                room.play(server, index, actions[action as usize % actions.len()]);
+            }
+            _ => room.join(server),
+        }
+    }
+
+    fn check(&mut self) {
+        let server = &self.servers[self.rng.random_range(0..self.servers.len())];
+        for room in &mut self.rooms {
+            room.settle();
+            room.check(server);
+        }
+        let held: usize = self.rooms.iter().map(|room| 1 + room.players.len()).sum();
+        assert_eq!(server.metric("games_held"), held as f64);
+    }
+}
+
+fn random_play_goes_as_the_model_says(store: &Store) {
+    let servers = store.two_apps();
+    for seed in 0..SEEDS {
+        let rng = StdRng::seed_from_u64(seed);
+        let mut world = World { store, servers: &servers, rng, rooms: Vec::new() };
+        for _ in 0..STEPS {
+            world.step();
+            world.check();
+        }
+        store.advance(8 * 24 * HOUR);
+        eventually("nothing is counted", || servers[0].metric("games_held") == 0.0);
+        assert_eq!(store.keys_or_rows(), 0);
+    }
+}
