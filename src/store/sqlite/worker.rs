@@ -1,5 +1,6 @@
 //! A thread that owns a connection, and runs all waiting jobs in one transaction.
 
+use std::iter::zip;
 use std::sync::mpsc;
 use std::thread::{JoinHandle, Thread};
 
@@ -9,22 +10,12 @@ use tokio::sync::oneshot;
 
 use crate::store::StoreError;
 
+type Work = Box<dyn FnOnce(&Connection) -> rusqlite::Result<()> + Send>;
+type Outcome = Result<(), StoreError>;
+
 enum Order {
-    Run(Box<dyn Job>),
+    Run(Work, oneshot::Sender<Outcome>),
     Close(oneshot::Sender<()>),
-}
-
-/// Hides the type of a job's result from the thread.
-trait Job: Send {
-    fn is_abandoned(&self) -> bool;
-    fn run(&mut self, connection: &Connection) -> rusqlite::Result<()>;
-    fn answer(self: Box<Self>, outcome: Result<(), StoreError>);
-}
-
-struct Request<W, T> {
-    work: Option<W>,
-    result: Option<T>,
-    reply: oneshot::Sender<Result<T, StoreError>>,
 }
 
 /// The queue needs no bound of its own: each job in it has a request waiting, or is skipped.
@@ -52,22 +43,23 @@ impl Worker {
                     std::thread::park();
                     continue;
                 };
-                let mut jobs = Vec::new();
+                let mut jobs = (Vec::new(), Vec::new());
                 for order in std::iter::once(first).chain(queue.try_iter()).take(group) {
                     match order {
-                        Order::Run(job) if job.is_abandoned() => {}
-                        Order::Run(job) => jobs.push(job),
+                        Order::Run(_, reply) if reply.is_closed() => {}
+                        Order::Run(work, reply) => jobs.extend([(work, reply)]),
                         Order::Close(done) => closed = Some(done),
                     }
                 }
-                if jobs.is_empty() {
+                let (works, replies) = jobs;
+                if works.is_empty() {
                     continue;
                 }
-                let outcomes = transact(&mut connection, behavior, &mut jobs)
-                    .unwrap_or_else(|cause| vec![Err(cause.into()); jobs.len()]);
+                let outcomes = transact(&mut connection, behavior, works)
+                    .unwrap_or_else(|cause| vec![Err(cause.into()); replies.len()]);
                 let is_cramped = |outcome: &_| matches!(outcome, Err(StoreError::OutOfSpace));
                 afterwards(&connection, outcomes.iter().any(is_cramped));
-                jobs.into_iter().zip(outcomes).for_each(|(job, outcome)| job.answer(outcome));
+                zip(replies, outcomes).for_each(|(reply, outcome)| _ = reply.send(outcome));
             }
             drop(connection);
             drop(closed);
@@ -80,16 +72,16 @@ impl Worker {
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let (reply, answer) = oneshot::channel();
-        self.orders
-            .send(Order::Run(Box::new(Request { work: Some(work), result: None, reply })))
-            .ok();
+        let (keep, result) = oneshot::channel();
+        let (reply, outcome) = oneshot::channel();
+        let work = |connection: &Connection| work(connection).map(|value| _ = keep.send(value));
+        self.orders.send(Order::Run(Box::new(work), reply)).ok();
         // The other requests that are ready add their jobs first, and so share one transaction.
         tokio::task::yield_now().await;
         self.thread.unpark();
-        answer
-            .await
-            .unwrap_or_else(|_| Err(StoreError::Unavailable("the database is closed".into())))
+        let closed = |_| StoreError::Unavailable("the database is closed".into());
+        outcome.await.map_err(closed)??;
+        result.await.map_err(closed)
     }
 
     pub async fn close(&self) {
@@ -113,34 +105,16 @@ impl Drop for Worker {
     }
 }
 
-impl<T: Send, W: FnOnce(&Connection) -> rusqlite::Result<T> + Send> Job for Request<W, T> {
-    fn is_abandoned(&self) -> bool {
-        self.reply.is_closed()
-    }
-
-    fn run(&mut self, connection: &Connection) -> rusqlite::Result<()> {
-        self.result = self.work.take().map(|work| work(connection)).transpose()?;
-        Ok(())
-    }
-
-    fn answer(self: Box<Self>, outcome: Result<(), StoreError>) {
-        let Self { result, reply, .. } = *self;
-        if let Some(answer) = outcome.map(|()| result).transpose() {
-            reply.send(answer).ok();
-        }
-    }
-}
-
 /// A job that fails is left out and the rest go on, unless it took the transaction with it.
 fn transact(
     connection: &mut Connection,
     behavior: TransactionBehavior,
-    jobs: &mut [Box<dyn Job>],
-) -> rusqlite::Result<Vec<Result<(), StoreError>>> {
+    works: Vec<Work>,
+) -> rusqlite::Result<Vec<Outcome>> {
     let transaction = connection.transaction_with_behavior(behavior)?;
-    let mut outcomes = Vec::with_capacity(jobs.len());
-    for job in jobs {
-        match job.run(&transaction) {
+    let mut outcomes = Vec::with_capacity(works.len());
+    for work in works {
+        match work(&transaction) {
             Err(cause) if transaction.is_autocommit() => return Err(cause),
             outcome => outcomes.push(outcome.map_err(StoreError::from)),
         }
