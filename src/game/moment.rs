@@ -4,7 +4,14 @@ use jiff::Timestamp;
 
 /// A point in time, in milliseconds since 1970: half the size of a `Timestamp`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "server", derive(serde::Serialize, serde::Deserialize), serde(from = "i64"))]
 pub struct Moment(i64);
+
+impl From<i64> for Moment {
+    fn from(millis: i64) -> Self {
+        Self::from_millis(millis)
+    }
+}
 
 impl Moment {
     /// The last day of the year 9998, which every date library can hold. It stands for "never".

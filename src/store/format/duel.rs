@@ -12,7 +12,8 @@ pub struct StoredDuel {
     seconds_first_round: Option<u32>,
     seconds_per_guess: Option<u32>,
     seats: [Option<StoredSeat>; 2],
-    phase: StoredPhase,
+    #[serde(with = "StoredPhase")]
+    phase: Phase,
     round: usize,
     next_id: Uuid,
     rematch_opened: bool,
@@ -35,18 +36,20 @@ enum StoredIdentity {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[serde(remote = "Phase", rename_all = "snake_case", deny_unknown_fields)]
 enum StoredPhase {
     Waiting,
-    Playing {
-        deadline: Option<i64>,
-    },
-    Finished {
-        winner: Option<usize>,
-        #[serde(with = "StoredReason")]
-        reason: Reason,
-        quitter: Option<usize>,
-    },
+    Playing { deadline: Option<Moment> },
+    Finished(#[serde(with = "StoredOutcome")] Outcome),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Outcome", deny_unknown_fields)]
+struct StoredOutcome {
+    winner: Option<usize>,
+    #[serde(with = "StoredReason")]
+    reason: Reason,
+    quitter: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,15 +69,7 @@ impl StoredDuel {
             seconds_first_round: duel.clock.seconds_first_round,
             seconds_per_guess: duel.clock.seconds_per_guess,
             seats: duel.seats.each_ref().map(StoredSeat::of),
-            phase: match duel.phase {
-                Phase::Waiting => StoredPhase::Waiting,
-                Phase::Playing { deadline } => {
-                    StoredPhase::Playing { deadline: deadline.map(Moment::millis) }
-                }
-                Phase::Finished(Outcome { winner, reason, quitter }) => {
-                    StoredPhase::Finished { winner, reason, quitter }
-                }
-            },
+            phase: duel.phase,
             round: duel.round,
             next_id: duel.next_id,
             rematch_opened: duel.rematch_opened,
@@ -91,17 +86,8 @@ impl StoredDuel {
         };
         let [first, second] = &self.seats;
         let seats = [seat(first, second)?, seat(second, first)?];
-        let phase = match self.phase {
-            StoredPhase::Waiting => Phase::Waiting,
-            StoredPhase::Playing { deadline } => {
-                Phase::Playing { deadline: deadline.map(Moment::from_millis) }
-            }
-            StoredPhase::Finished { winner, reason, quitter } => {
-                Phase::Finished(Outcome { winner, reason, quitter })
-            }
-        };
-        let Self { seconds_first_round, seconds_per_guess, round, next_id, rematch_opened, .. } =
-            self;
+        let Self { seconds_first_round, seconds_per_guess, .. } = self;
+        let Self { phase, round, next_id, rematch_opened, .. } = self;
         let clock = Clock { seconds_first_round, seconds_per_guess };
         Some(Duel { rules, clock, seats, phase, round, next_id, rematch_opened })
             .filter(Duel::is_coherent)

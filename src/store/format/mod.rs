@@ -39,9 +39,9 @@ pub fn encode(record: &Record) -> Vec<u8> {
     let stored = StoredRecord {
         format: FORMAT,
         version,
-        created_at: created_at.millis(),
-        changed_at: changed_at.millis(),
-        expires_at: expires_at.finite().map(Moment::millis),
+        created_at,
+        changed_at,
+        expires_at: expires_at.finite(),
         state: match &record.state {
             State::Game(game) => StoredState::Game(StoredGame::of(game)),
             State::Duel(duel) => StoredState::Duel(Box::new(StoredDuel::of(duel))),
@@ -76,9 +76,9 @@ fn from_json<T: DeserializeOwned>(bytes: &[u8], format_of: fn(&T) -> u32) -> Res
 struct StoredRecord {
     format: u32,
     version: u64,
-    created_at: i64,
-    changed_at: i64,
-    expires_at: Option<i64>,
+    created_at: Moment,
+    changed_at: Moment,
+    expires_at: Option<Moment>,
     state: StoredState,
 }
 
@@ -91,16 +91,12 @@ enum StoredState {
 
 impl StoredRecord {
     fn restore(self) -> Option<Record> {
-        let stamp = Stamp {
-            version: self.version,
-            created_at: Moment::from_millis(self.created_at),
-            changed_at: Moment::from_millis(self.changed_at),
-            expires_at: self.expires_at.map_or(Moment::NEVER, Moment::from_millis),
-        };
+        let Self { version, created_at, changed_at, .. } = self;
+        let expires_at = self.expires_at.unwrap_or(Moment::NEVER);
         let state = match self.state {
             StoredState::Game(game) => State::Game(game.restore()?),
             StoredState::Duel(duel) => State::Duel(Box::new(duel.restore()?)),
         };
-        Some(Record { stamp, state })
+        Some(Record { stamp: Stamp { version, created_at, changed_at, expires_at }, state })
     }
 }

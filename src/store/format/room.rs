@@ -2,26 +2,36 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use uuid::Uuid;
 
 use super::game::{StoredEnding, StoredGame};
 use super::rules::{StoredGuess, restore_guesses, store_guesses};
 use super::{FORMAT, Unreadable, from_json, to_json};
 use crate::game::room::{Door, MAX_PLAYERS, Member, Reveal, Room, Settings};
-use crate::game::{Mode, Moment, TokenHash};
+use crate::game::{Game, Mode, Moment, TokenHash};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StoredRoom {
+struct StoredHead {
     format: u32,
+    #[serde(with = "StoredRoom")]
+    room: Room,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Room", deny_unknown_fields)]
+struct StoredRoom {
     #[serde(with = "StoredSettings")]
     settings: Settings,
-    host_sha256: String,
-    game: StoredGame,
-    created_at: i64,
-    started_at: Option<i64>,
-    finished_at: Option<i64>,
+    #[serde(rename = "host_sha256")]
+    host: TokenHash,
+    #[serde(rename = "game", serialize_with = "store_game", deserialize_with = "restore_game")]
+    blank: Game,
+    created_at: Moment,
+    started_at: Option<Moment>,
+    finished_at: Option<Moment>,
     #[serde(with = "StoredDoor")]
     door: Door,
     joined: u16,
@@ -67,121 +77,73 @@ struct StoredMember {
     format: u32,
     number: u16,
     name: Option<String>,
-    token_sha256: Option<String>,
+    token_sha256: Option<TokenHash>,
     guesses: Vec<StoredGuess>,
     ending: Option<StoredEnding>,
     hints_used: u8,
     hinted_this_turn: bool,
     version: u64,
-    joined_at: i64,
-    changed_at: i64,
+    joined_at: Moment,
+    changed_at: Moment,
     took_ms: Option<u64>,
     deleted: bool,
 }
 
 pub fn encode_room(room: &Room) -> Vec<u8> {
-    let Room {
-        settings,
-        host,
-        blank,
-        created_at,
-        started_at,
-        finished_at,
-        door,
-        joined,
-        present,
-        next_id,
-        next_opened,
-    } = room.clone();
-    to_json(&StoredRoom {
-        format: FORMAT,
-        settings,
-        host_sha256: host.to_hex(),
-        game: StoredGame::of(&blank),
-        created_at: created_at.millis(),
-        started_at: started_at.map(Moment::millis),
-        finished_at: finished_at.map(Moment::millis),
-        door,
-        joined,
-        present,
-        next_id,
-        next_opened,
-    })
+    to_json(&StoredHead { format: FORMAT, room: room.clone() })
 }
 
 pub fn decode_room(bytes: &[u8]) -> Result<Room, Unreadable> {
-    let stored = from_json(bytes, |stored: &StoredRoom| stored.format)?;
-    let blank = stored.game.restore().filter(|game| *game == game.afresh(Mode::IN_ROOM));
-    if stored.settings.max_players > MAX_PLAYERS || stored.present > stored.joined {
-        return Err(Unreadable::Corrupt);
-    }
-    Ok(Room {
-        settings: stored.settings,
-        host: TokenHash::from_hex(&stored.host_sha256).ok_or(Unreadable::Corrupt)?,
-        blank: blank.ok_or(Unreadable::Corrupt)?,
-        created_at: Moment::from_millis(stored.created_at),
-        started_at: stored.started_at.map(Moment::from_millis),
-        finished_at: stored.finished_at.map(Moment::from_millis),
-        door: stored.door,
-        joined: stored.joined,
-        present: stored.present,
-        next_id: stored.next_id,
-        next_opened: stored.next_opened,
-    })
+    let room = from_json(bytes, |stored: &StoredHead| stored.format)?.room;
+    let is_sound = room.blank == room.blank.afresh(Mode::IN_ROOM)
+        && room.settings.max_players <= MAX_PLAYERS
+        && room.present <= room.joined;
+    is_sound.then_some(room).ok_or(Unreadable::Corrupt)
 }
 
 pub fn encode_member(member: &Member) -> Vec<u8> {
-    let &Member {
-        number,
-        ref name,
-        token,
-        ref game,
-        version,
-        joined_at,
-        changed_at,
-        took,
-        deleted,
-    } = member;
+    let game = &member.game;
     to_json(&StoredMember {
         format: FORMAT,
-        number,
-        name: name.clone(),
-        token_sha256: token.map(TokenHash::to_hex),
+        number: member.number,
+        name: member.name.clone(),
+        token_sha256: member.token,
         guesses: store_guesses(game.board()),
         ending: game.ending().map(StoredEnding),
         hints_used: game.hints_used(),
         hinted_this_turn: game.hinted_this_turn(),
-        version,
-        joined_at: joined_at.millis(),
-        changed_at: changed_at.millis(),
-        took_ms: took.map(|took| took.as_millis() as u64),
-        deleted,
+        version: member.version,
+        joined_at: member.joined_at,
+        changed_at: member.changed_at,
+        took_ms: member.took.map(|took| took.as_millis() as u64),
+        deleted: member.deleted,
     })
 }
 
 pub fn decode_member(bytes: &[u8], room: &Room) -> Result<Member, Unreadable> {
     let stored = from_json(bytes, |stored: &StoredMember| stored.format)?;
-    let game = restore_guesses(&stored.guesses).and_then(|guesses| {
-        room.blank.clone().restore(
-            &guesses,
-            stored.ending.map(|ending| ending.0),
-            stored.hints_used,
-            stored.hinted_this_turn,
-        )
-    });
-    // The result that a room was made from is over, though format 2 lost that it had been closed.
-    let game = game
-        .map(|game| if stored.token_sha256.is_none() { game.close().into_room() } else { game });
-    let token = stored.token_sha256.map(|hex| TokenHash::from_hex(&hex).ok_or(Unreadable::Corrupt));
+    let guesses = restore_guesses(&stored.guesses).ok_or(Unreadable::Corrupt)?;
+    let (blank, ending) = (room.blank.clone(), stored.ending.map(|ending| ending.0));
+    let game = blank.restore(&guesses, ending, stored.hints_used, stored.hinted_this_turn);
+    let game = game.ok_or(Unreadable::Corrupt)?;
     Ok(Member {
         number: stored.number,
         name: stored.name,
-        token: token.transpose()?,
-        game: game.ok_or(Unreadable::Corrupt)?,
+        token: stored.token_sha256,
+        // The result that a room was made from is over, though format 2 lost that it had been closed.
+        game: if stored.token_sha256.is_none() { game.close().into_room() } else { game },
         version: stored.version,
-        joined_at: Moment::from_millis(stored.joined_at),
-        changed_at: Moment::from_millis(stored.changed_at),
+        joined_at: stored.joined_at,
+        changed_at: stored.changed_at,
         took: stored.took_ms.map(Duration::from_millis),
         deleted: stored.deleted,
     })
+}
+
+fn store_game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    StoredGame::of(game).serialize(serializer)
+}
+
+fn restore_game<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+    StoredGame::deserialize(deserializer)?.restore().ok_or(Error::custom("no such game"))
 }

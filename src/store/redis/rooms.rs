@@ -126,5 +126,5 @@ fn member_field(number: u16) -> String {
 }
 
 fn token_field(token: TokenHash) -> String {
-    format!("token:{}", token.to_hex())
+    format!("token:{}", String::from(token))
 }

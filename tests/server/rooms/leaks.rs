@@ -31,7 +31,7 @@ fn room_with(store: &Store, server: &Client, code: &str) -> Resource {
         colors.as_array().unwrap().iter().position(|color| color == name).unwrap().to_string()
     };
     store.edit_room(&room.id, |head| {
-        head["game"]["secret"] = code.split(' ').map(index).collect::<String>().into()
+        head["room"]["game"]["secret"] = code.split(' ').map(index).collect::<String>().into()
     });
     room
 }

@@ -164,11 +164,12 @@ fn every_acknowledged_join_and_guess_survives_kill_9(store: &Store) {
 
 fn a_corrupt_room_fails_alone(store: &Store) {
     let server = store.app();
-    for (field, value) in [("format", json!(999)), ("later", json!(1)), ("host_sha256", json!("x"))]
+    for (part, field, value) in
+        [("", "format", 999), ("", "later", 1), ("/room", "later", 1), ("/room", "host_sha256", 1)]
     {
         let room = open(&server, json!({}));
         let game = join(&room, "player");
-        store.edit_room(&room.id, |head| head[field] = value);
+        store.edit_room(&room.id, |head| head.pointer_mut(part).unwrap()[field] = value.into());
         for reply in [room.get(), room.post("close", ""), game.guess(WRONG)] {
             reply.fails(500, "internal");
         }
