@@ -1,16 +1,14 @@
 //! What SQLite and Redis share: read a record, change it here, and write it back if nobody else has.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use futures_util::FutureExt;
 use uuid::Uuid;
 
+use super::backend::Backend;
 use super::record::{Change, Kind, Record, Updated};
-use super::rooms::RoomBackend;
-use super::{StoreError, format};
-use crate::clock::Clock;
+use super::{Store, StoreError, format};
 use crate::game::Moment;
 
 /// For one whole operation. A write that misses it can still land.
@@ -31,7 +29,7 @@ pub struct Swap {
 }
 
 #[async_trait]
-pub trait Backend: RoomBackend {
+pub trait Durable: Backend {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError>;
     /// The record as this process last wrote it, if that is at hand. It may be out of date.
     fn take_cached(&self, _id: Uuid) -> Option<Loaded> {
@@ -39,21 +37,6 @@ pub trait Backend: RoomBackend {
     }
     /// Applies `swap` and wakes the record's watchers, or returns false.
     async fn write(&self, id: Uuid, swap: Swap, expires_at: Moment) -> Result<bool, StoreError>;
-    async fn remove(&self, id: Uuid) -> Result<(), StoreError>;
-    /// Makes a write that changes no game.
-    async fn probe(&self) -> Result<(), StoreError>;
-    /// Housekeeping. It may first wait until there is some to do.
-    async fn tidy(&self) -> Result<(), StoreError>;
-    /// The key that was made with the store, as last seen.
-    fn key(&self) -> Arc<str>;
-    /// The same, as it is now. It differs only where the store can be emptied under a running server.
-    async fn fresh_key(&self) -> Result<Arc<str>, StoreError> {
-        Ok(self.key())
-    }
-    /// How many places of `--max-games` are taken.
-    async fn held(&self) -> Result<u64, StoreError>;
-    /// Finishes the writes under way, and leaves the store in order.
-    async fn close(&self) {}
 }
 
 impl Loaded {
@@ -74,10 +57,9 @@ pub fn in_time<T>(
 /// Each lost race is another writer's win, so the store as a whole always moves on. What follows
 /// from a `cached` record stands only if its swap succeeds.
 pub async fn update<K: Kind, T, E>(
-    backend: &dyn Backend,
+    Store { clock, ttl, .. }: &Store,
+    backend: &dyn Durable,
     id: Uuid,
-    clock: &Clock,
-    ttl: Duration,
     mut cached: Option<Loaded>,
     mut change: impl Change<K, T, E>,
 ) -> Result<Updated<T, E>, StoreError> {
@@ -88,7 +70,7 @@ pub async fn update<K: Kind, T, E>(
         };
         let Some(loaded) = loaded else { return Ok(Ok(None)) };
         let mut record = format::decode(&loaded.encoded)?;
-        let (changed, result) = record.apply(clock.now(), ttl, &mut change);
+        let (changed, result) = record.apply(clock.now(), *ttl, &mut change);
         let holds =
             if changed { write(backend, id, Some(loaded), &record).await? } else { is_current };
         if holds {
@@ -98,7 +80,7 @@ pub async fn update<K: Kind, T, E>(
 }
 
 pub async fn write(
-    backend: &dyn Backend,
+    backend: &dyn Durable,
     id: Uuid,
     previous: Option<Loaded>,
     record: &Record,

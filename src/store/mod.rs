@@ -1,6 +1,7 @@
 //! Where games, duels and rooms are kept. The store owns their versions, their expiry and their watchers.
 
 mod address;
+mod backend;
 mod durable;
 pub mod format;
 mod memory;
@@ -19,7 +20,8 @@ use std::time::{Duration, Instant};
 use uuid::Uuid;
 
 pub use address::Address;
-use durable::{Backend, in_time};
+use backend::Backend;
+use durable::{Durable, in_time};
 use memory::Memory;
 pub use record::{Change, Kind, Stamp, Stamped, State};
 use record::{Record, Updated};
@@ -85,7 +87,7 @@ enum Queue {
 
 enum Storage {
     Memory(Memory),
-    Durable(Box<dyn Backend>),
+    Durable(Box<dyn Durable>),
 }
 
 impl Store {
@@ -120,18 +122,12 @@ impl Store {
 
     /// The secret key that was made with the store, which all its servers share.
     pub async fn fresh_key(&self) -> Result<Arc<str>, StoreError> {
-        match &self.storage {
-            Storage::Memory(memory) => Ok(Arc::clone(&memory.key)),
-            Storage::Durable(backend) => in_time(backend.fresh_key()).await,
-        }
+        in_time(self.backend().fresh_key()).await
     }
 
     /// The same key as last seen, at no cost.
     pub fn key(&self) -> Arc<str> {
-        match &self.storage {
-            Storage::Memory(memory) => Arc::clone(&memory.key),
-            Storage::Durable(backend) => backend.key(),
-        }
+        self.backend().key()
     }
 
     /// Adds a record under `id`, unless there is one: then `None`.
@@ -157,10 +153,8 @@ impl Store {
         match &self.storage {
             Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, change),
             Storage::Durable(backend) => {
-                let updating = move || {
-                    let cached = backend.take_cached(id);
-                    durable::update(&**backend, id, &self.clock, self.ttl, cached, change)
-                };
+                let updating =
+                    || durable::update(self, &**backend, id, backend.take_cached(id), change);
                 // Boxed, so that the memory store's requests do not carry this future's size.
                 Box::pin(self.in_turn(Queue::Writers((id, None)), updating)).await?
             }
@@ -174,25 +168,13 @@ impl Store {
         match &self.storage {
             Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, copy),
             Storage::Durable(backend) => {
-                Box::pin(in_time(durable::update(
-                    &**backend,
-                    id,
-                    &self.clock,
-                    self.ttl,
-                    None,
-                    copy,
-                )))
-                .await?
+                Box::pin(in_time(durable::update(self, &**backend, id, None, copy))).await?
             }
         }
     }
 
     pub async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
-        match &self.storage {
-            Storage::Memory(memory) => memory.remove(id),
-            Storage::Durable(backend) => in_time(backend.remove(id)).await?,
-        }
-        Ok(())
+        in_time(self.backend().remove(id)).await
     }
 
     pub fn watch(&self, id: Uuid) -> Wakeups {
@@ -204,32 +186,27 @@ impl Store {
 
     /// Whether the store takes a write.
     pub async fn probe(&self) -> Result<(), StoreError> {
-        match &self.storage {
-            Storage::Memory(_) => Ok(()),
-            Storage::Durable(backend) => in_time(backend.probe()).await,
-        }
+        in_time(self.backend().probe()).await
     }
 
     /// `None` while the store fails.
     pub async fn held(&self) -> Option<u64> {
-        match &self.storage {
-            Storage::Memory(memory) => Some(memory.held()),
-            Storage::Durable(backend) => in_time(backend.held()).await.ok(),
-        }
+        in_time(self.backend().held()).await.ok()
     }
 
-    /// Drops what has expired, and does any other housekeeping. Call it again after [`TIDY_EVERY`].
+    /// Call it again after [`TIDY_EVERY`].
     pub async fn tidy(&self) -> Result<(), StoreError> {
-        match &self.storage {
-            Storage::Memory(memory) => memory.sweep(self.clock.now()).await,
-            Storage::Durable(backend) => backend.tidy().await?,
-        }
-        Ok(())
+        self.backend().tidy().await
     }
 
     pub async fn close(&self) {
-        if let Storage::Durable(backend) = &self.storage {
-            backend.close().await;
+        self.backend().close().await
+    }
+
+    fn backend(&self) -> &dyn Backend {
+        match &self.storage {
+            Storage::Memory(memory) => memory,
+            Storage::Durable(backend) => &**backend,
         }
     }
 

@@ -6,26 +6,30 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use async_trait::async_trait;
 use hashbrown::HashTable;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use uuid::Uuid;
 
+use super::backend::Backend;
 use super::record::{Change, Kind, Record, Updated};
 use super::watchers::Watchers;
 use super::{Settings, StoreError, Wakeups};
+use crate::clock::Clock;
 use crate::game::Moment;
 
 /// Enough that sweeping or growing one shard of a million games takes microseconds.
 const SHARDS: usize = 1024;
 
 pub struct Memory {
-    pub key: Arc<str>,
+    key: Arc<str>,
     shards: Box<[Shard]>,
     rooms: Mutex<rooms::Rooms>,
     room_watchers: Watchers,
     held: AtomicU64,
     max_games: u64,
+    clock: Clock,
 }
 
 #[repr(align(64))]
@@ -53,11 +57,8 @@ impl Memory {
             room_watchers: Watchers::default(),
             held: AtomicU64::new(0),
             max_games: settings.max_games,
+            clock: settings.clock.clone(),
         }
-    }
-
-    pub fn held(&self) -> u64 {
-        self.held.load(Relaxed)
     }
 
     pub fn insert(&self, id: Uuid, record: Record, now: Moment) -> Result<bool, StoreError> {
@@ -98,31 +99,10 @@ impl Memory {
         result
     }
 
-    pub fn remove(&self, id: Uuid) {
-        if let Ok(entry) = self.shard(id).slots.lock().find_entry(hash(id), |slot| slot.id == id) {
-            entry.remove();
-            self.held.fetch_sub(1, Relaxed);
-        }
-    }
-
     pub fn watch(&self, id: Uuid) -> Wakeups {
         match self.shard(id).slots.lock().find_mut(hash(id), |slot| slot.id == id) {
             Some(slot) => slot.watchers.get_or_insert_default().subscribe(),
             None => watch::channel(()).1,
-        }
-    }
-
-    /// Drops what has expired, and lets requests run between shards.
-    pub async fn sweep(&self, now: Moment) {
-        self.room_watchers.forget_unwatched();
-        while self.sweep_room(now) {
-            tokio::task::coop::consume_budget().await;
-        }
-        for shard in &self.shards {
-            if shard.is_due(now) {
-                self.sweep_shard(shard, now);
-                tokio::task::yield_now().await;
-            }
         }
     }
 
@@ -153,6 +133,39 @@ impl Memory {
 
     fn shard(&self, id: Uuid) -> &Shard {
         &self.shards[id.as_u64_pair().1 as usize % SHARDS]
+    }
+}
+
+#[async_trait]
+impl Backend for Memory {
+    async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
+        if let Ok(entry) = self.shard(id).slots.lock().find_entry(hash(id), |slot| slot.id == id) {
+            entry.remove();
+            self.held.fetch_sub(1, Relaxed);
+        }
+        Ok(())
+    }
+
+    async fn held(&self) -> Result<u64, StoreError> {
+        Ok(self.held.load(Relaxed))
+    }
+
+    /// It lets requests run between shards.
+    async fn tidy(&self) -> Result<(), StoreError> {
+        let now = self.clock.now();
+        self.room_watchers.forget_unwatched();
+        while self.sweep_room(now) {
+            tokio::task::coop::consume_budget().await;
+        }
+        for shard in self.shards.iter().filter(|shard| shard.is_due(now)) {
+            self.sweep_shard(shard, now);
+            tokio::task::yield_now().await;
+        }
+        Ok(())
+    }
+
+    fn key(&self) -> Arc<str> {
+        Arc::clone(&self.key)
     }
 }
 

@@ -19,7 +19,8 @@ use uuid::Uuid;
 use write::{Write, ttl_until};
 
 use super::address::RedisAddress;
-use super::durable::{Backend, Loaded, Swap, in_time};
+use super::backend::Backend;
+use super::durable::{Durable, Loaded, Swap, in_time};
 use super::watchers::Watchers;
 use super::{STORE_FORMAT, Settings, StoreError, too_new};
 use crate::clock::Clock;
@@ -103,7 +104,7 @@ impl Redis {
 }
 
 #[async_trait]
-impl Backend for Redis {
+impl Durable for Redis {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
         let value: Option<Vec<u8>> =
             self.link.query(Cmd::with_capacity(2, 48).arg("GET").arg(key(id))).await?;
@@ -117,7 +118,10 @@ impl Backend for Redis {
         write.swap("", swap.previous.as_ref(), &swap.encoded);
         self.add(is_new.into(), write.send(&self.link), is_new.then_some(&key)).await
     }
+}
 
+#[async_trait]
+impl Backend for Redis {
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
         self.delete(key(id), id).await
     }

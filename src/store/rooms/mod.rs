@@ -19,7 +19,7 @@ use super::durable::{Swap, in_time};
 use super::format::{decode_member, decode_room, encode_member, encode_room};
 use super::record::{Change, Changeable};
 use super::watchers::Topic;
-use super::{Queue, Storage, Store, StoreError, Wakeups};
+use super::{Queue, Store, StoreError, Wakeups};
 use crate::game::Moment;
 use crate::game::room::{Room, Visit};
 
@@ -37,7 +37,7 @@ impl Store {
     pub async fn insert_room(&self, id: Uuid, new: &Visit) -> Result<bool, StoreError> {
         let empty = Visit::to_new(new.room.clone());
         let write = self.difference(id, None, &empty, new, new.room.created_at);
-        in_time(self.rooms().write_room(write)).await
+        in_time(self.backend().write_room(write)).await
     }
 
     /// Runs `change` on the head and one member, atomically.
@@ -91,11 +91,11 @@ impl Store {
 
     pub async fn remove_room(&self, id: Uuid) -> Result<(), StoreError> {
         self.snapshots.take(&id);
-        in_time(self.rooms().remove_room(id)).await
+        in_time(self.backend().remove_room(id)).await
     }
 
     pub fn watch_room(&self, topic: Topic) -> Wakeups {
-        self.rooms().watch_topic(topic)
+        self.backend().watch_topic(topic)
     }
 
     async fn change_room<T: Send, E: From<StoreError> + Send>(
@@ -133,7 +133,7 @@ impl Store {
             if visit != before {
                 let write = self.difference(id, Some(loaded), &before, &visit, now);
                 expires_at = write.expires_at;
-                if !self.rooms().write_room(write).await? {
+                if !self.backend().write_room(write).await? {
                     continue;
                 }
             }
@@ -188,15 +188,8 @@ impl Store {
     }
 
     async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        let loaded = self.rooms().load_room(id, who).await?;
+        let loaded = self.backend().load_room(id, who).await?;
         Ok(loaded.filter(|room| room.tally.expires_at > self.clock.now()))
-    }
-
-    fn rooms(&self) -> &dyn RoomBackend {
-        match &self.storage {
-            Storage::Memory(memory) => memory,
-            Storage::Durable(backend) => &**backend,
-        }
     }
 }
 

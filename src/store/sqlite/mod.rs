@@ -19,7 +19,8 @@ use space::Space;
 use uuid::Uuid;
 use worker::Worker;
 
-use super::durable::{Backend, Loaded, Swap};
+use super::backend::Backend;
+use super::durable::{Durable, Loaded, Swap};
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
 use crate::cache::Cache;
@@ -130,7 +131,7 @@ impl Sqlite {
 }
 
 #[async_trait]
-impl Backend for Sqlite {
+impl Durable for Sqlite {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
         let now = self.clock.now().millis();
         let encoded = self.reader.run(move |connection| {
@@ -171,7 +172,10 @@ impl Backend for Sqlite {
         }
         Ok(is_written)
     }
+}
 
+#[async_trait]
+impl Backend for Sqlite {
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
         let delete = "DELETE FROM records WHERE id = ?";
         self.writer
