@@ -1,13 +1,15 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset`, `valgrind` and `redis-server`.
 //!
-//! `cargo bench --profile dist --bench server -- [speed] [instructions] [stores] [fairness] [rooms] [busy] [sweep] [capacity] [streams] [soak]`
+//! `cargo bench --profile dist --bench server -- [speed] [instructions] [stores] [fairness] [rooms] [crowd] [largest] [busy] [sweep] [capacity] [streams] [soak]`
 
 mod bare;
 mod busy;
 mod capacity;
 mod connection;
+mod crowd;
 mod fairness;
 mod instructions;
+mod largest;
 mod process;
 mod rooms;
 mod soak;
@@ -31,6 +33,8 @@ fn main() {
         ("stores", speed::durable),
         ("fairness", fairness::run),
         ("rooms", rooms::run),
+        ("crowd", crowd::run),
+        ("largest", largest::run),
         ("busy", busy::run),
         ("sweep", sweep::run),
         ("capacity", capacity::run),

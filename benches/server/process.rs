@@ -102,8 +102,17 @@ impl Process {
     }
 
     pub fn resident_bytes(&self) -> f64 {
+        self.status_bytes("VmRSS:")
+    }
+
+    /// The most that it has held.
+    pub fn peak_bytes(&self) -> f64 {
+        self.status_bytes("VmHWM:")
+    }
+
+    fn status_bytes(&self, name: &str) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
         line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0
     }
 
@@ -168,6 +177,10 @@ impl Store {
     /// Of its own process, if it has one.
     pub fn cpu_seconds(&self) -> f64 {
         self.redis.as_ref().map_or(0.0, Process::cpu_seconds)
+    }
+
+    pub fn peak_bytes(&self) -> f64 {
+        self.redis.as_ref().map_or(0.0, Process::peak_bytes)
     }
 
     pub fn redis_calls(&self, command: &str) -> f64 {

@@ -10,12 +10,11 @@ use crate::percentile;
 use crate::process::{Process, Store};
 use crate::wrk;
 
-const LARGE: usize = 1000;
-const SMALL: usize = 30;
+pub const LARGE: usize = 1000;
+pub const SMALL: usize = 30;
 const ROUNDS: usize = 3;
 const LIVE_SECONDS: usize = 10;
-const NEW_ROOM: &str =
-    r#"{"secret":"yellow yellow red purple","max_players":1000,"max_guesses":100}"#;
+pub const NEW_ROOM: &str = r#"{"secret":"yellow yellow red purple","max_players":1000,"max_guesses":100,"token":"the-token-of-the-host"}"#;
 
 pub fn run() {
     for kind in ["memory", "sqlite", "redis", "cluster"] {
@@ -32,7 +31,7 @@ pub fn run() {
 }
 
 /// The room's path, and its games' ids.
-fn filled_room(server: &Process, size: usize) -> (String, Vec<String>) {
+pub fn filled_room(server: &Process, size: usize) -> (String, Vec<String>) {
     let mut connection = Connection::to(&server.address);
     let room = format!("/rooms/{}", field(&connection.ask("POST", "/rooms", NEW_ROOM).1, "id"));
     let join = |_| {
