@@ -12,7 +12,7 @@ mod tests;
 
 use std::borrow::Cow;
 
-use spelling::{Lookup, look_up};
+use spelling::{Lookup, fold_word, look_up};
 pub use spelling::{fold, is_invisible, is_separator};
 
 use super::{Code, CodeError, MAX_LENGTH, Palette};
@@ -107,7 +107,7 @@ fn refuse_and(
 
 /// A lone word is one color, or shortest prefixes run together.
 fn read_lone_word(word: &str, palette: &Palette, length: usize) -> Result<Code, CodeError> {
-    let folded = fold(word);
+    let folded = fold_word(word);
     let pegs = match look_up(&folded, palette) {
         Lookup::Whole(color) => vec![color],
         Lookup::Prefix(color) if length == 1 => vec![color],
@@ -141,7 +141,7 @@ fn read_color(word: &str, position: usize, palette: &Palette) -> Result<u8, Code
     if let Some(color) = palette.colors().find(|&color| palette.name(color) == word) {
         return Ok(color);
     }
-    let folded = fold(word);
+    let folded = fold_word(word);
     let folded = folded.trim_matches(is_separator);
     match look_up(folded, palette) {
         Lookup::Whole(color) | Lookup::Prefix(color) => Ok(color),

@@ -29,10 +29,19 @@ pub fn is_invisible(c: char) -> bool {
 
 /// The form in which words are compared: no case, no invisible marks, accents composed.
 pub fn fold(word: &str) -> Cow<'_, str> {
+    fold_up_to(word, usize::MAX)
+}
+
+/// For a word that is to name a color or a code. Folding is slow, and past this length it names none.
+pub fn fold_word(word: &str) -> Cow<'_, str> {
+    fold_up_to(word, 2048)
+}
+
+fn fold_up_to(word: &str, chars: usize) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return word.into();
     }
-    let visible = word.chars().filter(|&c| !is_invisible(c)).map(narrow);
+    let visible = word.chars().filter(|&c| !is_invisible(c)).take(chars).map(narrow);
     // Through upper case, so that a letter with two lower forms (σ and ς) ends as one.
     let cased = visible.flat_map(char::to_lowercase).flat_map(char::to_uppercase);
     cased.flat_map(char::to_lowercase).nfc().collect::<String>().into()
