@@ -210,19 +210,19 @@ impl World<'_> {
             return self.open(server, None);
         }
         let at = self.rng.random_range(0..self.rooms.len());
-        let (has_space, room) = (self.rooms.len() < 3, &mut self.rooms[at]);
+        let (count, room) = (self.rooms.len(), &mut self.rooms[at]);
         let player =
             (!room.players.is_empty()).then(|| self.rng.random_range(0..room.players.len()));
         match (self.rng.random_range(0..40), player) {
             (0..4, _) => room.command(server, "start"),
             (4..6, _) => room.command(server, "lock"),
-            (6, _) => room.command(server, "close"),
+            (6 | 39, Some(_)) => room.command(server, "close"),
             (7..9, _) => {
                 self.store.advance(SECOND);
                 let running = self.rooms.iter_mut().filter(|room| room.status == "playing");
                 running.for_each(|room| room.seconds_played += 1);
             }
-            (9..16, _) if room.status == "finished" && !has_space => {
+            (9..16, _) if room.status == "finished" && count > 2 => {
                 delete(&room.host.via(server), "").expect(204);
                 let gone = self.rooms.remove(at);
                 for game in gone.players.into_iter().filter_map(|player| player.game) {
@@ -235,7 +235,11 @@ impl World<'_> {
                 room.has_next = true;
                 self.rooms.push(next);
             }
-            (11..16, Some(index)) if has_space && let Some(game) = &room.players[index].game => {
+            (11..16 | 32..39, Some(index))
+                if (room.status == "finished" || self.rng.random_ratio(1, 8))
+                    && count < 5
+                    && let Some(game) = &room.players[index].game =>
+            {
                 let player = room.players[index].clone();
                 if room.shows_code_to(&player) {
                     self.open(server, Some(player));
