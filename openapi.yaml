@@ -5,8 +5,9 @@ info:
     A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
     Each is scored in **bul** (right color, right place) and **pgia** (right color, wrong place).
 
-    A body is read as JSON whatever its `Content-Type`, and an empty one is `{}`. `null` means absent.
-    An unknown field or query parameter is refused by name.
+    A body is read as JSON, or as a form such as `length=5&colors=8`, whatever its `Content-Type`. An
+    empty one is `{}`, and `null` means absent. An unknown field is refused by name. A query parameter is
+    ignored, unless it names a field of the body.
 
     Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
     removed, but clients must expect new fields and new enum values. So a reply's enum is typed as a
@@ -543,6 +544,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: lastEventId
+        in: query
+        description: The same, for clients that cannot set the header.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The stream.
@@ -886,6 +893,12 @@ paths:
       - name: Last-Event-ID
         in: header
         description: The last version seen.
+        required: false
+        schema:
+          type: string
+      - name: lastEventId
+        in: query
+        description: The same, for clients that cannot set the header.
         required: false
         schema:
           type: string
@@ -1551,6 +1564,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: lastEventId
+        in: query
+        description: The same, for clients that cannot set the header.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The stream.
@@ -1814,6 +1833,12 @@ paths:
       - name: Last-Event-ID
         in: header
         description: The last version seen.
+        required: false
+        schema:
+          type: string
+      - name: lastEventId
+        in: query
+        description: The same, for clients that cannot set the header.
         required: false
         schema:
           type: string
@@ -4104,6 +4129,10 @@ components:
             maxItems: 100
             items:
               $ref: '#/components/schemas/Clue'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/GuessResult'
           - type: 'null'
           description: The turns so far, in order.
         limit:
@@ -4630,7 +4659,9 @@ components:
         secret: red red pink pink
     ScoredGuess:
       type: object
-      description: A guess, and what the rules' feedback told it.
+      description: |-
+        A guess, and what the rules' feedback told it. A game's turn, or the whole reply to a guess, can be
+        sent as it is. Its number is its place in the list.
       required:
       - guess
       properties:
@@ -4639,20 +4670,56 @@ components:
           - integer
           - 'null'
           format: int32
-          description: 'Ignored: a turn is its place in the list.'
+          description: Ignored.
           minimum: 0
         at:
           type:
           - string
           - 'null'
-          description: Ignored, so that a game's turns can be sent as they are.
+          description: Ignored.
         conflict_clue:
           type:
           - integer
           - 'null'
           format: int32
-          description: Ignored too.
+          description: Ignored.
           minimum: 0
+        status:
+          type:
+          - string
+          - 'null'
+          description: Ignored.
+        guesses_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Ignored.
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Ignored.
+          minimum: 0
+        secret:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Ignored.
+        share:
+          type:
+          - string
+          - 'null'
+          description: Ignored.
+        duel:
+          type:
+          - object
+          - 'null'
+          description: Ignored.
         guess:
           $ref: '#/components/schemas/WrittenCode'
         bul:
@@ -4773,6 +4840,10 @@ components:
             maxItems: 100
             items:
               $ref: '#/components/schemas/Clue'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/GuessResult'
           - type: 'null'
           description: The turns so far, in order.
         strategy:

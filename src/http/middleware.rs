@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 use axum::Router;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::header::{
-    ACCESS_CONTROL_REQUEST_METHOD, AUTHORIZATION, CONNECTION, CONTENT_TYPE, DATE, LOCATION, ORIGIN,
-    RETRY_AFTER,
+    ACCESS_CONTROL_REQUEST_METHOD, CONNECTION, DATE, LOCATION, ORIGIN, RETRY_AFTER,
 };
 use axum::http::{HeaderValue, Method};
 use axum::middleware::{Next, from_fn_with_state};
@@ -16,13 +15,12 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{FutureExt, TryFutureExt};
 use tower::{Service, ServiceBuilder, service_fn};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{AllowOrigin, Cors, CorsLayer};
+use tower_http::cors::{AllowHeaders, AllowOrigin, Cors, CorsLayer};
 
 use super::App;
 use super::client::Peer;
-use super::problem::{ErrorCode, ErrorReason, Problem, StoreFailed};
-use super::request::{LAST_EVENT_ID, TOKEN_HEADER, buffer_body};
-use crate::text::quoted;
+use super::problem::{ErrorCode, Problem, StoreFailed};
+use super::request::buffer_body;
 
 /// The first layer is the outermost. One `ServiceBuilder` costs less than a `Router::layer` for each.
 pub fn wrap(routes: Router<Arc<App>>, app: Arc<App>) -> Router {
@@ -101,7 +99,7 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(if allows_any { AllowOrigin::any() } else { origins.to_vec().into() })
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers([AUTHORIZATION, CONTENT_TYPE, LAST_EVENT_ID, TOKEN_HEADER])
+        .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([LOCATION, RETRY_AFTER, DATE])
         .max_age(Duration::from_secs(24 * 60 * 60))
 }
@@ -133,21 +131,8 @@ async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Res
         let detail = "The server has as many connections as it may. Try again in a moment.";
         return Problem::new(ErrorCode::Busy, detail).into_response();
     }
-    match query_problem(&app, &request) {
-        Some(refusal) => refusal.into_response(),
-        None => next.run(request).await,
+    match app.routes.refuse_misplaced_field(&request) {
+        Ok(()) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
     }
-}
-
-/// The API has no query parameters, so one is a field in the wrong place. The page ignores them.
-fn query_problem(app: &App, request: &Request) -> Option<Problem> {
-    let parameter = request.uri().query()?.split('&').find(|pair| !pair.is_empty())?;
-    let route = request.extensions().get::<MatchedPath>()?;
-    app.api_paths.iter().find(|path| *path == route.as_str())?;
-    let name = parameter.split('=').next()?;
-    let detail = format!(
-        "{} is not a query parameter: this API has none. Send fields in the JSON body.",
-        quoted(name)
-    );
-    Some(Problem::invalid(name, ErrorReason::QueryParameter, detail))
 }

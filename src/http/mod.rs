@@ -8,6 +8,7 @@ mod metrics;
 pub mod middleware;
 mod problem;
 mod public_url;
+mod query;
 mod rate_limit;
 mod reply;
 mod request;
@@ -27,9 +28,10 @@ pub use client::Peer;
 use metrics::Metrics;
 pub use middleware::parse_origin;
 pub use public_url::PublicUrl;
+use query::ApiRoutes;
 use rate_limit::{JOIN_FACTOR, RateLimit};
 #[cfg(any(test, fuzzing))]
-pub use request::read_guess;
+pub use request::{Payload, read_guess};
 use tokio_util::sync::CancellationToken;
 
 use crate::service::Service;
@@ -50,8 +52,7 @@ pub struct App {
     pub shutdown: CancellationToken,
     pub settings: Settings,
     metrics: Metrics,
-    /// The patterns of the routes in the spec, such as `/games/{id}`.
-    api_paths: Vec<String>,
+    routes: ApiRoutes,
     rate_limit: RateLimit,
     join_rate_limit: RateLimit,
 }
@@ -63,12 +64,12 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
         service: Arc::new(service),
         shutdown: CancellationToken::new(),
         metrics: Metrics::default(),
-        api_paths: spec.paths.paths.into_keys().collect(),
+        routes: ApiRoutes::of(&spec),
         rate_limit: RateLimit::new(settings.rate_limit),
         join_rate_limit: RateLimit::new(settings.rate_limit.saturating_mul(JOIN_FACTOR)),
         settings,
     });
-    app.api_paths.iter().for_each(|route| app.metrics.add_route(route));
+    app.routes.patterns().for_each(|route| app.metrics.add_route(route));
     let routes = api
         .merge(routes::pages::routes())
         .method_not_allowed_fallback(routes::fallback::wrong_method)

@@ -38,7 +38,7 @@ fn a_refusal_leaves_its_connection_usable_or_says_that_it_closes() {
         ("/games/nonsense/guesses".into(), 404),
         ("/nothing".into(), 404),
         ("/presets".into(), 405),
-        ("/score?x".into(), 422),
+        ("/score?guess".into(), 422),
         ("/games".into(), 429),
     ];
     for (path, status) in refused {

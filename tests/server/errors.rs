@@ -39,6 +39,8 @@ fn a_mistyped_route_is_shown_beside_the_nearest() {
         let problem = server.post(&path, "").fails_with(404, "route_not_found", fields);
         assert!([shown, nearest].iter().all(|part| problem["detail"].to_string().contains(part)));
     }
+    let far = server.get("/wp-admin").fails(404, "route_not_found");
+    assert_eq!(far["detail"], "There is nothing at '/wp-admin'. See /help for how to play.");
 }
 
 #[test]
@@ -116,20 +118,6 @@ fn a_422_can_be_worded_from_its_fields_alone() {
 }
 
 #[test]
-fn a_form_is_shown_the_json_to_send() {
-    let server = App::new();
-    let detail =
-        |reply: Reply| reply.fails(400, "invalid_json")["detail"].as_str().unwrap().to_owned();
-    assert!(
-        detail(server.game(json!({})).guess("guess=red+blue")).ends_with(r#"{"guess":"red blue"}"#)
-    );
-    assert!(
-        detail(server.post("/games", "length=5&hard=true"))
-            .ends_with(r#"{"length":5,"hard":true}"#)
-    );
-}
-
-#[test]
 fn an_error_echoes_only_a_short_piece_of_the_input() {
     let server = App::new();
     let (game, long) = (server.game(json!({})), "z".repeat(20_000));
@@ -143,7 +131,6 @@ fn an_error_echoes_only_a_short_piece_of_the_input() {
         game.guess(&long),
         game.guess(format!("guess={long}")),
         server.get(&format!("/{long}")),
-        server.get(&format!("/colors?{long}")),
     ]);
     for reply in replies {
         assert!(
@@ -162,13 +149,10 @@ fn browsers_on_other_origins_are_let_in_errors_included() {
     let browser = server.with("origin", "https://game.example");
     let asking = browser
         .with("access-control-request-method", "POST")
-        .with("access-control-request-headers", "authorization,content-type");
+        .with("access-control-request-headers", "authorization,traceparent");
     let preflight = asking.send("OPTIONS", "/duels/x/guesses", "");
     assert_eq!((preflight.status, preflight.header("access-control-allow-origin")), (200, "*"));
-    assert!(
-        preflight.header("access-control-allow-headers").starts_with("authorization,content-type")
-    );
-    assert!(preflight.header("access-control-allow-headers").contains("x-bulpgia-token"));
+    assert_eq!(preflight.header("access-control-allow-headers"), "authorization,traceparent");
     assert!(preflight.header("access-control-allow-methods").contains("DELETE"));
     for reply in [browser.post("/games", ""), browser.get("/nothing"), browser.get("/colors?x")] {
         assert_eq!(reply.header("access-control-allow-origin"), "*");
@@ -186,7 +170,7 @@ fn cors_origins_can_be_limited() {
     {
         let reply = server.with("origin", origin).get("/presets");
         assert_eq!(reply.header("access-control-allow-origin"), if allowed { origin } else { "" });
-        assert_eq!(reply.header("vary"), "origin");
+        assert_eq!(reply.header("vary"), "origin, access-control-request-headers");
     }
 }
 

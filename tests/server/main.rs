@@ -26,6 +26,7 @@ mod formats;
 mod games;
 mod guards;
 mod mounted;
+mod ordinary_http;
 mod pages;
 mod positions;
 mod puzzles;

@@ -42,6 +42,8 @@ fn every_file_is_served_byte_for_byte_with_its_type_and_a_tag_of_its_own() {
             "css" => "text/css; charset=utf-8",
             "html" => "text/html; charset=utf-8",
             "svg" => "image/svg+xml",
+            "txt" => "text/plain; charset=utf-8",
+            "ico" => "image/x-icon",
             other => panic!("what type is {other}?"),
         };
         assert_eq!(

@@ -27,6 +27,9 @@ const HEADERS: [&str; 14] = [
     "retry-after",
     "x-accel-buffering",
 ];
+/// Refused for their form then, and accepted now.
+const NOW_ACCEPTED: [&str; 2] =
+    ["POST /games/<game>/guesses guess=red+blue", "POST /games length=5&hard=true"];
 const IDS: [&str; 2] =
     ["ffffffff-ffff-ffff-ffff-ffffffffffff", "wffffffffffffffffffffffffffffffff"];
 const TIMES: [&str; 4] = [
@@ -130,8 +133,20 @@ fn every_released_reply_is_still_given(store: &Store) {
             let mut promised = pinned.clone();
             if let Some(body) = promised["body"].as_object_mut() {
                 body.remove("detail");
+                // A request may gain fields too.
+                if body.get("reason").is_some_and(|reason| reason == "unknown_field") {
+                    let (then, now) = (body.remove("allowed").unwrap(), &reply["body"]["allowed"]);
+                    assert!(
+                        then.as_array()
+                            .unwrap()
+                            .iter()
+                            .all(|field| now.as_array().unwrap().contains(field))
+                    );
+                }
             }
-            assert_has(&reply, &promised);
+            if !NOW_ACCEPTED.contains(&request) {
+                assert_has(&reply, &promised);
+            }
             let secrets_in = |reply: &Value| reply.to_string().matches("\"secret\":").count();
             assert_eq!(secrets_in(&reply), secrets_in(&pinned), "a secret shows that did not");
             rewritten += &format!("{request}\n  {pinned}\n");

@@ -1,5 +1,6 @@
-//! Reads a body as JSON whatever its `Content-Type`, and says exactly what is wrong with it.
+//! Reads a body as JSON or a form, whatever its `Content-Type`, and says exactly what is wrong with it.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
@@ -7,11 +8,11 @@ use axum::extract::{FromRequest, Request};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::json;
 
 use super::Object;
 use super::misfit::diagnose;
 use crate::http::problem::{ErrorCode, Problem};
-use crate::text::excerpt;
 
 const MAX_BYTES: usize = 64 * 1024;
 /// How much of a refused body is still read, and for how long.
@@ -19,7 +20,16 @@ const MAX_DISCARDED_BYTES: usize = 16 << 20;
 const DISCARD_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A whole body.
-pub struct Payload(Bytes);
+pub struct Payload {
+    bytes: Bytes,
+    form_as_json: OnceLock<String>,
+}
+
+impl From<Bytes> for Payload {
+    fn from(bytes: Bytes) -> Self {
+        Self { bytes, form_as_json: OnceLock::new() }
+    }
+}
 
 impl<S: Sync> FromRequest<S> for Payload {
     type Rejection = Problem;
@@ -27,7 +37,7 @@ impl<S: Sync> FromRequest<S> for Payload {
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
         // The guard has made it one frame, with `buffer_body`.
         let frame = request.into_body().frame().await.transpose().map_err(Problem::internal)?;
-        Ok(Self(frame.and_then(|frame| frame.into_data().ok()).unwrap_or_default()))
+        Ok(frame.and_then(|frame| frame.into_data().ok()).unwrap_or_default().into())
     }
 }
 
@@ -71,14 +81,31 @@ async fn read(body: &mut Body) -> Result<Bytes, Problem> {
 impl Payload {
     /// The body without its byte-order mark and the white space around it.
     pub fn text(&self) -> Result<&str, Problem> {
-        let text = std::str::from_utf8(&self.0).map_err(|_| {
+        let text = std::str::from_utf8(&self.bytes).map_err(|_| {
             Problem::new(ErrorCode::InvalidJson, "The body is not UTF-8. Send it in that encoding.")
         })?;
         Ok(text.trim_start_matches('\u{feff}').trim())
     }
 
     pub fn object<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
-        parse_object(self.text()?)
+        parse_object(self.form_as_json(self.text()?))
+    }
+
+    /// Its `text` as a JSON object of strings if that is a form such as `length=5&colors=8`, or else as it is.
+    pub fn form_as_json<'a>(&'a self, text: &'a str) -> &'a str {
+        let is_in_a_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.%".contains(&byte);
+        let is_pair = |pair: &str| {
+            pair.split_once('=')
+                .is_some_and(|(name, _)| !name.is_empty() && name.bytes().all(is_in_a_name))
+        };
+        if text.starts_with('{') || !text.trim_matches('&').split('&').all(is_pair) {
+            return text;
+        }
+        // Not through a map, which would drop a repeated name.
+        let fields = form_urlencoded::parse(text.as_bytes());
+        let fields: Vec<_> =
+            fields.map(|(name, value)| format!("{}:{}", json!(name), json!(value))).collect();
+        self.form_as_json.get_or_init(|| format!("{{{}}}", fields.join(",")))
     }
 
     /// For a route that takes no fields.
@@ -105,30 +132,6 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
     })
 }
 
-/// For a body like `guess=red`: an error that shows the JSON to send.
-pub fn form_problem(text: &str) -> Option<Problem> {
-    let pairs: Vec<_> =
-        text.split('&').take(4).map(|pair| pair.split_once('=')).collect::<Option<_>>()?;
-    let is_name = |name: &str| {
-        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-    };
-    if !pairs.iter().all(|(name, _)| is_name(name)) {
-        return None;
-    }
-    let fields = pairs.iter().map(|&(name, value)| {
-        let value = excerpt(&value.replace('+', " ").replace("%20", " ").replace("%2C", ","));
-        let is_bare = matches!(value.as_str(), "true" | "false")
-            || value.parse::<u8>().is_ok_and(|number| number.to_string() == value);
-        let value = if is_bare { value } else { serde_json::Value::from(value).to_string() };
-        format!("\"{}\":{value}", excerpt(name))
-    });
-    let json = fields.collect::<Vec<_>>().join(",");
-    Some(Problem::new(
-        ErrorCode::InvalidJson,
-        format!("The body is a form, and this API takes JSON. Send {{{json}}}"),
-    ))
-}
-
 /// For JSON whose double quotes a shell has taken, as those of Windows do: `'{guess:[red,blue]}'`.
 pub fn shell_problem(text: &str) -> Option<Problem> {
     let (name, _) = text.trim_start_matches('\'').strip_prefix('{')?.split_once(':')?;
@@ -139,7 +142,7 @@ pub fn shell_problem(text: &str) -> Option<Problem> {
 }
 
 fn not_json(text: &str, cause: &serde_json::Error) -> Problem {
-    form_problem(text).or_else(|| shell_problem(text)).unwrap_or_else(|| {
+    shell_problem(text).unwrap_or_else(|| {
         Problem::new(
             ErrorCode::InvalidJson,
             format!("The body is not valid JSON: {cause}. Check its quotes, commas and brackets."),

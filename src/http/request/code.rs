@@ -7,7 +7,7 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::body::{form_problem, parse, parse_object, shell_problem};
+use super::body::{Payload, parse, parse_object, shell_problem};
 use super::{Whole, required};
 use crate::game::notation::Written;
 use crate::game::{MAX_GUESSES, Moment, Submission};
@@ -35,7 +35,11 @@ pub struct GuessRequest<'a> {
 }
 
 /// The guess in a body, and the turn that it is for.
-pub fn read_guess(text: &str, now: Moment) -> Result<Submission<'_>, Problem> {
+pub fn read_guess(payload: &Payload, now: Moment) -> Result<Submission<'_>, Problem> {
+    let text = payload.text()?;
+    // A code may have an equals sign in it, so only this field makes a form.
+    let may_be_form = !text.starts_with('{') && text.contains("guess=");
+    let text = if may_be_form { payload.form_as_json(text) } else { text };
     let at = Some(now);
     match text.bytes().next() {
         None | Some(b'{') => {
@@ -64,16 +68,9 @@ pub fn read_guess(text: &str, now: Moment) -> Result<Submission<'_>, Problem> {
             };
             Ok(Submission { guess, turn: None, at })
         }
-        // A custom color may have an equals sign in it, so only this field makes a form.
-        Some(_) => match text
-            .contains("guess=")
-            .then(|| form_problem(text))
-            .flatten()
-            .or_else(|| shell_problem(text))
-        {
-            Some(form) => Err(form),
-            None => Ok(Submission { guess: text.into(), turn: None, at }),
-        },
+        Some(_) => {
+            shell_problem(text).map_or(Ok(Submission { guess: text.into(), turn: None, at }), Err)
+        }
     }
 }
 

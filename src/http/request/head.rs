@@ -69,12 +69,10 @@ impl<S: Sync> FromRequestParts<S> for PlayerPath {
     }
 }
 
-pub const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
-
 /// For sites whose proxy uses `Authorization` itself.
-pub const TOKEN_HEADER: HeaderName = HeaderName::from_static("x-bulpgia-token");
+const TOKEN_HEADER: HeaderName = HeaderName::from_static("x-bulpgia-token");
 
-/// The hash of the token in [`TOKEN_HEADER`] or else `Authorization: Bearer TOKEN`, and the token.
+/// The hash of the token in `X-Bulpgia-Token` or else `Authorization: Bearer TOKEN`, and the token.
 pub struct Bearer(pub TokenHash, pub String);
 
 impl Bearer {

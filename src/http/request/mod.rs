@@ -13,9 +13,7 @@ mod values;
 
 pub use body::{Payload, buffer_body};
 pub use code::{CodeInput, GuessRequest, read_guess};
-pub use head::{
-    Bearer, DuelId, GameId, LAST_EVENT_ID, PlayerPath, RoomId, TOKEN_HEADER, WatchedId,
-};
+pub use head::{Bearer, DuelId, GameId, PlayerPath, RoomId, WatchedId};
 pub use person::{read_name, read_token};
 pub use room::{NewRoom, read_from};
 pub(crate) use rules::with_rule_fields;

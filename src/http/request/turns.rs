@@ -1,6 +1,7 @@
 //! Scored guesses, as the solver's routes take them.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use utoipa::ToSchema;
 
 use super::values::named;
@@ -15,22 +16,39 @@ const MARKED_EXAMPLE: &str =
 
 named!(MarkName(Mark), "What one peg is told.");
 
-/// A guess, and what the rules' feedback told it.
+/// A guess, and what the rules' feedback told it. A game's turn, or the whole reply to a guess, can be
+/// sent as it is. Its number is its place in the list.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "it takes the fields that it ignores")]
 pub struct ScoredGuess<'a> {
-    /// Ignored: a turn is its place in the list.
-    #[serde(rename = "turn")]
+    /// Ignored.
     #[schema(value_type = Option<u32>)]
-    _turn: Option<Whole>,
-    /// Ignored, so that a game's turns can be sent as they are.
-    #[serde(rename = "at")]
+    turn: Option<Whole>,
+    /// Ignored.
     #[schema(value_type = Option<String>)]
-    _at: Option<serde::de::IgnoredAny>,
-    /// Ignored too.
-    #[serde(rename = "conflict_clue")]
+    at: Option<IgnoredAny>,
+    /// Ignored.
     #[schema(value_type = Option<u32>)]
-    _conflict_clue: Option<Whole>,
+    conflict_clue: Option<Whole>,
+    /// Ignored.
+    #[schema(value_type = Option<String>)]
+    status: Option<IgnoredAny>,
+    /// Ignored.
+    #[schema(value_type = Option<u32>)]
+    guesses_left: Option<IgnoredAny>,
+    /// Ignored.
+    #[schema(value_type = Option<u64>)]
+    version: Option<IgnoredAny>,
+    /// Ignored.
+    #[schema(value_type = Option<Vec<String>>)]
+    secret: Option<IgnoredAny>,
+    /// Ignored.
+    #[schema(value_type = Option<String>)]
+    share: Option<IgnoredAny>,
+    /// Ignored.
+    #[schema(value_type = Option<Object>)]
+    duel: Option<IgnoredAny>,
     #[serde(borrow)]
     #[schema(required, value_type = CodeInput)]
     guess: Option<CodeInput<'a>>,

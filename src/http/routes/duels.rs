@@ -175,7 +175,7 @@ pub async fn guess_in_duel(
     Bearer(token, _): Bearer,
     payload: Payload,
 ) -> Reply {
-    let submission = read_guess(payload.text()?, app.service.clock().now())?;
+    let submission = read_guess(&payload, app.service.clock().now())?;
     let Stamped { value: (played, seated), stamp } =
         app.service.guess_in_duel(&caller, id, token, &submission).await?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))

@@ -13,9 +13,8 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::Reply;
-use crate::http::App;
 use crate::http::reply::{no_content, uncached};
-use crate::http::request::LAST_EVENT_ID;
+use crate::http::{App, query};
 use crate::service::{Caller, Followed};
 use crate::store::Stamped;
 
@@ -44,11 +43,11 @@ impl FromRequestParts<Arc<App>> for Subscriber {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
         let Caller { input_ended, .. } = Caller::from_request_parts(parts, app).await?;
-        let last_event_id = parts.headers.get(LAST_EVENT_ID);
-        Ok(Self {
-            last_event_id: last_event_id.and_then(|id| id.to_str().ok()?.parse().ok()),
-            input_ended,
-        })
+        let in_header =
+            parts.headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
+        // Where a polyfill of `EventSource` puts it.
+        let in_query = || query::parameter(&parts.uri, "lastEventId")?.parse().ok();
+        Ok(Self { last_event_id: in_header.or_else(in_query), input_ended })
     }
 }
 

@@ -9,6 +9,8 @@ use crate::http::problem::{ErrorCode, Problem};
 use crate::text::{excerpt, inert};
 
 const MOST_SEGMENTS_SHOWN: usize = 6;
+/// The edit distance of a slip.
+const NEAR: usize = 2;
 
 /// The router adds the `Allow` header.
 pub async fn wrong_method(method: Method) -> Problem {
@@ -23,13 +25,16 @@ pub async fn unknown_path(State(app): AppState, uri: Uri) -> Problem {
         if Uuid::try_parse(segment).is_ok() { "{id}".to_owned() } else { excerpt(segment) }
     });
     let shown = segments.collect::<Vec<_>>().join("/");
-    let nearest = app.api_paths.iter().min_by_key(|route| (distance(&shown, route), route.len()));
-    let nearest = nearest.cloned().unwrap_or_default();
-    let slash = if uri.path().ends_with('/') { " Leave out the last slash." } else { "" };
-    let detail = format!(
-        "There is nothing at '{}'.{slash} The nearest route is {nearest}, and /docs lists them all.",
-        inert(&shown)
-    );
+    let nearest = app.routes.patterns().min_by_key(|route| (distance(&shown, route), route.len()));
+    let nearest = nearest.unwrap_or_default().to_owned();
+    let advice = match distance(&shown, &nearest) {
+        0..=NEAR if uri.path().ends_with('/') => {
+            format!("Leave out the last slash, as in {nearest}.")
+        }
+        0..=NEAR => format!("Did you mean {nearest}?"),
+        _ => "See /help for how to play.".to_owned(),
+    };
+    let detail = format!("There is nothing at '{}'. {advice}", inert(&shown));
     Problem::new(ErrorCode::RouteNotFound, detail).value(shown).matches([nearest])
 }
 

@@ -203,7 +203,7 @@ pub async fn guess(
     GameId(id): GameId,
     payload: Payload,
 ) -> Reply {
-    let submission = read_guess(payload.text()?, app.service.clock().now())?;
+    let submission = read_guess(&payload, app.service.clock().now())?;
     Ok(json(&GuessView::of(&app.service.guess(&caller, id, &submission).await?)))
 }
 

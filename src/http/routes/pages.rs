@@ -52,6 +52,8 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", get(index))
         .route("/docs", get(|headers| send("docs.html".into(), headers)))
+        .route("/favicon.ico", get(|headers| send("favicon.ico".into(), headers)))
+        .route("/robots.txt", get(|headers| send("robots.txt".into(), headers)))
         // The viewer's links are relative, so it cannot be served at both addresses.
         .route("/docs/", get(Redirect::permanent("../docs")))
         .route("/assets/{*id}", get(asset))
@@ -82,6 +84,7 @@ async fn send(name: String, request: HeaderMap) -> Reply {
         Some("html") if name == "docs.html" => ("text/html; charset=utf-8", Some(VIEWER_POLICY)),
         Some("html") => ("text/html; charset=utf-8", Some(GAME_POLICY)),
         Some("txt") => ("text/plain; charset=utf-8", Some(GAME_POLICY)),
+        Some("ico") => ("image/x-icon", None),
         Some("svg") => ("image/svg+xml", Some(GAME_POLICY)),
         _ => return Err(missing),
     };

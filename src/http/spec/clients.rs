@@ -83,9 +83,10 @@ fn take_back(field: &str, property: &mut Value) {
     let list = |name| format!("{{type: array, maxItems: 100, items: {}}}", named(name));
     let (forms, meaning) = match field {
         "rules" => (vec![named("RuleFields"), named("Rules")], "Rules. Flat fields override them."),
-        "guesses" => {
-            (vec![list("ScoredGuess"), list("Turn"), list("Clue")], "The turns so far, in order.")
-        }
+        "guesses" => (
+            ["ScoredGuess", "Turn", "Clue", "GuessResult"].map(list).into(),
+            "The turns so far, in order.",
+        ),
         _ => return,
     };
     let forms = forms.join(", ");

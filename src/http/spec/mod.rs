@@ -21,8 +21,9 @@ const DESCRIPTION: &str = "\
 A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
 Each is scored in **bul** (right color, right place) and **pgia** (right color, wrong place).
 
-A body is read as JSON whatever its `Content-Type`, and an empty one is `{}`. `null` means absent.
-An unknown field or query parameter is refused by name.
+A body is read as JSON, or as a form such as `length=5&colors=8`, whatever its `Content-Type`. An
+empty one is `{}`, and `null` means absent. An unknown field is refused by name. A query parameter is
+ignored, unless it names a field of the body.
 
 Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
 removed, but clients must expect new fields and new enum values. So a reply's enum is typed as a
@@ -103,11 +104,14 @@ fn add_parameters(path: &str, operation: &mut Operation) {
         ("{watch_id}", "watch_id", text(), "From `POST /games/{id}/watch`."),
         ("{player}", "player", number, "A player's number."),
         ("/events", "Last-Event-ID", text(), "The last version seen."),
+        ("/events", "lastEventId", text(), "The same, for clients that cannot set the header."),
     ];
     for (part, name, schema, meaning) in known.into_iter().filter(|(part, ..)| path.contains(part))
     {
         let (place, required) = if part.starts_with('{') {
             (ParameterIn::Path, Required::True)
+        } else if name == "lastEventId" {
+            (ParameterIn::Query, Required::False)
         } else {
             (ParameterIn::Header, Required::False)
         };

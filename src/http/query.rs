@@ -1,0 +1,68 @@
+//! The query string. Most of it is ignored, since caches, trackers and polyfills add their own.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use axum::extract::{MatchedPath, Request};
+use axum::http::{Method, Uri};
+use serde_json::Value;
+use utoipa::openapi::OpenApi;
+
+use super::problem::{ErrorReason, Problem};
+use crate::text::quoted;
+
+/// The routes of the spec, by their patterns such as `/games/{id}`.
+pub struct ApiRoutes(BTreeMap<String, Route>);
+
+struct Route {
+    body_fields: Vec<String>,
+}
+
+impl ApiRoutes {
+    pub fn of(spec: &OpenApi) -> Self {
+        let spec = serde_json::to_value(spec).unwrap_or_default();
+        let route = |item: &Value| {
+            let schema = &item["post"]["requestBody"]["content"]["application/json"]["schema"];
+            // An optional body is one of its schema and null.
+            let mut forms = schema["oneOf"].as_array().into_iter().flatten().chain([schema]);
+            let fields =
+                forms.find_map(|form| spec.pointer(form["$ref"].as_str()?.strip_prefix('#')?));
+            let fields = fields.and_then(|fields| fields["properties"].as_object());
+            Route {
+                body_fields: fields.into_iter().flat_map(|fields| fields.keys().cloned()).collect(),
+            }
+        };
+        let items = spec["paths"].as_object().into_iter().flatten();
+        Self(items.map(|(path, item)| (path.clone(), route(item))).collect())
+    }
+
+    pub fn patterns(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// Ignoring a field of the body there would quietly play by other rules.
+    pub fn refuse_misplaced_field(&self, request: &Request) -> Result<(), Problem> {
+        let route = self.with_query(request).filter(|_| request.method() == Method::POST);
+        let Some(Route { body_fields, .. }) = route else { return Ok(()) };
+        let mut names = parameters(request.uri()).map(|(name, _)| name);
+        let Some(name) = names.find(|name| body_fields.iter().any(|field| field == name)) else {
+            return Ok(());
+        };
+        let detail =
+            format!("{} belongs in the body, not in the query. With curl, use -d.", quoted(&name));
+        Err(Problem::invalid(&name, ErrorReason::QueryParameter, detail))
+    }
+
+    fn with_query(&self, request: &Request) -> Option<&Route> {
+        request.uri().query()?;
+        self.0.get(request.extensions().get::<MatchedPath>()?.as_str())
+    }
+}
+
+pub fn parameter<'a>(uri: &'a Uri, wanted: &str) -> Option<Cow<'a, str>> {
+    parameters(uri).find_map(|(name, value)| (name == wanted).then_some(value))
+}
+
+fn parameters(uri: &Uri) -> form_urlencoded::Parse<'_> {
+    form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
+}
