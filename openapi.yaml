@@ -21,7 +21,7 @@ paths:
       tags:
       - Games
       summary: Start a game
-      description: 'Not safe to repeat: each request starts another.'
+      description: Safe to repeat only with a `key`. Without one, each request starts another.
       operationId: create_game
       requestBody:
         content:
@@ -29,6 +29,12 @@ paths:
             schema:
               $ref: '#/components/schemas/NewGame'
       responses:
+        '200':
+          description: The game that `key` already has, as it is now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
         '201':
           description: The new game.
           headers:
@@ -948,7 +954,7 @@ paths:
       description: |-
         Send the duel's id to the other player, and keep the token.
 
-        Not safe to repeat: each request starts another.
+        Safe to repeat only with a `key`. Without one, each request starts another.
       operationId: create_duel
       requestBody:
         content:
@@ -956,6 +962,12 @@ paths:
             schema:
               $ref: '#/components/schemas/NewDuel'
       responses:
+        '200':
+          description: Seat 0 of the duel that `key` already has.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seat'
         '201':
           description: Seat 0.
           headers:
@@ -969,6 +981,12 @@ paths:
                 $ref: '#/components/schemas/Seat'
         '400':
           description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the first request with this `key` had another `token`.'
           content:
             application/problem+json:
               schema:
@@ -1616,7 +1634,7 @@ paths:
       description: |-
         Send the room's id to the players, and keep the token. The host joins like anyone else.
 
-        Not safe to repeat: each request starts another.
+        Safe to repeat only with a `key`. Without one, each request starts another.
       operationId: create_room
       requestBody:
         content:
@@ -1624,6 +1642,12 @@ paths:
             schema:
               $ref: '#/components/schemas/NewRoom'
       responses:
+        '200':
+          description: The room that `key` already has, as it is now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HostedRoom'
         '201':
           description: The room.
           headers:
@@ -1637,6 +1661,12 @@ paths:
                 $ref: '#/components/schemas/HostedRoom'
         '400':
           description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the first request with this `key` had another `token`.'
           content:
             application/problem+json:
               schema:
@@ -3674,6 +3704,12 @@ components:
           - 'null'
           description: A token of your own making. Without it, the server makes one.
           pattern: ^[!-~]{16,128}$
+        key:
+          type:
+          - string
+          - 'null'
+          description: A secret of your own. Later requests with it get the same duel, with 200.
+          pattern: ^[!-~]{16,128}$
         seconds_first_round:
           type:
           - integer
@@ -3791,6 +3827,12 @@ components:
           description: |-
             Adds `clues` that exactly one code fits, and makes `max_guesses` 3 unless given. For
             boards of up to 16,777,216 codes, and not with `hard`, `evasive` or `from`.
+        key:
+          type:
+          - string
+          - 'null'
+          description: A secret of your own. Later requests with it get the same game, with 200.
+          pattern: ^[!-~]{16,128}$
       additionalProperties: false
       examples:
       - preset: classic
@@ -3907,6 +3949,12 @@ components:
           - string
           - 'null'
           description: A token of your own making. Without it, the server makes one.
+          pattern: ^[!-~]{16,128}$
+        key:
+          type:
+          - string
+          - 'null'
+          description: A secret of your own. Later requests with it get the same room, with 200.
           pattern: ^[!-~]{16,128}$
         lobby:
           type:

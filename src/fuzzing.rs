@@ -50,6 +50,7 @@ pub fn record(bytes: &[u8]) {
             game.submit(&secret::numbered(game.rules(), 0).into(), None).ok();
             share_text(game);
         }
+        State::Alias(_) => {}
         State::Duel(duel) => {
             duel.settle(now);
             let code = secret::numbered(&duel.rules, 0);

@@ -13,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 use uuid::Uuid;
 
 use super::{App, reply};
+use crate::service::Collection;
 
 /// The longest name that DNS allows, and a port.
 const MAX_HOST_BYTES: usize = 253 + ":65535".len();
@@ -58,10 +59,17 @@ impl FromRequestParts<Arc<App>> for PublicUrl {
 }
 
 impl PublicUrl {
-    /// A 201 for the record `id` in `collection`, such as `games`.
-    pub fn created(&self, collection: &str, id: Uuid, reply: Response) -> Response {
-        let location = format!("{}/{collection}/{id}", self.prefix);
-        (StatusCode::CREATED, [(LOCATION, location)], reply).into_response()
+    /// `reply` with the record's `Location`, and as a 201 if the record `is_new`.
+    pub fn located(
+        &self,
+        collection: Collection,
+        id: Uuid,
+        is_new: bool,
+        reply: Response,
+    ) -> Response {
+        let location = format!("{}/{}/{id}", self.prefix, collection.name());
+        let status = if is_new { StatusCode::CREATED } else { StatusCode::OK };
+        (status, [(LOCATION, location)], reply).into_response()
     }
 
     /// The address of the web game: as given, or else as this request reached it.

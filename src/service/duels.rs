@@ -48,11 +48,12 @@ impl Subject for Duel {
 impl Service {
     pub async fn create_duel(
         &self,
+        id: Uuid,
         rules: Rules,
         host: Entrant<'_>,
         clock: Clock,
         computer: Option<Strategy>,
-    ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
+    ) -> Result<Stamped<Duel>, ServiceError> {
         // In hard mode the computer has no guess to fall back on when a search runs out.
         if computer.is_some() && rules.hard() {
             solver::require_countable(&rules)?;
@@ -63,8 +64,8 @@ impl Service {
             Seat::taken(Identity::Computer(strategy), random_secret(&rules))
         });
         let duel = Duel::new(rules, clock, [first, second], Uuid::new_v4(), self.clock().now());
-        let (id, stamp) = self.insert(|| State::Duel(Box::new(duel.clone()))).await?;
-        Ok((id, Stamped { value: Seated { seat: 0, duel }, stamp }))
+        let stamp = self.insert(id, State::Duel(Box::new(duel.clone()))).await?;
+        Ok(Stamped { value: duel, stamp })
     }
 
     pub async fn join_duel(
@@ -102,7 +103,7 @@ impl Service {
                 }
                 // Whoever is ahead may be thinking about this very guess, so it is tried again after them.
                 Attempt::ComputerMustThink(_) if front.is_none() => {
-                    front = Some(self.searchers.front(id).await)
+                    front = Some(self.turns.front(id).await)
                 }
                 Attempt::ComputerMustThink(briefing) => {
                     reply = Some(self.think(caller, id, briefing).await?)

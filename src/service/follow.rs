@@ -185,8 +185,8 @@ mod tests {
         let server = crate::Server::builder().open().await.unwrap();
         let service = &server.app.service;
         let caller = Caller { client: Client::V4(0), input_ended: Default::default() };
-        let (id, _) =
-            service.create_game(&caller, Origin::Random(Rules::default()), false).await.unwrap();
+        let id = Uuid::new_v4();
+        service.create_game(&caller, id, Origin::Random(Rules::default()), false).await.unwrap();
 
         assert!(service.follow::<Shown>(id, "game", |_| panic!()).await.is_err());
         let next = service.follow::<Shown>(id, "game", |_| "state".into());

@@ -64,12 +64,13 @@ impl Service {
     pub async fn create_game(
         &self,
         caller: &Caller,
+        id: Uuid,
         origin: Origin<'_>,
         is_puzzle: bool,
-    ) -> Result<(Uuid, Stamped<Shown>), ServiceError> {
+    ) -> Result<Stamped<Shown>, ServiceError> {
         let game = self.new_game(caller, origin, is_puzzle).await?;
-        let (id, stamp) = self.insert(|| State::Game(game.clone())).await?;
-        Ok((id, Stamped { value: Shown::alone(game), stamp }))
+        let stamp = self.insert(id, State::Game(game.clone())).await?;
+        Ok(Stamped { value: Shown::alone(game), stamp })
     }
 
     /// A game that is not stored yet.
@@ -141,7 +142,7 @@ impl Service {
                 }
                 // Whoever is ahead may be searching for this very guess, so it is tried again after them.
                 Attempt::MustEvade(..) if front.is_none() => {
-                    front = Some(Box::pin(self.searchers.front(id)).await)
+                    front = Some(Box::pin(self.turns.front(id)).await)
                 }
                 Attempt::MustEvade(game, code) => {
                     evasion = Some(Box::pin(self.evade(caller, game, code)).await?)

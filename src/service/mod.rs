@@ -8,6 +8,7 @@ mod follow;
 mod followed;
 mod games;
 mod ids;
+mod keys;
 mod recent;
 mod rooms;
 mod searches;
@@ -23,6 +24,7 @@ pub use error::ServiceError;
 use follow::Feeds;
 pub use followed::Followed;
 pub use games::{Guessed, Origin};
+pub use keys::{Collection, Created, Key};
 use recent::{RECENT_BYTES, Recent};
 pub use rooms::Joined;
 use searches::Searches;
@@ -42,8 +44,8 @@ pub struct Service {
     searches: Arc<Searches>,
     advice: Arc<Recent<Result<Advice, SolveError>>>,
     analyses: Arc<Recent<Result<Vec<Review>, SolveError>>>,
-    /// The guesses in one game or duel that need a search take turns.
-    searchers: Queues<Uuid>,
+    /// For the guesses in one game or duel that need a search, and for creations under one key.
+    turns: Queues<Uuid>,
     feeds: Feeds,
     events_rendered: AtomicU64,
     rooms_opened: AtomicU64,
@@ -79,7 +81,7 @@ impl Service {
             searches: Searches::new(search_threads),
             advice: Arc::new(Recent::new(RECENT_BYTES)),
             analyses: Arc::new(Recent::new(RECENT_BYTES)),
-            searchers: Queues::default(),
+            turns: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),
             rooms_opened: AtomicU64::new(0),
@@ -138,13 +140,9 @@ impl Service {
         self.store.update(id, change).await?.ok_or(S::NOT_FOUND)
     }
 
-    async fn insert(&self, state: impl Fn() -> State) -> Result<(Uuid, Stamp), ServiceError> {
-        loop {
-            let id = Uuid::new_v4();
-            if let Some(stamp) = self.store.insert(id, state()).await? {
-                return Ok((id, stamp));
-            }
-        }
+    /// `id` is new and random.
+    async fn insert(&self, id: Uuid, state: State) -> Result<Stamp, ServiceError> {
+        self.store.insert(id, state).await?.ok_or(ServiceError::Busy)
     }
 }
 

@@ -19,11 +19,12 @@ impl Service {
     pub async fn create_room(
         &self,
         caller: &Caller,
+        id: Uuid,
         origin: Origin<'_>,
         is_puzzle: bool,
         settings: Settings,
         host: TokenHash,
-    ) -> Result<(Uuid, Stamped<Arc<Snapshot>>), ServiceError> {
+    ) -> Result<Stamped<Arc<Snapshot>>, ServiceError> {
         let room = |model: &Game| {
             Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), self.clock().now()))
         };
@@ -35,12 +36,8 @@ impl Service {
             }
             origin => room(&self.new_game(caller, origin, is_puzzle).await?),
         };
-        loop {
-            let id = ids::new_room_id();
-            if self.open_room(id, &new).await? {
-                return Ok((id, self.read_room(id).await?));
-            }
-        }
+        self.open_room(id, &new).await?;
+        self.read_room(id).await
     }
 
     pub async fn read_room(&self, id: Uuid) -> Result<Stamped<Arc<Snapshot>>, ServiceError> {
@@ -123,10 +120,10 @@ impl Service {
         Ok((old.next_id, self.read_room(old.next_id).await?))
     }
 
-    async fn open_room(&self, id: Uuid, new: &Visit) -> Result<bool, ServiceError> {
+    async fn open_room(&self, id: Uuid, new: &Visit) -> Result<(), ServiceError> {
         let is_new = self.store.insert_room(id, new).await?;
         self.rooms_opened.fetch_add(is_new.into(), Relaxed);
-        Ok(is_new)
+        Ok(())
     }
 
     async fn visit<T: Send>(

@@ -79,7 +79,17 @@ pub async fn update<K: Kind, T, E>(
     }
 }
 
-pub async fn write(
+/// A store may keep a record for a while after it has expired.
+pub async fn insert(backend: &dyn Durable, id: Uuid, record: &Record) -> Result<bool, StoreError> {
+    if write(backend, id, None, record).await? {
+        return Ok(true);
+    }
+    let Some(other) = backend.load(id).await? else { return Ok(false) };
+    let has_expired = format::decode(&other.encoded)?.has_expired(record.stamp.created_at);
+    Ok(has_expired && write(backend, id, Some(other), record).await?)
+}
+
+async fn write(
     backend: &dyn Durable,
     id: Uuid,
     previous: Option<Loaded>,

@@ -23,7 +23,7 @@ pub use address::Address;
 use backend::Backend;
 use durable::{Durable, in_time};
 use memory::Memory;
-pub use record::{Change, Kind, Stamp, Stamped, State};
+pub use record::{Alias, Change, Kind, Stamp, Stamped, State};
 use record::{Record, Updated};
 use rooms::Snapshots;
 pub use rooms::{Snapshot, Visited, Who};
@@ -130,7 +130,7 @@ impl Store {
         self.backend().key()
     }
 
-    /// Adds a record under `id`, unless there is one: then `None`.
+    /// Adds a record under `id`, unless there is one that has not expired: then `None`.
     pub async fn insert(&self, id: Uuid, state: State) -> Result<Option<Stamp>, StoreError> {
         let now = self.clock.now();
         let record = Record::new(state, now, self.ttl);
@@ -138,7 +138,7 @@ impl Store {
         let inserted = match &self.storage {
             Storage::Memory(memory) => memory.insert(id, record, now)?,
             Storage::Durable(backend) => {
-                Box::pin(in_time(durable::write(&**backend, id, None, &record))).await?
+                Box::pin(in_time(durable::insert(&**backend, id, &record))).await?
             }
         };
         Ok(inserted.then_some(stamp))

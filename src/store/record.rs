@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use uuid::Uuid;
+
 use crate::game::duel::Duel;
 use crate::game::room::Visit;
 use crate::game::{Game, Moment};
@@ -16,6 +18,15 @@ pub struct Record {
 pub enum State {
     Game(Game),
     Duel(Box<Duel>),
+    Alias(Alias),
+}
+
+/// Leads from a name, such as a caller's key, to a game, duel or room. That may be gone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alias {
+    pub target: Uuid,
+    /// A change to it puts off the alias's expiry.
+    pub used_at: Moment,
 }
 
 /// What the store knows of a record, whatever is in it.
@@ -33,7 +44,7 @@ pub struct Stamped<T> {
     pub stamp: Stamp,
 }
 
-/// What a change works on: a game, a duel, or a visit to a room.
+/// What a change works on: a [`Kind`] of record, or a visit to a room.
 pub trait Changeable: Clone + PartialEq + Send {
     /// Applies what time alone has done. Returns whether that is anything.
     fn catch_up(&mut self, _now: Moment) -> bool {
@@ -58,7 +69,7 @@ pub trait Changeable: Clone + PartialEq + Send {
     }
 }
 
-/// A game or a duel. Under an id of the other kind there is nothing to find.
+/// A game, a duel or an alias. Under an id of another kind there is nothing to find.
 pub trait Kind: Changeable {
     fn within(state: &mut State) -> Option<&mut Self>;
 }
@@ -72,6 +83,8 @@ impl<K, T, E, F: FnMut(&mut K, Moment) -> Result<T, E> + Send> Change<K, T, E> f
 pub type Updated<T, E> = Result<Option<Stamped<T>>, E>;
 
 impl Changeable for Game {}
+
+impl Changeable for Alias {}
 
 impl Changeable for Duel {
     fn catch_up(&mut self, now: Moment) -> bool {
@@ -89,7 +102,7 @@ impl Kind for Game {
     fn within(state: &mut State) -> Option<&mut Self> {
         match state {
             State::Game(game) => Some(game),
-            State::Duel(_) => None,
+            _ => None,
         }
     }
 }
@@ -98,7 +111,16 @@ impl Kind for Duel {
     fn within(state: &mut State) -> Option<&mut Self> {
         match state {
             State::Duel(duel) => Some(duel),
-            State::Game(_) => None,
+            _ => None,
+        }
+    }
+}
+
+impl Kind for Alias {
+    fn within(state: &mut State) -> Option<&mut Self> {
+        match state {
+            State::Alias(alias) => Some(alias),
+            _ => None,
         }
     }
 }

@@ -25,6 +25,7 @@ mod feedback;
 mod formats;
 mod games;
 mod guards;
+mod keys;
 mod mounted;
 mod ordinary_http;
 mod pages;

@@ -1,10 +1,14 @@
-//! What a person says of themselves: a name, and a token of their own.
+//! What a person says of themselves: a name, and a token or key of their own.
 
 use std::ops::RangeInclusive;
 
+use uuid::Uuid;
+
 use super::{Bearer, Text};
+use crate::game::TokenHash;
 use crate::game::notation::is_invisible;
-use crate::http::problem::{ErrorReason, Problem};
+use crate::http::problem::{ErrorCode, ErrorReason, Problem};
+use crate::service::Key;
 
 const MAX_NAME_CHARS: usize = 64;
 const TOKEN_CHARS: RangeInclusive<usize> = 16..=128;
@@ -33,13 +37,59 @@ fn is_blank(c: char) -> bool {
 /// The token that was sent, or else a new one.
 pub fn read_token(sent: Option<String>) -> Result<Bearer, Problem> {
     let token = sent.unwrap_or_else(|| format!("{:032x}", rand::random::<u128>()));
-    let reason = if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+    token_like(token, "token").map(Bearer::of)
+}
+
+pub fn read_key(sent: Option<String>) -> Result<Option<Key>, Problem> {
+    sent.map(|key| token_like(key, "key").map(Key)).transpose()
+}
+
+/// `text`, if it is written as a token is. The error never quotes it.
+pub fn token_like(text: String, field: &str) -> Result<String, Problem> {
+    let reason = if !text.bytes().all(|byte| byte.is_ascii_graphic()) {
         ErrorReason::BadCharacter
-    } else if !TOKEN_CHARS.contains(&token.len()) {
+    } else if !TOKEN_CHARS.contains(&text.len()) {
         ErrorReason::WrongSize
     } else {
-        return Ok(Bearer::of(token));
+        return Ok(text);
     };
-    let detail = "'token' must be 16 to 128 ASCII characters without spaces, since it travels in a header. Or leave it out.";
-    Err(Problem::invalid("token", reason, detail).within(TOKEN_CHARS))
+    let detail =
+        format!("'{field}' must be 16 to 128 ASCII characters without spaces, or left out.");
+    Err(Problem::invalid(field, reason, detail).within(TOKEN_CHARS))
+}
+
+/// Who opens a duel or a room. Without a key they always have a token.
+pub struct Creator {
+    pub key: Option<Key>,
+    token: Option<String>,
+}
+
+impl Creator {
+    pub fn read(key: Option<String>, token: Option<String>) -> Result<Self, Problem> {
+        let key = read_key(key)?;
+        let token = (token.is_some() || key.is_none()).then(|| read_token(token)).transpose()?;
+        Ok(Self { key, token: token.map(|bearer| bearer.1) })
+    }
+
+    /// For a new record.
+    pub fn token_hash(&self, id: Uuid) -> TokenHash {
+        TokenHash::of(&self.tokens(id).next().unwrap_or_default())
+    }
+
+    /// The token that the record was made with, by this request or an earlier one with the key.
+    pub fn token(
+        &self,
+        id: Uuid,
+        is_owner: impl Fn(&TokenHash) -> bool,
+    ) -> Result<String, Problem> {
+        self.tokens(id).find(|token| is_owner(&TokenHash::of(token))).ok_or_else(|| {
+            let detail =
+                "The first request with this key had a 'token'. Send the same one with it.";
+            Problem::new(ErrorCode::Unauthorized, detail).field("token")
+        })
+    }
+
+    fn tokens(&self, id: Uuid) -> impl Iterator<Item = String> {
+        self.token.clone().into_iter().chain(self.key.iter().map(move |key| key.token_for(id)))
+    }
 }

@@ -4,12 +4,12 @@ use uuid::Uuid;
 
 use super::values::named;
 use super::{
-    Bearer, CodeInput, Flag, LONGEST_CLOCK, Object, OrFalse, RuleFields, Text, Whole, game_rules,
-    given, layered, read_name, read_token, with_rule_fields,
+    CodeInput, Creator, Flag, LONGEST_CLOCK, Object, OrFalse, RuleFields, Text, Whole, game_rules,
+    given, layered, read_name, with_rule_fields,
 };
 use crate::game::room::{MAX_PLAYERS, Reveal, Settings};
 use crate::http::problem::Problem;
-use crate::service::{Origin, ServiceError};
+use crate::service::Origin;
 
 const USUAL_PLAYERS: u32 = 100;
 
@@ -43,6 +43,9 @@ with_rule_fields! {
         /// A token of your own making. Without it, the server makes one.
         #[schema(pattern = "^[!-~]{16,128}$")]
         token: Option<String>,
+        /// A secret of your own. Later requests with it get the same room, with 200.
+        #[schema(pattern = "^[!-~]{16,128}$")]
+        key: Option<String>,
         /// Players gather, and nobody may play until the host starts.
         #[schema(value_type = Option<bool>)]
         lobby: Option<Flag>,
@@ -71,7 +74,7 @@ impl<'a> NewRoom<'a> {
         Flag::is_set(self.puzzle)
     }
 
-    pub fn read(self) -> Result<(Origin<'a>, Settings, Bearer), Problem> {
+    pub fn read(self) -> Result<(Origin<'a>, Settings, Creator), Problem> {
         let layer = layered(self.flat_rules(), self.rules.as_ref());
         let is_puzzle = self.is_puzzle();
         let (secret, from) = (given(self.secret), given(self.from));
@@ -109,7 +112,7 @@ impl<'a> NewRoom<'a> {
                 secret.map(|secret| secret.0),
             ),
         };
-        Ok((origin, settings, read_token(self.token)?))
+        Ok((origin, settings, Creator::read(self.key, self.token)?))
     }
 }
 
@@ -119,5 +122,6 @@ pub fn read_from(id: &str, others: &[(&str, bool)]) -> Result<Uuid, Problem> {
         let detail = format!("'from' copies that game's {other}. Send it without {other}.");
         return Err(Problem::conflict("from", other, detail));
     }
-    Ok(Uuid::try_parse(id).map_err(|_| ServiceError::GameNotFound)?)
+    // A malformed id names no game, which matters only if there is one to create.
+    Ok(Uuid::try_parse(id).unwrap_or_default())
 }

@@ -13,11 +13,12 @@ use crate::http::problem::Problem;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line};
 use crate::http::request::{
-    Bearer, CodeInput, DuelId, GuessRequest, LONGEST_CLOCK, Object, Payload, RuleFields,
+    Bearer, CodeInput, Creator, DuelId, GuessRequest, LONGEST_CLOCK, Object, Payload, RuleFields,
     StrategyName, Text, Whole, layered, read_guess, read_name, read_token, with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
-use crate::service::{Caller, Entrant, Seated};
+use crate::service::Collection::Duels;
+use crate::service::{Caller, Created, Entrant, Seated};
 use crate::store::Stamped;
 
 pub fn routes() -> Routes {
@@ -47,6 +48,9 @@ with_rule_fields! {
         /// A token of your own making. Without it, the server makes one.
         #[schema(pattern = "^[!-~]{16,128}$")]
         token: Option<String>,
+        /// A secret of your own. Later requests with it get the same duel, with 200.
+        #[schema(pattern = "^[!-~]{16,128}$")]
+        key: Option<String>,
         /// The time for round 1, from when the second seat is filled. Without it, round 1 waits.
         #[schema(value_type = Option<u32>, minimum = 1, maximum = 604800)]
         seconds_first_round: Option<Whole>,
@@ -94,15 +98,17 @@ impl<'a> NewPlayer<'a> {
 }
 
 fn seat_taken(public_url: &PublicUrl, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
-    public_url.created("duels", id, json(&SeatView::of(id, &seated.value, seated.stamp, token)))
+    public_url.located(Duels, id, true, json(&SeatView::of(id, &seated.value, seated.stamp, token)))
 }
 
 /// Start a duel
 ///
 /// Send the duel's id to the other player, and keep the token.
 ///
-/// Not safe to repeat: each request starts another.
+/// Safe to repeat only with a `key`. Without one, each request starts another.
 #[utoipa::path(post, path = "/duels", tag = "Duels", request_body = Option<NewDuel>, responses(
+    (status = 200, description = "Seat 0 of the duel that `key` already has.", body = SeatView),
+    (status = 401, description = "`unauthorized`: the first request with this `key` had another `token`."),
     (status = 201, description = "Seat 0.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 16,777,216 codes."),
     (status = 429, description = "`rate_limited`."),
@@ -117,15 +123,24 @@ pub async fn create_duel(
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
     let seconds =
         |sent: Option<Whole>, field| sent.map(|sent| sent.up_to(LONGEST_CLOCK, field)).transpose();
-    let NewDuel { name, secret, token, computer, .. } = request;
-    let (host, token) = NewPlayer { name, secret, token }.enter()?;
+    let name = read_name(request.name, "name")?;
+    let creator = Creator::read(request.key, request.token)?;
     let clock = Clock {
         seconds_first_round: seconds(request.seconds_first_round, "seconds_first_round")?,
         seconds_per_guess: seconds(request.seconds_per_guess, "seconds_per_guess")?,
     };
-    let (id, seated) =
-        app.service.create_duel(rules, host, clock, computer.map(|strategy| strategy.0)).await?;
-    Ok(seat_taken(&public_url, id, &seated, &token))
+    let (secret, computer) =
+        (request.secret.map(|code| code.0), request.computer.map(|name| name.0));
+    let service = &app.service;
+    let create = |id| {
+        let host = Entrant { name, secret, token: creator.token_hash(id) };
+        service.create_duel(id, rules, host, clock, computer)
+    };
+    let Created { id, value: Stamped { value: duel, stamp }, is_new } =
+        service.create_once(Duels, creator.key.as_ref(), create, |id| service.read(id)).await?;
+    let token = creator.token(id, |token| duel.seat_of(token) == Ok(0))?;
+    let reply = json(&SeatView::of(id, &Seated { seat: 0, duel }, stamp, &token));
+    Ok(public_url.located(Duels, id, is_new, reply))
 }
 
 /// Read a duel

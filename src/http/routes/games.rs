@@ -14,10 +14,11 @@ use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
     CodeInput, Flag, GameId, GuessRequest, Object, OrFalse, Payload, RuleFields, StrategyName,
-    Text, game_rules, given, layered, read_from, read_guess, with_rule_fields,
+    Text, game_rules, given, layered, read_from, read_guess, read_key, with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
-use crate::service::{Caller, Origin};
+use crate::service::Collection::Games;
+use crate::service::{Caller, Created, Origin};
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -57,6 +58,9 @@ with_rule_fields! {
         /// boards of up to 16,777,216 codes, and not with `hard`, `evasive` or `from`.
         #[schema(value_type = Option<bool>)]
         puzzle: Option<Flag>,
+        /// A secret of your own. Later requests with it get the same game, with 200.
+        #[schema(pattern = "^[!-~]{16,128}$")]
+        key: Option<String>,
     }
 }
 
@@ -148,8 +152,9 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 
 /// Start a game
 ///
-/// Not safe to repeat: each request starts another.
+/// Safe to repeat only with a `key`. Without one, each request starts another.
 #[utoipa::path(post, path = "/games", tag = "Games", request_body = Option<NewGame>, responses(
+    (status = 200, description = "The game that `key` already has, as it is now.", body = GameView),
     (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
@@ -162,10 +167,13 @@ pub async fn create_game(
     public_url: PublicUrl,
     payload: Payload,
 ) -> Reply {
-    let request: NewGame<'_> = payload.object()?;
-    let is_puzzle = Flag::is_set(request.puzzle);
-    let (id, game) = app.service.create_game(&caller, request.origin()?, is_puzzle).await?;
-    Ok(public_url.created("games", id, json(&GameView::of(id, &game))))
+    let mut request: NewGame<'_> = payload.object()?;
+    let (key, is_puzzle) = (read_key(request.key.take())?, Flag::is_set(request.puzzle));
+    let (origin, service) = (request.origin()?, &app.service);
+    let create = |id| service.create_game(&caller, id, origin, is_puzzle);
+    let Created { id, value: game, is_new } =
+        service.create_once(Games, key.as_ref(), create, |id| service.read_game(id)).await?;
+    Ok(public_url.located(Games, id, is_new, json(&GameView::of(id, &game))))
 }
 
 /// Read a game

@@ -18,7 +18,8 @@ use crate::http::request::{
 };
 use crate::http::view::{HostedView, JoinedView, RoomView, StandingView, with_players};
 use crate::http::{App, PublicUrl};
-use crate::service::ServiceError;
+use crate::service::Collection::{Games, Rooms};
+use crate::service::{Created, ServiceError};
 use crate::store::{Snapshot, Stamped};
 
 const PLAYERS_IN_AN_EVENT: usize = 100;
@@ -57,13 +58,8 @@ struct NextRound<'a> {
     secret: Option<CodeInput<'a>>,
 }
 
-fn hosted(
-    public_url: &PublicUrl,
-    (id, read): (Uuid, Stamped<Arc<Snapshot>>),
-    token: &str,
-) -> Response {
-    let view = HostedView { token, room: RoomView::of(id, &read, HOST) };
-    public_url.created("rooms", id, with_players(&view, &read.value))
+fn hosted(id: Uuid, read: &Stamped<Arc<Snapshot>>, token: &str) -> Response {
+    with_players(&HostedView { token, room: RoomView::of(id, read, HOST) }, &read.value)
 }
 
 async fn read_as(
@@ -93,8 +89,10 @@ async fn command(
 ///
 /// Send the room's id to the players, and keep the token. The host joins like anyone else.
 ///
-/// Not safe to repeat: each request starts another.
+/// Safe to repeat only with a `key`. Without one, each request starts another.
 #[utoipa::path(post, path = "/rooms", tag = "Rooms", request_body = Option<NewRoom>, responses(
+    (status = 200, description = "The room that `key` already has, as it is now.", body = HostedView),
+    (status = 401, description = "`unauthorized`: the first request with this `key` had another `token`."),
     (status = 201, description = "The room.", body = HostedView, headers(("Location" = String, description = "The room's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
@@ -108,13 +106,15 @@ pub async fn create_room(
     payload: Payload,
 ) -> Reply {
     let request: NewRoom<'_> = payload.object()?;
-    let (is_puzzle, (origin, settings, Bearer(hash, token))) =
-        (request.is_puzzle(), request.read()?);
-    Ok(hosted(
-        &public_url,
-        app.service.create_room(&caller, origin, is_puzzle, settings, hash).await?,
-        &token,
-    ))
+    let (is_puzzle, service) = (request.is_puzzle(), &app.service);
+    let (origin, settings, creator) = request.read()?;
+    let create =
+        |id| service.create_room(&caller, id, origin, is_puzzle, settings, creator.token_hash(id));
+    let Created { id, value: read, is_new } = service
+        .create_once(Rooms, creator.key.as_ref(), create, |id| service.read_room(id))
+        .await?;
+    let token = creator.token(id, |token| read.value.roster.room.host == *token)?;
+    Ok(public_url.located(Rooms, id, is_new, hosted(id, &read, &token)))
 }
 
 /// Read a room
@@ -184,7 +184,7 @@ pub async fn join_room(
     let read = app.service.read_room(id).await?;
     let room = RoomView::of(id, &read, read.value.roster.viewer(Some(&hash))?);
     let reply = with_players(&JoinedView::of(&joined, &token, room), &read.value);
-    Ok(public_url.created("games", joined.game_id, reply))
+    Ok(public_url.located(Games, joined.game_id, true, reply))
 }
 
 /// Read a player's standing
@@ -293,6 +293,7 @@ pub async fn next_round(
     payload: Payload,
 ) -> Reply {
     let NextRound { secret } = payload.object()?;
-    let next = app.service.next_round(&caller, id, hash, secret.map(|secret| secret.0)).await?;
-    Ok(hosted(&public_url, next, &token))
+    let (id, read) =
+        app.service.next_round(&caller, id, hash, secret.map(|secret| secret.0)).await?;
+    Ok(public_url.located(Rooms, id, true, hosted(id, &read, &token)))
 }

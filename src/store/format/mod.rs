@@ -18,8 +18,9 @@ use game::StoredGame;
 pub use room::{decode_member, decode_room, encode_member, encode_room};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
-use super::record::{Record, Stamp, State};
+use super::record::{Alias, Record, Stamp, State};
 use crate::game::Moment;
 
 /// The format that records are written in.
@@ -45,6 +46,7 @@ pub fn encode(record: &Record) -> Vec<u8> {
         state: match &record.state {
             State::Game(game) => StoredState::Game(StoredGame::of(game)),
             State::Duel(duel) => StoredState::Duel(Box::new(StoredDuel::of(duel))),
+            &State::Alias(Alias { target, used_at }) => StoredState::Alias { target, used_at },
         },
     };
     to_json(&stored)
@@ -87,6 +89,7 @@ struct StoredRecord {
 enum StoredState {
     Game(StoredGame),
     Duel(Box<StoredDuel>),
+    Alias { target: Uuid, used_at: Moment },
 }
 
 impl StoredRecord {
@@ -96,6 +99,7 @@ impl StoredRecord {
         let state = match self.state {
             StoredState::Game(game) => State::Game(game.restore()?),
             StoredState::Duel(duel) => State::Duel(Box::new(duel.restore()?)),
+            StoredState::Alias { target, used_at } => State::Alias(Alias { target, used_at }),
         };
         Some(Record { stamp: Stamp { version, created_at, changed_at, expires_at }, state })
     }

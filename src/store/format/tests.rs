@@ -10,7 +10,7 @@ use crate::game::duel::{Clock, Duel, Identity, Seat};
 use crate::game::room::{Reveal, Room, RoomError, Settings, Visit};
 use crate::game::tests::{any_rules, pick, seeded};
 use crate::game::{Game, Mode, Moment, Rules, Submission, TokenHash};
-use crate::store::record::{Changeable, Record, State};
+use crate::store::record::{Alias, Changeable, Record, State};
 
 /// A kind of action, and a number to pick its code by.
 fn any_actions() -> impl Strategy<Value = Vec<(u8, u64)>> {
@@ -58,6 +58,11 @@ proptest! {
             play(&mut game, action);
             assert_survives(State::Game(game.clone()));
         }
+    }
+
+    #[test]
+    fn an_alias_survives(target: u128, used_at: i64) {
+        assert_survives(State::Alias(Alias { target: Uuid::from_u128(target), used_at: used_at.into() }));
     }
 
     #[test]

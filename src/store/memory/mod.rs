@@ -63,6 +63,7 @@ impl Memory {
 
     pub fn insert(&self, id: Uuid, record: Record, now: Moment) -> Result<bool, StoreError> {
         let shard = self.shard(id);
+        self.sweep_shard(shard, now);
         while !self.take_places(1) {
             if shard.slots.lock().find(hash(id), |slot| slot.id == id).is_some() {
                 return Ok(false);

@@ -48,7 +48,7 @@ const INSERT: &str = "INSERT OR IGNORE INTO records VALUES (?, ?, CAST(? AS TEXT
 const SWAP_IN_PLACE: &str = "UPDATE records SET record = CAST(?1 AS TEXT)
                              WHERE id = ?2 AND expires_at = ?3 AND CAST(record AS BLOB) = ?4";
 const SWAP: &str = "UPDATE records SET record = CAST(?1 AS TEXT), expires_at = ?3
-                    WHERE id = ?2 AND expires_at > ?5 AND CAST(record AS BLOB) = ?4";
+                    WHERE id = ?2 AND CAST(record AS BLOB) = ?4";
 
 pub struct Sqlite {
     /// A connection of its own, so that reads do not wait for a commit.
@@ -133,12 +133,10 @@ impl Sqlite {
 #[async_trait]
 impl Durable for Sqlite {
     async fn load(&self, id: Uuid) -> Result<Option<Loaded>, StoreError> {
-        let now = self.clock.now().millis();
         let encoded = self.reader.run(move |connection| {
-            let mut select = connection.prepare_cached(
-                "SELECT CAST(record AS BLOB) FROM records WHERE id = ? AND expires_at > ?",
-            )?;
-            select.query_row(params![id.as_bytes(), now], |row| row.get(0)).optional()
+            let mut select = connection
+                .prepare_cached("SELECT CAST(record AS BLOB) FROM records WHERE id = ?")?;
+            select.query_row([id.as_bytes()], |row| row.get(0)).optional()
         });
         Ok(encoded.await?.map(Loaded::plain))
     }
@@ -156,8 +154,8 @@ impl Durable for Sqlite {
                 connection.prepare_cached(statement)?.execute(values).map(|rows| rows == 1)
             };
             if let Some(previous) = swap.previous {
-                let values = params![swap.encoded, key, expires_at, previous.encoded, now];
-                return Ok(Ok(run(SWAP_IN_PLACE, &values[..4])? || run(SWAP, values)?));
+                let values = params![swap.encoded, key, expires_at, previous.encoded];
+                return Ok(Ok(run(SWAP_IN_PLACE, values)? || run(SWAP, values)?));
             }
             if has_places(connection, 1, max_games, now)? {
                 return run(INSERT, params![key, expires_at, swap.encoded]).map(Ok);
