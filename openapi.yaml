@@ -3543,6 +3543,12 @@ components:
             The turn that this guess is for, from 1. With it, sending the guess again is safe: the
             first answer is repeated and nothing changes.
           minimum: 1
+        by:
+          type:
+          - string
+          - 'null'
+          description: 'In a game that people share: who guesses. The turn then carries it. Not in a duel.'
+          maxLength: 64
       additionalProperties: false
       examples:
       - guess:
@@ -4732,6 +4738,11 @@ components:
           format: int32
           description: Ignored.
           minimum: 0
+        by:
+          type:
+          - string
+          - 'null'
+          description: Ignored.
         status:
           type:
           - string
@@ -5001,6 +5012,9 @@ components:
             type: integer
             description: 'In a puzzle: the first clue that the guess does not fit, from 1.'
             minimum: 0
+          by:
+            type: string
+            description: Who played it, if the guess said. Show it as text, never as markup.
       description: A guess and its score.
     WatchLink:
       type: object

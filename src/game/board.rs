@@ -67,11 +67,19 @@ pub struct Submission<'a> {
     pub turn: Option<usize>,
     /// When it arrived.
     pub at: Option<Moment>,
+    /// Who sent it, where people share a game.
+    pub by: Option<String>,
+}
+
+impl<'a> From<Written<'a>> for Submission<'a> {
+    fn from(guess: Written<'a>) -> Self {
+        Self { guess, turn: None, at: None, by: None }
+    }
 }
 
 impl From<Code> for Submission<'_> {
     fn from(code: Code) -> Self {
-        Self { guess: Written::Code(code), turn: None, at: None }
+        Written::Code(code).into()
     }
 }
 

@@ -70,11 +70,18 @@ pub struct Game {
     board: Board,
     secret: Code,
     /// Behind one pointer, since most games have none.
-    clues: Option<Arc<Vec<Turn>>>,
+    extras: Option<Arc<Extras>>,
     mode: Mode,
     ending: Option<Ending>,
     hints_used: u8,
     hinted_this_turn: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Extras {
+    clues: Vec<Turn>,
+    /// Who played each turn, as far as the last that has a name.
+    names: Vec<Option<String>>,
 }
 
 impl Game {
@@ -139,7 +146,7 @@ impl Game {
             rules,
             board,
             secret,
-            clues: None,
+            extras: None,
             mode,
             ending: None,
             hints_used: 0,
@@ -149,23 +156,45 @@ impl Game {
 
     /// The same rules, secret and clues, unplayed.
     pub(crate) fn afresh(&self, mode: Mode) -> Self {
-        Self { clues: self.clues.clone(), ..Self::start(self.rules.clone(), self.secret, mode) }
+        Self::start(self.rules.clone(), self.secret, mode)
+            .with_extras(self.clues().into(), Vec::new())
     }
 
     /// This game with these guesses scored as its clues. With none it is no puzzle.
     pub(crate) fn with_clues(self, guesses: impl Iterator<Item = Code>) -> Self {
         let clues: Vec<_> =
             guesses.map(|guess| self.rules.feedback().turn(self.secret, guess)).collect();
-        Self { clues: (!clues.is_empty()).then(|| clues.into()), ..self }
+        let names = self.names().into();
+        self.with_extras(clues, names)
+    }
+
+    /// This game with the stored [`Self::names`] of its players.
+    pub(crate) fn with_names(self, names: Vec<Option<String>>) -> Option<Self> {
+        let clues = self.clues().into();
+        (names.len() <= self.turns().len()).then(|| self.with_extras(clues, names))
+    }
+
+    fn with_extras(self, clues: Vec<Turn>, names: Vec<Option<String>>) -> Self {
+        let has_any = !clues.is_empty() || !names.is_empty();
+        Self { extras: has_any.then(|| Extras { clues, names }.into()), ..self }
+    }
+
+    pub(crate) fn names(&self) -> &[Option<String>] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.names)
+    }
+
+    /// Who played `turn`, which counts from 1, if they said.
+    pub(crate) fn name_of(&self, turn: usize) -> Option<&str> {
+        self.names().get(turn - 1)?.as_deref()
     }
 
     pub(crate) fn clues(&self) -> &[Turn] {
-        self.clues.as_deref().map_or(&[], Vec::as_slice)
+        self.extras.as_ref().map_or(&[], |extras| &extras.clues)
     }
 
     /// All that the solver needs. A puzzle's clues leave one code, so its turns add nothing.
     pub(crate) fn known(&self) -> &[Turn] {
-        self.clues.as_deref().map_or(self.turns(), Vec::as_slice)
+        if self.clues().is_empty() { self.turns() } else { self.clues() }
     }
 
     /// This game with its progress, as one of a room's.
@@ -230,9 +259,15 @@ impl Game {
         };
         let may_play = self.require_playing();
         let submitted = self.board.submit(&self.rules, submission, may_play, secret)?;
-        if let (Submitted::Played(Move { replayed: false, .. }), Some(secret)) = (submitted, secret)
+        if let (Submitted::Played(Move { replayed: false, number, .. }), Some(secret)) =
+            (submitted, secret)
         {
             (self.secret, self.hinted_this_turn) = (secret, false);
+            if submission.by.is_some() {
+                let names = &mut Arc::make_mut(self.extras.get_or_insert_default()).names;
+                names.resize(number - 1, None);
+                names.push(submission.by.clone());
+            }
         }
         Ok(submitted)
     }

@@ -42,6 +42,7 @@ impl<'a> Origin<'a> {
 /// What a guess is answered with. Until the game is over it holds nothing of the secret.
 pub struct Guessed {
     pub played: Move,
+    pub by: Option<String>,
     pub palette: Palette,
     /// The first clue that the guess does not fit, from 0.
     pub missed_clue: Option<usize>,
@@ -229,7 +230,15 @@ fn answer(game: &Game, played: Move) -> Guessed {
     let guesses_left = game.rules().max_guesses() - played.number;
     let ending = (played.turn.wins() || guesses_left == 0).then(|| Box::new(game.clone()));
     let missed_clue = game.rules().feedback().first_conflict(game.clues(), played.turn.guess());
-    Guessed { played, missed_clue, palette: game.rules().palette().clone(), guesses_left, ending }
+    let by = game.name_of(played.number).map(String::from);
+    Guessed {
+        played,
+        by,
+        missed_clue,
+        palette: game.rules().palette().clone(),
+        guesses_left,
+        ending,
+    }
 }
 
 fn daily_date(asked: Option<Date>, now: Moment) -> Result<Date, ServiceError> {

@@ -250,3 +250,30 @@ fn a_turn_keeps_its_time(store: &Store) {
     assert!(duel["at"].is_string());
     assert_eq!(duel["duel"]["players"][1]["guesses"][0]["at"], duel["at"]);
 }
+
+on_stores!(a_turn_carries_who_played_it);
+
+fn a_turn_carries_who_played_it(store: &Store) {
+    let server = store.app();
+    let room = crate::rooms::open(&server, json!({"secret": SECRET, "puzzle": true}));
+    let turns = json!([{"turn": 1}, {"by": "דנה <b>"}, {"turn": 3}]);
+    let assert_named = |shown: &Value| {
+        assert_has(shown, &turns);
+        assert!(shown[0].get("by").is_none() && shown[2].get("by").is_none());
+    };
+    for game in [server.game(json!({"secret": SECRET})), crate::rooms::join(&room, "team")] {
+        game.guess(json!({"guess": WRONG, "by": " "})).expect(200);
+        for by in ["דנה <b>", "A retry"] {
+            game.guess(json!({"guess": WRONG, "turn": 2, "by": by})).has(turns[1].clone());
+        }
+        game.guess(json!({"guess": SECRET, "by": "x".repeat(65)})).fails(422, "invalid_request");
+        game.guess(SECRET).expect(200);
+        let guesses = game.get().expect(200)["guesses"].take();
+        assert_named(&guesses);
+        assert_named(&server.get(&format!("{}/analysis", game.path)).expect(200)["turns"]);
+        server.post("/solve", json!({"guesses": guesses})).expect(200);
+        assert!(!server.game(json!({"from": game.id})).guess(WRONG).text.contains("by"));
+    }
+    assert_named(&room.client.get(&format!("{}/players/0", room.path)).expect(200)["guesses"]);
+    server.duel(json!({})).guess(json!({"guess": WRONG, "by": "x"})).fails(422, "invalid_request");
+}

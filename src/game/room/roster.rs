@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Member, Phase, Room, RoomError};
-use crate::game::{Board, Code, Status, TokenHash};
+use crate::game::{Code, Game, Status, TokenHash};
 
 #[derive(Clone, Debug)]
 pub struct Roster {
@@ -76,9 +76,9 @@ impl Roster {
     }
 
     /// Scores alone would give the code away, since hints repeat exactly and can be replayed.
-    pub fn visible_board(&self, player: u16, viewer: Viewer) -> Option<&Board> {
+    pub fn visible_game(&self, player: u16, viewer: Viewer) -> Option<&Game> {
         let member = &self.members[self.index_of(player).ok()?];
-        (self.shows_all_to(viewer) || viewer.player == Some(player)).then(|| member.game.board())
+        (self.shows_all_to(viewer) || viewer.player == Some(player)).then_some(&member.game)
     }
 
     /// In order of rank, then of joining. Equals share a rank.

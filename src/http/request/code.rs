@@ -8,7 +8,7 @@ use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema,
 use utoipa::{PartialSchema, ToSchema};
 
 use super::body::{Payload, parse, parse_object, shell_problem};
-use super::{Whole, required};
+use super::{Text, Whole, read_name, required};
 use crate::game::notation::Written;
 use crate::game::{MAX_GUESSES, Moment, Submission};
 use crate::http::problem::{ErrorCode, Problem};
@@ -32,6 +32,9 @@ pub struct GuessRequest<'a> {
     /// first answer is repeated and nothing changes.
     #[schema(value_type = Option<u32>, minimum = 1)]
     turn: Option<Whole>,
+    /// In a game that people share: who guesses. The turn then carries it. Not in a duel.
+    #[schema(value_type = Option<String>, max_length = 64)]
+    by: Option<Text>,
 }
 
 /// The guess in a body, and the turn that it is for.
@@ -43,7 +46,7 @@ pub fn read_guess(payload: &Payload, now: Moment) -> Result<Submission<'_>, Prob
     let at = Some(now);
     match text.bytes().next() {
         None | Some(b'{') => {
-            let GuessRequest { guess, turn } = parse_object(text)?;
+            let GuessRequest { guess, turn, by } = parse_object(text)?;
             if turn.is_some_and(|turn| turn.0 < 1) {
                 return Err(Problem::out_of_range(
                     "turn",
@@ -55,6 +58,7 @@ pub fn read_guess(payload: &Payload, now: Moment) -> Result<Submission<'_>, Prob
                 guess: required(guess, "guess", EXAMPLE)?.0,
                 turn: turn.map(Whole::count),
                 at,
+                by: read_name(by, "by")?,
             })
         }
         Some(b'[' | b'"') => {
@@ -66,10 +70,10 @@ pub fn read_guess(payload: &Payload, now: Moment) -> Result<Submission<'_>, Prob
                 }
                 parsed => parsed?.0,
             };
-            Ok(Submission { guess, turn: None, at })
+            Ok(Submission { at, ..guess.into() })
         }
         Some(_) => {
-            shell_problem(text).map_or(Ok(Submission { guess: text.into(), turn: None, at }), Err)
+            shell_problem(text).map_or(Ok(Submission { at, ..Written::from(text).into() }), Err)
         }
     }
 }

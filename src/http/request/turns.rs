@@ -33,6 +33,9 @@ pub struct ScoredGuess<'a> {
     conflict_clue: Option<Whole>,
     /// Ignored.
     #[schema(value_type = Option<String>)]
+    by: Option<IgnoredAny>,
+    /// Ignored.
+    #[schema(value_type = Option<String>)]
     status: Option<IgnoredAny>,
     /// Ignored.
     #[schema(value_type = Option<u32>)]

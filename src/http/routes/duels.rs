@@ -9,7 +9,7 @@ use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::duel::{Clock, Duel};
 use crate::http::PublicUrl;
-use crate::http::problem::Problem;
+use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line};
 use crate::http::request::{
@@ -191,6 +191,12 @@ pub async fn guess_in_duel(
     payload: Payload,
 ) -> Reply {
     let submission = read_guess(&payload, app.service.clock().now())?;
+    if submission.by.is_some() {
+        let detail = "'by' is for a game that people share. In a duel, your seat has your name.";
+        return Err(
+            Problem::invalid("by", ErrorReason::UnknownField, detail).allowing(&["guess", "turn"])
+        );
+    }
     let Stamped { value: (played, seated), stamp } =
         app.service.guess_in_duel(&caller, id, token, &submission).await?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))

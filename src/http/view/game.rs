@@ -167,7 +167,7 @@ impl<'a> WatchedView<'a> {
                     score: clue.score().into(),
                 })
                 .collect(),
-            guesses: game.board().moves().map(|played| TurnView::in_game(game, played)).collect(),
+            guesses: TurnView::all_in(game),
             guesses_left: game.guesses_left(),
             hints_used: game.hints_used(),
             created_at: Time::to_the_second(stamp.created_at),
@@ -188,6 +188,7 @@ impl<'a> GuessView<'a> {
         Self {
             turn: TurnView {
                 conflict_clue: guessed.missed_clue.map(|index| index + 1),
+                by: guessed.by.as_deref(),
                 ..TurnView::of(&guessed.palette, guessed.played)
             },
             status: ending.map_or(Status::Playing, Game::status).into(),

@@ -68,6 +68,10 @@ pub struct TurnView<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     conflict_clue: Option<usize>,
+    /// Who played it, if the guess said. Show it as text, never as markup.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    by: Option<&'a str>,
 }
 
 /// A scored guess that a puzzle starts with. It costs no turn.
@@ -111,12 +115,21 @@ impl<'a> TurnView<'a> {
             score: played.turn.score().into(),
             at: played.at.map(Time),
             conflict_clue: None,
+            by: None,
         }
     }
 
     fn in_game(game: &'a Game, played: Move) -> Self {
         let conflict_clue = conflict(game.rules(), game.clues(), played.turn.guess());
-        Self { conflict_clue, ..Self::of(game.rules().palette(), played) }
+        Self {
+            conflict_clue,
+            by: game.name_of(played.number),
+            ..Self::of(game.rules().palette(), played)
+        }
+    }
+
+    fn all_in(game: &'a Game) -> Vec<Self> {
+        game.board().moves().map(|played| Self::in_game(game, played)).collect()
     }
 
     fn list(palette: &'a Palette, board: &Board) -> Vec<Self> {

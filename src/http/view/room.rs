@@ -1,4 +1,4 @@
-//! A view gets a secret only from `Roster::visible_secret`, and guesses from `Roster::visible_board`.
+//! A view gets a secret only from `Roster::visible_secret`, and guesses from `Roster::visible_game`.
 
 use std::sync::Arc;
 
@@ -230,9 +230,7 @@ impl<'a> StandingView<'a> {
 
     pub fn in_full(roster: &'a Roster, player: u16, viewer: Viewer) -> Option<Self> {
         let standing = roster.standing(player)?;
-        let palette = roster.room.rules().palette();
-        let guesses =
-            roster.visible_board(player, viewer).map(|board| TurnView::list(palette, board));
+        let guesses = roster.visible_game(player, viewer).map(TurnView::all_in);
         Some(Self { guesses, ..Self::of(standing) })
     }
 }

@@ -12,6 +12,8 @@ pub struct StoredGame {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     clues: Vec<String>,
     guesses: Vec<StoredGuess>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    by: Vec<Option<String>>,
     ending: Option<StoredEnding>,
     hints_used: u8,
     hinted_this_turn: bool,
@@ -55,6 +57,7 @@ impl StoredGame {
             secret: game.secret_to_store().to_hex(),
             clues: game.clues().iter().map(|clue| clue.guess().to_hex()).collect(),
             guesses: store_guesses(game.board()),
+            by: game.names().into(),
             ending: game.ending().map(StoredEnding),
             hints_used: game.hints_used(),
             hinted_this_turn: game.hinted_this_turn(),
@@ -76,11 +79,14 @@ impl StoredGame {
         let guesses = restore_guesses(&self.guesses)?;
         let clue = |hex: &String| rules.check_guess(Code::from_hex(hex)?).ok();
         let clues: Vec<_> = self.clues.iter().map(clue).collect::<Option<_>>()?;
-        Game::start(rules, secret, mode).with_clues(clues.into_iter()).restore(
-            &guesses,
-            self.ending.map(|ending| ending.0),
-            self.hints_used,
-            self.hinted_this_turn,
-        )
+        Game::start(rules, secret, mode)
+            .with_clues(clues.into_iter())
+            .restore(
+                &guesses,
+                self.ending.map(|ending| ending.0),
+                self.hints_used,
+                self.hinted_this_turn,
+            )?
+            .with_names(self.by)
     }
 }

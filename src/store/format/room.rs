@@ -79,6 +79,8 @@ struct StoredMember {
     name: Option<String>,
     token_sha256: Option<TokenHash>,
     guesses: Vec<StoredGuess>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    by: Vec<Option<String>>,
     ending: Option<StoredEnding>,
     hints_used: u8,
     hinted_this_turn: bool,
@@ -109,6 +111,7 @@ pub fn encode_member(member: &Member) -> Vec<u8> {
         name: member.name.clone(),
         token_sha256: member.token,
         guesses: store_guesses(game.board()),
+        by: game.names().into(),
         ending: game.ending().map(StoredEnding),
         hints_used: game.hints_used(),
         hinted_this_turn: game.hinted_this_turn(),
@@ -125,7 +128,7 @@ pub fn decode_member(bytes: &[u8], room: &Room) -> Result<Member, Unreadable> {
     let guesses = restore_guesses(&stored.guesses).ok_or(Unreadable::Corrupt)?;
     let (blank, ending) = (room.blank.clone(), stored.ending.map(|ending| ending.0));
     let game = blank.restore(&guesses, ending, stored.hints_used, stored.hinted_this_turn);
-    let game = game.ok_or(Unreadable::Corrupt)?;
+    let game = game.and_then(|game| game.with_names(stored.by)).ok_or(Unreadable::Corrupt)?;
     Ok(Member {
         number: stored.number,
         name: stored.name,

@@ -33,7 +33,8 @@ fn any_game() -> impl Strategy<Value = Game> {
 }
 
 fn guess(rules: &Rules, code: u64) -> Submission<'static> {
-    Submission { at: Some(Moment::from_millis(code as i64 >> 23)), ..pick(rules, code).into() }
+    let by = code.is_multiple_of(3).then(|| code.to_string());
+    Submission { at: Some(Moment::from_millis(code as i64 >> 23)), by, ..pick(rules, code).into() }
 }
 
 fn play(game: &mut Game, (kind, code): (u8, u64)) {

@@ -12,14 +12,15 @@ use uuid::Uuid;
 
 use super::{LoadedRoom, Tally, Who};
 use crate::cache::Cache;
-use crate::game::room::Roster;
+use crate::game::room::{Member, Roster};
 use crate::store::format::{decode_member, decode_room};
 use crate::store::{Queue, Stamp, Store, StoreError};
 
 pub const SNAPSHOT_BYTES: usize = 32 << 20;
-/// More than a head or a member takes, with its share of the renderings, and than each guess adds.
+/// More than a head or a member takes, with its share of the renderings, and than each guess and its `by` add.
 const RECORD_BYTES: usize = 1024;
-const GUESS_BYTES: usize = 24;
+const GUESS_BYTES: usize = 40;
+const NAME_BYTES: usize = 288;
 /// While a room keeps changing, how often to ask for its changes before asking for all of it.
 const PARTIAL_READS: usize = 3;
 
@@ -30,6 +31,7 @@ pub type Snapshots = Cache<Uuid, (Arc<Snapshot>, Instant)>;
 pub struct Snapshot {
     pub roster: Roster,
     tally: Tally,
+    bytes: usize,
     renderings: Mutex<HashMap<&'static str, Bytes>>,
 }
 
@@ -48,11 +50,6 @@ impl Snapshot {
     fn outdated_by(&self, later: &Tally) -> Option<Vec<u16>> {
         later.log.members_since(&self.tally.log, later.version.checked_sub(self.tally.version)?)
     }
-
-    fn bytes(&self) -> usize {
-        let each = RECORD_BYTES + GUESS_BYTES * self.roster.room.rules().max_guesses();
-        each * (1 + self.roster.members().len())
-    }
 }
 
 impl Store {
@@ -70,7 +67,7 @@ impl Store {
             let began = Instant::now();
             let earlier = self.snapshots.take(&id).map(|(earlier, _)| earlier);
             let Some(snapshot) = self.refresh(id, earlier).await? else { return Ok(None) };
-            self.snapshots.keep(id, (Arc::clone(&snapshot), began), snapshot.bytes());
+            self.snapshots.keep(id, (Arc::clone(&snapshot), began), snapshot.bytes);
             Ok(Some(snapshot))
         };
         self.in_turn(Queue::Readers(id), reading).await
@@ -119,5 +116,9 @@ fn updated(
     outdated.retain(|&number| members.iter().all(|member| member.number != number));
     outdated.into_iter().for_each(|number| roster.remove(number));
     members.into_iter().for_each(|member| roster.put(member));
-    Ok(Arc::new(Snapshot { roster, tally: loaded.tally, renderings: Mutex::default() }))
+    let member_bytes = |Member { game, .. }: &Member| {
+        RECORD_BYTES + GUESS_BYTES * game.turns().len() + NAME_BYTES * game.names().len()
+    };
+    let bytes = RECORD_BYTES + roster.members().iter().map(member_bytes).sum::<usize>();
+    Ok(Arc::new(Snapshot { roster, bytes, tally: loaded.tally, renderings: Mutex::default() }))
 }
