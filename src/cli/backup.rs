@@ -11,7 +11,7 @@ use crate::text::inert;
 
 #[derive(Args)]
 pub struct BackupArgs {
-    /// The store to copy: sqlite:PATH
+    /// The store to copy: FILE.db, or sqlite:PATH
     #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
     store: String,
     /// The new file

@@ -12,7 +12,7 @@ const BACKLOG: u32 = 4096;
 
 #[derive(Args)]
 pub struct ListenArgs {
-    /// Where the server listens; port 0 picks a free one [default: 127.0.0.1:8080, or 0.0.0.0:$PORT if PORT is set]
+    /// Where the server listens: HOST:PORT, PORT for this machine alone, or :PORT for all interfaces; port 0 picks a free one [default: 127.0.0.1:8080, or 0.0.0.0:$PORT if PORT is set]
     #[arg(long, env = "BULPGIA_LISTEN", value_name = "ADDR")]
     listen: Option<String>,
 }
@@ -39,7 +39,14 @@ impl ListenArgs {
     fn address(&self) -> String {
         let port = std::env::var("PORT").ok().filter(|port| !port.is_empty());
         let hosted = port.map(|port| format!("0.0.0.0:{port}"));
-        self.listen.clone().or(hosted).unwrap_or_else(|| "127.0.0.1:8080".to_owned())
+        let address = self.listen.clone().or(hosted).unwrap_or_else(|| "8080".to_owned());
+        match address.trim().split_once(':') {
+            None if address.trim().parse::<u32>().is_ok() => {
+                format!("127.0.0.1:{}", address.trim())
+            }
+            Some(("", port)) if !port.contains(':') => format!("0.0.0.0:{port}"),
+            _ => address,
+        }
     }
 
     fn failure(&self, cause: &io::Error) -> Failure {

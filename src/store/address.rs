@@ -1,5 +1,5 @@
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 /// Which store `--store` names. It may hold a password, so it has no `Debug`, and displays without it.
@@ -81,8 +81,9 @@ impl FromStr for Address {
             {
                 RedisAddress::of_many(scheme, kind, rest).map(Self::Redis)
             }
+            _ if is_database_file(text) => Ok(Self::Sqlite(text.into())),
             _ => Err(
-                "--store must be memory, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME (rediss for TLS)",
+                "--store must be memory, FILE.db, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME (rediss for TLS)",
             ),
         }
     }
@@ -104,6 +105,12 @@ impl fmt::Display for Address {
             }
         }
     }
+}
+
+/// A mistyped URL must not become a file, with its password in the name.
+fn is_database_file(text: &str) -> bool {
+    let extension = Path::new(text).extension().unwrap_or_default().to_ascii_lowercase();
+    ["db", "sqlite", "sqlite3"].iter().any(|known| extension == *known) && !text.contains("://")
 }
 
 /// Only what is plainly a host and a port: a mistyped URL can have its password anywhere.

@@ -12,7 +12,7 @@ fn a_bad_flag_gets_one_clear_line() {
     let in_use = ["--listen", &taken.address];
     let cases = [
         (in_use.as_slice(), "in use"),
-        (&["--listen", "8080"], "HOST:PORT"),
+        (&["--listen", "80800"], "HOST:PORT"),
         (&["serve", "--ttl", "7"], "--ttl"),
         (&["--max-gaems", "3"], "--max-games"),
         (&["--cors-origin", "example.com"], "https://example.com"),
@@ -138,4 +138,17 @@ fn bash_completes_commands_flags_and_their_values() {
         ["ass", "play --pu", "play --feedback m"].map(complete),
         ["assist\n", "--puzzle\n", "marks\n"]
     );
+}
+
+#[test]
+fn a_port_alone_is_loopback_and_a_file_alone_is_sqlite() {
+    let folder = tempfile::TempDir::new().unwrap();
+    for (listen, host, name) in [("0", "127.0.0.1:", "a.db"), (":0", "0.0.0.0:", "b.SQLite3")] {
+        let server =
+            Server::spawn(binary(&["--listen", listen, "--store", name]).current_dir(&folder));
+        assert!(server.address.starts_with(host) && folder.path().join(name).exists());
+    }
+    for store in ["games.txt", "postgres://me:hunter2@localhost/games.db"] {
+        assert!(refusal(&["--listen", "0", "--store", store]).contains("FILE.db"));
+    }
 }

@@ -110,7 +110,7 @@ fn a_422_can_be_worded_from_its_fields_alone() {
     game.guess(r#"{"gess":1}"#).fails_with(
         422,
         "invalid_request",
-        json!({"allowed": ["guess", "turn"]}),
+        json!({"allowed": ["guess", "turn", "by"]}),
     );
     game.guess("rrrr").expect(200);
     let scores = json!({"expected": {"bul": 2, "pgia": 0}, "actual": {"bul": 4, "pgia": 0}});
