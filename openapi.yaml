@@ -52,6 +52,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '404':
           description: '`game_not_found`: `from` names no game.'
           content:
@@ -131,6 +139,14 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+            text/plain: {}
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
@@ -177,6 +193,12 @@ paths:
       responses:
         '204':
           description: It is gone.
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`game_not_found`.'
           content:
@@ -318,6 +340,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
@@ -401,6 +431,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
@@ -480,6 +518,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Analysis'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`game_not_found`.'
           content:
@@ -565,6 +609,12 @@ paths:
                 $ref: '#/components/schemas/ServerEvent'
         '204':
           description: The game is over, and `Last-Event-ID` is its final version.
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`game_not_found`.'
           content:
@@ -630,6 +680,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
@@ -787,8 +845,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -854,6 +924,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/WatchedGame'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`game_not_found`.'
           content:
@@ -917,6 +993,12 @@ paths:
                 $ref: '#/components/schemas/ServerEvent'
         '204':
           description: The game is over, and `Last-Event-ID` is its final version.
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`game_not_found`.'
           content:
@@ -1060,7 +1142,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Duel'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -1221,7 +1309,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -1308,7 +1402,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -1395,7 +1489,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -1493,7 +1587,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -1597,6 +1691,12 @@ paths:
                 $ref: '#/components/schemas/ServerEvent'
         '204':
           description: The duel cannot change any more, and `Last-Event-ID` is its final version.
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`duel_not_found`.'
           content:
@@ -1751,7 +1851,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Room'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -1806,7 +1906,7 @@ paths:
         '204':
           description: It is gone, and so are its games.
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -1842,6 +1942,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - api_key: []
       - token_header: []
   /rooms/{id}/events:
     get:
@@ -1881,6 +1982,12 @@ paths:
                 $ref: '#/components/schemas/ServerEvent'
         '204':
           description: The room has a next round, and `Last-Event-ID` is its final version.
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`room_not_found`.'
           content:
@@ -2047,7 +2154,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Standing'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -2109,7 +2216,7 @@ paths:
         '204':
           description: The standing and the game are gone, the place is free, and that token is refused.
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -2181,7 +2288,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -2235,6 +2342,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - api_key: []
       - token_header: []
   /rooms/{id}/lock:
     post:
@@ -2268,7 +2376,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -2355,7 +2463,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -2446,7 +2554,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the token is missing or wrong.'
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
           content:
             application/problem+json:
               schema:
@@ -2533,6 +2641,12 @@ paths:
             text/csv:
               schema:
                 type: string
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`room_not_found`.'
           content:
@@ -2583,6 +2697,12 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`room_not_found`.'
           content:
@@ -2634,6 +2754,12 @@ paths:
                 $ref: '#/components/schemas/Score'
         '400':
           description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -2701,6 +2827,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '408':
           description: '`request_timeout`.'
           content:
@@ -2747,6 +2879,90 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /help:
+    get:
+      tags:
+      - Reference
+      summary: Learn to play with curl
+      operationId: help
+      responses:
+        '200':
+          description: The rules, and commands for a whole game.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /about:
+    get:
+      tags:
+      - Reference
+      summary: Describe this server
+      operationId: about
+      responses:
+        '200':
+          description: The server.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/About'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /presets:
     get:
       tags:
@@ -2760,6 +2976,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Presets'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -2798,6 +3020,12 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/Color'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -2832,6 +3060,12 @@ paths:
           description: OpenAPI 3.1.
           content:
             application/yaml: {}
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -2868,6 +3102,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -2904,6 +3144,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -2932,6 +3178,7 @@ paths:
       tags:
       - Operations
       summary: Read the metrics
+      description: If the server has API keys this takes one, which may also be sent as a bearer token.
       operationId: metrics
       responses:
         '200':
@@ -2940,6 +3187,12 @@ paths:
             application/openmetrics-text:
               schema:
                 type: string
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`.'
           content:
@@ -2965,6 +3218,34 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    About:
+      type: object
+      description: What kind of server this is.
+      required:
+      - version
+      - public_url
+      - durable
+      - private
+      properties:
+        version:
+          type: string
+          description: The release of bulpgia.
+        public_url:
+          type:
+          - string
+          - 'null'
+          description: The address that users see, with a last slash, if the operator gave one.
+        durable:
+          type: boolean
+          description: Whether games outlast a restart.
+        private:
+          type: boolean
+          description: Whether starting a game takes an API key.
+      examples:
+      - durable: false
+        private: false
+        public_url: null
+        version: 0.1.0
     Advice:
       type: object
       description: What to guess next.
@@ -5159,6 +5440,11 @@ components:
         - pink
       - r b g pi
   securitySchemes:
+    api_key:
+      type: apiKey
+      in: header
+      name: X-Api-Key
+      description: One of the operator's keys. It lifts the rate limit. A private server needs it to start a game, duel or room, and for the routes of the Solver.
     token:
       type: http
       scheme: bearer
@@ -5168,6 +5454,9 @@ components:
       in: header
       name: X-Bulpgia-Token
       description: The same token, where a proxy uses `Authorization` itself. This one wins.
+security:
+- {}
+- api_key: []
 tags:
 - name: Games
   description: One player breaks a code.

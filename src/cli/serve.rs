@@ -8,8 +8,8 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use tokio_util::sync::CancellationToken;
 
-use super::Failure;
 use super::listen::ListenArgs;
+use super::{Failure, Misuse};
 use crate::http::{PublicUrl, accept, parse_origin};
 use crate::service::Service;
 use crate::store::Address;
@@ -49,6 +49,13 @@ pub struct ServeArgs {
     #[arg(long, env = "BULPGIA_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     #[allow(rustdoc::bare_urls, reason = "this is the text of --help")]
     public_url: Option<String>,
+    /// Lets a request with X-Api-Key: KEY pass the rate limit, delete rooms and read /metrics; repeatable [env: BULPGIA_API_KEY, split on white space]
+    // Checked later, because clap would echo a bad one.
+    #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
+    api_key: Vec<String>,
+    /// Starting a game and asking the solver need an --api-key; links still work
+    #[arg(long, env = "BULPGIA_PRIVATE", value_parser = BoolishValueParser::new())]
+    private: bool,
     /// New games, duels and searches for each client address, a minute
     #[arg(long, env = "BULPGIA_RATE_LIMIT", value_name = "N", default_value = "off", value_parser = rate)]
     rate_limit: u32,
@@ -90,11 +97,13 @@ impl ServeArgs {
             .store(&self.store)
             .ttl(self.ttl)
             .max_games(self.max_games)
+            .private(self.private)
             .rate_limit(self.rate_limit)
             .trusted_proxies(self.trusted_proxies)
             .read_timeout(self.read_timeout)
             .commit_group(self.commit_group.get() as usize);
         builder = self.cors_origin.iter().fold(builder, ServerBuilder::cors_origin);
+        builder = self.api_keys().into_iter().fold(builder, ServerBuilder::api_key);
         builder = self.public_url.iter().fold(builder, ServerBuilder::public_url);
         builder = self.daily_key.iter().fold(builder, ServerBuilder::daily_key);
         if let Some(threads) = self.search_threads {
@@ -105,9 +114,21 @@ impl ServeArgs {
         builder.on_store_wait = |line| drop(writeln!(std::io::stderr(), "{}", text::inert(&line)));
         builder
     }
+
+    /// An empty variable, as a compose file gives for an unset one, is no key. An empty flag is an error.
+    fn api_keys(&self) -> Vec<String> {
+        if !self.api_key.is_empty() {
+            return self.api_key.clone();
+        }
+        let variable = std::env::var_os("BULPGIA_API_KEY").unwrap_or_default();
+        variable.to_string_lossy().split_whitespace().map(String::from).collect()
+    }
 }
 
 pub fn run(args: &ServeArgs) -> Result<(), Failure> {
+    if args.private && args.api_keys().is_empty() {
+        return Err(Misuse("--private needs an --api-key, or nobody could start a game").into());
+    }
     start_logging(args.log_format);
     let builder = args.builder();
     let runtime = tokio::runtime::Builder::new_multi_thread()

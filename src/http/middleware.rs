@@ -131,7 +131,8 @@ async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Res
         let detail = "The server has as many connections as it may. Try again in a moment.";
         return Problem::new(ErrorCode::Busy, detail).into_response();
     }
-    match app.routes.refuse_misplaced_field(&request) {
+    let checked = app.has_api_key(request.headers());
+    match checked.and_then(|_| app.routes.refuse_misplaced_field(&request)) {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     }

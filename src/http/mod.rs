@@ -2,6 +2,7 @@
 
 #[cfg(feature = "app")]
 pub mod accept;
+mod api_key;
 mod causes;
 mod client;
 mod metrics;
@@ -30,16 +31,20 @@ pub use middleware::parse_origin;
 pub use public_url::PublicUrl;
 use query::ApiRoutes;
 use rate_limit::{JOIN_FACTOR, RateLimit};
+pub use request::token_like;
 #[cfg(any(test, fuzzing))]
 pub use request::{Payload, read_guess};
 use tokio_util::sync::CancellationToken;
 
+use crate::game::TokenHash;
 use crate::service::Service;
 
 /// See the methods of [`ServerBuilder`](crate::ServerBuilder).
 pub struct Settings {
     pub cors_origins: Vec<HeaderValue>,
     pub public_url: Option<PublicUrl>,
+    pub api_keys: Vec<TokenHash>,
+    pub private: bool,
     pub rate_limit: u32,
     pub trusted_proxies: usize,
     pub read_timeout: Duration,

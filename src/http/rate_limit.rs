@@ -20,6 +20,7 @@ const SLOTS: u64 = 1 << 20;
 pub const JOIN_FACTOR: u32 = 10;
 
 /// As a handler's argument, it counts the request in the caller's allowance, or refuses it.
+/// A request with an API key is not counted.
 pub struct RateLimited(pub Caller);
 
 /// The same for joining a room.
@@ -30,7 +31,9 @@ impl FromRequestParts<Arc<App>> for RateLimited {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let Ok(caller) = Caller::from_request_parts(parts, app).await;
-        app.rate_limit.check(caller.client, "start games and searches")?;
+        if !app.has_api_key(&parts.headers)? {
+            app.rate_limit.check(caller.client, "start games and searches")?;
+        }
         Ok(Self(caller))
     }
 }
@@ -40,7 +43,10 @@ impl FromRequestParts<Arc<App>> for JoinRateLimited {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let Ok(caller) = Caller::from_request_parts(parts, app).await;
-        app.join_rate_limit.check(caller.client, "join rooms").map(|()| Self)
+        if !app.has_api_key(&parts.headers)? {
+            app.join_rate_limit.check(caller.client, "join rooms")?;
+        }
+        Ok(Self)
     }
 }
 

@@ -7,7 +7,8 @@ use axum::http::request::Parts;
 
 use super::{ClientAddress, Server};
 use crate::clock::Clock;
-use crate::http::{self, parse_origin};
+use crate::game::TokenHash;
+use crate::http::{self, parse_origin, token_like};
 use crate::service::Service;
 use crate::store::{self, Store};
 use crate::text::inert;
@@ -24,6 +25,8 @@ pub struct ServerBuilder {
     max_games: u64,
     cors_origins: Vec<String>,
     public_url: Option<String>,
+    api_keys: Vec<String>,
+    private: bool,
     rate_limit: u32,
     trusted_proxies: usize,
     read_timeout: Duration,
@@ -52,6 +55,8 @@ impl Default for ServerBuilder {
             max_games: 1_000_000,
             cors_origins: Vec::new(),
             public_url: None,
+            api_keys: Vec::new(),
+            private: false,
             rate_limit: 0,
             trusted_proxies: 0,
             read_timeout: Duration::from_secs(30),
@@ -95,6 +100,19 @@ impl ServerBuilder {
     /// the request's host and the path that the service is mounted at.
     pub fn public_url(self, url: impl Into<String>) -> Self {
         Self { public_url: Some(url.into()), ..self }
+    }
+
+    /// Adds a key of 16 to 128 ASCII characters without spaces. A request with it in `X-Api-Key` has
+    /// no rate limit, and may delete any room or remove any player. `/metrics` then needs one.
+    pub fn api_key(mut self, key: impl Into<String>) -> Self {
+        self.api_keys.push(key.into());
+        self
+    }
+
+    /// Whether starting a game, duel or room, and asking the solver outside a game, need an
+    /// [`api_key`](Self::api_key). Whoever has an id or a link still plays.
+    pub fn private(self, private: bool) -> Self {
+        Self { private, ..self }
     }
 
     /// New games and searches for each client, a minute. The default, 0, is no limit.
@@ -159,9 +177,21 @@ impl ServerBuilder {
         let public_url = self.public_url.map(|url| url.parse()).transpose();
         let cors_origins: Result<_, _> =
             self.cors_origins.iter().map(|origin| parse_origin(origin)).collect();
+        let api_keys =
+            self.api_keys.into_iter().map(|key| Some(TokenHash::of(&token_like(key, "").ok()?)));
+        let api_keys: Vec<_> = api_keys.collect::<Option<_>>().ok_or_else(|| {
+            OpenError("an API key must be 16 to 128 ASCII characters without spaces".into())
+        })?;
+        if self.private && api_keys.is_empty() {
+            return Err(OpenError(
+                "a private server needs an API key, or nobody could start a game".into(),
+            ));
+        }
         let http_settings = http::Settings {
             cors_origins: cors_origins.map_err(invalid("cors_origin"))?,
             public_url: public_url.map_err(invalid("public_url"))?,
+            api_keys,
+            private: self.private,
             rate_limit: self.rate_limit,
             trusted_proxies: self.trusted_proxies,
             read_timeout: self.read_timeout,
@@ -187,7 +217,7 @@ impl ServerBuilder {
     }
 }
 
-/// Leaves out the store's URL and the daily key, which are secrets.
+/// Leaves out the store's URL and the keys, which are secrets.
 impl fmt::Debug for ServerBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ServerBuilder")
@@ -195,6 +225,7 @@ impl fmt::Debug for ServerBuilder {
             .field("max_games", &self.max_games)
             .field("cors_origins", &self.cors_origins)
             .field("public_url", &self.public_url)
+            .field("private", &self.private)
             .field("rate_limit", &self.rate_limit)
             .field("trusted_proxies", &self.trusted_proxies)
             .field("read_timeout", &self.read_timeout)

@@ -26,7 +26,7 @@ pub use followed::Followed;
 pub use games::{Guessed, Origin};
 pub use keys::{Collection, Created, Key};
 use recent::{RECENT_BYTES, Recent};
-pub use rooms::Joined;
+pub use rooms::{Authority, Joined};
 use searches::Searches;
 pub use shown::Shown;
 use uuid::Uuid;

@@ -9,6 +9,23 @@ use crate::game::room::{Room, RoomError, Settings, Visit};
 use crate::game::{Game, Moment, TokenHash};
 use crate::store::{Snapshot, Stamped, Visited, Who};
 
+/// Who asks for what a room's host may do.
+#[derive(Clone, Copy)]
+pub enum Authority {
+    Host(TokenHash),
+    /// Whoever runs the server, in any room.
+    Operator,
+}
+
+impl Authority {
+    fn require_over(self, room: &Room) -> Result<(), RoomError> {
+        match self {
+            Self::Host(token) => room.require_host(&token),
+            Self::Operator => Ok(()),
+        }
+    }
+}
+
 pub struct Joined {
     pub player: u16,
     pub game_id: Uuid,
@@ -74,19 +91,19 @@ impl Service {
     pub async fn as_host(
         &self,
         id: Uuid,
-        token: TokenHash,
+        authority: Authority,
         player: Option<u16>,
         act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
     ) -> Result<(), ServiceError> {
         let acted = self.visit(id, Who::number(player), |visit, now| {
-            visit.room.require_host(&token)?;
+            authority.require_over(&visit.room)?;
             act(visit, now)
         });
         acted.await.map(drop)
     }
 
-    pub async fn delete_room(&self, id: Uuid, token: TokenHash) -> Result<(), ServiceError> {
-        self.read_head(id).await?.require_host(&token)?;
+    pub async fn delete_room(&self, id: Uuid, authority: Authority) -> Result<(), ServiceError> {
+        authority.require_over(&self.read_head(id).await?)?;
         Ok(self.store.remove_room(id).await?)
     }
 
@@ -115,7 +132,7 @@ impl Service {
             let settings = Settings { host_sees, ..old.settings };
             let next = Room::new(settings, token, &model, ids::new_room_id(), self.clock().now());
             self.open_room(old.next_id, &Visit::to_new(next)).await?;
-            self.as_host(id, token, None, Visit::publish_next).await?;
+            self.as_host(id, Authority::Host(token), None, Visit::publish_next).await?;
         }
         Ok((old.next_id, self.read_room(old.next_id).await?))
     }

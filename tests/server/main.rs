@@ -30,6 +30,7 @@ mod mounted;
 mod ordinary_http;
 mod pages;
 mod positions;
+mod private;
 mod puzzles;
 #[cfg(unix)]
 mod redis_changes;

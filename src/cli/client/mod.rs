@@ -38,6 +38,7 @@ const LEAST_SKEW_MS: i64 = 2500;
 pub struct Server {
     url: String,
     agent: Agent,
+    api_key: Option<String>,
     token: Option<String>,
     seen: Arc<Seen>,
 }
@@ -52,6 +53,7 @@ struct Seen {
 struct Problem {
     code: String,
     detail: String,
+    field: Option<String>,
     turn: Option<usize>,
     suspects: Option<Vec<usize>>,
 }
@@ -60,7 +62,17 @@ impl Server {
     pub fn new(url: &str) -> Self {
         let scheme = if url.contains("://") { "" } else { "http://" };
         let url = format!("{scheme}{}", url.trim_end_matches('/'));
-        Self { agent: agent::for_server(&url), url, token: None, seen: Arc::default() }
+        Self {
+            agent: agent::for_server(&url),
+            url,
+            api_key: None,
+            token: None,
+            seen: Arc::default(),
+        }
+    }
+
+    pub fn with_api_key(self, api_key: Option<String>) -> Self {
+        Self { api_key, ..self }
     }
 
     pub fn with_token(&self, token: &str) -> Self {
@@ -145,6 +157,8 @@ impl Server {
 
     fn request(&self, method: &Method, path: &str) -> request::Builder {
         let request = Request::builder().method(method).uri(format!("{}/{path}", self.url));
+        let request =
+            self.api_key.iter().fold(request, |request, key| request.header("x-api-key", key));
         let Some(token) = &self.token else { return request };
         let request = request.header("x-bulpgia-token", token);
         // The first release reads only `Authorization`, but a login in the address takes that.
@@ -186,7 +200,8 @@ fn read<T: DeserializeOwned>(reply: &Response<Vec<u8>>) -> Result<T, Setback> {
     if status.is_success() {
         return serde_json::from_slice(body).map_err(foreign);
     }
-    let Problem { code, detail, turn, suspects } = serde_json::from_slice(body).map_err(foreign)?;
+    let Problem { code, detail, field, turn, suspects } =
+        serde_json::from_slice(body).map_err(foreign)?;
     let detail = shorten(&detail, 300);
     Err(match (code.as_str(), turn) {
         ("contradiction", Some(turn)) => Setback::Contradiction { turn, suspects },
@@ -194,6 +209,9 @@ fn read<T: DeserializeOwned>(reply: &Response<Vec<u8>>) -> Result<T, Setback> {
             Setback::Gone(code.replace("_not_found", ""))
         }
         ("turn_conflict" | "game_over" | "already_guessed", _) => Setback::Behind(detail),
+        ("unauthorized", _) if field.as_deref() == Some("X-Api-Key") => Setback::Fatal(
+            "this needs one of the server's keys: give it with --api-key, or play by a link that you were sent".into(),
+        ),
         ("unauthorized", _) => Setback::Stranger,
         _ => Setback::Refused(detail),
     })

@@ -15,6 +15,10 @@ pub struct PlayArgs {
     /// Play against this server, such as http://localhost:8080
     #[arg(long, value_name = "URL")]
     pub server: Option<String>,
+    /// For a private --server. It is never sent to a link's host
+    // Checked later, because clap would echo a bad one.
+    #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
+    pub api_key: Option<String>,
     /// Derive the code from this text, so that friends can play the same one
     #[arg(long, value_name = "TEXT", value_parser = seed)]
     pub seed: Option<String>,

@@ -21,6 +21,7 @@ use super::{Failure, Misuse, Setback};
 use crate::clock::Clock;
 use crate::game::secret::{self, Source};
 use crate::game::{Game, Mode, Rules, Strategy, Turn};
+use crate::http::token_like;
 use crate::solver;
 
 /// Who is at this terminal.
@@ -40,7 +41,12 @@ pub fn run(args: &PlayArgs) -> Result<(), Failure> {
     let layer = args.rules.layer();
     let rules = if args.puzzle { layer.for_puzzle() } else { layer }.build()?;
     match &args.server {
-        Some(url) => on_server(&Server::new(url), args, rules, &player),
+        Some(url) => {
+            let api_key =
+                args.api_key.as_ref().map(|key| token_like(key.trim().into(), "--api-key"));
+            on_server(&Server::new(url).with_api_key(api_key.transpose()?), args, rules, &player)
+        }
+        None if args.api_key.is_some() => Err(Misuse("--api-key needs --server URL").into()),
         None => here(args, rules),
     }
 }

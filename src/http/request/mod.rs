@@ -14,7 +14,7 @@ mod values;
 pub use body::{Payload, buffer_body};
 pub use code::{CodeInput, GuessRequest, read_guess};
 pub use head::{Bearer, DuelId, GameId, PlayerPath, RoomId, WatchedId};
-pub use person::{Creator, read_key, read_name, read_token};
+pub use person::{Creator, read_key, read_name, read_token, token_like};
 pub use room::{NewRoom, read_from};
 pub(crate) use rules::with_rule_fields;
 pub use rules::{ColorsInput, FeedbackName, PresetName, RuleFields, game_rules, layered};

@@ -9,6 +9,7 @@ use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::duel::{Clock, Duel};
 use crate::http::PublicUrl;
+use crate::http::api_key::KeyIfPrivate;
 use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line};
@@ -115,6 +116,7 @@ fn seat_taken(public_url: &PublicUrl, id: Uuid, seated: &Stamped<Seated>, token:
 ))]
 pub async fn create_duel(
     State(app): AppState,
+    _: KeyIfPrivate,
     _: RateLimited,
     public_url: PublicUrl,
     payload: Payload,

@@ -9,6 +9,7 @@ use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::secret::MAX_SEED_BYTES;
 use crate::http::PublicUrl;
+use crate::http::api_key::KeyIfPrivate;
 use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line, no_content};
@@ -163,6 +164,7 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 ))]
 pub async fn create_game(
     State(app): AppState,
+    _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
     public_url: PublicUrl,
     payload: Payload,

@@ -6,6 +6,7 @@ use utoipa_axum::routes;
 
 use super::{AppState, Reply, Routes};
 use crate::http::PublicUrl;
+use crate::http::api_key::KeyIfAny;
 use crate::http::problem::Problem;
 use crate::http::reply::{json, uncached};
 
@@ -45,10 +46,12 @@ pub async fn readiness(State(app): AppState) -> Reply {
 }
 
 /// Read the metrics
+///
+/// If the server has API keys this takes one, which may also be sent as a bearer token.
 #[utoipa::path(get, path = "/metrics", tag = "Operations", responses(
     (status = 200, description = "Text for Prometheus.", content_type = "application/openmetrics-text", body = String),
 ))]
-pub async fn metrics(State(app): AppState) -> Reply {
+pub async fn metrics(State(app): AppState, _: KeyIfAny) -> Reply {
     let text = app.metrics.render(&app.service.counts().await).map_err(Problem::internal)?;
     Ok(uncached("application/openmetrics-text; version=1.0.0; charset=utf-8", text))
 }

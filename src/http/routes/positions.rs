@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{AppState, Reply, Routes};
+use crate::http::api_key::KeyIfPrivate;
 use crate::http::problem::Problem;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::json;
@@ -69,6 +70,7 @@ fn read_limit(sent: Option<Whole>) -> Result<usize, Problem> {
 ))]
 pub async fn position(
     State(app): AppState,
+    _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
     payload: Payload,
 ) -> Reply {

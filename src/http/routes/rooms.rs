@@ -11,6 +11,7 @@ use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Viewer, Visit};
+use crate::http::api_key::KeyIfPrivate;
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
@@ -19,7 +20,7 @@ use crate::http::request::{
 use crate::http::view::{HostedView, JoinedView, RoomView, StandingView, with_players};
 use crate::http::{App, PublicUrl};
 use crate::service::Collection::{Games, Rooms};
-use crate::service::{Created, ServiceError};
+use crate::service::{Authority, Created, ServiceError};
 use crate::store::{Snapshot, Stamped};
 
 const PLAYERS_IN_AN_EVENT: usize = 100;
@@ -80,7 +81,7 @@ async fn command(
     act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
 ) -> Reply {
     payload.no_fields()?;
-    app.service.as_host(id, bearer.0, None, act).await?;
+    app.service.as_host(id, Authority::Host(bearer.0), None, act).await?;
     let (read, viewer) = read_as(app, id, Some(bearer)).await?;
     Ok(with_players(&RoomView::of(id, &read, viewer), &read.value))
 }
@@ -101,6 +102,7 @@ async fn command(
 ))]
 pub async fn create_room(
     State(app): AppState,
+    _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
     public_url: PublicUrl,
     payload: Payload,
@@ -147,15 +149,11 @@ pub async fn room_events(
 }
 
 /// Delete a room
-#[utoipa::path(delete, path = "/rooms/{id}", tag = "Rooms", security(("token" = [])), responses(
+#[utoipa::path(delete, path = "/rooms/{id}", tag = "Rooms", security(("token" = []), ("api_key" = [])), responses(
     (status = 204, description = "It is gone, and so are its games."),
 ))]
-pub async fn delete_room(
-    State(app): AppState,
-    RoomId(id): RoomId,
-    Bearer(token, _): Bearer,
-) -> Reply {
-    app.service.delete_room(id, token).await?;
+pub async fn delete_room(State(app): AppState, RoomId(id): RoomId, authority: Authority) -> Reply {
+    app.service.delete_room(id, authority).await?;
     Ok(no_content())
 }
 
@@ -208,7 +206,7 @@ pub async fn get_player(
 }
 
 /// Remove a player
-#[utoipa::path(delete, path = "/rooms/{id}/players/{player}", tag = "Rooms", security(("token" = [])), responses(
+#[utoipa::path(delete, path = "/rooms/{id}/players/{player}", tag = "Rooms", security(("token" = []), ("api_key" = [])), responses(
     (status = 204, description = "The standing and the game are gone, the place is free, and that token is refused."),
     (status = 404, description = "`room_not_found` or `player_not_found`."),
     (status = 409, description = "`room_closed`: the room is finished."),
@@ -216,9 +214,9 @@ pub async fn get_player(
 pub async fn remove_player(
     State(app): AppState,
     PlayerPath(id, player): PlayerPath,
-    Bearer(token, _): Bearer,
+    authority: Authority,
 ) -> Reply {
-    app.service.as_host(id, token, Some(player), Visit::remove).await?;
+    app.service.as_host(id, authority, Some(player), Visit::remove).await?;
     Ok(no_content())
 }
 

@@ -2,6 +2,7 @@ use axum::extract::State;
 use utoipa_axum::routes;
 
 use super::{AppState, Reply, Routes};
+use crate::http::api_key::KeyIfPrivate;
 use crate::http::problem::Problem;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::json;
@@ -50,7 +51,7 @@ with_rule_fields! {
     (status = 200, description = "The score.", body = ScoreView),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in a code, which `field` names."),
 ))]
-pub async fn score(payload: Payload) -> Reply {
+pub async fn score(_: KeyIfPrivate, payload: Payload) -> Reply {
     let example = r#"{"secret":"red red pink pink","guess":"red red red pink"}"#;
     let request: ScoreRequest<'_> = payload.object()?;
     let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
@@ -76,6 +77,7 @@ pub async fn score(payload: Payload) -> Reply {
 ))]
 pub async fn solve(
     State(app): AppState,
+    _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
     payload: Payload,
 ) -> Reply {

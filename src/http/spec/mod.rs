@@ -71,8 +71,17 @@ fn describe() -> OpenApi {
         "X-Bulpgia-Token",
         "The same token, where a proxy uses `Authorization` itself. This one wins.",
     );
+    let api_key = ApiKeyValue::with_description(
+        "X-Api-Key",
+        "One of the operator's keys. It lifts the rate limit. A private server needs it to start a game, \
+         duel or room, and for the routes of the Solver.",
+    );
+    // Optional, and for the whole API: generators ask for a login wherever an operation has `security`.
+    spec.security =
+        Some(vec![SecurityRequirement::default(), SecurityRequirement::new("api_key", [""; 0])]);
     spec.components.get_or_insert_default().add_security_schemes_from_iter([
         ("token", SecurityScheme::Http(token)),
+        ("api_key", SecurityScheme::ApiKey(ApiKey::Header(api_key))),
         ("token_header", SecurityScheme::ApiKey(ApiKey::Header(header))),
     ]);
     for (path, item) in &mut spec.paths.paths {
@@ -136,7 +145,12 @@ fn plain_optional_body(operation: &mut Operation) {
 fn add_errors(path: &str, reads_body: bool, operation: &mut Operation) {
     let shared = [
         ("400", reads_body, "`invalid_json`."),
-        ("401", operation.security.is_some(), "`unauthorized`: the token is missing or wrong."),
+        (
+            "401",
+            operation.security.is_some(),
+            "`unauthorized`: the token is missing or wrong, or the API key is wrong.",
+        ),
+        ("401", true, "`unauthorized`: the API key is wrong, or is needed."),
         ("404", path.starts_with("/games/") || path.starts_with("/watch/"), "`game_not_found`."),
         ("404", path.starts_with("/duels/"), "`duel_not_found`."),
         ("404", path.starts_with("/rooms/"), "`room_not_found`."),

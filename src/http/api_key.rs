@@ -1,0 +1,79 @@
+//! `--api-key` and `--private`: what the operator's own programs may do, and what only they may.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::http::HeaderMap;
+use axum::http::request::Parts;
+
+use super::App;
+use super::problem::{ErrorCode, Problem};
+use super::request::Bearer;
+use crate::game::TokenHash;
+use crate::service::Authority;
+
+const HEADER: &str = "X-Api-Key";
+
+/// As a handler's argument, it refuses a request without a key if the server is private. Put it before
+/// `RateLimited`.
+pub struct KeyIfPrivate;
+
+/// The same if the server has any keys. Here one may be a bearer token, as Prometheus sends it.
+pub struct KeyIfAny;
+
+impl App {
+    /// Whether the request has one of the server's keys. With no keys the header is ignored.
+    pub fn has_api_key(&self, headers: &HeaderMap) -> Result<bool, Problem> {
+        if self.settings.api_keys.is_empty() {
+            return Ok(false);
+        }
+        let Some(sent) = headers.get(HEADER).filter(|sent| !sent.is_empty()) else {
+            return Ok(false);
+        };
+        let is_known =
+            sent.to_str().is_ok_and(|sent| self.settings.api_keys.contains(&TokenHash::of(sent)));
+        is_known.then_some(true).ok_or_else(|| refusal("This is not one of the server's API keys."))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for KeyIfPrivate {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let is_allowed = !app.settings.private || app.has_api_key(&parts.headers)?;
+        let detail =
+            "This server is private: join by a link that you were sent, or send 'X-Api-Key: KEY'.";
+        is_allowed.then_some(Self).ok_or_else(|| refusal(detail))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for KeyIfAny {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let keys = &app.settings.api_keys;
+        let bearer = <Bearer as OptionalFromRequestParts<_>>::from_request_parts(parts, app).await;
+        let is_allowed = keys.is_empty()
+            || app.has_api_key(&parts.headers)?
+            || matches!(bearer, Ok(Some(Bearer(hash, _))) if keys.contains(&hash));
+        let detail = "This takes an API key. Send it as 'X-Api-Key: KEY', or as a bearer token.";
+        is_allowed.then_some(Self).ok_or_else(|| refusal(detail))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Authority {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        if app.has_api_key(&parts.headers)? {
+            return Ok(Self::Operator);
+        }
+        let Bearer(token, _) =
+            <Bearer as FromRequestParts<_>>::from_request_parts(parts, app).await?;
+        Ok(Self::Host(token))
+    }
+}
+
+fn refusal(detail: &str) -> Problem {
+    Problem::new(ErrorCode::Unauthorized, detail).field(HEADER)
+}
