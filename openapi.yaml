@@ -23,6 +23,15 @@ paths:
       summary: Start a game
       description: Safe to repeat only with a `key`. Without one, each request starts another.
       operationId: create_game
+      parameters:
+      - name: text
+        in: query
+        description: |-
+          Answers in plain text, for a person with curl: the board, and the command for the next step. An
+          error is its `detail`. It needs no value.
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -35,6 +44,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+            text/plain: {}
         '201':
           description: The new game.
           headers:
@@ -46,6 +56,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+            text/plain: {}
         '400':
           description: '`invalid_json`.'
           content:
@@ -66,30 +77,35 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '408':
           description: '`request_timeout`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '409':
           description: '`game_not_over`: the game in `from` does not show its secret yet.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '422':
           description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '429':
           description: '`rate_limited`.'
           headers:
@@ -101,12 +117,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -118,6 +136,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
   /games/{id}:
     get:
       tags:
@@ -125,6 +144,14 @@ paths:
       summary: Read a game
       operationId: get_game
       parameters:
+      - name: text
+        in: query
+        description: |-
+          Answers in plain text, for a person with curl: the board, and the command for the next step. An
+          error is its `detail`. It needs no value.
+        required: false
+        schema:
+          type: boolean
       - name: id
         in: path
         description: The id from the reply that created it.
@@ -153,18 +180,21 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '422':
           description: '`invalid_request`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -176,6 +206,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
     delete:
       tags:
       - Games
@@ -239,6 +270,14 @@ paths:
         Safe to repeat only with `turn`. Without it, each request plays a turn.
       operationId: guess
       parameters:
+      - name: text
+        in: query
+        description: |-
+          Answers in plain text, for a person with curl: the board, and the command for the next step. An
+          error is its `detail`. It needs no value.
+        required: false
+        schema:
+          type: boolean
       - name: id
         in: path
         description: The id from the reply that created it.
@@ -259,81 +298,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GuessResult'
-        '400':
-          description: '`invalid_json`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`game_not_found`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '408':
-          description: '`request_timeout`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`body_too_large`: past 64 KiB.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '`internal`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
-          headers:
-            Retry-After:
-              schema:
-                type: integer
-              description: Seconds to wait.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-  /games/{id}/resign:
-    post:
-      tags:
-      - Games
-      summary: Give up
-      description: Safe to repeat.
-      operationId: resign_game
-      parameters:
-      - name: id
-        in: path
-        description: The id from the reply that created it.
-        required: true
-        schema:
-          type: string
-          format: uuid
-      responses:
-        '200':
-          description: The game, lost. It has its secret, unless a room still hides that.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
+            text/plain: {}
         '400':
           description: '`invalid_json`.'
           content:
@@ -354,36 +319,42 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '408':
           description: '`request_timeout`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '409':
-          description: '`game_over` if it had ended in another way, or `room_not_started`.'
+          description: '`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '422':
-          description: '`invalid_request`.'
+          description: '`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -395,6 +366,106 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
+  /games/{id}/resign:
+    post:
+      tags:
+      - Games
+      summary: Give up
+      description: Safe to repeat.
+      operationId: resign_game
+      parameters:
+      - name: text
+        in: query
+        description: |-
+          Answers in plain text, for a person with curl: the board, and the command for the next step. An
+          error is its `detail`. It needs no value.
+        required: false
+        schema:
+          type: boolean
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game, lost. It has its secret, unless a room still hides that.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain: {}
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '404':
+          description: '`game_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '409':
+          description: '`game_over` if it had ended in another way, or `room_not_started`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+            text/plain: {}
   /games/{id}/hints:
     post:
       tags:
@@ -406,6 +477,14 @@ paths:
         Safe to repeat until the next guess, after which it counts again.
       operationId: hint
       parameters:
+      - name: text
+        in: query
+        description: |-
+          Answers in plain text, for a person with curl: the board, and the command for the next step. An
+          error is its `detail`. It needs no value.
+        required: false
+        schema:
+          type: boolean
       - name: id
         in: path
         description: The id from the reply that created it.
@@ -425,6 +504,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Advice'
+            text/plain: {}
         '400':
           description: '`invalid_json`.'
           content:
@@ -445,30 +525,35 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '408':
           description: '`request_timeout`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '409':
           description: '`game_over`, `room_not_started` or `hints_off`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '422':
           description: '`invalid_request`, or `too_complex` if the search ran out of its budget.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '429':
           description: '`rate_limited`.'
           headers:
@@ -480,12 +565,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -497,6 +584,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+            text/plain: {}
   /games/{id}/analysis:
     get:
       tags:
@@ -680,14 +768,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '401':
           description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
@@ -767,6 +853,12 @@ paths:
                 $ref: '#/components/schemas/Position'
         '400':
           description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -853,12 +945,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`game_not_found`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -1147,12 +1233,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`unauthorized`: the API key is wrong, or is needed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '404':
           description: '`duel_not_found`.'
           content:
@@ -1220,6 +1300,12 @@ paths:
                 $ref: '#/components/schemas/Seat'
         '400':
           description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -1310,12 +1396,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
@@ -2258,6 +2338,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - api_key: []
       - token_header: []
   /rooms/{id}/start:
     post:
@@ -2342,7 +2423,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
-      - api_key: []
       - token_header: []
   /rooms/{id}/lock:
     post:

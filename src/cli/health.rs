@@ -1,13 +1,12 @@
 //! `bulpgia health`, for an image that has no shell and no curl.
 
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use clap::Args;
 
 use super::Failure;
 use super::client::agent;
-use super::listen::ListenArgs;
+use super::listen::{ListenArgs, local_url};
 
 /// Longer than the server waits for its store, so that a failing store is reported as such.
 const TIMEOUT: Duration = Duration::from_secs(4);
@@ -37,15 +36,4 @@ pub fn run(args: &HealthArgs) -> Result<(), Failure> {
         status if status.is_success() => Ok(()),
         status => Err(format!("not ready: /readyz answers {status}").into()),
     }
-}
-
-/// A server that listens on all interfaces is asked on loopback.
-fn local_url(mut address: SocketAddr) -> String {
-    if address.ip().is_unspecified() {
-        address.set_ip(match address {
-            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
-        });
-    }
-    format!("http://{address}")
 }

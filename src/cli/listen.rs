@@ -1,7 +1,7 @@
 //! `--listen`: the address that `serve` binds, and that `health` asks.
 
 use std::io;
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 
 use clap::Args;
 use tokio::net::{TcpListener, TcpSocket};
@@ -53,4 +53,15 @@ impl ListenArgs {
         let address = self.address();
         format!("cannot listen on {address}: {cause}; give another HOST:PORT with --listen").into()
     }
+}
+
+/// A server that listens on all interfaces is reached on loopback.
+pub fn local_url(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(match address {
+            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+        });
+    }
+    format!("http://{address}")
 }

@@ -1,6 +1,7 @@
 //! `bulpgia serve`.
 
 use std::io::{IsTerminal, Write};
+use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -8,11 +9,10 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use tokio_util::sync::CancellationToken;
 
-use super::listen::ListenArgs;
+use super::listen::{ListenArgs, local_url};
 use super::{Failure, Misuse};
 use crate::http::{PublicUrl, accept, parse_origin};
 use crate::service::Service;
-use crate::store::Address;
 use crate::{Server, ServerBuilder, text};
 
 /// Files that are not clients: the listener, the store, the runtime's own.
@@ -26,7 +26,7 @@ const CLOSE_STORE_TIMEOUT: Duration = Duration::from_millis(800);
 pub struct ServeArgs {
     #[command(flatten)]
     listen: ListenArgs,
-    /// memory, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME; rediss for TLS
+    /// memory, FILE.db, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME; rediss for TLS
     // Parsed later, because clap would echo a bad value, password and all.
     #[arg(
         long,
@@ -142,14 +142,18 @@ pub fn run(args: &ServeArgs) -> Result<(), Failure> {
 }
 
 async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> {
-    let store: Address = args.store.parse()?;
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
     let listener = args.listen.bind()?;
     let server = builder.build().await?;
     cancel_on_signal(server.app.shutdown.clone())?;
 
-    tracing::info!(%store, "listening on http://{}", listener.local_addr()?);
+    let (address, store) = (listener.local_addr()?, server.app.service.store());
+    let version = env!("CARGO_PKG_VERSION");
+    tracing::info!(store = %store.address, %version, "listening on http://{address}");
+    if std::io::stdout().is_terminal() {
+        greet(args, address, store.is_durable());
+    }
     if max_connections < wanted {
         tracing::warn!(
             "the limit on open files allows only {max_connections} connections; raise it with ulimit -n"
@@ -157,9 +161,20 @@ async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> 
     }
     server.start_housekeeping();
     accept::serve(listener, server.router, &server.app, max_connections as usize).await;
-    tokio::time::timeout(CLOSE_STORE_TIMEOUT, server.app.service.store().close()).await.ok();
+    tokio::time::timeout(CLOSE_STORE_TIMEOUT, store.close()).await.ok();
     tracing::info!("stopped");
     Ok(())
+}
+
+fn greet(args: &ServeArgs, address: SocketAddr, is_durable: bool) {
+    let url = args.public_url.clone().unwrap_or_else(|| local_url(address));
+    let url = url.trim().trim_end_matches('/');
+    tracing::info!("play at {url}/ in a browser, or start with: curl {url}/help");
+    if !is_durable {
+        let has_daily_key = args.daily_key.as_ref().is_some_and(|key| !key.is_empty());
+        let daily = if has_daily_key { "" } else { " and changes the daily code" };
+        tracing::info!("a restart forgets the games{daily}; to keep them, add --store games.db");
+    }
 }
 
 fn start_logging(format: LogFormat) {

@@ -21,6 +21,7 @@ mod strategy;
 pub mod tests;
 #[cfg(feature = "server")]
 mod token;
+pub mod wording;
 
 pub use board::{Board, GuessError, Move, Prepared, Submission, Submitted, Turn};
 pub use code::{Code, CodeError, MAX_COLORS, MAX_LENGTH};

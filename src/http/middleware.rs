@@ -19,7 +19,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, Cors, CorsLayer};
 
 use super::App;
 use super::client::Peer;
-use super::problem::{ErrorCode, Problem, StoreFailed};
+use super::problem::{ErrorCode, Problem, StoreFailed, as_text};
 use super::request::buffer_body;
 
 /// The first layer is the outermost. One `ServiceBuilder` costs less than a `Router::layer` for each.
@@ -119,21 +119,27 @@ pub fn parse_origin(text: &str) -> Result<HeaderValue, &'static str> {
         .ok_or("give a scheme and a host, such as https://example.com")
 }
 
-/// Reads the whole body before anything else can refuse the request. A refusal that left part of it
-/// unread would close the connection, and break the client's next request.
 async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let is_text = app.routes.answers_in_text(&request);
+    // The whole body is read before anything else can refuse the request. A refusal that left part of
+    // it unread would close the connection, and break the client's next request.
     let (head, body) = request.into_parts();
-    let request = match buffer_body(body, app.settings.read_timeout).await {
-        Ok(body) => Request::from_parts(head, body),
-        Err(refusal) => return ([(CONNECTION, "close")], refusal).into_response(),
+    let body = buffer_body(body, app.settings.read_timeout).await;
+    let response = match body.map(|body| Request::from_parts(head, body)) {
+        Err(refusal) => ([(CONNECTION, "close")], refusal).into_response(),
+        Ok(request) => match admit(&app, &request) {
+            Ok(()) => next.run(request).await,
+            Err(refusal) => refusal.into_response(),
+        },
     };
+    if is_text { as_text(response) } else { response }
+}
+
+fn admit(app: &App, request: &Request) -> Result<(), Problem> {
     if request.extensions().get::<Peer>().is_some_and(|peer| peer.is_overflow) {
         let detail = "The server has as many connections as it may. Try again in a moment.";
-        return Problem::new(ErrorCode::Busy, detail).into_response();
+        return Err(Problem::new(ErrorCode::Busy, detail));
     }
-    let checked = app.has_api_key(request.headers());
-    match checked.and_then(|_| app.routes.refuse_misplaced_field(&request)) {
-        Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
-    }
+    app.has_api_key(request.headers())?;
+    app.routes.refuse_misplaced_field(request)
 }

@@ -16,6 +16,8 @@ pub struct ApiRoutes(BTreeMap<String, Route>);
 
 struct Route {
     body_fields: Vec<String>,
+    /// The methods that take `?text`.
+    text_methods: Vec<Method>,
 }
 
 impl ApiRoutes {
@@ -28,7 +30,13 @@ impl ApiRoutes {
             let fields =
                 forms.find_map(|form| spec.pointer(form["$ref"].as_str()?.strip_prefix('#')?));
             let fields = fields.and_then(|fields| fields["properties"].as_object());
+            let has_text = |method: &Method| {
+                let parameters = item[method.as_str().to_lowercase()]["parameters"].as_array();
+                parameters
+                    .is_some_and(|all| all.iter().any(|parameter| parameter["name"] == "text"))
+            };
             Route {
+                text_methods: [Method::GET, Method::POST].into_iter().filter(has_text).collect(),
                 body_fields: fields.into_iter().flat_map(|fields| fields.keys().cloned()).collect(),
             }
         };
@@ -53,10 +61,19 @@ impl ApiRoutes {
         Err(Problem::invalid(&name, ErrorReason::QueryParameter, detail))
     }
 
+    pub fn answers_in_text(&self, request: &Request) -> bool {
+        let takes_text = |route: &Route| route.text_methods.contains(request.method());
+        self.with_query(request).is_some_and(takes_text) && wants_text(request.uri())
+    }
+
     fn with_query(&self, request: &Request) -> Option<&Route> {
         request.uri().query()?;
         self.0.get(request.extensions().get::<MatchedPath>()?.as_str())
     }
+}
+
+pub fn wants_text(uri: &Uri) -> bool {
+    parameter(uri, "text").is_some_and(|value| !matches!(&*value, "false" | "0"))
 }
 
 pub fn parameter<'a>(uri: &'a Uri, wanted: &str) -> Option<Cow<'a, str>> {

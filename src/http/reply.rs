@@ -44,6 +44,10 @@ pub fn json(view: &impl Serialize) -> Response {
     uncached("application/json", json_line(view))
 }
 
+pub fn plain_text(text: String) -> Response {
+    uncached("text/plain; charset=utf-8", text)
+}
+
 pub fn no_content() -> Response {
     let mut response = Response::new(Body::empty());
     *response.status_mut() = StatusCode::NO_CONTENT;

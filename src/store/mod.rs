@@ -68,6 +68,7 @@ pub struct Settings {
 }
 
 pub struct Store {
+    pub address: Address,
     pub clock: Clock,
     pub reads: AtomicU64,
     storage: Storage,
@@ -111,6 +112,7 @@ impl Store {
             }
         };
         Ok(Self {
+            address: address.clone(),
             clock: settings.clock.clone(),
             reads: AtomicU64::new(0),
             storage,
@@ -118,6 +120,10 @@ impl Store {
             queues: Queues::default(),
             snapshots: Snapshots::new(rooms::SNAPSHOT_BYTES),
         })
+    }
+
+    pub fn is_durable(&self) -> bool {
+        self.address != Address::Memory
     }
 
     /// The secret key that was made with the store, which all its servers share.

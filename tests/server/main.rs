@@ -14,6 +14,8 @@ mod codes;
 mod command_line;
 mod connections;
 #[cfg(unix)]
+mod curl;
+#[cfg(unix)]
 mod documents;
 mod duels;
 mod errors;

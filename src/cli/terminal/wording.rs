@@ -3,37 +3,23 @@
 use std::time::Duration;
 
 use super::Terminal;
-use crate::game::{Code, Feedback, Score, Turn};
+use crate::game::{Code, Feedback, Score, Turn, wording};
 use crate::text::counted;
 
 impl Terminal {
     pub fn describe_rules(&mut self) {
-        let rules = &self.rules;
-        let repeats = if rules.repeats() { "colors may repeat" } else { "no color repeats" };
-        let hard = if rules.hard() { ", and each must fit all earlier scores" } else { "" };
-        let (pegs, guesses) =
-            (counted(rules.length(), "peg"), counted(rules.max_guesses(), "guess"));
-        let colors = self.pegs(rules.palette().colors()).join(" ");
-        self.say(&format!(
-            "The code has {pegs}, and {repeats}. {guesses}{hard}.\nColors: {colors}"
-        ));
-        self.say(match self.rules.feedback() {
-            Feedback::Bul => "Bul: right color, right place. Nothing else is told.",
-            Feedback::Counts | Feedback::Marks => {
-                "Bul: right color, right place. Pgia: right color, wrong place."
-            }
-        });
+        let colors = self.pegs(self.rules.palette().colors()).join(" ");
+        self.say(&wording::rules(&self.rules, &colors));
     }
 
     /// The guess, and under it what it was told.
     pub fn turn(&self, turn: Turn) -> String {
         let (guess, score) = (self.code(turn.guess()), turn.score());
-        let counts = format!("Bul: {}, Pgia: {}", score.bul(), score.pgia());
+        let counts = wording::counts(self.rules.feedback(), score);
         match self.rules.feedback() {
-            Feedback::Counts => format!("{guess}\n{counts}"),
+            Feedback::Counts | Feedback::Bul => format!("{guess}\n{counts}"),
             Feedback::Marks if self.is_interactive() => format!("{}\n{counts}", self.row(turn)),
             Feedback::Marks => format!("{guess}\nMarks: {score}\n{counts}"),
-            Feedback::Bul => format!("{guess}\nBul: {}", score.bul()),
         }
     }
 

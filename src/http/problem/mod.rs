@@ -5,16 +5,16 @@ mod code;
 use std::ops::RangeInclusive;
 
 use axum::http::HeaderValue;
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::response::{IntoResponse, Response};
 pub use code::{ErrorCode, ErrorReason};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::reply::json;
+use super::reply::{json, plain_text};
 use super::view::ScoreView;
 use crate::game::Score;
-use crate::text::excerpt;
+use crate::text::{excerpt, inert};
 
 pub const CONTENT: &str = "application/problem+json";
 
@@ -103,6 +103,10 @@ facts! {
 #[error("{}", .0.detail)]
 pub struct Problem(Box<Details>);
 
+/// Kept with a problem's response, for [`as_text`].
+#[derive(Clone)]
+struct Detail(String);
+
 /// Marks a response as an error of the store, for the metrics.
 #[derive(Clone, Copy)]
 pub struct StoreFailed;
@@ -172,6 +176,15 @@ impl From<Score> for Amount {
     }
 }
 
+/// `response` as it is, or if it is a problem, with just its `detail` for a body.
+pub fn as_text(mut response: Response) -> Response {
+    let Some(Detail(detail)) = response.extensions_mut().remove() else { return response };
+    let (text_head, text) = plain_text(inert(&detail) + "\n").into_parts();
+    response.headers_mut().extend(text_head.headers);
+    response.headers_mut().remove(CONTENT_LENGTH);
+    response.map(|_| text)
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut response = json(&self.0);
@@ -188,6 +201,7 @@ impl IntoResponse for Problem {
             ErrorCode::StoreUnavailable => drop(response.extensions_mut().insert(StoreFailed)),
             _ => {}
         }
+        response.extensions_mut().insert(Detail(self.0.detail));
         response
     }
 }

@@ -1,9 +1,11 @@
 use axum::extract::State;
+use axum::response::Response;
 use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
+use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
@@ -17,9 +19,10 @@ use crate::http::request::{
     CodeInput, Flag, GameId, GuessRequest, Object, OrFalse, Payload, RuleFields, StrategyName,
     Text, game_rules, given, layered, read_from, read_guess, read_key, with_rule_fields,
 };
-use crate::http::view::{AdviceView, AnalysisView, GameView, GuessView};
+use crate::http::view::{AdviceView, AnalysisView, AsText, GameView, GuessView};
 use crate::service::Collection::Games;
-use crate::service::{Caller, Created, Origin};
+use crate::service::{Caller, Created, Origin, Shown};
+use crate::store::Stamped;
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -80,6 +83,20 @@ enum Daily {
 #[schema(examples(json!({"strategy": "best"})))]
 struct HintRequest {
     strategy: Option<StrategyName>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "it only describes the parameter in the spec")]
+struct TextQuery {
+    /// Answers in plain text, for a person with curl: the board, and the command for the next step. An
+    /// error is its `detail`. It needs no value.
+    #[param(nullable = false)]
+    text: Option<bool>,
+}
+
+fn game_reply(id: Uuid, game: &Stamped<Shown>, AsText(curl): AsText) -> Response {
+    curl.map_or_else(|| json(&GameView::of(id, game)), |curl| curl.game(id, &game.value))
 }
 
 impl<'a> NewGame<'a> {
@@ -154,7 +171,7 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 /// Start a game
 ///
 /// Safe to repeat only with a `key`. Without one, each request starts another.
-#[utoipa::path(post, path = "/games", tag = "Games", request_body = Option<NewGame>, responses(
+#[utoipa::path(post, path = "/games", tag = "Games", params(TextQuery), request_body = Option<NewGame>, responses(
     (status = 200, description = "The game that `key` already has, as it is now.", body = GameView),
     (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
@@ -167,6 +184,7 @@ pub async fn create_game(
     _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
     public_url: PublicUrl,
+    format: AsText,
     payload: Payload,
 ) -> Reply {
     let mut request: NewGame<'_> = payload.object()?;
@@ -175,15 +193,15 @@ pub async fn create_game(
     let create = |id| service.create_game(&caller, id, origin, is_puzzle);
     let Created { id, value: game, is_new } =
         service.create_once(Games, key.as_ref(), create, |id| service.read_game(id)).await?;
-    Ok(public_url.located(Games, id, is_new, json(&GameView::of(id, &game))))
+    Ok(public_url.located(Games, id, is_new, game_reply(id, &game, format)))
 }
 
 /// Read a game
-#[utoipa::path(get, path = "/games/{id}", tag = "Games", responses(
+#[utoipa::path(get, path = "/games/{id}", tag = "Games", params(TextQuery), responses(
     (status = 200, description = "The game.", body = GameView),
 ))]
-pub async fn get_game(State(app): AppState, GameId(id): GameId) -> Reply {
-    Ok(json(&GameView::of(id, &app.service.read_game(id).await?)))
+pub async fn get_game(State(app): AppState, GameId(id): GameId, format: AsText) -> Reply {
+    Ok(game_reply(id, &app.service.read_game(id).await?, format))
 }
 
 /// Delete a game
@@ -202,7 +220,7 @@ pub async fn delete_game(State(app): AppState, GameId(id): GameId) -> Reply {
 /// A refused guess never costs a turn.
 ///
 /// Safe to repeat only with `turn`. Without it, each request plays a turn.
-#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", request_body = GuessRequest, responses(
+#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", params(TextQuery), request_body = GuessRequest, responses(
     (status = 200, description = "The score.", body = GuessView),
     (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
@@ -211,22 +229,30 @@ pub async fn guess(
     State(app): AppState,
     caller: Caller,
     GameId(id): GameId,
+    AsText(curl): AsText,
     payload: Payload,
 ) -> Reply {
     let submission = read_guess(&payload, app.service.clock().now())?;
-    Ok(json(&GuessView::of(&app.service.guess(&caller, id, &submission).await?)))
+    let guessed = app.service.guess(&caller, id, &submission).await?;
+    let Some(curl) = curl else { return Ok(json(&GuessView::of(&guessed))) };
+    Ok(curl.game(id, &Box::pin(app.service.read_game(id)).await?.value))
 }
 
 /// Give up
 ///
 /// Safe to repeat.
-#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", responses(
+#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", params(TextQuery), responses(
     (status = 200, description = "The game, lost. It has its secret, unless a room still hides that.", body = GameView),
     (status = 409, description = "`game_over` if it had ended in another way, or `room_not_started`."),
 ))]
-pub async fn resign_game(State(app): AppState, GameId(id): GameId, payload: Payload) -> Reply {
+pub async fn resign_game(
+    State(app): AppState,
+    GameId(id): GameId,
+    format: AsText,
+    payload: Payload,
+) -> Reply {
     payload.no_fields()?;
-    Ok(json(&GameView::of(id, &app.service.resign_game(id).await?)))
+    Ok(game_reply(id, &app.service.resign_game(id).await?, format))
 }
 
 /// Ask for a hint
@@ -234,7 +260,7 @@ pub async fn resign_game(State(app): AppState, GameId(id): GameId, payload: Payl
 /// What `/solve` plays in this position. Each position counts once in `hints_used`.
 ///
 /// Safe to repeat until the next guess, after which it counts again.
-#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", request_body = Option<HintRequest>, responses(
+#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", params(TextQuery), request_body = Option<HintRequest>, responses(
     (status = 200, description = "The advice.", body = AdviceView),
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),
@@ -244,12 +270,16 @@ pub async fn hint(
     State(app): AppState,
     RateLimited(caller): RateLimited,
     GameId(id): GameId,
+    AsText(curl): AsText,
     payload: Payload,
 ) -> Reply {
     let HintRequest { strategy } = payload.object()?;
     let (game, advice) =
         app.service.hint(&caller, id, strategy.map(|name| name.0).unwrap_or_default()).await?;
-    Ok(json(&AdviceView::of(game.rules(), advice)))
+    Ok(match curl {
+        Some(curl) => curl.hint(id, &game, advice),
+        None => json(&AdviceView::of(game.rules(), advice)),
+    })
 }
 
 /// Analyse a finished game

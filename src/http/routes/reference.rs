@@ -1,15 +1,35 @@
+use axum::extract::State;
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::{AppState, Routes};
 use crate::game::{COLORS, Color, Preset};
 use crate::http::reply::json;
-use crate::http::view::RulesView;
+use crate::http::view::{Curl, RulesView};
 
 pub fn routes() -> Routes {
-    Routes::default().routes(routes!(presets)).routes(routes!(colors))
+    Routes::default()
+        .routes(routes!(help))
+        .routes(routes!(about))
+        .routes(routes!(presets))
+        .routes(routes!(colors))
+}
+
+/// What kind of server this is.
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"version": "0.1.0", "public_url": null, "durable": false, "private": false})))]
+struct About {
+    /// The release of bulpgia.
+    version: &'static str,
+    /// The address that users see, with a last slash, if the operator gave one.
+    #[schema(required)]
+    public_url: Option<String>,
+    /// Whether games outlast a restart.
+    durable: bool,
+    /// Whether starting a game takes an API key.
+    private: bool,
 }
 
 /// Rules by the name of their preset.
@@ -37,6 +57,27 @@ struct ColorView {
     emoji: Option<&'static str>,
     /// Tells pegs apart without their color.
     symbol: &'static str,
+}
+
+/// Learn to play with curl
+#[utoipa::path(get, path = "/help", tag = "Reference", responses(
+    (status = 200, description = "The rules, and commands for a whole game.", content_type = "text/plain", body = String),
+))]
+pub async fn help(curl: Curl) -> Response {
+    curl.help()
+}
+
+/// Describe this server
+#[utoipa::path(get, path = "/about", tag = "Reference", responses(
+    (status = 200, description = "The server.", body = About),
+))]
+pub async fn about(State(app): AppState) -> Response {
+    json(&About {
+        version: env!("CARGO_PKG_VERSION"),
+        public_url: app.settings.public_url.as_ref().and_then(|url| url.page(&Default::default())),
+        durable: app.service.store().is_durable(),
+        private: app.settings.private,
+    })
 }
 
 /// List the presets

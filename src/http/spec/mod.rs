@@ -99,6 +99,7 @@ fn describe() -> OpenApi {
             add_parameters(path, operation);
             plain_optional_body(operation);
             add_errors(path, is_post, operation);
+            add_text_replies(operation);
         }
     }
     spec
@@ -139,6 +140,19 @@ fn plain_optional_body(operation: &mut Operation) {
         {
             content.schema = either.items.first().cloned();
         }
+    }
+}
+
+fn add_text_replies(operation: &mut Operation) {
+    let mut parameters = operation.parameters.iter().flatten();
+    if !parameters
+        .any(|parameter| matches!(parameter, RefOr::T(parameter) if parameter.name == "text"))
+    {
+        return;
+    }
+    for response in operation.responses.responses.values_mut() {
+        let RefOr::T(response) = response else { continue };
+        response.content.insert("text/plain".to_owned(), ContentBuilder::new().build().into());
     }
 }
 

@@ -5,6 +5,7 @@ mod game;
 mod position;
 mod room;
 mod solver;
+mod text;
 
 pub use duel::{DuelGuessView, DuelView, SeatView};
 pub use game::{GameView, GuessView, WatchedView};
@@ -12,6 +13,7 @@ pub use position::PositionView;
 pub use room::{HostedView, JoinedView, RoomView, StandingView, with_players};
 use serde::{Serialize, Serializer};
 pub use solver::{AdviceView, AnalysisView};
+pub use text::{AsText, Curl};
 use utoipa::ToSchema;
 
 use crate::game::{Board, Code, Game, Mark, Moment, Move, Palette, RuleValues, Rules, Score, Turn};
