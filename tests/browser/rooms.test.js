@@ -98,6 +98,22 @@ test("a class gathers, races, sees the results, and is brought to the next round
   await sees(slow, "12 guesses left");
 });
 
+test("a lost puzzle has no analysis while its room hides the code", async () => {
+  const { room } = await api("rooms", { puzzle: true, secret: SECRET });
+  const { game } = await api(`rooms/${room.id}/players`, {});
+  await api(`games/${game.id}/guesses`, { guess: "green green green green" });
+  await api(`games/${game.id}/resign`, {});
+  const page = await visit(`#/game/${game.id}`);
+  await sees(page, "Statistics");
+  assert.equal(
+    await page
+      .locator(".side h2")
+      .filter({ hasText: /narrow/i })
+      .count(),
+    0,
+  );
+});
+
 test("the host of a random code can race too", async () => {
   const host = await visit();
   await startMode(host, "Race or class");

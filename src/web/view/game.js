@@ -81,7 +81,8 @@ export function gameView(screen, actions, state, frame) {
       "div",
       { class: "side" },
       table,
-      turns.length > 0 && analysis(screen, actions),
+      // While a room hides the code, the analysis of a puzzle would show it.
+      secret && turns.length > 0 && analysis(screen, actions),
       results,
     );
     return h(
