@@ -1,7 +1,7 @@
 // Joins the parts: `state/` says what is so, `view/` draws it, `edge/` is the network and the
 // browser's storage, and `control/` carries what happens at the edge into the state.
 
-import { firstState, frameActions, loadColors, route } from "./control/frame.js";
+import { firstState, frameActions, loadAbout, loadColors, route } from "./control/frame.js";
 import { keepCurrent } from "./control/library.js";
 import { actions, start, state, update } from "./control/store.js";
 import { serverNow } from "./edge/api.js";
@@ -13,6 +13,7 @@ document.body.replaceChildren();
 start(firstState(), () => draw(state, allActions()));
 // The colors that were kept serve at once, and a later release may have others.
 if (state.colors.length > 0) loadColors().catch(() => {});
+loadAbout().catch(() => {});
 addEventListener("keydown", (event) => onKey(event, state, allActions()));
 addEventListener("hashchange", route);
 route();

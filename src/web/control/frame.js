@@ -34,6 +34,7 @@ export function firstState() {
     entries,
     now: serverNow(),
     warns: browser.load("warns") === true,
+    isPrivate: browser.load("private") === true,
     earlierStatistics: browser.load("statistics"),
     screen: { kind: "loading" },
   };
@@ -84,6 +85,13 @@ export async function loadColors(signal) {
   const colors = await get("colors", { signal });
   browser.save("colors", colors);
   update((old) => ({ ...old, colors }));
+}
+
+/** It is kept, so that the next visit offers only what works from its first moment. */
+export async function loadAbout() {
+  const { private: isPrivate } = await get("about");
+  browser.save("private", isPrivate);
+  update((old) => ({ ...old, isPrivate }));
 }
 
 /** @type {<Key extends "language" | "theme">(key: Key, value: State[Key]) => void} */

@@ -23,7 +23,7 @@
  *   | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
  *   entries: Record<string, Entry>, earlierStatistics?: Statistics, copied?: string,
- *   now: number, warns: boolean,
+ *   now: number, warns: boolean, isPrivate: boolean,
  *   screen: Screen, dialog?: Dialog}} State
  */
 

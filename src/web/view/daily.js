@@ -24,8 +24,8 @@ const dayName = (day, parts) =>
   new Date(day).toLocaleDateString(language, { ...parts, timeZone: "UTC" });
 
 /** @type {(state: State, isPuzzle: boolean) => boolean} */
-export const isDailyDue = ({ entries, now }, isPuzzle) =>
-  !wasTried(tryAt(entries, dailyPath(localDay(now), CLASSIC, isPuzzle)));
+export const isDailyDue = ({ entries, now, isPrivate }, isPuzzle) =>
+  !isPrivate && !wasTried(tryAt(entries, dailyPath(localDay(now), CLASSIC, isPuzzle)));
 
 /** @type {(isPuzzle: boolean) => Description} */
 export function dailyLink(isPuzzle) {

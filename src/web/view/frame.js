@@ -6,7 +6,7 @@ import { dialogView } from "./dialogs.js";
 import { button, h, render } from "./dom.js";
 import { duelSpoken, duelView } from "./duel.js";
 import { gameSpoken, gameView } from "./game.js";
-import { explain, speak, words } from "./locale.js";
+import { explain, needsApiKey, speak, words } from "./locale.js";
 import { card } from "./panels.js";
 import { reverseSpoken, reverseView } from "./reverse.js";
 import { roomSpoken, roomView } from "./room.js";
@@ -91,15 +91,18 @@ function screenOf(state, { screen: actions, frame }) {
     case "watch":
       return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
     case "failed":
-      return [h("section", { class: "narrow" }, failure(screen.problem, frame))];
+      return [h("section", { class: "narrow" }, failure(screen.problem, state, frame))];
     case "loading":
       return [h("p", { class: "narrow loading" }, words.loading)];
   }
 }
 
-/** @type {(problem: Problem, frame: FrameActions) => Description} */
-function failure(problem, { startNew, reopen }) {
+/** @type {(problem: Problem, state: State, frame: FrameActions) => Description} */
+function failure(problem, { isPrivate }, { startNew, reopen }) {
   const primary = { class: "primary" };
+  if (needsApiKey(problem)) {
+    return card(h("h2", {}, words.byInvitation), h("p", {}, words.byInvitationText));
+  }
   if (!problem.code.endsWith("_not_found")) {
     return card(
       h("p", { role: "alert" }, explain(problem)),
@@ -109,12 +112,12 @@ function failure(problem, { startNew, reopen }) {
   return card(
     h("h2", {}, words.expired),
     h("p", { role: "alert" }, words.expiredText),
-    button(words.startNew, startNew, primary),
+    isPrivate ? h("p", {}, words.byInvitationText) : button(words.startNew, startNew, primary),
   );
 }
 
 /** @type {(state: State, frame: FrameActions, waiting: number) => Description} */
-function header({ language }, frame, waiting) {
+function header({ language, isPrivate }, frame, waiting) {
   /** @type {(sign: string, name: string, action: () => void) => Description} */
   const icon = (sign, name, action) =>
     button(sign, action, { class: "quiet", "aria-label": name, title: name });
@@ -133,6 +136,6 @@ function header({ language }, frame, waiting) {
       }),
       icon("◐", words.theme, frame.switchTheme),
     ),
-    button(words.newGame, frame.openSetup),
+    !isPrivate && button(words.newGame, frame.openSetup),
   );
 }

@@ -59,7 +59,7 @@ export function library({ imported }, { exportResults, importResults }, state, f
     );
   return [
     group(words.unfinished, all.filter(isUnfinished)),
-    button(words.dailyCalendar, frame.openCalendar),
+    !state.isPrivate && button(words.dailyCalendar, frame.openCalendar),
     .../** @type {const} */ (["daily", "practice", "duels"]).map((name) =>
       h(
         "section",

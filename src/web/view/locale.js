@@ -31,8 +31,12 @@ export const colorName = (name) =>
 /** @type {(code: Code) => string} */
 export const spoken = (code) => code.map(colorName).join(", ");
 
+/** @type {(problem: Problem) => boolean} As a private server refuses a new game. */
+export const needsApiKey = ({ field }) => field === "X-Api-Key";
+
 /** @type {(problem: Problem) => string} From its fields alone. */
 export function explain(problem) {
+  if (needsApiKey(problem)) return words.byInvitationText;
   /** @type {(amount?: number | Score) => string} */
   const amount = (amount = 0) =>
     typeof amount === "number"

@@ -66,7 +66,10 @@ export function afterGame(screen, actions, state, frame) {
   const { game, play, link } = screen;
   const beatRoom = state.entries[game.id]?.beatRoom;
   const beatLink = beatRoom && `${link}room/${beatRoom}`;
-  const path = game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
+  const path =
+    !state.isPrivate &&
+    game.daily &&
+    dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
   const isOwnError = play.notice && "problem" in play.notice;
   const challenge = beatLink
     ? copyBox(words.beatLink, beatLink, state, frame)
@@ -78,7 +81,7 @@ export function afterGame(screen, actions, state, frame) {
     verdictFor(screen, state),
     !game.secret && h("p", {}, words.codeAtTheEnd),
     game.room_id && h("a", { class: "button", href: `#/room/${game.room_id}` }, words.toRoom),
-    button(words.playAgain, actions.playAgain, { class: "primary" }),
+    !state.isPrivate && button(words.playAgain, actions.playAgain, { class: "primary" }),
     h(
       "div",
       { class: "actions wrapping" },
@@ -92,7 +95,7 @@ export function afterGame(screen, actions, state, frame) {
       state,
       frame,
     ),
-    !path && !game.room_id && challenge,
+    !state.isPrivate && !path && !game.room_id && challenge,
     game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
   );
 }

@@ -73,6 +73,8 @@ export const english = {
   bestStreak: "Best streak",
   winsByGuesses: "Wins by number of guesses",
   startNew: "Start a new game",
+  byInvitation: "By invitation",
+  byInvitationText: "This server is private. To play, open a link that someone has sent you.",
   expired: "This game is gone",
   expiredText: "It expired, or it was deleted.",
 

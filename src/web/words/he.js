@@ -62,6 +62,8 @@ export const hebrew = {
   bestStreak: "רצף שיא",
   winsByGuesses: "ניצחונות לפי מספר הניחושים",
   startNew: "התחלת משחק חדש",
+  byInvitation: "בהזמנה בלבד",
+  byInvitationText: "השרת הזה פרטי. כדי לשחק, פתחו קישור שנשלח אליכם.",
   expired: "המשחק הזה כבר איננו",
   expiredText: "פג תוקפו, או שהוא נמחק.",
 
