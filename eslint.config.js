@@ -6,6 +6,6 @@ export default [
   { ignores: ["target", "fuzz", "examples/typescript/api.d.ts"] },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
-  { files: ["src/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/web/**", "examples/frontend/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -79,3 +79,57 @@ fn the_curl_lines_of_the_room_page_run_a_challenge_a_class_and_a_race() {
 fn the_spec_is_served() {
     assert!(Server::start(&[]).get("/openapi.yaml").text == include_str!("../../openapi.yaml"));
 }
+
+#[test]
+fn each_recipe_is_quoted_from_an_example_that_runs() {
+    let examples = [
+        ("js", include_str!("../../examples/frontend/game.js")),
+        ("python", include_str!("../../examples/chat_bot.py")),
+        ("rust", include_str!("../../examples/embedded.rs")),
+    ];
+    for (language, source) in examples {
+        let fence = format!("```{language}\n");
+        let blocks: Vec<_> =
+            include_str!("../../docs/frontends.md").split(&fence).skip(1).collect();
+        assert!(!blocks.is_empty());
+        for line in blocks.iter().flat_map(|block| block.split("```").next().unwrap().lines()) {
+            assert!(source.contains(line.trim()), "{line}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_chat_bot_keeps_its_games_across_its_own_restarts() {
+    let key = "the-key-of-the-operator";
+    let server = Server::start(&["--private", "--api-key", key]);
+    let say = |messages: &str| {
+        let mut bot = Command::new("python3");
+        bot.args([
+            concat!(env!("CARGO_MANIFEST_DIR"), "/examples/chat_bot.py"),
+            &format!("http://{}", server.address),
+        ]);
+        bot.envs([("BULPGIA_API_KEY", key), ("BOT_SECRET", "hush"), ("no_proxy", "*")]);
+        let output = finish(&mut bot, messages.as_bytes());
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let first = say("#a ann guess r b g y\n");
+    assert!(first.starts_with("ann: red blue green yellow: "), "{first}");
+    assert_eq!(say("#a ben board\n"), first);
+    assert!(say("#b ann board\n").starts_with("12 guesses left"));
+    assert!(say("#b ann guess p p p p\n\n").contains("purple or pink"));
+    assert!(say(&"#a ben guess r r r r\n".repeat(12)).contains("The game is over."));
+    assert!(say("#a ann new\n").starts_with("12 guesses left"));
+
+    for mode in ["daily", "race"] {
+        let own = say(&format!("#a ann {mode} r b g y\n"));
+        assert_eq!(say(&format!("#a ann {mode}\n")), own);
+        assert!(say(&format!("#a ben {mode}\n")).starts_with("12 guesses left"));
+    }
+    let standings = say("#a ben standings\n");
+    assert!(
+        standings.contains(". ann: ") && standings.ends_with("-. ben: playing, turn 0\n"),
+        "{standings}"
+    );
+}

@@ -1,0 +1,118 @@
+"""A chat bot with no database. docs/frontends.md explains it.
+
+Each line of its input is a message, CHANNEL USER TEXT. Join `answer` to your chat.
+
+BULPGIA_API_KEY=... BOT_SECRET=... python3 examples/chat_bot.py [URL of the server]
+"""
+
+import hmac
+import json
+import os
+import sys
+import urllib.error
+import urllib.request
+from datetime import UTC, datetime
+from typing import Any
+
+SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
+HELP = "Say board, new, guess CODE, daily [CODE], race [CODE] or standings."
+DAY_SECONDS = 24 * 60 * 60
+
+
+def call(method: str, path: str, **body: Any) -> Any:
+    data = json.dumps(body).encode() if method == "POST" else None
+    headers = {"X-Api-Key": os.environ["BULPGIA_API_KEY"]}
+    request = urllib.request.Request(SERVER + path, data, headers, method=method)
+    with urllib.request.urlopen(request, timeout=10) as reply:
+        return json.loads(reply.read() or "null")
+
+
+def secret_for(*name: str) -> str:
+    key = os.environ["BOT_SECRET"].encode()
+    return hmac.digest(key, json.dumps(name).encode(), "sha256").hex()
+
+
+def channel_game(channel: str) -> Any:
+    return call("POST", "/games", key=secret_for("channel", channel))
+
+
+def next_game(channel: str) -> Any:
+    game = channel_game(channel)
+    if game["status"] != "playing":
+        call("DELETE", f"/games/{game['id']}")
+    return channel_game(channel)
+
+
+def guess(game: Any, user: str, code: str) -> Any:
+    path, turn = f"/games/{game['id']}", len(game["guesses"]) + 1
+    call("POST", f"{path}/guesses", guess=code, turn=turn, by=user[:64])
+    return call("GET", path)
+
+
+def daily_game(user: str, date: str) -> Any:
+    return call("POST", "/games", key=secret_for("daily", user, date), daily=date)
+
+
+def daily_room(channel: str, date: str) -> Any:
+    until_midnight = DAY_SECONDS - int(datetime.now(UTC).timestamp()) % DAY_SECONDS
+    key = secret_for("room", channel, date)
+    hosted = call(
+        "POST", "/rooms", key=key, time_limit=until_midnight, max_players=1000
+    )
+    return hosted["room"]
+
+
+def game_in_room(room: Any, user: str) -> Any:
+    path, token = f"/rooms/{room['id']}/players", secret_for("player", room["id"], user)
+    return call("POST", path, name=user[:64], token=token)["game"]
+
+
+def board(game: Any) -> list[str]:
+    rows = [
+        f"{turn.get('by', 'Someone')}: {' '.join(turn['guess'])}: {turn['bul']} bul, {turn['pgia']} pgia"
+        for turn in game["guesses"]
+    ]
+    if game["status"] == "playing":
+        colors = " ".join(game["rules"]["colors"])
+        return [*rows, f"{game['guesses_left']} guesses left. Colors: {colors}"]
+    return [*rows, f"The game is {game['status']}."]
+
+
+def standings(room: Any) -> list[str]:
+    return [
+        f"{player['rank'] or '-'}. {player['name']}: {player['status']}, turn {player['turns']}"
+        for player in room["players"]
+    ] or ["Nobody has raced today."]
+
+
+def answer(channel: str, user: str, text: str) -> list[str]:
+    command, _, code = text.strip().partition(" ")
+    today = datetime.now(UTC).date().isoformat()
+    try:
+        match command.lower():
+            case "board" | "guess":
+                game = channel_game(channel)
+            case "new":
+                game = next_game(channel)
+            case "daily":
+                game = daily_game(user, today)
+            case "race":
+                game = game_in_room(daily_room(channel, today), user)
+            case "standings":
+                return standings(daily_room(channel, today))
+            case _:
+                return [HELP]
+        return board(guess(game, user, code) if code else game)
+    except urllib.error.HTTPError as refusal:
+        is_problem = refusal.headers["Content-Type"] == "application/problem+json"
+        return [json.load(refusal)["detail"] if is_problem else str(refusal)]
+    except OSError:
+        return [
+            "The game server does not answer. Look at the board before you guess again."
+        ]
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        channel, user, text = [*line.split(maxsplit=2), "", "", ""][:3]
+        print(*answer(channel, user, text), sep="\n", flush=True)
