@@ -21,17 +21,11 @@ paths:
       tags:
       - Games
       summary: Start a game
-      description: Safe to repeat only with a `key`. Without one, each request starts another.
+      description: |-
+        Safe to repeat only with a `key`. Without one, each request starts another.
+
+        With the query parameter `?text` it answers in `text/plain`, with the same status, for a person with curl: the board, and the command for the next step. An error is then its `detail`.
       operationId: create_game
-      parameters:
-      - name: text
-        in: query
-        description: |-
-          Answers in plain text, for a person with curl: the board, and the command for the next step. An
-          error is its `detail`. It needs no value.
-        required: false
-        schema:
-          type: boolean
       requestBody:
         content:
           application/json:
@@ -44,7 +38,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain: {}
         '201':
           description: The new game.
           headers:
@@ -56,56 +49,48 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain: {}
         '400':
           description: '`invalid_json`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '401':
           description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '404':
           description: '`game_not_found`: `from` names no game.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '408':
           description: '`request_timeout`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '409':
           description: '`game_not_over`: the game in `from` does not show its secret yet.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '422':
           description: '`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '429':
           description: '`rate_limited`.'
           headers:
@@ -117,14 +102,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -136,22 +119,15 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
+      x-plain-text: true
   /games/{id}:
     get:
       tags:
       - Games
       summary: Read a game
+      description: 'With the query parameter `?text` it answers in `text/plain`, with the same status, for a person with curl: the board, and the command for the next step. An error is then its `detail`.'
       operationId: get_game
       parameters:
-      - name: text
-        in: query
-        description: |-
-          Answers in plain text, for a person with curl: the board, and the command for the next step. An
-          error is its `detail`. It needs no value.
-        required: false
-        schema:
-          type: boolean
       - name: id
         in: path
         description: The id from the reply that created it.
@@ -166,35 +142,30 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain: {}
         '401':
           description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '422':
           description: '`invalid_request`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -206,7 +177,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
+      x-plain-text: true
     delete:
       tags:
       - Games
@@ -268,16 +239,10 @@ paths:
         A refused guess never costs a turn.
 
         Safe to repeat only with `turn`. Without it, each request plays a turn.
+
+        With the query parameter `?text` it answers in `text/plain`, with the same status, for a person with curl: the board, and the command for the next step. An error is then its `detail`.
       operationId: guess
       parameters:
-      - name: text
-        in: query
-        description: |-
-          Answers in plain text, for a person with curl: the board, and the command for the next step. An
-          error is its `detail`. It needs no value.
-        required: false
-        schema:
-          type: boolean
       - name: id
         in: path
         description: The id from the reply that created it.
@@ -298,63 +263,54 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GuessResult'
-            text/plain: {}
         '400':
           description: '`invalid_json`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '401':
           description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '408':
           description: '`request_timeout`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '409':
           description: '`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '422':
           description: '`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -366,23 +322,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
+      x-plain-text: true
   /games/{id}/resign:
     post:
       tags:
       - Games
       summary: Give up
-      description: Safe to repeat.
+      description: |-
+        Safe to repeat.
+
+        With the query parameter `?text` it answers in `text/plain`, with the same status, for a person with curl: the board, and the command for the next step. An error is then its `detail`.
       operationId: resign_game
       parameters:
-      - name: text
-        in: query
-        description: |-
-          Answers in plain text, for a person with curl: the board, and the command for the next step. An
-          error is its `detail`. It needs no value.
-        required: false
-        schema:
-          type: boolean
       - name: id
         in: path
         description: The id from the reply that created it.
@@ -397,63 +348,54 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain: {}
         '400':
           description: '`invalid_json`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '401':
           description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '408':
           description: '`request_timeout`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '409':
           description: '`game_over` if it had ended in another way, or `room_not_started`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '422':
           description: '`invalid_request`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -465,7 +407,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
+      x-plain-text: true
   /games/{id}/hints:
     post:
       tags:
@@ -475,16 +417,10 @@ paths:
         What `/solve` plays in this position. Each position counts once in `hints_used`.
 
         Safe to repeat until the next guess, after which it counts again.
+
+        With the query parameter `?text` it answers in `text/plain`, with the same status, for a person with curl: the board, and the command for the next step. An error is then its `detail`.
       operationId: hint
       parameters:
-      - name: text
-        in: query
-        description: |-
-          Answers in plain text, for a person with curl: the board, and the command for the next step. An
-          error is its `detail`. It needs no value.
-        required: false
-        schema:
-          type: boolean
       - name: id
         in: path
         description: The id from the reply that created it.
@@ -504,56 +440,48 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Advice'
-            text/plain: {}
         '400':
           description: '`invalid_json`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '401':
           description: '`unauthorized`: the API key is wrong, or is needed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '404':
           description: '`game_not_found`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '408':
           description: '`request_timeout`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '409':
           description: '`game_over`, `room_not_started` or `hints_off`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '422':
           description: '`invalid_request`, or `too_complex` if the search ran out of its budget.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '429':
           description: '`rate_limited`.'
           headers:
@@ -565,14 +493,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '500':
           description: '`internal`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
         '503':
           description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
           headers:
@@ -584,7 +510,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-            text/plain: {}
+      x-plain-text: true
   /games/{id}/analysis:
     get:
       tags:

@@ -30,11 +30,8 @@ impl ApiRoutes {
             let fields =
                 forms.find_map(|form| spec.pointer(form["$ref"].as_str()?.strip_prefix('#')?));
             let fields = fields.and_then(|fields| fields["properties"].as_object());
-            let has_text = |method: &Method| {
-                let parameters = item[method.as_str().to_lowercase()]["parameters"].as_array();
-                parameters
-                    .is_some_and(|all| all.iter().any(|parameter| parameter["name"] == "text"))
-            };
+            let has_text =
+                |method: &Method| item[method.as_str().to_lowercase()]["x-plain-text"] == true;
             Route {
                 text_methods: [Method::GET, Method::POST].into_iter().filter(has_text).collect(),
                 body_fields: fields.into_iter().flat_map(|fields| fields.keys().cloned()).collect(),

@@ -3,7 +3,7 @@ use axum::response::Response;
 use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::Value;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
@@ -85,16 +85,6 @@ struct HintRequest {
     strategy: Option<StrategyName>,
 }
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
-#[expect(dead_code, reason = "it only describes the parameter in the spec")]
-struct TextQuery {
-    /// Answers in plain text, for a person with curl: the board, and the command for the next step. An
-    /// error is its `detail`. It needs no value.
-    #[param(nullable = false)]
-    text: Option<bool>,
-}
-
 fn game_reply(id: Uuid, game: &Stamped<Shown>, AsText(curl): AsText) -> Response {
     curl.map_or_else(|| json(&GameView::of(id, game)), |curl| curl.game(id, &game.value))
 }
@@ -171,7 +161,7 @@ fn read_date(sent: &Value) -> Result<Date, Problem> {
 /// Start a game
 ///
 /// Safe to repeat only with a `key`. Without one, each request starts another.
-#[utoipa::path(post, path = "/games", tag = "Games", params(TextQuery), request_body = Option<NewGame>, responses(
+#[utoipa::path(post, path = "/games", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = Option<NewGame>, responses(
     (status = 200, description = "The game that `key` already has, as it is now.", body = GameView),
     (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
@@ -197,7 +187,7 @@ pub async fn create_game(
 }
 
 /// Read a game
-#[utoipa::path(get, path = "/games/{id}", tag = "Games", params(TextQuery), responses(
+#[utoipa::path(get, path = "/games/{id}", tag = "Games", extensions(("x-plain-text" = json!(true))), responses(
     (status = 200, description = "The game.", body = GameView),
 ))]
 pub async fn get_game(State(app): AppState, GameId(id): GameId, format: AsText) -> Reply {
@@ -220,7 +210,7 @@ pub async fn delete_game(State(app): AppState, GameId(id): GameId) -> Reply {
 /// A refused guess never costs a turn.
 ///
 /// Safe to repeat only with `turn`. Without it, each request plays a turn.
-#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", params(TextQuery), request_body = GuessRequest, responses(
+#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = GuessRequest, responses(
     (status = 200, description = "The score.", body = GuessView),
     (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
@@ -241,7 +231,7 @@ pub async fn guess(
 /// Give up
 ///
 /// Safe to repeat.
-#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", params(TextQuery), responses(
+#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", extensions(("x-plain-text" = json!(true))), responses(
     (status = 200, description = "The game, lost. It has its secret, unless a room still hides that.", body = GameView),
     (status = 409, description = "`game_over` if it had ended in another way, or `room_not_started`."),
 ))]
@@ -260,7 +250,7 @@ pub async fn resign_game(
 /// What `/solve` plays in this position. Each position counts once in `hints_used`.
 ///
 /// Safe to repeat until the next guess, after which it counts again.
-#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", params(TextQuery), request_body = Option<HintRequest>, responses(
+#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = Option<HintRequest>, responses(
     (status = 200, description = "The advice.", body = AdviceView),
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),

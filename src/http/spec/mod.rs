@@ -99,7 +99,7 @@ fn describe() -> OpenApi {
             add_parameters(path, operation);
             plain_optional_body(operation);
             add_errors(path, is_post, operation);
-            add_text_replies(operation);
+            describe_plain_text(operation);
         }
     }
     spec
@@ -143,16 +143,13 @@ fn plain_optional_body(operation: &mut Operation) {
     }
 }
 
-fn add_text_replies(operation: &mut Operation) {
-    let mut parameters = operation.parameters.iter().flatten();
-    if !parameters
-        .any(|parameter| matches!(parameter, RefOr::T(parameter) if parameter.name == "text"))
-    {
-        return;
-    }
-    for response in operation.responses.responses.values_mut() {
-        let RefOr::T(response) = response else { continue };
-        response.content.insert("text/plain".to_owned(), ContentBuilder::new().build().into());
+/// In words alone: with a second content type, generated clients would type each reply as "this or a string".
+fn describe_plain_text(operation: &mut Operation) {
+    if operation.extensions.as_ref().is_some_and(|all| all.contains_key("x-plain-text")) {
+        let text = "With the query parameter `?text` it answers in `text/plain`, with the same status, for a person \
+            with curl: the board, and the command for the next step. An error is then its `detail`.";
+        let own = operation.description.take().map(|own| own + "\n\n");
+        operation.description = Some(own.unwrap_or_default() + text);
     }
 }
 
