@@ -16,8 +16,8 @@ pub struct ApiRoutes(BTreeMap<String, Route>);
 
 struct Route {
     body_fields: Vec<String>,
-    /// The methods that take `?text`.
-    text_methods: Vec<Method>,
+    methods: String,
+    takes_text: bool,
 }
 
 impl ApiRoutes {
@@ -30,10 +30,13 @@ impl ApiRoutes {
             let fields =
                 forms.find_map(|form| spec.pointer(form["$ref"].as_str()?.strip_prefix('#')?));
             let fields = fields.and_then(|fields| fields["properties"].as_object());
-            let has_text =
-                |method: &Method| item[method.as_str().to_lowercase()]["x-plain-text"] == true;
+            let operations = || item.as_object().into_iter().flatten();
             Route {
-                text_methods: [Method::GET, Method::POST].into_iter().filter(has_text).collect(),
+                methods: operations()
+                    .map(|(method, _)| method.to_uppercase())
+                    .collect::<Vec<_>>()
+                    .join(" or "),
+                takes_text: operations().any(|(_, operation)| operation["x-plain-text"] == true),
                 body_fields: fields.into_iter().flat_map(|fields| fields.keys().cloned()).collect(),
             }
         };
@@ -58,9 +61,14 @@ impl ApiRoutes {
         Err(Problem::invalid(&name, ErrorReason::QueryParameter, detail))
     }
 
+    /// A mistyped path is answered in text too.
     pub fn answers_in_text(&self, request: &Request) -> bool {
-        let takes_text = |route: &Route| route.text_methods.contains(request.method());
-        self.with_query(request).is_some_and(takes_text) && wants_text(request.uri())
+        wants_text(request.uri()) && self.with_query(request).is_none_or(|route| route.takes_text)
+    }
+
+    /// Such as `DELETE or GET`.
+    pub fn methods_of(&self, pattern: &str) -> &str {
+        self.0.get(pattern).map_or("GET", |route| &route.methods)
     }
 
     fn with_query(&self, request: &Request) -> Option<&Route> {
@@ -70,7 +78,8 @@ impl ApiRoutes {
 }
 
 pub fn wants_text(uri: &Uri) -> bool {
-    parameter(uri, "text").is_some_and(|value| !matches!(&*value, "false" | "0"))
+    uri.query().is_some()
+        && parameter(uri, "text").is_some_and(|value| !matches!(&*value, "false" | "0"))
 }
 
 pub fn parameter<'a>(uri: &'a Uri, wanted: &str) -> Option<Cow<'a, str>> {

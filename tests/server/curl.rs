@@ -78,6 +78,8 @@ fn an_error_is_its_detail_with_the_same_status() {
         (&*guesses, "p p p p"),
         (&guesses, &"x".repeat(70_000)),
         ("/games/x/resign", ""),
+        ("/games/x", ""),
+        ("/games/x/guess", ""),
         ("/games", ""),
     ] {
         let (json, text) = (server.post(path, body), server.post(&format!("{path}?text"), body));
@@ -88,6 +90,10 @@ fn an_error_is_its_detail_with_the_same_status() {
         assert_eq!(text.text[..20], json.body["detail"].as_str().unwrap()[..20]);
         assert_eq!(text.headers.contains_key("retry-after"), text.status == 429);
     }
+    assert_eq!(
+        server.get("/games?text").text,
+        "This route takes only POST. With curl, add -X POST.\n"
+    );
     server.get("/duels/x?text").fails(404, "duel_not_found");
     server.get("/games/x?text=false").fails(404, "game_not_found");
 }

@@ -35,8 +35,7 @@ fn a_polyfill_can_say_in_the_query_which_event_it_saw_last() {
 #[test]
 fn a_form_is_an_object_of_strings() {
     let server = App::new();
-    let created =
-        server.post("/games", "length=3&colors=a%3D,%D7%90,c&hard=true&secret=c+c+%D7%90&");
+    let created = server.post("/games", "length=3&colors=a%3D,%D7%90,c&hard=on&secret=c+c+%D7%90&");
     let game = server.resource("games", &created.expect(201)["id"]);
     game.get().has(json!({"rules": {"length": 3, "colors": ["a=", "א", "c"], "hard": true}}));
     game.guess("a= a= a=").has(json!({"bul": 0}));
@@ -46,6 +45,8 @@ fn a_form_is_an_object_of_strings() {
     for code in ["guess=r b g pi", "guess=r&b&g&pi", "code=r b g pi", "guess = r b g pi"] {
         game.guess(code).has(json!({"guess": pegs("red blue green pink")}));
     }
+    let multipart = "--x\r\nContent-Disposition: form-data; name=\"guess\"\r\n\r\nrbgy\r\n--x--";
+    assert!(game.guess(multipart).fails(400, "invalid_json")["detail"].to_string().contains("-F"));
     for (body, reason, field) in [
         ("length=5&length=5", "duplicate", "length"),
         ("Length=5", "unknown_field", "Length"),

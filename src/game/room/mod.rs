@@ -66,6 +66,8 @@ pub enum RoomError {
     NotHost,
     #[error("This token is neither the host's nor that of a player in this room.")]
     UnknownToken,
+    #[error("The player with this token was removed from this room.")]
+    Removed,
     #[error("This room has no player with that number.")]
     NoSuchPlayer,
     #[error("This game has been deleted.")]

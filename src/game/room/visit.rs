@@ -35,7 +35,7 @@ impl Visit {
         now: Moment,
     ) -> Result<bool, RoomError> {
         if self.is_barred {
-            return Err(RoomError::UnknownToken);
+            return Err(RoomError::Removed);
         }
         if self.member.is_some() {
             return self.owner().map(|_| false);

@@ -84,6 +84,11 @@ impl Payload {
         let text = std::str::from_utf8(&self.bytes).map_err(|_| {
             Problem::new(ErrorCode::InvalidJson, "The body is not UTF-8. Send it in that encoding.")
         })?;
+        if text.starts_with("--") && text.contains("\r\nContent-Disposition: form-data") {
+            let detail =
+                "The body is multipart. Send JSON or a plain form: with curl, -d in place of -F.";
+            return Err(Problem::new(ErrorCode::InvalidJson, detail));
+        }
         Ok(text.trim_start_matches('\u{feff}').trim())
     }
 
@@ -145,7 +150,7 @@ fn not_json(text: &str, cause: &serde_json::Error) -> Problem {
     shell_problem(text).unwrap_or_else(|| {
         Problem::new(
             ErrorCode::InvalidJson,
-            format!("The body is not valid JSON: {cause}. Check its quotes, commas and brackets."),
+            format!("The body is not valid JSON: {cause}. Check its quotes, commas and brackets, or send a form such as length=5&hard=true."),
         )
     })
 }

@@ -41,14 +41,14 @@ impl Shape {
 
     pub fn words(self) -> &'static str {
         match self {
-            Self::Boolean => "a boolean",
+            Self::Boolean => "true or false",
             Self::Text => "a string",
             Self::List => "a list",
             Self::Object => "a JSON object",
             Self::Whole => "a whole number",
             Self::Code => CODE_FORMS,
             Self::Color => COLOR_FORMS,
-            Self::Colors => "a count or a list of names",
+            Self::Colors => "a count, or names in a list or between commas",
         }
     }
 }

@@ -91,7 +91,7 @@ impl<'de> Deserialize<'de> for Whole {
     }
 }
 
-/// `true` or `false`, in quotes too, as forms and spreadsheets give them.
+/// `true` or `false`, in quotes too, as spreadsheets give them, or `on`, as a form's checkbox does.
 #[derive(Clone, Copy)]
 pub struct Flag(pub bool);
 
@@ -104,7 +104,10 @@ impl Flag {
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let sent = Value::deserialize(deserializer)?;
-        let spelled = || sent.as_str()?.trim().to_ascii_lowercase().parse().ok();
+        let spelled = || match &*sent.as_str()?.trim().to_ascii_lowercase() {
+            "on" => Some(true),
+            text => text.parse().ok(),
+        };
         sent.as_bool().or_else(spelled).map(Self).ok_or_else(|| Shape::Boolean.refusal())
     }
 }

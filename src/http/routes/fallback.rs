@@ -1,6 +1,6 @@
 //! Answers for a path or a method that no route has.
 
-use axum::extract::State;
+use axum::extract::{MatchedPath, State};
 use axum::http::{Method, Uri};
 use uuid::Uuid;
 
@@ -13,9 +13,14 @@ const MOST_SEGMENTS_SHOWN: usize = 6;
 const NEAR: usize = 2;
 
 /// The router adds the `Allow` header.
-pub async fn wrong_method(method: Method) -> Problem {
-    let curl = if method == Method::GET { " With curl, add -X POST." } else { "" };
-    let detail = format!("This route takes only the methods in the Allow header.{curl}");
+pub async fn wrong_method(State(app): AppState, route: MatchedPath, method: Method) -> Problem {
+    let methods = app.routes.methods_of(route.as_str());
+    let advice = match (method, route.as_str()) {
+        (Method::GET, _) if methods == "POST" => " With curl, add -X POST.",
+        (Method::POST, "/games/{id}" | "/duels/{id}") => " To guess, add /guesses to the path.",
+        _ => "",
+    };
+    let detail = format!("This route takes only {methods}.{advice}");
     Problem::new(ErrorCode::MethodNotAllowed, detail)
 }
 

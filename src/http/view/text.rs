@@ -76,7 +76,7 @@ Guess until you win. To see the board, to get a hint, and to give up:
   curl "{url}games/$ID?text"
   curl -X POST "{url}games/$ID/hints?text"
   curl -X POST "{url}games/$ID/resign?text"
-For a harder board:
+For another board (try also feedback=marks, puzzle=true or daily=true):
   curl{key} "{url}games?text" -d length=5 -d colors=8
 
 Without ?text the replies are JSON. The whole API is at {url}docs
@@ -93,7 +93,7 @@ The web game is at {url}
         let secret = game.secret().map(|secret| format!("The code was {}.", names(game, secret)));
         let secret = secret.unwrap_or("The code shows when the room finishes.".into());
         let again = format!(
-            "To play again:\n  curl{} -X POST \"{}games?text\"",
+            "For a new classic game:\n  curl{} -X POST \"{}games?text\"",
             self.key_option(),
             self.url
         );
@@ -136,7 +136,10 @@ The web game is at {url}
 }
 
 fn described(rules: &Rules) -> String {
-    wording::rules(rules, &inert(&rules.palette().names().collect::<Vec<_>>().join(" ")))
+    let colors = inert(&rules.palette().names().collect::<Vec<_>>().join(" "));
+    let has_marks = rules.feedback() == Feedback::Marks;
+    wording::rules(rules, &colors)
+        + if has_marks { "\nMarks: what each peg earned, in order." } else { "" }
 }
 
 fn board(game: &Game) -> String {
@@ -145,7 +148,8 @@ fn board(game: &Game) -> String {
         let by = game.name_of(number).map(|name| format!("  (by {})", inert(name)));
         format!("{number:4}. {}{}\n", row(game, turn), by.unwrap_or_default())
     });
-    let rows: String = clues.chain(turns).collect();
+    let puzzle = game.clues().first().map(|_| "Exactly one code fits all the clues.\n".to_owned());
+    let rows: String = puzzle.into_iter().chain(clues).chain(turns).collect();
     format!("{}\n{}{rows}", described(game.rules()), if rows.is_empty() { "" } else { "\n" })
 }
 
