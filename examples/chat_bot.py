@@ -5,18 +5,18 @@ Each line of its input is a message, CHANNEL USER TEXT. Join `answer` to your ch
 BULPGIA_API_KEY=... BOT_SECRET=... python3 examples/chat_bot.py [URL of the server]
 """
 
+import contextlib
 import hmac
 import json
 import os
 import sys
 import urllib.error
 import urllib.request
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
 HELP = "Say board, new, guess CODE, daily [CODE], race [CODE] or standings."
-DAY_SECONDS = 24 * 60 * 60
 
 
 def call(method: str, path: str, **body: Any) -> Any:
@@ -39,7 +39,8 @@ def channel_game(channel: str) -> Any:
 def next_game(channel: str) -> Any:
     game = channel_game(channel)
     if game["status"] != "playing":
-        call("DELETE", f"/games/{game['id']}")
+        with contextlib.suppress(urllib.error.HTTPError):  # Another may be first.
+            call("DELETE", f"/games/{game['id']}")
     return channel_game(channel)
 
 
@@ -54,12 +55,10 @@ def daily_game(user: str, date: str) -> Any:
 
 
 def daily_room(channel: str, date: str) -> Any:
-    until_midnight = DAY_SECONDS - int(datetime.now(UTC).timestamp()) % DAY_SECONDS
+    end = datetime.fromisoformat(f"{date}T00:00Z") + timedelta(days=1)
+    seconds = max(1, int((end - datetime.now(UTC)).total_seconds()))
     key = secret_for("room", channel, date)
-    hosted = call(
-        "POST", "/rooms", key=key, time_limit=until_midnight, max_players=1000
-    )
-    return hosted["room"]
+    return call("POST", "/rooms", key=key, time_limit=seconds, max_players=1000)["room"]
 
 
 def game_in_room(room: Any, user: str) -> Any:

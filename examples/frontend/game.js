@@ -39,6 +39,8 @@ async function start() {
 /** @param {string} code */
 async function guess(code) {
   await post(`/games/${game.id}/guesses`, { guess: code, turn: game.guesses.length + 1 });
+  // The stream brings the new board. If it is waiting to reconnect, that should be now.
+  if (events?.readyState !== EventSource.OPEN) follow();
 }
 
 /** Only a tab that is in view holds a connection. */
