@@ -5,8 +5,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import {
-  api,
   assertAccessible,
+  codeOf,
+  dayIn,
   guess,
   origin,
   press,
@@ -18,12 +19,7 @@ import {
 
 useBrowser();
 
-const dayIn = (timeZone) => new Date().toLocaleDateString("en-CA", { timeZone });
 const figures = (scope) => scope.locator("dd").allTextContents();
-
-async function codeOf(request) {
-  return (await api(`games/${(await api("games", request)).id}/resign`)).secret.join(" ");
-}
 
 test("the daily follows the local date, on both sides of the date line", async () => {
   for (const timezoneId of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import {
   api,
   assertAccessible,
+  giveUp,
   guess,
   inHand,
   myGames,
@@ -109,11 +110,6 @@ async function pair(guestName) {
   await enter(guest, "blue blue blue blue", guestName);
   await Promise.all([sees(host, "Your move"), sees(guest, "Your move")]);
   return [host, guest];
-}
-
-async function giveUp(page) {
-  await press(page, "Give up");
-  await press(page.getByRole("dialog"), "Give up");
 }
 
 test("cracking the code first is said, and so is who gave up, even one named You", async () => {

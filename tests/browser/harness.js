@@ -15,9 +15,9 @@ export let origin;
 let server, browser;
 const faults = [];
 
-export async function serve(flags = []) {
+export async function serve(flags = [], address = "127.0.0.1:0") {
   const binary = process.env.BULPGIA ?? "target/debug/bulpgia";
-  const server = spawn(binary, ["--listen", "127.0.0.1:0", ...flags]);
+  const server = spawn(binary, ["--listen", address, ...flags]);
   const [line] = await once(createInterface(server.stdout), "line");
   return { server, origin: line.match(/http:\S+/)[0] };
 }
@@ -30,6 +30,13 @@ export function launch(flags = []) {
 export async function start() {
   ({ server, origin } = await serve());
   browser = await launch();
+}
+
+/** It forgets every game, and its dailies get other codes. */
+export async function restartServer() {
+  server.kill("SIGKILL");
+  await once(server, "exit");
+  ({ server } = await serve([], new URL(origin).host));
 }
 
 export async function stop() {
@@ -64,6 +71,31 @@ export async function visit(path = "", options = {}) {
   });
   context.setDefaultTimeout(15_000);
   return openTab(context, path);
+}
+
+/** Options for a browser that has stored these texts, by key. */
+export function holding(stored) {
+  const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
+  return { storageState: { cookies: [], origins: [{ origin, localStorage }] } };
+}
+
+export async function codeOf(request) {
+  return (await api(`games/${(await api("games", request)).id}/resign`)).secret.join(" ");
+}
+
+export const dayIn = (timeZone) => new Date().toLocaleDateString("en-CA", { timeZone });
+
+/** Played, won, the streak and the best streak, of a group in My games. */
+export async function figuresOf(page, name) {
+  await press(page, "My games");
+  const figures = await page.getByRole("region", { name }).locator("dd").allTextContents();
+  await press(page, "Close");
+  return figures.join(" ");
+}
+
+export async function giveUp(page) {
+  await press(page, "Give up");
+  await press(page.getByRole("dialog"), "Give up");
 }
 
 /** Another tab of the browser `context`. */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { api, origin, useBrowser, visit } from "./harness.js";
+import { api, holding, origin, useBrowser, visit } from "./harness.js";
 
 useBrowser();
 
@@ -57,10 +57,7 @@ async function assertInView(page) {
 /** A browser that holds this record of a game, and shows that game. */
 function visitWith(entry) {
   const value = JSON.stringify({ status: "playing", touchedAt: 0, ...entry });
-  const localStorage = [{ name: `bulpgia:entry:${entry.id}`, value }];
-  return visit(`#/${entry.kind}/${entry.id}`, {
-    storageState: { cookies: [], origins: [{ origin, localStorage }] },
-  });
+  return visit(`#/${entry.kind}/${entry.id}`, holding({ [`bulpgia:entry:${entry.id}`]: value }));
 }
 
 for (const [name, rules] of Object.entries({

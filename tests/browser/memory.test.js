@@ -7,8 +7,10 @@ import { test } from "node:test";
 import {
   api,
   assertAccessible,
+  figuresOf,
   giveScore,
   guess,
+  holding,
   inHand,
   myGames,
   openTab,
@@ -17,6 +19,7 @@ import {
   press,
   scores,
   sees,
+  serve,
   startMode,
   useBrowser,
   visit,
@@ -124,11 +127,8 @@ test("all that the first release kept is carried over, and its links still open"
     [duelToken]: token,
   };
   for (const [old, present] of Object.entries(standIns)) saved = saved.replaceAll(old, present);
-  const localStorage = Object.entries(JSON.parse(saved)).map(([name, value]) => ({ name, value }));
 
-  const page = await visit("", {
-    storageState: { cookies: [], origins: [{ origin, localStorage }] },
-  });
+  const page = await visit("", holding(JSON.parse(saved)));
   await page.waitForURL(`**/game/${daily.id}`);
   assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
   await page.goto(`${origin}/#/duel/${duel.id}`);
@@ -149,4 +149,69 @@ test("all that the first release kept is carried over, and its links still open"
     "one's own code counts for nothing",
   );
   assert.deepEqual(await scores(page), ["4 bul, 0 pgia"]);
+});
+
+test("what the second release kept and exported gives the statistics that it showed", async () => {
+  const kept = await visit(
+    "",
+    holding(JSON.parse(readFileSync("tests/samples/browser-storage-2.json"))),
+  );
+  const fresh = await visit();
+  await press(fresh, "My games");
+  await fresh.getByLabel("Import results").setInputFiles("tests/samples/browser-results-2.json");
+  await sees(fresh, "Added 4 results.");
+  await press(fresh, "Close");
+  for (const page of [kept, fresh]) {
+    assert.match(await figuresOf(page, "Daily"), /^1 100% . 1$/);
+    assert.equal(await figuresOf(page, "Practice"), "2 50% 1 1");
+    assert.equal(await figuresOf(page, "Duels"), "1 0% 0 0");
+  }
+  await kept.goto(`${origin}/#/reverse`);
+  await kept.getByRole("button", { name: "Change the score of guess 1: 1 bul, 0 pgia" }).waitFor();
+});
+
+test("untouched games do not pile up, and a result that is taken off the list still counts", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await guess(page, SECRET);
+  for (let count = 0; count < 3; count++) {
+    await page.goto(`${origin}/#/new`);
+    await page.waitForURL("**/game/*");
+  }
+  assert.equal((await myGames(page)).length, 1);
+  await press(page, "My games");
+  await press(page, "Remove from the list: Challenge");
+  await page.reload();
+  assert.deepEqual(await myGames(page, "Finished"), []);
+  assert.equal(await figuresOf(page, "Practice"), "1 100% 1 1");
+});
+
+test("two servers under one origin keep apart, and each takes over what was kept before", async (t) => {
+  const other = await serve();
+  t.after(() => other.server.kill());
+  const { id } = await api("games", { secret: SECRET });
+  await api(`games/${id}/guesses`, { guess: "green green green green" });
+  const entry = { id, kind: "game", status: "playing", turns: 1, counts: true, touchedAt: 1 };
+  const page = await visit(
+    "robots.txt",
+    holding({ [`bulpgia:entry:${id}`]: JSON.stringify(entry) }),
+  );
+  await page.route(/\/[ab]\//, (route) => {
+    const [, folder, ...rest] = new URL(route.request().url()).pathname.split("/");
+    if (rest.includes("events")) return route.abort();
+    const url = `${folder === "a" ? origin : other.origin}/${rest.join("/")}`;
+    return route
+      .fetch({ url })
+      .then((response) => route.fulfill({ response }))
+      .catch(() => {});
+  });
+  for (const [folder, left] of [
+    ["b", 12],
+    ["a", 11],
+    ["b", 12],
+    ["a", 11],
+  ]) {
+    await page.goto(`${origin}/${folder}/`);
+    await sees(page, `${left} guesses left`);
+    assert.equal((await myGames(page)).length, 1);
+  }
 });

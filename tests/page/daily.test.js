@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { dailyStreaks, daysIn } from "../../src/web/state/daily.js";
+import { dailyStreaks, daysIn, tryAt } from "../../src/web/state/daily.js";
 import { withGameSeen } from "../../src/web/state/library.js";
 import { exported, imported } from "../../src/web/state/transfer.js";
 
@@ -30,14 +30,10 @@ test("a streak runs over the new year, waits for today, and is not mended from t
 });
 
 test("an export holds no token, and any damage refuses all of it", () => {
-  const text = exported([{ ...played("2026-01-01"), token: "private" }], {
-    played: 1,
-    streak: 0,
-    bestStreak: 0,
-    wins: { 4: 1 },
-  });
+  const totals = [{ played: 1, streak: 0, bestStreak: 0, wins: { 4: 1 } }];
+  const text = exported({ entries: [{ ...played("2026-01-01"), token: "private" }], totals });
   assert.ok(!text.includes("private"));
-  assert.equal(imported(text).results.length, 1);
+  assert.equal(Object.keys(imported(text).entries).length, 1);
   for (const damaged of [
     "",
     "null",
@@ -66,4 +62,12 @@ test("a daily that was only opened on its day, or was left for days, joins the a
     [stillCounts([{}], "2026-01-02"), stillCounts([{}], "2026-01-03")],
     [true, false],
   );
+});
+
+test("a try that the server lost makes way for another, and a finished one stands", () => {
+  const at = (...tries) => tryAt(tries, "daily/2026-01-01");
+  const [lost, won] = [{ ...played("2026-01-01", "gone"), turns: 2 }, played("2026-01-01")];
+  assert.equal(at(lost), undefined);
+  assert.equal(at(lost, { ...played("2026-01-01", "playing"), turns: 5 }, won), won);
+  assert.equal(dailyStreaks([lost, won], "2026-01-01").streak, 1);
 });

@@ -61,7 +61,7 @@ test("statistics follow from the results in their order, on top of the earlier t
     open: played("open", "playing", 4),
   };
   assert.deepEqual(
-    statisticsOf(entries, "practice", { played: 2, streak: 2, bestStreak: 2, wins: { 1: 2 } }),
+    statisticsOf(entries, "practice", [{ played: 2, streak: 2, bestStreak: 2, wins: { 1: 2 } }]),
     {
       played: 5,
       streak: 1,

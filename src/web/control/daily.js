@@ -1,8 +1,9 @@
 // A day's code, and the calendar.
 
 import { serverNow } from "../edge/api.js";
-import { dailyPath, dayAfter, localDay, shapeOf, tryAt, wasTried } from "../state/daily.js";
-import { startGame } from "./game.js";
+import { dailyPath, dayAfter, isDecided, localDay, shapeOf, tryAt } from "../state/daily.js";
+import { findGame, startGame } from "./game.js";
+import { forget } from "./library.js";
 import { openDialog, state } from "./store.js";
 
 /** @import { DailyDialog } from "../state/app.js" */
@@ -10,18 +11,38 @@ import { openDialog, state } from "./store.js";
 /** @import { Rules } from "../types.js" */
 
 /**
- * Goes back to the try at that code while the server has it. A later try counts for nothing.
+ * Leads to the day's result if there is one, or else to the try in play. One that the server has lost
+ * starts afresh, and so does one without a guess if other `rules` are chosen.
  * @param {Rules | Shape} rules
  * @param {AbortSignal} signal
  * @param {{day?: string, puzzle?: boolean}} [which]
  * @returns {Promise<string>} The game's id.
  */
-export function startDaily(rules, signal, { day, puzzle = false } = {}) {
+export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
   const today = localDay(serverNow());
   const daily = day || today;
   const once = dailyPath(daily, "max_guesses" in rules ? shapeOf(rules) : rules, puzzle);
-  const counts = !wasTried(tryAt(state.entries, once));
-  return startGame({ rules, daily, puzzle }, signal, { once, counts, isOnItsDay: daily >= today });
+  for (let tried; (tried = tryAt(state.entries, once));) {
+    if (isDecided(tried)) return tried.id;
+    const game = await findGame(tried.id, signal);
+    if (!game) continue;
+    const isAsChosen = Object.entries(rules).every(
+      ([name, rule]) => `${rule}` === `${game.rules[name]}`,
+    );
+    if (
+      !("max_guesses" in rules) ||
+      isAsChosen ||
+      game.guesses.length > 0 ||
+      game.status !== "playing"
+    )
+      return game.id;
+    forget(tried.id);
+  }
+  return startGame({ rules, daily, puzzle }, signal, {
+    once,
+    counts: true,
+    isOnItsDay: daily >= today,
+  });
 }
 
 export function openCalendar() {

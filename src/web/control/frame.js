@@ -1,15 +1,15 @@
 // Which screen the address names, and what the frame around it does.
 
-import { get, isGone, problemOf, serverNow } from "../edge/api.js";
+import { Refusal, get, isGone, isPassing, problemOf, serverNow } from "../edge/api.js";
 import { go, reopen } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { showing } from "../state/app.js";
-import { shapeIn } from "../state/daily.js";
+import { isDecided, shapeIn } from "../state/daily.js";
 import { listed, toResume } from "../state/library.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
-import { openGame, startGame } from "./game.js";
-import { loadEntries, openLibrary, recordGone } from "./library.js";
+import { findGame, openGame, startGame } from "./game.js";
+import { carryOver, loadEntries, loadTotals, openLibrary, recordGone } from "./library.js";
 import { openReverse } from "./reverse.js";
 import { openRoom } from "./room.js";
 import { openSetup } from "./setup.js";
@@ -23,6 +23,7 @@ let screenLife = new AbortController();
 
 /** @returns {State} */
 export function firstState() {
+  carryOver();
   const preferred = navigator.languages.find((tag) => /^(en|he|iw)\b/.test(tag)) ?? "en";
   const entries = loadEntries();
   return {
@@ -35,7 +36,7 @@ export function firstState() {
     now: serverNow(),
     warns: browser.load("warns") === true,
     isPrivate: browser.load("private") === true,
-    earlierStatistics: browser.load("statistics"),
+    totals: loadTotals(),
     screen: { kind: "loading" },
   };
 }
@@ -68,16 +69,22 @@ async function open(name, id, extra, signal) {
     return `game/${await startDaily(shapeIn(extra), signal, { day: id, puzzle: name === "puzzle" })}`;
   }
   if (name === "beat") {
-    const isOwnCode = Boolean(state.entries[id]);
-    return `game/${await startGame({ from: id }, signal, { once: id, counts: !isOwnCode, toBeat: Number(extra) || undefined })}`;
+    for (const earlier of Object.values(state.entries).filter(({ once }) => once === id)) {
+      if (isDecided(earlier) || (await findGame(earlier.id, signal))) return `game/${earlier.id}`;
+    }
+    const facts = { once: id, counts: !state.entries[id], toBeat: Number(extra) || undefined };
+    return `game/${await startGame({ from: id }, signal, facts)}`;
   }
-  const latest =
-    name === "reverse"
-      ? listed(state.entries).find(({ kind }) => kind === name)
-      : toResume(state.entries);
-  return latest && name !== "new"
-    ? `${latest.kind}/${latest.id}`
-    : `game/${await startGame({}, signal)}`;
+  const reverse = name === "reverse" && listed(state.entries).find(({ kind }) => kind === name);
+  if (reverse) return `reverse/${reverse.id}`;
+  for (const { id } of name === "new" ? [] : toResume(state.entries)) {
+    // Without a connection, the game's own screen shows what it can.
+    const isThere = (/** @type {unknown} */ error) => isPassing(error) || Promise.reject(error);
+    if (await findGame(id, signal).catch(isThere)) return `game/${id}`;
+  }
+  if (state.isPrivate && (await loadAbout()))
+    throw new Refusal({ code: "unauthorized", field: "X-Api-Key" });
+  return `game/${await startGame({}, signal)}`;
 }
 
 /** @param {AbortSignal} [signal] They are kept, so that a board can be drawn without a connection. */
@@ -92,6 +99,7 @@ export async function loadAbout() {
   const { private: isPrivate } = await get("about");
   browser.save("private", isPrivate);
   update((old) => ({ ...old, isPrivate }));
+  return isPrivate;
 }
 
 /** @type {<Key extends "language" | "theme">(key: Key, value: State[Key]) => void} */

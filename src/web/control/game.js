@@ -1,12 +1,21 @@
 // A game for one.
 
-import { get, isGone, post, problemOf, serverNow } from "../edge/api.js";
+import { Refusal, get, isGone, post, problemOf, serverNow } from "../edge/api.js";
 import { go, linkTo } from "../edge/navigation.js";
+import { followsLostTry, isDaily, isDecided } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
 import { withRoom } from "../state/room.js";
 import { conflictOf } from "../state/thinking.js";
-import { loadEntry, record, recordGame, recordRoom } from "./library.js";
+import {
+  forgetUntouched,
+  keptBoards,
+  loadEntry,
+  record,
+  recordGone,
+  recordGame,
+  recordRoom,
+} from "./library.js";
 import {
   attempt,
   changePlay,
@@ -28,21 +37,22 @@ import { pinned, thinkingActions } from "./thinking.js";
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} GameActions */
 
+/** @type {(id: string, signal: AbortSignal) => Promise<any>} The game, or nothing if it is gone. */
+export function findGame(id, signal) {
+  return get(`games/${id}`, { signal }).catch((error) =>
+    isGone(error) ? recordGone(id) : Promise.reject(error),
+  );
+}
+
 /**
- * @param {object} request The body of `POST /games`.
+ * @param {{puzzle?: boolean} & Record<string, unknown>} request The body of `POST /games`.
  * @param {AbortSignal} signal
  * @param {Pick<Entry, "once" | "toBeat" | "counts" | "isOnItsDay">} [facts]
  * @returns {Promise<string>} The game's id.
  */
 export async function startGame(request, signal, facts = {}) {
-  const earlier = Object.values(state.entries).filter(({ once }) => once && once === facts.once);
-  for (const { id } of earlier) {
-    const game = await get(`games/${id}`, { signal }).catch((error) =>
-      isGone(error) ? undefined : Promise.reject(error),
-    );
-    if (game) return id;
-  }
-  const game = await post("games", request, { signal });
+  const game = await post("games", request, { signal, searches: request.puzzle });
+  forgetUntouched();
   record(game.id, "game", (entry) => ({ ...entry, ...facts }));
   recordGame(game);
   return game.id;
@@ -50,14 +60,28 @@ export async function startGame(request, signal, facts = {}) {
 
 /** @type {(id: string, signal: AbortSignal) => Promise<string | void>} Gives another address, if that is the place for it. */
 export async function openGame(id, signal) {
-  const path = `games/${id}`;
-  const { seen, play } = await resume(path, (once) => get(path, { signal, once }));
-  if (seen.room_status === "waiting") return `room/${seen.room_id}`;
-  const fresh = gameScreen(seen, linkTo(""), play);
-  const screen = { ...fresh, notes: loadEntry(id)?.notes ?? fresh.notes };
+  const [path, entry] = [`games/${id}`, loadEntry(id)];
+  const found = await resume(path, (once) => get(path, { signal, once })).catch((error) =>
+    entry && isGone(error) ? recordGone(id) : Promise.reject(error),
+  );
+  const game = found ? found.seen : keptBoards().find((game) => game.id === id);
+  if (!game) return withoutBoard(/** @type {Entry} */ (entry), signal);
+  if (game.room_status === "waiting") return `room/${game.room_id}`;
+  const screen = gameScreen(game, linkTo(""), found?.play);
+  screen.notes = entry?.notes ?? screen.notes;
+  screen.isKept = !found;
+  if (game.guesses.length === 0 && followsLostTry(state.entries, entry))
+    screen.play.notice = { word: "lostTry" };
   showScreen(signal, screen, (stage) =>
     control(pinned(kept(stage, path, ({ game }) => game)), path),
   )?.begin();
+}
+
+/** @type {(entry: Entry, signal: AbortSignal) => string | void} A result is still shown, and a daily starts afresh. */
+function withoutBoard(entry, signal) {
+  if (isDecided(entry)) showScreen(signal, { kind: "result", entry }, () => ({}));
+  else if (isDaily(entry)) return entry.once;
+  else throw new Refusal({ code: "game_not_found" });
 }
 
 /**
@@ -171,6 +195,7 @@ function control(stage, path) {
     challengeFriends: () => attempt(stage, challengeFriends),
     shareForWatching: () => attempt(stage, shareForWatching),
     begin() {
+      if (stage.get().isKept) return;
       advance((screen) => screen);
       const { room_id } = game();
       if (room_id) followRoom(room_id);

@@ -2,11 +2,12 @@
 
 import { get, isGone, refusedAs } from "../edge/api.js";
 import { download } from "../edge/navigation.js";
-import { browser, onSavedElsewhere } from "../edge/storage.js";
+import { HOME, askToKeep, atRoot, browser, onSavedElsewhere } from "../edge/storage.js";
+import { isDaily } from "../state/daily.js";
 import { earlierEntries } from "../state/earlier.js";
 import {
-  groupOf,
   isUnfinished,
+  isUntouched,
   listed,
   newEntry,
   withDuelSeen,
@@ -14,16 +15,35 @@ import {
   withGone,
 } from "../state/library.js";
 import { withRoomSeen } from "../state/room.js";
-import { exported, imported } from "../state/transfer.js";
+import { exported, imported, merged } from "../state/transfer.js";
 import { openDialog, state, update } from "./store.js";
 
 /** @import { LibraryDialog } from "../state/app.js" */
-/** @import { Entry } from "../state/library.js" */
+/** @import { Entry, Statistics } from "../state/library.js" */
 /** @import { Duel, Game, Room } from "../types.js" */
 
 const KEY = "entry:";
 const CHECK_DUELS_EVERY_MS = 15_000;
 const MOST_CHECKED = 30;
+/** For how long after a duel My games looks out for its rematch. */
+const REMATCH_WINDOW_MS = 3_600_000;
+const MOST_BOARDS_KEPT = 100;
+
+/** A server under a path starts from what earlier releases kept for the whole origin. */
+export function carryOver() {
+  if (HOME === "/" || browser.load("carried-over")) return;
+  for (const key of atRoot.keys().filter((key) => !["private", "boards"].includes(key))) {
+    const value = atRoot.load(key);
+    // Another server may have called it gone.
+    if (!value?.home)
+      browser.save(key, value?.status === "gone" ? { ...value, status: "unknown" } : value);
+  }
+  browser.save("carried-over", true);
+}
+
+/** @returns {Statistics[]} */
+export const loadTotals = () =>
+  browser.load("totals") ?? [browser.load("statistics")].filter(Boolean);
 
 /** @returns {Record<string, Entry>} */
 export function loadEntries() {
@@ -51,18 +71,49 @@ export function record(id, kind, change) {
   show(id);
 }
 
-/** @type {(game: Game) => void} */
-export const recordGame = (game) =>
-  record(game.id, "game", (entry, now) => withGameSeen(entry, game, now));
+/** @type {typeof record} For what this server has just shown. */
+const recordSeen = (id, kind, change) =>
+  record(id, kind, (entry, now) => ({ ...change(entry, now), home: HOME }));
 
-/** @type {(duel: Duel, seat: number | undefined) => void} */
+/** @param {Game} game */
+export function recordGame(game) {
+  recordSeen(game.id, "game", (entry, now) => withGameSeen(entry, game, now));
+  if (game.status === "playing") return;
+  const others = keptBoards().filter(({ id }) => id !== game.id);
+  browser.save("boards", [game, ...others].slice(0, MOST_BOARDS_KEPT));
+  if (isDaily(loadEntry(game.id))) askToKeep();
+}
+
+/** @returns {Game[]} The latest finished games, which the server will forget. */
+export const keptBoards = () => browser.load("boards") ?? [];
+
+/** @type {(duel: Duel, seat: number | undefined) => void} One token serves a whole chain of rematches. */
 export function recordDuel(duel, seat) {
-  record(duel.id, "duel", (entry, now) => withDuelSeen(entry, duel, seat, now));
+  recordSeen(duel.id, "duel", (entry, now) => withDuelSeen(entry, duel, seat, now));
+  const { token, rematchOf } = loadEntry(duel.id) ?? {};
+  if (seat === undefined || !duel.rematch_id || loadEntry(duel.rematch_id)?.token) return;
+  const before = (duel.reason === "cancelled" && rematchOf) || duel.id;
+  record(duel.rematch_id, "duel", (entry) => ({
+    ...entry,
+    status: "unknown",
+    token,
+    rematchOf: before,
+  }));
 }
 
 /** @type {(room: Room) => void} */
 export const recordRoom = (room) =>
-  record(room.id, "room", (entry, now) => withRoomSeen(entry, room, now));
+  recordSeen(room.id, "room", (entry, now) => withRoomSeen(entry, room, now));
+
+/** @param {string} id */
+export function forget(id) {
+  browser.remove(KEY + id);
+  show(id);
+}
+
+export function forgetUntouched() {
+  for (const { id } of Object.values(state.entries).filter(isUntouched)) forget(id);
+}
 
 /** @param {string} id */
 export function recordGone(id) {
@@ -83,45 +134,54 @@ export function keepCurrent() {
 
 export function openLibrary() {
   openDialog(/** @type {LibraryDialog} */ ({ kind: "library" }), (stage) => ({
-    exportResults: () =>
-      download("bulpgia-results.json", exported(state.entries, state.earlierStatistics)),
+    exportResults: () => download("bulpgia-results.json", exported(state)),
     /** @param {File} file */
     async importResults(file) {
-      const results = imported(await file.text().catch(() => ""));
-      stage.set((dialog) => ({ ...dialog, imported: results ? adopt(results) : "badFile" }));
+      const history = imported(await file.text().catch(() => ""));
+      stage.set((dialog) => ({ ...dialog, imported: history ? adopt(history) : "badFile" }));
     },
+    /** @param {Entry} entry */
+    hide: ({ id, kind }) => record(id, kind, (entry) => ({ ...entry, isHidden: true })),
   }));
   check(["game", "duel", "room"]);
 }
 
-/** @type {(file: import("../state/transfer.js").Results) => number} How many results were new here. */
-function adopt({ results, earlier }) {
-  if (earlier && earlier.played > (state.earlierStatistics?.played ?? 0)) {
-    browser.save("statistics", earlier);
-    update((old) => ({ ...old, earlierStatistics: earlier }));
-  }
-  const unknown = results.filter(({ id }) => !loadEntry(id));
-  for (const result of unknown) {
-    const isSecondTry = Object.values(state.entries).some(
-      (entry) => entry.once && entry.once === result.once && groupOf(entry),
-    );
-    record(result.id, result.kind, () => (isSecondTry ? { ...result, counts: false } : result));
-  }
-  return unknown.length;
+/** @type {(history: import("../state/transfer.js").History) => number} How many results were new here. */
+function adopt(history) {
+  const { entries, totals, added } = merged(
+    { entries: state.entries, totals: loadTotals() },
+    history,
+  );
+  for (const id in history.entries)
+    if (entries[id] !== state.entries[id]) browser.save(KEY + id, entries[id]);
+  browser.save("totals", totals);
+  update((old) => ({ ...old, entries, totals }));
+  askToKeep();
+  return added;
 }
 
 /** @param {string} id */
 function show(id) {
-  const entry = loadEntry(id);
-  if (entry) update((old) => ({ ...old, entries: { ...old.entries, [id]: entry } }));
+  const [entries, entry] = [{ ...state.entries }, loadEntry(id)];
+  if (entry) entries[id] = entry;
+  else delete entries[id];
+  update((old) => ({ ...old, entries }));
 }
 
 /** @param {string[]} kinds Asks after the unfinished games of these kinds, one at a time. */
 async function check(kinds) {
-  const due = listed(state.entries).filter(
-    (entry) => kinds.includes(entry.kind) && isUnfinished(entry),
+  const all = listed(state.entries).filter(
+    (entry) => kinds.includes(entry.kind) && !entry.isHidden,
   );
-  for (const { id, kind, token } of due.slice(0, MOST_CHECKED)) {
+  const lastDuels = all.filter(
+    (entry) =>
+      entry.kind === "duel" &&
+      entry.token &&
+      !isUnfinished(entry) &&
+      Date.now() - entry.touchedAt < REMATCH_WINDOW_MS,
+  );
+  const due = [...all.filter(isUnfinished).slice(0, MOST_CHECKED), ...lastDuels.slice(0, 2)];
+  for (const { id, kind, token } of due) {
     // The screen on show keeps its own entry.
     if (location.hash.endsWith(id)) continue;
     try {
@@ -129,6 +189,8 @@ async function check(kinds) {
       if (kind === "game") recordGame(seen);
       else if (kind === "room") recordRoom(seen);
       else recordDuel(seen, seen.seat);
+      const rematch = state.entries[seen.rematch_id];
+      if (rematch?.status === "unknown" && !due.includes(rematch)) due.push(rematch);
     } catch (error) {
       if (!isGone(error) && !refusedAs(error, "unauthorized")) return;
       recordGone(id);

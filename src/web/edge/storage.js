@@ -1,16 +1,23 @@
 // What this browser remembers. Where storage is denied, it lasts until the page is closed.
 
-const PREFIX = "bulpgia:";
+/** The path that this server is at. Others may share its origin, and so its storage. */
+export const HOME = new URL(".", location.href).pathname;
+/** Earlier releases used it at every path. */
+const ROOT_PREFIX = "bulpgia:";
+const PREFIX = HOME === "/" ? ROOT_PREFIX : `bulpgia@${HOME}:`;
 
-/** @param {() => Storage} place Even naming a storage can throw. */
-function shelf(place) {
+/**
+ * @param {() => Storage} place Even naming a storage can throw.
+ * @param {string} prefix
+ */
+function shelf(place, prefix = PREFIX) {
   /** @type {Map<string, string>} */
   const unsaved = new Map();
   return {
     /** @type {(key: string) => any} */
     load(key) {
       try {
-        return JSON.parse(unsaved.get(key) ?? place().getItem(PREFIX + key) ?? "null") ?? undefined;
+        return JSON.parse(unsaved.get(key) ?? place().getItem(prefix + key) ?? "null") ?? undefined;
       } catch {
         return undefined;
       }
@@ -19,17 +26,26 @@ function shelf(place) {
     save(key, value) {
       const text = JSON.stringify(value ?? null);
       try {
-        place().setItem(PREFIX + key, text);
+        place().setItem(prefix + key, text);
         unsaved.delete(key);
       } catch {
         unsaved.set(key, text);
       }
     },
+    /** @param {string} key */
+    remove(key) {
+      unsaved.delete(key);
+      try {
+        place().removeItem(prefix + key);
+      } catch {
+        // Then it was never stored.
+      }
+    },
     /** @returns {string[]} */
     keys() {
       try {
-        const stored = Object.keys(place()).filter((key) => key.startsWith(PREFIX));
-        return [...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()];
+        const stored = Object.keys(place()).filter((key) => key.startsWith(prefix));
+        return [...stored.map((key) => key.slice(prefix.length)), ...unsaved.keys()];
       } catch {
         return [...unsaved.keys()];
       }
@@ -39,6 +55,8 @@ function shelf(place) {
 
 /** Shared by all tabs. */
 export const browser = shelf(() => localStorage);
+/** What a server at the root keeps, and what earlier releases kept at any path. */
+export const atRoot = shelf(() => localStorage, ROOT_PREFIX);
 /** This tab's alone, and it outlasts a reload. */
 export const tab = shelf(() => sessionStorage);
 
@@ -49,4 +67,9 @@ export function onSavedElsewhere(listener, signal) {
     ({ key }) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)),
     { signal },
   );
+}
+
+/** Browsers may clear the storage of a site that has not asked, Safari after seven idle days. */
+export function askToKeep() {
+  navigator.storage?.persist?.().catch(() => {});
 }

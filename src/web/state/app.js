@@ -11,10 +11,10 @@
 
 /**
  * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | WatchScreen | {kind: "loading"}
- *   | {kind: "failed", problem: Problem}} Screen
+ *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, play: Play}} CodeDialog
  * @typedef {{kind: "watch", game: Game, isCutOff: boolean}} WatchScreen
- * @typedef {{kind: "confirm", question: "giveUp" | "repeat" | "closeRoom" | "conflict",
+ * @typedef {{kind: "confirm", question: keyof import("../words/en.js").Words["questions"],
  *   conflict?: {isClue: boolean, number: number}}} ConfirmDialog
  * @typedef {{kind: "board", name: string, rules: Rules, turns: Turn[], secret?: Code}} BoardDialog
  * @typedef {{kind: "library", imported?: number | "badFile"}} LibraryDialog
@@ -22,7 +22,7 @@
  * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | LibraryDialog | DailyDialog
  *   | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
- *   entries: Record<string, Entry>, earlierStatistics?: Statistics, copied?: string,
+ *   entries: Record<string, Entry>, totals: Statistics[], copied?: string,
  *   now: number, warns: boolean, isPrivate: boolean,
  *   screen: Screen, dialog?: Dialog}} State
  */

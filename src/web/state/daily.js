@@ -48,21 +48,62 @@ export function dailyPath(day, shape = CLASSIC, isPuzzle = false) {
   return `${isPuzzle ? "puzzle" : "daily"}/${day}${board}`;
 }
 
-/** @type {(entries: Record<string, Entry>, path: string) => Entry | undefined} The try that counts. */
+/** @type {(entry?: Entry) => boolean} */
+export const isDaily = (entry) => /^(daily|puzzle)\//.test(entry?.once ?? "");
+
+/** @type {(entry: Entry) => boolean} The first release had no archive, and so did not say. */
+export const wasOnItsDay = (entry) => entry.isOnItsDay !== false;
+
+/** @type {(entry?: Entry) => boolean} */
+export const isDecided = (entry) => ["won", "lost"].includes(entry?.status ?? "");
+
+/**
+ * Which of two results for one code stands. It goes by their facts alone, so it is the same in
+ * every browser that holds both.
+ * @type {(a: Entry, b: Entry) => number}
+ */
+export function byStanding(a, b) {
+  /** @type {((entry: Entry) => boolean | undefined)[]} */
+  const merits = [wasOnItsDay, (entry) => entry.counts, (entry) => entry.status === "won"];
+  const differences = merits.map((merit) => Number(Boolean(merit(b))) - Number(Boolean(merit(a))));
+  return differences.find(Boolean) ?? (a.touchedAt - b.touchedAt || a.id.localeCompare(b.id));
+}
+
+/** @type {(entries: Record<string, Entry>) => Map<string, Entry>} The one result of each day's code, by its path. */
+export function dailyResults(entries) {
+  const results = Object.values(entries).filter((entry) => isDaily(entry) && isDecided(entry));
+  return new Map(
+    results
+      .sort(byStanding)
+      .reverse()
+      .map((entry) => [`${entry.once}`, entry]),
+  );
+}
+
+/** @type {(entries: Record<string, Entry>, path: string) => Entry | undefined} The result, or else the try in play. */
 export function tryAt(entries, path) {
-  const tries = Object.values(entries).filter(({ once }) => once === path);
-  return tries.find(({ counts }) => counts) ?? tries[0];
+  const tries = Object.values(entries).filter(
+    ({ once, status }) => once === path && status !== "gone",
+  );
+  const furthest = () => tries.sort((a, b) => (b.turns ?? 0) - (a.turns ?? 0))[0];
+  return tries.filter(isDecided).sort(byStanding)[0] ?? furthest();
+}
+
+/** @type {(entries: Record<string, Entry>, entry?: Entry) => boolean} Whether the server lost an earlier try at this daily. */
+export function followsLostTry(entries, entry) {
+  const isLost = (/** @type {Entry} */ other) =>
+    other.status === "gone" && other.turns && other.once === entry?.once;
+  return isDaily(entry) && Object.values(entries).some(isLost);
 }
 
 /** @type {(entry?: Entry) => boolean} */
-export const wasTried = (entry) =>
-  Boolean(entry && (entry.turns || ["won", "lost"].includes(entry.status)));
+export const wasTried = (entry) => Boolean(entry?.turns) || isDecided(entry);
 
 /** @type {(entries: Record<string, Entry>, today: string) => {streak: number, bestStreak: number}} */
 export function dailyStreaks(entries, today) {
   const won = new Set(
-    Object.values(entries)
-      .filter(({ status, counts, isOnItsDay }) => status === "won" && counts && isOnItsDay)
+    [...dailyResults(entries).values()]
+      .filter((entry) => entry.status === "won" && wasOnItsDay(entry))
       .map(({ once }) => once),
   );
   /** @type {(day: string) => number} */
@@ -71,7 +112,7 @@ export function dailyStreaks(entries, today) {
     while (won.has(dailyPath(dayAfter(day, -run)))) run += 1;
     return run;
   }
-  const isStillOpen = !["won", "lost"].includes(tryAt(entries, dailyPath(today))?.status ?? "");
+  const isStillOpen = !isDecided(tryAt(entries, dailyPath(today)));
   const days = [...won].flatMap((path) => /\d{4}-\d\d-\d\d/.exec(`${path}`) ?? []);
   return {
     streak: runUpTo(dayAfter(today, isStillOpen ? -1 : 0)),

@@ -9,8 +9,9 @@ import { noNotes } from "./thinking.js";
 /** @import { Play } from "./play.js" */
 
 /**
+ * `isKept` says that the server has forgotten it, and this is the browser's copy.
  * @typedef {{kind: "game", game: Game, play: Play, isCutOff: boolean, link: string,
- *   notes: Notes, turnsOnArrival: number, now: number, room?: Room, watchId?: string,
+ *   notes: Notes, turnsOnArrival: number, now: number, room?: Room, watchId?: string, isKept?: boolean,
  *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number},
  *   analysis?: {turns: Review[]} | {problem: Problem}}} GameScreen
  */

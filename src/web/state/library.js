@@ -1,6 +1,14 @@
 // This browser's record of its games, and the statistics that follow from it.
 
-import { dayAfter, localDay } from "./daily.js";
+import {
+  dailyResults,
+  dayAfter,
+  isDaily,
+  isDecided,
+  localDay,
+  tryAt,
+  wasOnItsDay,
+} from "./daily.js";
 import { playerAt } from "./duel.js";
 
 /** @import { Duel, Game, Rules, Turn } from "../types.js" */
@@ -11,6 +19,8 @@ import { playerAt } from "./duel.js";
  * @property {"game" | "duel" | "reverse" | "room"} kind
  * @property {"unknown" | "waiting" | "playing" | "won" | "lost" | "draw" | "cancelled" | "watched" | "ended" | "gone"} status
  * @property {number} touchedAt When its status or its turns last changed. For a result, when that was first seen.
+ * @property {string} [home] The path of the server that last showed it.
+ * @property {boolean} [isHidden] Taken out of My games. A result still counts.
  * @property {string} [mode]
  * @property {[pegs: number, colors: number]} [board]
  * @property {number} [turns]
@@ -45,13 +55,13 @@ export const newEntry = (id, kind, now) => ({ id, kind, status: "unknown", touch
 export function updated(entry, facts, now) {
   const next = { ...entry, ...facts };
   const hasMoved = entry.status !== next.status || (entry.turns ?? next.turns) !== next.turns;
-  return hasMoved ? { ...next, touchedAt: now } : next;
+  return hasMoved ? { ...next, touchedAt: now, isHidden: undefined } : next;
 }
 
 /** @type {(entry: Entry, game: Game, now: number) => Entry} */
 export function withGameSeen(entry, { status, mode, rules, guesses, clues, daily }, now) {
   // A late answer from before the end must not reopen a result.
-  if (status === "playing" && (entry.status === "won" || entry.status === "lost")) return entry;
+  if (status === "playing" && isDecided(entry)) return entry;
   const counts = entry.counts ?? (status === "playing" && !entry.isSent);
   // A daily that was begun can be finished after midnight. One that was left goes to the archive.
   const lastDay = daily && dayAfter(daily, guesses.length > 0 ? 1 : 0);
@@ -104,33 +114,54 @@ export function listed(entries) {
   );
 }
 
-/** @type {(entries: Record<string, Entry>) => Entry | undefined} The game that `/` goes back to. */
+/** @type {(entry: Entry) => boolean} A game that nobody would miss. */
+export function isUntouched({ kind, status, turns, mode = "", once, notes }) {
+  const isOwn = kind === "game" && ["random", "evasive", "puzzle"].includes(mode) && !once;
+  return isOwn && !turns && !notes && ["playing", "gone"].includes(status);
+}
+
+/** @type {(entries: Record<string, Entry>) => Entry[]} The games that `/` may go back to, the latest first. */
 export function toResume(entries) {
-  return listed(entries).find(
-    (entry) => entry.kind === "game" && entry.counts && isUnfinished(entry),
+  /** @type {(entry: Entry) => boolean} */
+  const isOpen = (entry) =>
+    isDaily(entry) ? !isDecided(tryAt(entries, `${entry.once}`)) : Boolean(entry.counts);
+  return listed(entries).filter(
+    (entry) => entry.kind === "game" && isUnfinished(entry) && !entry.isHidden && isOpen(entry),
   );
 }
 
-/** @type {(entry: Entry) => "daily" | "practice" | "duels" | undefined} Where its result counts, if it has one that does. */
-export function groupOf({ kind, status, counts, isOnItsDay, mode }) {
+/** @type {(entry: Entry) => "daily" | "practice" | "duels" | undefined} Where its result counts, if it has one that can. */
+export function groupOf(entry) {
+  const { kind, status, counts, isOnItsDay, once } = entry;
   if (!["won", "lost", "draw"].includes(status)) return undefined;
   if (kind === "duel") return "duels";
-  return counts ? (isOnItsDay && mode === "daily" ? "daily" : "practice") : undefined;
+  // The first release's finished dailies are in its totals already.
+  if (!counts && (!isDaily(entry) || isOnItsDay === undefined)) return undefined;
+  return once?.startsWith("daily/") && wasOnItsDay(entry) ? "daily" : "practice";
 }
 
-/** @type {(entries: Record<string, Entry>, group: string, earlier?: Statistics) => Statistics} */
-export function statisticsOf(
-  entries,
-  group,
-  earlier = { played: 0, streak: 0, bestStreak: 0, wins: {} },
-) {
-  const total = { ...earlier, wins: { ...earlier.wins } };
-  const results = Object.values(entries).filter((entry) => groupOf(entry) === group);
-  for (const { status, turns = 0 } of results.sort((a, b) => a.touchedAt - b.touchedAt)) {
+/** @type {(entries: Record<string, Entry>, group: string, earlier?: Statistics[]) => Statistics} */
+export function statisticsOf(entries, group, earlier = []) {
+  /** @type {Statistics} */
+  const total = { played: 0, streak: 0, bestStreak: 0, wins: {} };
+  /** @type {(turns: number, count: number) => void} */
+  const addWins = (turns, count) => void (total.wins[turns] = (total.wins[turns] ?? 0) + count);
+  for (const { played, streak, bestStreak, wins } of earlier) {
+    total.played += played;
+    total.streak = Math.max(total.streak, streak);
+    total.bestStreak = Math.max(total.bestStreak, bestStreak);
+    for (const [turns, count] of Object.entries(wins)) addWins(Number(turns), count);
+  }
+  const standing = dailyResults(entries);
+  const results = Object.values(entries)
+    .filter((entry) => groupOf(entry) === group)
+    .filter((entry) => !isDaily(entry) || standing.get(`${entry.once}`) === entry)
+    .sort((a, b) => a.touchedAt - b.touchedAt || a.id.localeCompare(b.id));
+  for (const { status, turns = 0 } of results) {
     total.played += 1;
     total.streak = status === "won" ? total.streak + 1 : 0;
     total.bestStreak = Math.max(total.bestStreak, total.streak);
-    if (status === "won") total.wins[turns] = (total.wins[turns] ?? 0) + 1;
+    if (status === "won") addWins(turns, 1);
   }
   return total;
 }

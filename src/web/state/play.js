@@ -6,7 +6,7 @@ import { draftOf, emptyDraft, isEmpty, isSame } from "./draft.js";
 /** @import { Draft } from "./draft.js" */
 
 /**
- * @typedef {{problem: Problem} | {advice: Advice} | {word: "incomplete" | "caughtUp"}} Notice
+ * @typedef {{problem: Problem} | {advice: Advice} | {word: "incomplete" | "caughtUp" | "lostTry"}} Notice
  * @typedef {object} Play
  * @property {Draft} draft
  * @property {boolean} isBusy A request is under way.

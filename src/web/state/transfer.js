@@ -1,9 +1,10 @@
 // Results as a file, to take to another browser. It holds no token.
 
+import { byStanding, isDaily, isDecided } from "./daily.js";
 import { groupOf } from "./library.js";
 
 /** @import { Entry, Statistics } from "./library.js" */
-/** @typedef {{results: Entry[], earlier?: Statistics}} Results */
+/** @typedef {{entries: Record<string, Entry>, totals: Statistics[]}} History `totals` are the first release's, one for each browser. */
 
 const FORMAT = "bulpgia results 1";
 
@@ -35,30 +36,56 @@ const FIELDS = {
 const resultIn = (entry) =>
   Object.fromEntries(Object.keys(FIELDS).map((name) => [name, entry[name]]));
 
-/** @type {(entries: Record<string, Entry>, earlier?: Statistics) => string} */
-export function exported(entries, earlier) {
-  const results = Object.values(entries).filter(groupOf).map(resultIn);
-  return JSON.stringify({ format: FORMAT, results, earlier });
+/** @type {(entry?: Entry) => boolean} */
+const isResult = (entry) =>
+  Boolean(entry && (groupOf(entry) || (isDaily(entry) && isDecided(entry))));
+
+/** @type {(history: History) => string} */
+export function exported({ entries, totals: [earlier, ...moreEarlier] }) {
+  const results = Object.values(entries).filter(isResult).map(resultIn);
+  return JSON.stringify({ format: FORMAT, results, earlier, moreEarlier });
 }
 
-/** @type {(text: string) => Results | undefined} Nothing, unless all of it is sound. */
+/** @type {(text: string) => History | undefined} Nothing, unless all of it is sound. */
 export function imported(text) {
   try {
-    const { format, results, earlier } = JSON.parse(text);
-    const isResult = (/** @type {any} */ entry) =>
+    const { format, results, earlier, moreEarlier = [] } = JSON.parse(text);
+    /** @type {Statistics[]} */
+    const totals = [...(earlier === undefined ? [] : [earlier]), ...moreEarlier];
+    const figures = totals.flatMap(({ played, streak, bestStreak, wins }) => [
+      ...[played, streak, bestStreak],
+      ...Object.entries(wins).flatMap(([turns, count]) => [Number(turns), count]),
+    ]);
+    const isWhole = (/** @type {any} */ entry) =>
       Object.entries(FIELDS).every(([name, check]) => check(entry[name]));
-    const totals =
-      earlier === undefined
-        ? []
-        : [
-            earlier.played,
-            earlier.streak,
-            earlier.bestStreak,
-            ...Object.entries(earlier.wins).flatMap(([turns, count]) => [Number(turns), count]),
-          ];
-    const isSound = format === FORMAT && results.every(isResult) && totals.every(isCount);
-    return isSound ? { results: results.map(resultIn), earlier } : undefined;
+    if (format !== FORMAT || !results.every(isWhole) || !figures.every(isCount)) return undefined;
+    const entries = results.map((/** @type {Entry} */ entry) => [entry.id, resultIn(entry)]);
+    return { entries: Object.fromEntries(entries), totals };
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Both histories in one. It loses nothing, and gives the same statistics in either order and when repeated.
+ * @type {(own: History, other: History) => History & {added: number}}
+ */
+export function merged(own, other) {
+  const [entries, totals] = [{ ...own.entries }, [...own.totals]];
+  let added = 0;
+  for (const result of Object.values(other.entries).filter(isResult)) {
+    const known = entries[result.id];
+    if (isResult(known) && byStanding(known, result) <= 0) continue;
+    added += Number(!isResult(known));
+    entries[result.id] = { ...known, ...resultIn(result), isYourTurn: undefined };
+  }
+  /** @type {(totals: Statistics) => string} */
+  const identity = ({ played, streak, bestStreak, wins }) =>
+    JSON.stringify([played, streak, bestStreak, wins]);
+  for (const more of other.totals) {
+    if (totals.some((known) => identity(known) === identity(more))) continue;
+    added += more.played;
+    totals.push(more);
+  }
+  return { entries, totals, added };
 }

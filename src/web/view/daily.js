@@ -7,6 +7,7 @@ import {
   localDay,
   minutesToMidnight,
   tryAt,
+  wasOnItsDay,
   wasTried,
 } from "../state/daily.js";
 import { button, h } from "./dom.js";
@@ -52,17 +53,23 @@ export function calendar({ month }, state, { turnPage }) {
   const cells = days.map((day) => {
     const number = `${Number(day.slice(8))}`;
     if (day > today) return h("small", {}, number);
-    const status = tryAt(state.entries, dailyPath(day))?.status;
-    const label = [dayName(day, { dateStyle: "long" }), status && words.statuses[status]]
+    const tried = tryAt(state.entries, dailyPath(day));
+    const status = tried && wasTried(tried) ? tried.status : undefined;
+    const isPractice = tried && status && !wasOnItsDay(tried);
+    const label = [
+      dayName(day, { dateStyle: "long" }),
+      isPractice && words.groups.practice,
+      status && words.statuses[status],
+    ]
       .filter(Boolean)
       .join(", ");
     const props = {
       href: `#/${dailyPath(day)}`,
-      class: status,
+      class: isPractice ? "practice" : status,
       "aria-label": label,
       "aria-current": day === today && "date",
     };
-    return h("a", props, number, SIGNS[status ?? ""]);
+    return h("a", props, number, !isPractice && SIGNS[status ?? ""]);
   });
   // That month began on a Sunday.
   const weekdays = daysIn("2023-01")

@@ -10,6 +10,7 @@ import { explain, needsApiKey, speak, words } from "./locale.js";
 import { card } from "./panels.js";
 import { reverseSpoken, reverseView } from "./reverse.js";
 import { roomSpoken, roomView } from "./room.js";
+import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
@@ -90,6 +91,8 @@ function screenOf(state, { screen: actions, frame }) {
       ];
     case "watch":
       return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
+    case "result":
+      return [keptResult(screen.entry, state, frame)];
     case "failed":
       return [h("section", { class: "narrow" }, failure(screen.problem, state, frame))];
     case "loading":

@@ -1,5 +1,6 @@
 // A game for one: the board while it is played, and the summary after.
 
+import { localDay } from "../state/daily.js";
 import { groupOf } from "../state/library.js";
 import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
@@ -93,8 +94,9 @@ export function gameView(screen, actions, state, frame) {
     );
   }
   const used = turns.length + Number(play.isBusy && Boolean(play.sent));
+  const isTodays = game.daily === localDay(state.now);
   const offersDaily =
-    !game.daily && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
+    !isTodays && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
   const more = button("⋯", actions.openThinking, {
     "aria-label": words.helpInThinking,
     title: words.helpInThinking,

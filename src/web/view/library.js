@@ -28,16 +28,18 @@ export function modeName(mode = "random") {
 
 /**
  * @param {LibraryDialog} dialog
- * @param {{exportResults: () => void, importResults: (file: File) => void}} actions
+ * @param {{exportResults: () => void, importResults: (file: File) => void, hide: (entry: Entry) => void}} actions
  * @param {State} state
  * @param {FrameActions} frame
  * @returns {Child[]}
  */
-export function library({ imported }, { exportResults, importResults }, state, frame) {
+export function library({ imported }, { exportResults, importResults, hide }, state, frame) {
   // A player in a room that is in play is listed by their game.
   const all = listed(state.entries).filter(
-    ({ kind, token, gameId, status }) =>
-      kind !== "room" || token || (gameId && status !== "playing"),
+    ({ kind, token, gameId, status, isHidden, turns, home }) =>
+      !isHidden &&
+      (status !== "gone" || (turns && home)) &&
+      (kind !== "room" || token || (gameId && status !== "playing")),
   );
   const onchange = (/** @type {any} */ { target }) => {
     if (target.files[0]) importResults(target.files[0]);
@@ -54,7 +56,7 @@ export function library({ imported }, { exportResults, importResults }, state, f
       h(
         "ul",
         { class: "games", "aria-label": title },
-        ...entries.map((entry) => line(entry, frame.closeDialog)),
+        ...entries.map((entry) => line(entry, frame.closeDialog, () => hide(entry))),
       ),
     );
   return [
@@ -91,10 +93,11 @@ export function library({ imported }, { exportResults, importResults }, state, f
   ];
 }
 
-/** @type {(entry: Entry, close: () => void) => Child} */
+/** @type {(entry: Entry, close: () => void, hide: () => void) => Child} */
 function line(
   { id, kind, mode, board, status, turns, isYourTurn, isSent, touchedAt, title, results },
   close,
+  hide,
 ) {
   const facts = [
     title && isolated(title),
@@ -104,14 +107,15 @@ function line(
     touchedAt > EARLIEST_TIME && new Date(touchedAt).toLocaleDateString(language),
   ];
   const standing = isYourTurn ? words.yourTurn : isSent ? words.sentStatuses[status] : undefined;
+  const name = isSent ? words.sentChallenge : modeName(mode ?? kind);
   const content = [
-    h(
-      "span",
-      {},
-      h("b", {}, isSent ? words.sentChallenge : modeName(mode ?? kind)),
-      h("small", {}, facts.filter(Boolean).join(" · ")),
-    ),
+    h("span", {}, h("b", {}, name), h("small", {}, facts.filter(Boolean).join(" · "))),
     h("span", { class: isYourTurn ? "badge urgent" : "badge" }, standing ?? words.statuses[status]),
   ];
-  return h("li", { key: id }, h("a", { href: `#/${kind}/${id}`, onclick: close }, ...content));
+  return h(
+    "li",
+    { key: id },
+    h("a", { href: `#/${kind}/${id}`, onclick: close }, ...content),
+    button("✕", hide, { class: "quiet", "aria-label": words.removeFromList(name) }),
+  );
 }

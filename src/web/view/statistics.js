@@ -11,9 +11,9 @@ import { bar } from "./panels.js";
  * @param {"daily" | "practice" | "duels"} group
  * @param {number} [latest] The number of guesses whose bar stands out.
  */
-export function statistics({ entries, earlierStatistics, now }, group, latest) {
+export function statistics({ entries, totals, now }, group, latest) {
   const { played, streak, bestStreak, wins } = {
-    ...statisticsOf(entries, group, group === "practice" ? earlierStatistics : undefined),
+    ...statisticsOf(entries, group, group === "practice" ? totals : []),
     ...(group === "daily" && dailyStreaks(entries, localDay(now))),
   };
   const counts = Object.values(wins);

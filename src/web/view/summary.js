@@ -9,12 +9,13 @@ import { dailyLink, isDailyDue, untilNext } from "./daily.js";
 import { button, h } from "./dom.js";
 import { modeName } from "./library.js";
 import { decimal, explain, isolated, words } from "./locale.js";
-import { card, copyBox, notice } from "./panels.js";
+import { card, copyBox, headline, notice } from "./panels.js";
 import { marksOf } from "./pegs.js";
 import { nameIn, progressOf } from "./standings.js";
 
 /** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
+/** @import { Entry } from "../state/library.js" */
 /** @import { Game } from "../types.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
@@ -52,6 +53,21 @@ function shareText(game, link) {
     ),
     link,
   ].join("\n");
+}
+
+/** @type {(entry: Entry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
+export function keptResult({ status, turns, once, mode }, { isPrivate }, { startNew }) {
+  const outcome = status === "lost" ? words.lost : turns ? words.won(turns) : words.statuses.won;
+  return h(
+    "div",
+    { class: "narrow" },
+    card(
+      headline(outcome, status, true),
+      h("p", {}, modeName(mode), " ", once?.split("/")[1]),
+      h("p", {}, words.resultKept),
+      !isPrivate && button(words.startNew, startNew, { class: "primary" }),
+    ),
+  );
 }
 
 /** @type {Part} */
@@ -95,8 +111,8 @@ export function afterGame(screen, actions, state, frame) {
       state,
       frame,
     ),
-    !state.isPrivate && !path && !game.room_id && challenge,
-    game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
+    !state.isPrivate && !path && !game.room_id && !screen.isKept && challenge,
+    !screen.isKept && game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
   );
 }
 
@@ -113,7 +129,8 @@ function verdictFor({ room }, { entries }) {
 }
 
 /** @type {(screen: GameScreen, actions: GameActions) => Child} */
-export function analysis({ game, analysis }, { analyse }) {
+export function analysis({ game, analysis, isKept }, { analyse }) {
+  if (isKept) return card(h("p", {}, words.resultKept));
   const title = h("h2", {}, words.narrowing);
   if (!analysis) return card(title, h("p", {}, words.loading));
   if ("turns" in analysis) {

@@ -75,6 +75,10 @@ export const english = {
   startNew: "Start a new game",
   byInvitation: "By invitation",
   byInvitationText: "This server is private. To play, open a link that someone has sent you.",
+  lostTry: "The server lost your first try, so this is a fresh one. It counts.",
+  resultKept: "The server no longer has this game. Your result stands.",
+  /** @type {(name: string) => string} */
+  removeFromList: (name) => `Remove from the list: ${name}`,
   expired: "This game is gone",
   expiredText: "It expired, or it was deleted.",
 

@@ -1,0 +1,98 @@
+// A player comes back: after a restart of the server, or on the next day.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  codeOf,
+  dayIn,
+  figuresOf,
+  guess,
+  origin,
+  press,
+  restartServer,
+  scores,
+  sees,
+  useBrowser,
+  visit,
+  visitGame,
+} from "./harness.js";
+
+useBrowser();
+
+/** Their clocks are exactly a day apart. */
+const [FIRST_DAY, SECOND_DAY] = ["Etc/GMT+11", "Etc/GMT-13"];
+
+async function nextDay(page, path) {
+  const storageState = await page.context().storageState();
+  return visit(path, { timezoneId: SECOND_DAY, storageState });
+}
+
+async function winDaily(page, timezoneId) {
+  await sees(page, `Daily ${dayIn(timezoneId)}`);
+  await guess(page, await codeOf({ daily: dayIn(timezoneId) }));
+  await sees(page, "Cracked in");
+}
+
+/** Guesses something that is not the code. */
+async function miss(page, timezoneId) {
+  const code = await codeOf({ daily: dayIn(timezoneId) });
+  await guess(page, code.startsWith("red") ? "blue blue blue blue" : "red red red red");
+}
+
+test("after a restart `/` is a board, and a finished game still shows its result", async () => {
+  const { page, id } = await visitGame({ secret: "red red blue pink" });
+  await guess(page, "red red blue pink");
+  await press(page, "Play again");
+  await sees(page, "12 guesses left");
+  await guess(page, "red blue green pink");
+  await page.goto(`${origin}/robots.txt`);
+  await restartServer();
+  await page.goto(origin);
+  await sees(page, "12 guesses left");
+  await page.goto(`${origin}/#/game/${id}`);
+  await sees(page, "Cracked in 1 guess!");
+  assert.deepEqual(await scores(page), ["4 bul, 0 pgia"]);
+});
+
+test("a daily that the server lost starts afresh and counts, and a finished one stands", async () => {
+  const page = await visit("#/daily", { timezoneId: FIRST_DAY });
+  await miss(page, FIRST_DAY);
+  await restartServer();
+  await sees(page, "The server lost your first try");
+  await winDaily(page, FIRST_DAY);
+  await restartServer();
+  await page.goto(`${origin}/#/daily`);
+  await sees(page, "Cracked in 1 guess!");
+  assert.equal(await figuresOf(page, "Daily"), "1 100% 1 1");
+
+  const later = await nextDay(page, "#/daily");
+  await winDaily(later, SECOND_DAY);
+  assert.equal(await figuresOf(later, "Daily"), "2 100% 2 2");
+});
+
+test("yesterday's unfinished daily does not hide today's, and practice gets no tick", async () => {
+  const page = await visit("#/daily", { timezoneId: FIRST_DAY });
+  await miss(page, FIRST_DAY);
+  const later = await nextDay(page, "");
+  await sees(later, "11 guesses left");
+  await later.getByRole("link", { name: "Today’s daily" }).click();
+  await sees(later, `Daily ${dayIn(SECOND_DAY)}`);
+
+  const other = await visit(`#/daily/${dayIn(FIRST_DAY)}`, { timezoneId: SECOND_DAY });
+  await winDaily(other, FIRST_DAY);
+  await press(other, "My games");
+  await press(other.getByRole("dialog"), "Daily calendar");
+  if (dayIn(SECOND_DAY).endsWith("-01")) await press(other, "The month before");
+  assert.doesNotMatch(await other.getByRole("link", { name: /Practice, Won$/ }).textContent(), /✓/);
+});
+
+test("a daily that was only opened takes the hard mode that is chosen later", async () => {
+  const page = await visit("#/daily");
+  await sees(page, "12 guesses left");
+  await press(page, "New game");
+  await page.getByRole("radio", { name: /^Daily/ }).check();
+  await page.getByLabel("Hard mode").check();
+  await press(page, "Start");
+  await sees(page.locator("main .tags"), "Hard mode");
+});
