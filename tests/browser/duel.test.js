@@ -6,6 +6,7 @@ import {
   assertAccessible,
   giveUp,
   guess,
+  hold,
   inHand,
   myGames,
   origin,
@@ -168,4 +169,70 @@ test("a duel with a clock has one in its first round too, and says so", async ()
   await sees(page.locator("main"), "The first guess is due 120 seconds");
   await api(`duels/${page.url().split("/").at(-1)}/players`);
   await page.getByRole("timer").waitFor();
+});
+
+/** The server gets every request to `pattern`, and the page none of the replies. */
+const loseReplies = (page, pattern) =>
+  page.route(pattern, (route) => route.fetch().then(() => route.abort().catch(() => {})));
+
+test("a join whose reply is lost still gives the seat", async () => {
+  const { duel } = await api("duels");
+  const page = await visit(`#/duel/${duel.id}`);
+  await loseReplies(page, "**/players");
+  await press(page, "Join the duel");
+  await press(page, "Use a random code");
+  await sees(page, "Your move");
+  await guess(page, "red blue green pink");
+});
+
+test("a rematch whose reply is lost gives the seat, also after a reload", async () => {
+  const [host, guest] = await pair();
+  await giveUp(guest);
+  await press(host, "Rematch");
+  await press(host, "Use a random code");
+  await loseReplies(guest, "**/rematch");
+  await press(guest, "Accept the rematch");
+  await press(guest, "Use a random code");
+  await sees(host, "Your move");
+  await guest.goto(host.url());
+  await guest.reload();
+  await sees(guest, "Your move");
+});
+
+test("a rematch that is offered, withdrawn and offered back is told to both, in My games too", async () => {
+  const [host, guest] = await pair();
+  await giveUp(guest);
+  await press(host, "Rematch");
+  await press(host, "Use a random code");
+  await sees(guest, "You are offered a rematch.");
+  await press(host, "Cancel the duel");
+  await sees(guest, "The offer of a rematch was withdrawn.");
+  await press(guest, "Rematch");
+  await press(guest, "Use a random code");
+  await sees(host, "You are offered a rematch.");
+  assert.ok((await myGames(host)).some((line) => /^Duel .* Your turn$/.test(line)));
+  await press(host, "Accept the rematch");
+  await press(host, "Use a random code");
+  await Promise.all([sees(host, "Your move"), sees(guest, "Your move")]);
+});
+
+test("behind a proxy that holds streams back, the page asks instead", async () => {
+  const { duel } = await api("duels");
+  const page = await visit("robots.txt");
+  await hold(page, "**/events");
+  await page.clock.install();
+  const streaming = page.waitForRequest("**/events");
+  await page.goto(`${origin}/#/duel/${duel.id}`);
+  await streaming;
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 500));
+  await api(`duels/${duel.id}/players`);
+  await page.clock.runFor(2500);
+  await sees(page, "You are watching");
+});
+
+test("giving up after cracking the code says what it costs", async () => {
+  const [host] = await pair();
+  await guess(host, "blue blue blue blue");
+  await press(host, "Give up");
+  await sees(host, "Giving up now turns that into a loss.");
 });

@@ -55,6 +55,34 @@ test("after a lost reply and a changed row, the board catches up and keeps the r
   assert.equal((await api(`games/${id}`, {}, "GET")).guesses.length, 2);
 });
 
+test("a row that could not be sent is played when the network returns, and the next stays in hand", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await page.context().setOffline(true);
+  await page.keyboard.type("3333\n12");
+  await sees(page, "No connection to the server.");
+  await page.context().setOffline(false);
+  await sees(page, "11 guesses left");
+  assert.equal(
+    await page.locator("ol .code").getAttribute("aria-label"),
+    "green, green, green, green",
+  );
+  assert.equal(await inHand(page), "red blue");
+  assert.equal(await page.locator("main .notice").textContent(), "");
+});
+
+test("an evasive guess waits for a busy solver, as a hint does", async () => {
+  const { page } = await visitGame({ evasive: true });
+  await page.clock.install();
+  const release = await hold(page, "**/guesses");
+  const dropped = [];
+  page.on("requestfailed", (request) => request.method() === "POST" && dropped.push(request.url()));
+  await Promise.all([page.waitForRequest("**/guesses"), page.keyboard.type("1111\n")]);
+  await page.clock.runFor(40_000);
+  release();
+  await sees(page, "11 guesses left");
+  assert.deepEqual(dropped, []);
+});
+
 test("a reload while the last guess is on its way counts the game", async () => {
   const { page, id } = await visitGame({ secret: SECRET });
   await hold(page, "**/guesses");

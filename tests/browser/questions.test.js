@@ -50,6 +50,18 @@ test("the same guess again gets a question first", async () => {
   await sees(page, "10 guesses left");
 });
 
+test("what would spoil today's code or a puzzle gets a question first", async () => {
+  const page = await visit("#/puzzle");
+  await press(page, "Hint");
+  await sees(page, "That gives the puzzle’s answer away.");
+  await press(page, "Cancel");
+  await press(page, "Help in thinking");
+  await press(page, "Share for watching");
+  await sees(page, "Whoever watches will learn today’s code.");
+  await press(page, "Make the link");
+  await page.getByLabel("This link only watches").waitFor();
+});
+
 test("a hint is erased from its end, and is then no longer called best", async () => {
   const page = await visit();
   await press(page, "Hint");

@@ -143,7 +143,7 @@ test("beat my score holds no game's id, and gives a verdict with hints counted",
   const friend = await join(link, "Friend");
   await press(friend, "Hint");
   await sees(friend, "proved best");
-  await friend.keyboard.type("5\n");
+  await friend.keyboard.type("1125\n");
   await sees(friend, /did better\..*You: cracked in 1 guess, 1 hint/);
   await page.goto(link);
   await sees(page, "Friend");

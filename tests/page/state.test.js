@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { isOutrun } from "../../src/web/state/app.js";
 import { draftOf, emptyDraft, erased, movedTo, placed } from "../../src/web/state/draft.js";
-import { deedsIn, rematchStage } from "../../src/web/state/duel.js";
+import { deedsIn, mayChange, rematchStage } from "../../src/web/state/duel.js";
 import {
   listed,
   newEntry,
@@ -13,7 +13,15 @@ import {
   withGameSeen,
   withGone,
 } from "../../src/web/state/library.js";
-import { caughtUp, edited, hinted, newPlay, refused, sending } from "../../src/web/state/play.js";
+import {
+  caughtUp,
+  edited,
+  hinted,
+  newPlay,
+  reconnected,
+  refused,
+  sending,
+} from "../../src/web/state/play.js";
 import { canOccur, mendingAt, reverseScreen, scored } from "../../src/web/state/reverse.js";
 import { scoreOf } from "../../src/web/state/scoring.js";
 import { ownColors } from "../../src/web/state/setup.js";
@@ -39,6 +47,26 @@ test("a guess with no answer returns to the hand, until the board shows how it w
   assert.deepEqual(caughtUp(lost, 0, [turn("abcd")]), newPlay(4));
   const outdone = caughtUp(lost, 0, [turn("aaaa")]);
   assert.deepEqual([row(outdone.draft), outdone.notice], ["abcd", { word: "caughtUp" }]);
+});
+
+test("a guess with no answer is held if the next row is in hand, and sending it again keeps that row", () => {
+  const sent = sending(newPlay(4), [..."abcd"], 1);
+  const held = refused(edited(sent, placed(sent.draft, "d")), { code: "offline" });
+  assert.deepEqual([held.sent.code.join(""), held.sent.isHeld], ["abcd", true]);
+  assert.equal(reconnected(held).notice, undefined);
+  assert.equal(row(sending(held, held.sent.code, 1).draft), "d___");
+});
+
+test("colors go over a suggestion from its start", () => {
+  const { draft } = hinted(newPlay(4), { guess: [..."aabc"] });
+  assert.equal(row([..."dcba"].reduce(placed, draft)), "dcba");
+  assert.equal(row(erased(draft)), "aab_");
+});
+
+test("a finished duel is followed until its rematch has begun", () => {
+  const duel = { status: "finished", reason: "cracked", rematch_id: "next" };
+  const rounds = [0, 1].map((round) => mayChange({ duel, seat: 0, rematch: { round } }, false));
+  assert.deepEqual([...rounds, mayChange({ duel }, false)], [true, false, false]);
 });
 
 test("a late state is dropped, but one from before a failover is not", () => {

@@ -1,8 +1,8 @@
 // A duel: this browser's seat in it, its moves, and its rematch.
 
-import { get, newToken, post, refusedAs, serverNow } from "../edge/api.js";
+import { get, newToken, post, problemOf, refusedAs, serverNow } from "../edge/api.js";
 import { go, linkTo } from "../edge/navigation.js";
-import { duelScreen, isFinal, playerAt, withDuel } from "../state/duel.js";
+import { duelScreen, hasCracked, isFinal, mayChange, playerAt, withDuel } from "../state/duel.js";
 import { listed } from "../state/library.js";
 import { loadEntry, record, recordDuel } from "./library.js";
 import {
@@ -11,13 +11,12 @@ import {
   confirmFirst,
   dropQuestion,
   followOnScreen,
+  guessActions,
   keepTime,
   kept,
-  playGuess,
   resume,
-  rowActions,
 } from "./play.js";
-import { showScreen, state } from "./store.js";
+import { closeDialog, showScreen, state } from "./store.js";
 
 /** @import { DuelScreen } from "../state/duel.js" */
 /** @import { Duel, Seat } from "../types.js" */
@@ -61,10 +60,11 @@ async function read(id, signal, once) {
     );
   /** @type {Duel} */
   const duel = (await readWith(tokenFor(id))) ?? (await get(`duels/${id}`, { signal }));
-  if (duel.seat !== undefined || duel.status !== "waiting" || duel.open) return duel;
-  for (const earlier of listed(state.entries)
-    .filter(({ token }) => token)
-    .slice(0, MOST_TOKENS_TRIED)) {
+  if (duel.seat !== undefined || duel.open) return duel;
+  const others = listed(state.entries).filter(({ kind, token }) => kind === "duel" && token);
+  const latest = new Map(others.reverse().map((entry) => [entry.token, entry]));
+  latest.delete(tokenFor(id));
+  for (const earlier of [...latest.values()].slice(-MOST_TOKENS_TRIED)) {
     const seated = await readWith(earlier.token);
     if (!seated) continue;
     record(id, "duel", (entry) => ({ ...entry, token: earlier.token, rematchOf: earlier.id }));
@@ -82,24 +82,33 @@ function control(stage, id) {
   const duel = () => stage.get().duel;
   const own = () => playerAt(duel(), stage.get().seat);
   /** @type {(action: string, body?: object) => Promise<any>} */
-  const act = (action, body) => post(`${path}/${action}`, body, { signal, token: tokenFor(id) });
+  const act = (action, body) => {
+    const searches = action === "guesses" && duel().players.some(({ computer }) => computer);
+    return post(`${path}/${action}`, body, { signal, token: tokenFor(id), searches });
+  };
   let stopFollowing = () => {};
 
   /** @type {(seen: Duel, known?: number) => void} */
   function show(seen, known) {
+    const before = stage.get();
     stage.set((screen) => withDuel({ ...screen, now: serverNow() }, seen, known));
-    const { seat, rematch } = stage.get();
-    // Another tab may hold a seat that this one, which only watches, knows nothing of.
+    const { seat } = stage.get();
     if (seat !== undefined || !tokenFor(id)) recordDuel(duel(), seat);
+    // This browser has sent a join, here or in another tab. Only the server knows whether it won the seat.
+    else if (duel().version !== before.duel.version) catchUp().catch(problemOf);
     if (duel().status === "finished") dropQuestion();
-    if (isFinal(duel())) stopFollowing();
-    if (seat !== undefined && duel().rematch_id !== (rematch?.id ?? null)) lookAtRematch();
+    if (seat !== before.seat && state.dialog?.kind === "code") closeDialog();
+    if (!mayChange(stage.get(), Boolean(loadEntry(id)?.rematchOf))) stopFollowing();
+    else if (seat !== undefined && duel().rematch_id) lookAtRematch();
   }
 
   async function lookAtRematch() {
     // Without it the button only offers to accept, which is safe to repeat.
-    const rematch = await get(`duels/${duel().rematch_id}`, { signal }).catch(() => undefined);
+    const options = { signal, once: true, token: tokenFor(id) };
+    const rematch = await get(`duels/${duel().rematch_id}`, options).catch(() => undefined);
+    if (!rematch) return;
     stage.set((screen) => ({ ...screen, rematch }));
+    recordDuel(rematch, rematch.seat);
   }
 
   const catchUp = async () => show(await read(id, signal));
@@ -127,20 +136,37 @@ function control(stage, id) {
     );
   }
 
+  const guessing = guessActions(stage, {
+    turns: () => (own()?.to_move ? own()?.guesses : undefined),
+    send,
+    catchUp,
+  });
+
   return {
-    ...rowActions(
-      stage,
-      (code) => own()?.to_move && playGuess(stage, own()?.guesses ?? [], code, send, catchUp),
-    ),
+    ...guessing,
     begin() {
-      if (!isFinal(duel())) stopFollowing = followOnScreen(stage, path, () => duel().version, show);
+      /** @type {typeof show} */
+      const onState = (seen, known) => {
+        show(seen, known);
+        guessing.onLine();
+      };
+      stopFollowing = followOnScreen(
+        stage,
+        path,
+        () => duel().version,
+        onState,
+        () => !isFinal(duel()),
+      );
       show(duel());
       keepTime(stage, () => duel().deadline);
     },
     join,
     rematch,
     cancel: () => leave("cancel"),
-    giveUp: () => confirmFirst("giveUp", () => leave("resign")),
+    giveUp: () =>
+      confirmFirst(hasCracked(duel(), stage.get().seat) ? "giveUpWin" : "giveUp", () =>
+        leave("resign"),
+      ),
     toRematch: () => go(`duel/${duel().rematch_id}`),
   };
 }

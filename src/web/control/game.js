@@ -2,7 +2,7 @@
 
 import { Refusal, get, isGone, post, problemOf, serverNow } from "../edge/api.js";
 import { go, linkTo } from "../edge/navigation.js";
-import { followsLostTry, isDaily, isDecided } from "../state/daily.js";
+import { followsLostTry, isDaily, isDecided, localDay } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
 import { withRoom } from "../state/room.js";
@@ -22,16 +22,16 @@ import {
   confirmFirst,
   dropQuestion,
   followOnScreen,
+  guessActions,
   keepTime,
   kept,
-  playGuess,
   resume,
-  rowActions,
 } from "./play.js";
 import { AMONG_FRIENDS, hostRoom, savedName } from "./room.js";
-import { closeDialog, showScreen, state } from "./store.js";
+import { closeDialog, openDialog, showScreen, state } from "./store.js";
 import { pinned, thinkingActions } from "./thinking.js";
 
+/** @import { ConfirmDialog } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Entry } from "../state/library.js" */
 /** @import { Stage } from "./store.js" */
@@ -129,7 +129,10 @@ function control(stage, path) {
 
   /** @param {object} body */
   async function send(body) {
-    const result = await post(`${path}/guesses`, body, { signal });
+    const result = await post(`${path}/guesses`, body, {
+      signal,
+      searches: game().mode === "evasive",
+    });
     advance((screen) => withResult(screen, result));
   }
 
@@ -180,20 +183,27 @@ function control(stage, path) {
     keepTime(stage, () => room()?.status === "playing" && room()?.deadline);
   }
 
+  const guessing = guessActions(stage, {
+    turns: () => game().guesses,
+    send,
+    catchUp,
+    conflictOf: (code) => (state.warns ? conflictOf(game(), code) : undefined),
+  });
+  /** @type {(isDue: unknown, question: ConfirmDialog["question"], action: () => unknown) => unknown} */
+  const askFirstIf = (isDue, question, action) =>
+    isDue ? confirmFirst(question, action) : action();
+
   return {
-    ...rowActions(stage, (code) =>
-      playGuess(
-        stage,
-        game().guesses,
-        code,
-        send,
-        catchUp,
-        state.warns ? conflictOf(game(), code) : undefined,
-      ),
-    ),
+    ...guessing,
     ...thinkingActions(stage, catchUp),
     challengeFriends: () => attempt(stage, challengeFriends),
-    shareForWatching: () => attempt(stage, shareForWatching),
+    shareForWatching() {
+      const [{ dialog }, isToday] = [state, (game().daily ?? "") >= localDay(serverNow())];
+      askFirstIf(isToday, "spoilDaily", () => {
+        if (isToday && dialog) openDialog(dialog);
+        attempt(stage, shareForWatching);
+      });
+    },
     begin() {
       if (stage.get().isKept) return;
       advance((screen) => screen);
@@ -204,12 +214,15 @@ function control(stage, path) {
         stage,
         path,
         () => game().version,
-        (seen, known) => advance((screen) => withGame(screen, seen, known)),
+        (seen, known) => {
+          advance((screen) => withGame(screen, seen, known));
+          guessing.onLine();
+        },
       );
     },
     analyse,
     toRoom: () => go(`room/${game().room_id}`),
-    hint: () => attempt(stage, hint, catchUp),
+    hint: () => askFirstIf(game().clues, "giveAway", () => attempt(stage, hint, catchUp)),
     giveUp: () => confirmFirst("giveUp", () => attempt(stage, resign, catchUp)),
     playAgain: () => attempt(stage, playAgain),
   };

@@ -1,11 +1,12 @@
 // What games, duels and the dialog for a code do alike with a row in hand.
 
-import { isGone, isPassing, problemOf, refusedAs, serverNow } from "../edge/api.js";
+import { Refusal, isGone, isPassing, problemOf, refusedAs, serverNow } from "../edge/api.js";
 import { follow } from "../edge/follow.js";
 import { reopen } from "../edge/navigation.js";
 import { browser, tab } from "../edge/storage.js";
 import { codeIn } from "../state/draft.js";
-import { edited, newPlay, refused, sending, wasPlayed } from "../state/play.js";
+import { edited, newPlay, reconnected, refused, sending, wasPlayed } from "../state/play.js";
+import { repeatIn } from "../state/scoring.js";
 import { closeDialog, openDialog, state } from "./store.js";
 
 /** @import { CodeDialog, ConfirmDialog } from "../state/app.js" */
@@ -58,27 +59,46 @@ export async function attempt(stage, request, catchUp) {
 }
 
 /**
- * Sends a guess for the turn after `turns`, with a question first if it was played before.
+ * The row of a game or duel. Call `onLine` whenever the server has been heard from.
  * @template {{play: Play}} S
  * @param {Stage<S>} stage
- * @param {Turn[]} turns
- * @param {Code} guess
- * @param {(body: {guess: Code, turn: number}) => Promise<void>} send
- * @param {() => Promise<unknown>} catchUp
- * @param {ConfirmDialog["conflict"]} [conflict] Why it cannot be the code, for a player who asked to be warned.
+ * @param {object} board
+ * @param {() => Turn[] | undefined} board.turns Nothing while it is not this player's move.
+ * @param {(body: {guess: Code, turn: number}) => Promise<void>} board.send
+ * @param {() => Promise<unknown>} board.catchUp
+ * @param {(code: Code) => ConfirmDialog["conflict"]} [board.conflictOf] Why it cannot be the code.
  */
-export function playGuess(stage, turns, guess, send, catchUp, conflict) {
-  const turn = turns.length + 1;
-  const request = async () => {
-    changePlay(stage, (play) => sending(play, guess, turn));
-    // If the board has shown how it went meanwhile, a failure of the request is no news.
-    await send({ guess, turn }).catch((error) => {
-      if (stage.get().play.sent?.turn === turn) throw error;
-    });
+export function guessActions(stage, { turns, send, catchUp, conflictOf }) {
+  /** @type {(guess: Code, turn: number) => Promise<void>} */
+  const play = (guess, turn) => {
+    const request = async () => {
+      changePlay(stage, (play) => sending(play, guess, turn));
+      // If the board has shown how it went meanwhile, a failure of the request is no news.
+      await send({ guess, turn }).catch((error) => {
+        if (stage.get().play.sent?.turn === turn) throw error;
+      });
+    };
+    return attempt(stage, request, catchUp);
   };
-  const go = () => attempt(stage, request, catchUp);
-  if (wasPlayed(turns, guess)) return confirmFirst("repeat", go);
-  return conflict ? confirmFirst("conflict", go, conflict) : go();
+  const resend = () => {
+    const { sent } = stage.get().play;
+    return sent?.isHeld && play(sent.code, sent.turn);
+  };
+  const row = rowActions(stage, (guess) => {
+    const [played, conflict] = [turns(), conflictOf?.(guess)];
+    if (!played) return;
+    const go = () => play(guess, played.length + 1);
+    if (wasPlayed(played, guess)) return confirmFirst("repeat", go);
+    return conflict ? confirmFirst("conflict", go, conflict) : go();
+  });
+  return {
+    edit: row.edit,
+    submit: () => resend() || row.submit(),
+    onLine() {
+      changePlay(stage, reconnected);
+      resend();
+    },
+  };
 }
 
 /** @type {(question: ConfirmDialog["question"], action: () => unknown, conflict?: ConfirmDialog["conflict"]) => void} */
@@ -109,6 +129,8 @@ export function askForCode(rules, { withName, orRandom = false }, use) {
     /** @param {Code} [secret] */
     const finish = (secret) =>
       attempt(stage, async () => {
+        const fault = secret && repeatIn(secret, rules.repeats);
+        if (fault) throw new Refusal(fault);
         const name = stage.get().name?.trim();
         if (withName) browser.save("name", name);
         await use({ secret, name: name || undefined }, stage.signal);
@@ -157,14 +179,15 @@ export function kept(stage, path, seenIn) {
  * @param {string} path
  * @param {() => number} version
  * @param {(state: any, known: number) => void} onState
+ * @param {() => boolean} [hasStream]
  */
-export function followOnScreen(stage, path, version, onState) {
+export function followOnScreen(stage, path, version, onState, hasStream) {
   const needed = new AbortController();
   /** @param {boolean} isCutOff */
   const onLine = (isCutOff) =>
     isCutOff === stage.get().isCutOff || stage.set((screen) => ({ ...screen, isCutOff }));
   stage.signal.addEventListener("abort", () => needed.abort());
-  follow(path, needed.signal, { version, onState, onLine, onGone: reopen });
+  follow(path, needed.signal, { version, onState, onLine, onGone: reopen, hasStream });
   return () => {
     needed.abort();
     onLine(false);

@@ -7,6 +7,9 @@ import { get, isGone } from "./api.js";
 
 const ASK_EVERY_MS = 2000;
 const ASK_HIDDEN_EVERY_MS = 5000;
+/** A stream speaks on connecting, so one that is silent for this long is being held back by a proxy. */
+const FIRST_EVENT_MS = 2000;
+const RETRY_HELD_STREAM_MS = 60_000;
 /** A stream can die without a word. */
 const CHECK_STREAM_EVERY_MS = 20_000;
 
@@ -18,6 +21,7 @@ const tabs = new BroadcastChannel("bulpgia:stream");
  * @property {(state: any, known: number) => void} onState `known` is as in `isOutrun`.
  * @property {(isCutOff: boolean) => void} onLine
  * @property {() => void} onGone
+ * @property {() => boolean} [hasStream] False once the server would end a stream at once.
  */
 
 /**
@@ -25,18 +29,22 @@ const tabs = new BroadcastChannel("bulpgia:stream");
  * @param {AbortSignal} signal
  * @param {Follower} follower
  */
-export function follow(path, signal, { version, onState, onLine, onGone }) {
+export function follow(path, signal, { version, onState, onLine, onGone, hasStream = () => true }) {
   /** @type {EventSource | undefined} */
   let stream;
-  let [mayStream, timer] = [true, 0];
+  let [mayStream, hasSpoken, heldUntil, timer] = [true, false, 0, 0];
 
   function listen() {
     if (stream || !mayStream || document.hidden || signal.aborted) return;
+    if (!hasStream() || Date.now() < heldUntil) return;
     tabs.postMessage("taken");
+    hasSpoken = false;
     let known = version();
     stream = new EventSource(`${path}/events`);
     stream.onmessage = (event) => {
       const state = JSON.parse(event.data);
+      if (!hasSpoken) askAfter(CHECK_STREAM_EVERY_MS);
+      hasSpoken = true;
       onLine(false);
       onState(state, known);
       known = state.version;
@@ -45,7 +53,7 @@ export function follow(path, signal, { version, onState, onLine, onGone }) {
       hangUp();
       askAfter(250);
     };
-    askAfter(CHECK_STREAM_EVERY_MS);
+    askAfter(FIRST_EVENT_MS);
   }
 
   function hangUp() {
@@ -60,6 +68,10 @@ export function follow(path, signal, { version, onState, onLine, onGone }) {
   }
 
   async function ask() {
+    if (stream && !hasSpoken && navigator.onLine) {
+      heldUntil = Date.now() + RETRY_HELD_STREAM_MS;
+      hangUp();
+    }
     const known = version();
     try {
       const state = await get(path, { signal, once: true });
@@ -79,9 +91,9 @@ export function follow(path, signal, { version, onState, onLine, onGone }) {
   /** @param {boolean} isInUse */
   function note(isInUse) {
     mayStream = isInUse;
-    if (isInUse) return listen();
-    hangUp();
-    askAfter(ASK_EVERY_MS);
+    if (isInUse) listen();
+    else hangUp();
+    if (!stream) askAfter(ASK_EVERY_MS);
   }
 
   tabs.addEventListener("message", () => stream && note(false), { signal });

@@ -1,13 +1,16 @@
 // The row in hand.
 
 /** @import { Code } from "../types.js" */
-/** @typedef {{pegs: (string | null)[], cursor: number}} Draft */
+/** @typedef {{pegs: (string | null)[], cursor: number, isSuggested?: boolean}} Draft */
 
 /** @type {(length: number) => Draft} */
 export const emptyDraft = (length) => ({ pegs: Array(length).fill(null), cursor: 0 });
 
 /** @type {(code: Code) => Draft} The cursor is at the end, where erasing starts. */
 export const draftOf = (code) => ({ pegs: [...code], cursor: code.length - 1 });
+
+/** @type {(code: Code) => Draft} Colors go over it from its start, and erasing from its end. */
+export const suggestion = (code) => ({ pegs: [...code], cursor: 0, isSuggested: true });
 
 /** @type {(draft: Draft) => boolean} */
 export const isEmpty = (draft) => draft.pegs.every((peg) => peg === null);
@@ -37,6 +40,7 @@ export function placed(draft, color) {
 
 /** @type {(draft: Draft) => Draft} */
 export function erased(draft) {
+  if (draft.isSuggested) return erased(movedTo(draft, Infinity));
   const at = draft.pegs[draft.cursor] === null ? movedTo(draft, draft.cursor - 1) : draft;
   return { ...at, pegs: withPeg(at, null) };
 }
@@ -45,7 +49,10 @@ export function erased(draft) {
 export function cycled(draft, colors, step) {
   const current = draft.pegs[draft.cursor];
   const next = current === null ? Math.min(step, 0) : colors.indexOf(current) + step;
-  return { ...draft, pegs: withPeg(draft, colors[(next + colors.length) % colors.length]) };
+  return {
+    cursor: draft.cursor,
+    pegs: withPeg(draft, colors[(next + colors.length) % colors.length]),
+  };
 }
 
 /** @type {(draft: Draft, color: string | null) => (string | null)[]} */

@@ -19,7 +19,7 @@ export const playerAt = (duel, seat) => duel.players.find((player) => player.sea
 export const hasCracked = (duel, seat) =>
   playerAt(duel, seat)?.guesses.at(-1)?.bul === duel.rules.length;
 
-/** @type {(duel: Duel) => boolean} Whether nothing more will be heard of it. */
+/** @type {(duel: Duel) => boolean} Whether its stream has ended. */
 export const isFinal = (duel) => duel.rematch_id !== null || duel.reason === "cancelled";
 
 /** @type {(duel: Duel, link: string, now: number, saved?: Play) => DuelScreen} */
@@ -38,6 +38,13 @@ export function withDuel(screen, duel, known = 0) {
   const hasMovedOn = duel.round !== screen.duel.round || duel.status !== screen.duel.status;
   const isStale = hasMovedOn && play.notice === screen.play.notice;
   return { ...seated, duel, play: isStale ? { ...play, notice: undefined } : play };
+}
+
+/** @type {(screen: DuelScreen, isRematch: boolean) => boolean} An offer can be withdrawn, and then made again. */
+export function mayChange({ duel, seat, rematch }, isRematch) {
+  if (!isFinal(duel)) return true;
+  const hasRematchBegun = (rematch?.round ?? 0) > 0;
+  return seat !== undefined && !hasRematchBegun && (duel.reason !== "cancelled" || isRematch);
 }
 
 /** @type {(screen: DuelScreen) => "offer" | "accept" | "pending" | "playing"} */

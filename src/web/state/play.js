@@ -1,6 +1,6 @@
 // A codebreaker's side of any game: the row in hand, the guess on its way, and the message.
 
-import { draftOf, emptyDraft, isEmpty, isSame } from "./draft.js";
+import { draftOf, emptyDraft, isEmpty, isSame, suggestion } from "./draft.js";
 
 /** @import { Advice, Code, Problem, Turn } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -10,7 +10,8 @@ import { draftOf, emptyDraft, isEmpty, isSame } from "./draft.js";
  * @typedef {object} Play
  * @property {Draft} draft
  * @property {boolean} isBusy A request is under way.
- * @property {{code: Code, turn: number}} [sent] A guess of which it is not known whether it landed.
+ * @property {{code: Code, turn: number, isHeld?: boolean}} [sent] A guess of which it is not known whether it
+ *   landed. One that `isHeld` got no answer while the next row was in hand, and is to be sent again.
  * @property {Notice} [notice]
  */
 
@@ -26,23 +27,37 @@ export function edited(play, draft) {
 
 /** @type {(play: Play, code: Code, turn: number) => Play} The next row can be started at once. */
 export function sending(play, code, turn) {
-  return { draft: emptyDraft(play.draft.pegs.length), isBusy: true, sent: { code, turn } };
+  const draft = play.sent?.isHeld ? play.draft : emptyDraft(play.draft.pegs.length);
+  return { draft, isBusy: true, sent: { code, turn } };
 }
 
 /** @type {(play: Play, advice: Advice) => Play} */
 export function hinted(play, advice) {
-  return { ...play, draft: draftOf(advice.guess), isBusy: false, notice: { advice } };
+  return { ...play, draft: suggestion(advice.guess), isBusy: false, notice: { advice } };
 }
 
 /** @type {(play: Play, problem: Problem) => Play} */
 export function refused(play, problem) {
-  const sent = MAY_HAVE_LANDED.includes(problem.code) ? play.sent : undefined;
-  return { ...interrupted(play), sent, notice: { problem } };
+  const { sent, ...rest } = interrupted(play);
+  return {
+    ...rest,
+    sent: MAY_HAVE_LANDED.includes(problem.code) ? sent : undefined,
+    notice: { problem },
+  };
 }
 
 /** @type {(play: Play) => Play} An unanswered guess returns to the hand, unless pegs are there. */
 export function interrupted({ draft, sent }) {
-  return { draft: sent && isEmpty(draft) ? draftOf(sent.code) : draft, isBusy: false, sent };
+  if (sent && isEmpty(draft))
+    return { draft: draftOf(sent.code), isBusy: false, sent: { ...sent, isHeld: false } };
+  return { draft, isBusy: false, sent: sent && { isHeld: true, ...sent } };
+}
+
+/** @type {(play: Play) => Play} The server has answered again. */
+export function reconnected(play) {
+  const wasOffline =
+    play.notice && "problem" in play.notice && play.notice.problem.code === "offline";
+  return wasOffline ? { ...play, notice: undefined } : play;
 }
 
 /**

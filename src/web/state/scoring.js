@@ -1,6 +1,6 @@
 // Scores codes, to check what a person typed or is about to play. The server scores the games.
 
-/** @import { Code, Rules, Score, Turn } from "../types.js" */
+/** @import { Code, Problem, Rules, Score, Turn } from "../types.js" */
 
 /** @type {(marks: string[]) => Score} */
 export function scoreOfMarks(marks) {
@@ -25,4 +25,10 @@ export function scoreOf(secret, guess, feedback) {
 export function fits(rules, code, turn) {
   const { bul, pgia, marks } = scoreOf(code, turn.guess, rules.feedback);
   return bul === turn.bul && pgia === turn.pgia && marks?.join() === turn.marks?.join();
+}
+
+/** @type {(code: Code, mayRepeat: boolean) => Problem | undefined} What the server would say of a repeat. */
+export function repeatIn(code, mayRepeat) {
+  const value = code.find((color, place) => code.indexOf(color) < place);
+  return mayRepeat || value === undefined ? undefined : { code: "repeated_color", value };
 }

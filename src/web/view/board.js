@@ -62,7 +62,7 @@ export function played(
   const given = clues.map((clue, index) =>
     row(words.clueNumber(index + 1), "clue", codePegs(rules, clue.guess), scoreMarks(rules, clue)),
   );
-  const sent = play?.isBusy && play.sent;
+  const sent = (play?.isBusy || play?.sent?.isHeld) && play.sent;
   return h(
     "div",
     sizedFor(rules, "board"),

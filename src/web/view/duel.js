@@ -65,7 +65,12 @@ function endingOf(screen) {
   const deeds = deedsIn(duel).map(([at, deed]) =>
     at === seat ? words.ownDeeds[deed] : words.deeds[deed](isolated(nameOf(screen, at))),
   );
-  return duel.reason === "out_of_guesses" ? words.outOfGuesses : deeds.join(" ");
+  const stage = seat !== undefined && screen.rematch && rematchStage(screen);
+  const offer =
+    stage === "offer" ? words.rematchWithdrawn : stage === "accept" ? words.rematchOffered : "";
+  return [...(duel.reason === "out_of_guesses" ? [words.outOfGuesses] : deeds), offer]
+    .join(" ")
+    .trim();
 }
 
 /** @type {(screen: DuelScreen) => string} For screen readers. */

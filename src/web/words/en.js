@@ -184,6 +184,12 @@ export const english = {
     closeRoom: ["End the room for everyone, and show the code?", "End the room"],
     conflict: ["This row cannot be the code", "Play it anyway"],
     giveUp: ["Give up and see the code?", "Give up"],
+    giveUpWin: ["You have cracked the code. Giving up now turns that into a loss.", "Give up"],
+    giveAway: ["That gives the puzzle’s answer away.", "Show it"],
+    spoilDaily: [
+      "Whoever watches will learn today’s code. Send it only to those who have played.",
+      "Make the link",
+    ],
     repeat: ["You have played this row already. Spend a turn on it again?", "Play it again"],
   },
 
@@ -214,6 +220,8 @@ export const english = {
   notStarted: "This duel has not started yet",
   crackedFirst: "You cracked it! They get this round's guess.",
   cancelled: "The duel was cancelled",
+  rematchOffered: "You are offered a rematch.",
+  rematchWithdrawn: "The offer of a rematch was withdrawn.",
   outOfGuesses: "The guesses ran out.",
   yourCode: "Your code",
   /** @type {(name: string) => string} */
