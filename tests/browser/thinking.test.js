@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  api,
   assertAccessible,
   giveScore,
   guess,
@@ -49,6 +50,8 @@ test("the warning names the turn, and hints come in growing sizes", async () => 
   await sees(page, "625 codes fit");
   await press(page, "One fact");
   await sees(page, /The code has no .green/);
+  await press(page, "One fact");
+  await sees(page, "No new fact follows yet");
   await press(page, "Colors by place");
   await page
     .locator(".places")
@@ -74,6 +77,34 @@ test("the analysis tells skill from luck, by regret on classic and by informatio
   const { page: large } = await visitGame({ length: 8, colors: 8, secret });
   await guess(large, secret);
   await sees(large, /could be expected to tell \d+%/);
+});
+
+test("no fact is no hint, a hinted game gets no praise, and a huge board no error", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  await press(page, "Help in thinking");
+  await press(page, "One fact");
+  await sees(page, "this did not count as a hint");
+  assert.equal((await api(`games/${id}`, {}, "GET")).hints_used, 0);
+  await press(page, "The best guess");
+  await sees(page, "proved best");
+  await guess(page, SECRET);
+  await sees(page, "part of this was the solver’s play");
+
+  const secret = Array(10).fill("red").join(" ");
+  const { page: huge } = await visitGame({ length: 10, colors: 16, secret });
+  const asked = [];
+  huge.on("request", (request) => asked.push(request.url()));
+  await guess(huge, secret);
+  await sees(huge, "Cracked in 1 guess!");
+  assert.ok(!asked.some((url) => url.endsWith("analysis")));
+});
+
+test("hard mode with marks names the peg whose mark does not fit", async () => {
+  const { page } = await visitGame({ secret: SECRET, feedback: "marks", hard: true });
+  await guess(page, "red green green green");
+  await pick(page, "blue green blue blue");
+  await press(page, "Guess");
+  await sees(page, "peg 1 of guess 1 was marked Bul");
 });
 
 test("marks, bul alone, puzzles and digits from 1 can each be started", async () => {

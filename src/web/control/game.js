@@ -6,7 +6,7 @@ import { followsLostTry, isDaily, isDecided, localDay } from "../state/daily.js"
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
 import { withRoom } from "../state/room.js";
-import { conflictOf } from "../state/thinking.js";
+import { conflictOf, hasAnalysis } from "../state/thinking.js";
 import {
   forgetUntouched,
   keptBoards,
@@ -120,6 +120,7 @@ function control(stage, path) {
   }
 
   async function analyse() {
+    if (!hasAnalysis(game())) return;
     stage.set((screen) => ({ ...screen, analysis: undefined }));
     const analysis = await get(`${path}/analysis`, { signal, searches: true }).catch((error) => ({
       problem: problemOf(error),

@@ -4,9 +4,9 @@ import { post } from "../edge/api.js";
 import { browser } from "../edge/storage.js";
 import { draftOf } from "../state/draft.js";
 import { edited } from "../state/play.js";
-import { crossing, editedWithPins, pinning, withPins } from "../state/thinking.js";
+import { crossing, editedWithPins, newFact, pinning, withPins } from "../state/thinking.js";
 import { record } from "./library.js";
-import { attempt, changePlay } from "./play.js";
+import { attempt, changePlay, confirmFirst } from "./play.js";
 import { openDialog, update } from "./store.js";
 
 /** @import { Draft } from "../state/draft.js" */
@@ -39,15 +39,24 @@ export function thinkingActions(stage, catchUp) {
 
   /** @param {"count" | "fact" | "places"} size It is shown only beside the turns that it is for. */
   async function ask(size) {
-    const turns = stage.get().game.guesses.length;
-    const position = await post(
-      `games/${id}/position`,
-      {},
-      { signal: stage.signal, searches: true },
-    );
+    const [{ game, notes }, options] = [stage.get(), { signal: stage.signal, searches: true }];
+    const counted = () => post(`games/${id}/position`, {}, options);
+    // A fact is looked for outside the game, so that it counts as a hint only if there is one.
+    const known = { rules: game.rules, guesses: game.clues ?? game.guesses };
+    const position = await (size === "fact" ? post("position", known, options) : counted());
+    const fact = size === "fact" ? newFact(game, position, notes.told) : undefined;
+    if (fact) {
+      await counted();
+      note(({ notes }) => ({ notes: { ...notes, told: [...(notes.told ?? []), fact] } }));
+    }
     await catchUp();
-    stage.set((screen) => ({ ...screen, insight: { size, position, turns } }));
+    stage.set((screen) => ({
+      ...screen,
+      insight: { size, position, fact, turns: game.guesses.length },
+    }));
   }
+
+  const openThinking = () => openDialog({ kind: "thinking" });
 
   return {
     /** @param {(draft: Draft) => Draft} change */
@@ -63,8 +72,12 @@ export function thinkingActions(stage, catchUp) {
     /** @type {(place: number, color: string | null) => void} */
     pin: (place, color) => note(({ notes }) => ({ notes: pinning(notes, place, color) })),
     /** @param {Parameters<typeof ask>[0]} size */
-    ask: (size) => attempt(stage, () => ask(size), catchUp),
-    openThinking: () => openDialog({ kind: "thinking" }),
+    ask(size) {
+      const go = () => attempt(stage, () => ask(size), catchUp);
+      if (size !== "places" || !stage.get().game.clues) return go();
+      confirmFirst("giveAway", () => [openThinking(), go()]);
+    },
+    openThinking,
     /** @param {boolean} warns */
     setWarning(warns) {
       browser.save("warns", warns);

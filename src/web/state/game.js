@@ -5,14 +5,14 @@ import { caughtUp, interrupted, newPlay } from "./play.js";
 import { noNotes } from "./thinking.js";
 
 /** @import { Game, GuessResult, Position, Problem, Review, Room } from "../types.js" */
-/** @import { Notes } from "./thinking.js" */
+/** @import { Fact, Notes } from "./thinking.js" */
 /** @import { Play } from "./play.js" */
 
 /**
  * `isKept` says that the server has forgotten it, and this is the browser's copy.
  * @typedef {{kind: "game", game: Game, play: Play, isCutOff: boolean, link: string,
  *   notes: Notes, turnsOnArrival: number, now: number, room?: Room, watchId?: string, isKept?: boolean,
- *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number},
+ *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number, fact?: Fact},
  *   analysis?: {turns: Review[]} | {problem: Problem}}} GameScreen
  */
 

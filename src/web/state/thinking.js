@@ -3,9 +3,13 @@
 import { isEmpty, isSame } from "./draft.js";
 import { fits } from "./scoring.js";
 
-/** @import { Code, Game, Position, Review, Rules } from "../types.js" */
+/** @import { Code, Game, Position, Review, Turn } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @typedef {{crossed: string[], pins: (string | null)[]}} Notes */
+/** @typedef {{crossed: string[], pins: (string | null)[], told?: Fact[]}} Notes */
+/** @typedef {{kind: "is" | "atLeast" | "absent" | "isNot", color: string, number: number}} Fact `number` is a place or a count. */
+
+/** The server analyses no larger board. */
+const MOST_ANALYSED = 2 ** 24;
 
 /** @type {(length: number) => Notes} */
 export const noNotes = (length) => ({ crossed: [], pins: Array(length).fill(null) });
@@ -52,25 +56,59 @@ export function conflictOf({ rules, clues = [], guesses }, code) {
     : { isClue: false, number: at - clues.length + 1 };
 }
 
+/** @type {(turn: Turn) => Fact[]} What a mark for each peg shows outright. */
+function factsShown({ guess, marks }) {
+  return (marks ?? []).flatMap((mark, place) => {
+    const color = guess[place];
+    const found = guess.filter((other, at) => other === color && marks?.[at] !== "miss").length;
+    return /** @type {Fact[]} */ ([
+      { kind: mark === "bul" ? "is" : "isNot", color, number: place + 1 },
+      { kind: found > 0 ? "atLeast" : "absent", color, number: found },
+    ]);
+  });
+}
+
+/** @type {(known: Fact, fact: Fact) => boolean} */
+function implies(known, { kind, color, number }) {
+  const isSameColor = known.color === color;
+  if (known.kind === kind)
+    return isSameColor && (kind === "atLeast" ? known.number >= number : known.number === number);
+  if (kind === "isNot")
+    return known.kind === "is" ? known.number === number : known.kind === "absent" && isSameColor;
+  return kind === "atLeast" && number === 1 && known.kind === "is" && isSameColor;
+}
+
 /**
- * One thing that follows from the scores, the most telling kind first.
- * @type {(rules: Rules, position: Position) => {kind: "is" | "atLeast" | "absent" | "isNot", color: string, number: number} | undefined}
+ * One thing that follows from the scores and is news to the player, the most telling kind first.
+ * @type {(game: Game, position: Position, told?: Fact[]) => Fact | undefined}
  */
-export function factIn({ colors }, { candidate_count, places, color_counts }) {
-  const cells = (places ?? []).flatMap((counts, place) =>
-    counts.map((count, at) => ({ count, color: colors[at], number: place + 1 })),
-  );
-  const [fixed, barred] = [candidate_count, 0].map((wanted) =>
-    cells.find(({ count }) => count === wanted),
-  );
-  const [present, absent] = [
-    color_counts?.find(({ min }) => min > 0),
-    color_counts?.find(({ max }) => max === 0),
-  ];
-  if (fixed) return { kind: "is", color: fixed.color, number: fixed.number };
-  if (present) return { kind: "atLeast", color: present.color, number: present.min };
-  if (absent) return { kind: "absent", color: absent.color, number: 0 };
-  return barred && { kind: "isNot", color: barred.color, number: barred.number };
+export function newFact({ rules, clues = [], guesses }, position, told = []) {
+  const counts = position.color_counts ?? [];
+  /** @type {(kind: Fact["kind"], wanted: number | null) => Fact[]} */
+  const ofPlaces = (kind, wanted) =>
+    (position.places ?? []).flatMap((row, place) =>
+      rules.colors
+        .filter((_, at) => row[at] === wanted)
+        .map((color) => ({ kind, color, number: place + 1 })),
+    );
+  const facts = /** @type {Fact[]} */ ([
+    ...ofPlaces("is", position.candidate_count),
+    ...counts
+      .filter(({ min }) => min > 0)
+      .map(({ color, min }) => ({ kind: "atLeast", color, number: min })),
+    ...counts
+      .filter(({ max }) => max === 0)
+      .map(({ color }) => ({ kind: "absent", color, number: 0 })),
+    ...ofPlaces("isNot", 0),
+  ]);
+  const known = [...told, ...[...clues, ...guesses].flatMap(factsShown)];
+  return facts.find((fact) => !known.some((earlier) => implies(earlier, fact)));
+}
+
+/** @type {(game: Game) => boolean} A puzzle leaves nothing to narrow down. */
+export function hasAnalysis({ rules: { length, colors, repeats }, guesses, clues }) {
+  const choices = Array.from({ length }, (_, place) => colors.length - (repeats ? 0 : place));
+  return guesses.length > 0 && !clues && choices.reduce((a, b) => a * b) <= MOST_ANALYSED;
 }
 
 /**
@@ -90,4 +128,25 @@ export function skillAndLuck(reviews) {
     sum(compared, (review) => review.bits_expected) /
     sum(compared, (review) => review.best_bits_expected);
   return { luck, share: compared.length > 0 ? Math.min(1, share) : undefined };
+}
+
+/**
+ * How well the player did, as far as that can be told: hints are the solver's skill, and an evasive
+ * code leaves nothing to luck.
+ * @type {(game: Game, reviews: Review[]) => {skill?: "hinted" | "flawless" | "sharp" | "fair" | "loose", luck: "good" | "usual" | "bad" | "none"}}
+ */
+export function verdictOn({ hints_used, mode }, reviews) {
+  const { regret, share, ...rest } = skillAndLuck(reviews);
+  const luck = mode === "evasive" ? "none" : rest.luck;
+  if (hints_used > 0) return { skill: "hinted", luck };
+  if (regret === undefined)
+    return {
+      skill:
+        share === undefined ? undefined : share > 0.95 ? "sharp" : share > 0.8 ? "fair" : "loose",
+      luck,
+    };
+  return {
+    skill: regret < 0.005 ? "flawless" : regret < 0.3 ? "sharp" : regret < 1 ? "fair" : "loose",
+    luck,
+  };
 }

@@ -37,6 +37,17 @@ export const needsApiKey = ({ field }) => field === "X-Api-Key";
 /** @type {(problem: Problem) => string} From its fields alone. */
 export function explain(problem) {
   if (needsApiKey(problem)) return words.byInvitationText;
+  const [got, would] = [problem.expected, problem.actual].map((score) => Object(score).marks ?? []);
+  const peg = got.findIndex(
+    (/** @type {string} */ mark, /** @type {number} */ at) => mark !== would[at],
+  );
+  if (problem.code === "hard_mode" && peg >= 0)
+    return words.hardPeg(
+      problem.turn ?? 0,
+      peg + 1,
+      words.marks[got[peg]],
+      words.marks[would[peg]],
+    );
   /** @type {(amount?: number | Score) => string} */
   const amount = (amount = 0) =>
     typeof amount === "number"

@@ -2,7 +2,7 @@
 
 import { dailyPath, shapeOf } from "../state/daily.js";
 import { isChallenge, ownStanding, verdict } from "../state/room.js";
-import { skillAndLuck } from "../state/thinking.js";
+import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
 import { narrowingChart } from "./chart.js";
 import { playNotice } from "./composer.js";
 import { dailyLink, isDailyDue, untilNext } from "./daily.js";
@@ -131,18 +131,21 @@ function verdictFor({ room }, { entries }) {
 /** @type {(screen: GameScreen, actions: GameActions) => Child} */
 export function analysis({ game, analysis, isKept }, { analyse }) {
   if (isKept) return card(h("p", {}, words.resultKept));
+  if (!hasAnalysis(game)) return undefined;
   const title = h("h2", {}, words.narrowing);
   if (!analysis) return card(title, h("p", {}, words.loading));
   if ("turns" in analysis) {
-    const { regret, share, luck } = skillAndLuck(analysis.turns);
-    const byRegret =
-      regret !== undefined && (regret < 0.005 ? words.flawless : words.regretted(decimal(regret)));
-    const skill = byRegret || (share !== undefined && words.informative(Math.round(share * 100)));
+    const { skill, luck } = verdictOn(game, analysis.turns);
+    const { regret, share } = skillAndLuck(analysis.turns);
+    const figure =
+      regret === undefined
+        ? share !== undefined && words.informative(Math.round(share * 100))
+        : words.regretted(decimal(regret));
     return card(
       title,
+      h("p", {}, skill && words.skills[skill], " ", words.luck[luck]),
       narrowingChart(game.rules, analysis.turns),
-      skill && h("p", {}, skill),
-      h("p", {}, words.luck[luck]),
+      figure && h("p", {}, figure),
     );
   }
   const { problem } = analysis;

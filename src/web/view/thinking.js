@@ -1,6 +1,5 @@
 // Help in thinking: notes, which are free, and hints in growing sizes.
 
-import { factIn } from "../state/thinking.js";
 import { playNotice } from "./composer.js";
 import { button, field, h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
@@ -40,8 +39,10 @@ export function thinking(screen, actions, state, frame) {
           actions.pin(place, pin === null ? color : null),
         );
   });
-  const sizes = /** @type {const} */ (["count", "fact", "places"]).map((size) =>
-    button(words.hintSizes[size], () => actions.ask(size)),
+  // One code fits a puzzle, and a private server looks for no fact outside a game.
+  const isOff = { count: game.clues, fact: state.isPrivate, places: false };
+  const sizes = /** @type {const} */ (["count", "fact", "places"]).map(
+    (size) => !isOff[size] && button(words.hintSizes[size], () => actions.ask(size)),
   );
   const bestGuess = () => {
     frame.closeDialog();
@@ -76,11 +77,10 @@ export function thinking(screen, actions, state, frame) {
 /** @type {(screen: GameScreen) => Child} */
 function insight({ game: { rules, guesses }, insight }) {
   if (insight?.turns !== guesses.length) return undefined;
-  const { size, position } = insight;
+  const { size, position, fact } = insight;
   if (position.candidate_count === null) return words.tooManyToCount;
   if (size === "count") return words.codesLeft(position.candidate_count);
   if (size === "places") return places(rules, position);
-  const fact = factIn(rules, position);
   return fact ? words.facts[fact.kind](isolated(colorName(fact.color)), fact.number) : words.noFact;
 }
 

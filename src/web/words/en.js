@@ -115,6 +115,9 @@ export const english = {
   guessRepeats: "A color may repeat in a guess",
   noRepeats: "No repeats",
   hard: "Hard mode",
+  /** @type {(turn: number, place: number, got: string, would: string) => string} */
+  hardPeg: (turn, place, got, would) =>
+    `Hard mode: peg ${place} of guess ${turn} was marked ${got}, and with this row as the code it would be ${would}.`,
   hardMeans: "Hard mode: every guess must fit the scores so far",
   clock: "Seconds for each guess",
   noClock: "No clock",
@@ -367,7 +370,7 @@ export const english = {
     guess: "The best guess",
   },
   tooManyToCount: "Too many codes are left to count them.",
-  noFact: "No simple fact follows yet.",
+  noFact: "No new fact follows yet, so this did not count as a hint.",
   /** @type {Record<string, (color: string, number: number) => string>} */
   facts: {
     is: (color, place) => `Peg ${place} is ${color}.`,
@@ -377,18 +380,25 @@ export const english = {
     isNot: (color, place) => `Peg ${place} is not ${color}.`,
   },
   regret: "Regret",
-  regretMeans: "Regret is how many more guesses yours costs on average than the best.",
-  flawless: "Skill: no guess of yours could have been better.",
+  skills: {
+    hinted: "You took hints, so part of this was the solver’s play.",
+    flawless: "No guess of yours could have been better.",
+    sharp: "Your guesses were close to the best.",
+    fair: "Your guesses were sound, though sharper ones were there.",
+    loose: "Some guesses told you little that you did not know.",
+  },
+  luck: {
+    good: "Luck was with you.",
+    usual: "Luck played little part.",
+    bad: "Luck was against you.",
+    none: "An evasive code leaves nothing to luck.",
+  },
   /** @type {(guesses: string) => string} */
-  regretted: (guesses) => `Skill: the best choices would have saved ${guesses} guesses on average.`,
+  regretted: (guesses) => `The best choices would have saved ${guesses} guesses on average.`,
   /** @type {(percent: number) => string} */
   informative: (percent) =>
-    `Skill: your guesses could be expected to tell ${percent}% of what the solver’s would.`,
-  luck: {
-    good: "Luck was with you: the scores ruled out more than usual.",
-    usual: "Luck played little part: the scores ruled out about as much as usual.",
-    bad: "Luck was against you: the scores ruled out less than usual.",
-  },
+    `Your guesses could be expected to tell ${percent}% of what the solver’s would.`,
+  regretMeans: "Regret is how many more guesses yours costs on average than the best.",
 
   /** @type {Record<string, string>} */
   fields: {

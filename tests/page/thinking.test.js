@@ -1,0 +1,32 @@
+// What the page says of a position and of a finished game.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { newFact, verdictOn } from "../../src/web/state/thinking.js";
+
+test("a fact is none that was told, or that a mark shows", () => {
+  const rules = { length: 2, colors: [..."abc"] };
+  // Only `ac` is left.
+  const position = {
+    candidate_count: 1,
+    places: [
+      [1, 0, 0],
+      [0, 0, 1],
+    ],
+    color_counts: [],
+  };
+  const guesses = [{ guess: [..."ab"], bul: 1, pgia: 0, marks: ["bul", "miss"] }];
+  const fact = newFact({ rules, guesses }, position);
+  assert.deepEqual(fact, { kind: "is", color: "c", number: 2 });
+  assert.equal(newFact({ rules, guesses }, position, [fact]), undefined);
+});
+
+test("hints get no praise, and an evasive code no blame on luck", () => {
+  const reviews = [{ regret: 0, bits_gained: 1, bits_expected: 3 }];
+  assert.deepEqual(verdictOn({ hints_used: 0 }, reviews), { skill: "flawless", luck: "bad" });
+  assert.deepEqual(verdictOn({ hints_used: 1, mode: "evasive" }, reviews), {
+    skill: "hinted",
+    luck: "none",
+  });
+});
