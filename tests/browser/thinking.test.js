@@ -128,7 +128,6 @@ test("the helper takes any guess with its score, and says what is left and what 
   const page = await visit();
   await startMode(page, "Helper");
   await sees(page, "1,296 codes fit");
-  for (let peg = 0; peg < 4; peg++) await press(page, "Erase");
   await pick(page, "red red pink pink");
   await press(page, "Score this guess");
   await giveScore(page, 0, 4);
@@ -139,6 +138,58 @@ test("the helper takes any guess with its score, and says what is left and what 
     .waitFor();
   assert.equal(await inHand(page), "pink pink red red");
   await assertAccessible(page);
+});
+
+test("the helper refuses a repeat before it is kept, and any row can be changed or removed", async () => {
+  const page = await visit();
+  await startMode(page, "Helper", "Easy");
+  await sees(page, "codes fit");
+  await pick(page, "red red blue green");
+  await press(page, "Score this guess");
+  await sees(page, /allow .red. only once/);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("4\n");
+  await giveScore(page, 1, 1);
+
+  await page.locator(".mend").click();
+  await press(page, "Change the pegs");
+  await pick(page, "pink purple blue green");
+  await press(page, "Score this guess");
+  await giveScore(page, 1, 1, "Mend the score");
+  assert.equal(
+    await page.locator("ol .code").getAttribute("aria-label"),
+    "pink, purple, blue, green",
+  );
+  await page.locator(".mend").click();
+  await press(page, "Remove this row");
+  await sees(page, "360 codes fit");
+});
+
+test("reverse shows the colors, and takes no code that breaks the rules", async () => {
+  const page = await visit();
+  await startMode(page, "Reverse", "Easy");
+  await page.getByRole("img", { name: /The colors of the code: red, blue/ }).waitFor();
+  await giveScore(page, 0, 0);
+  await sees(page, "Or the code repeats a color");
+  await press(page, "Enter my code to find the slip");
+  await pick(page.getByRole("dialog"), "pink pink pink pink");
+  await press(page, "Use this code");
+  await sees(page, /allow .pink. only once/);
+});
+
+test("help on a phone gives the rules of the board on screen", async () => {
+  for (const [request, rule, opposite] of [
+    [{ puzzle: true }, "exactly one code fits", "Pick colors"],
+    [{ evasive: true }, "The code is not fixed.", "Find the hidden code"],
+    [{ feedback: "marks" }, "about the peg in its place", "does not say which peg"],
+    [{ preset: "easy" }, "No color repeats", "can repeat"],
+  ]) {
+    const { page } = await visitGame(request, { viewport: { width: 360, height: 640 } });
+    await press(page, "How to play");
+    const text = await page.getByRole("dialog").innerText();
+    assert.deepEqual([text.includes(rule), text.includes(opposite)], [true, false], text);
+  }
 });
 
 test("a reverse game with marks is scored peg by peg", async () => {

@@ -6,11 +6,13 @@ import { isEmpty } from "../state/draft.js";
 import { boardOf, updated } from "../state/library.js";
 import { hinted, newPlay } from "../state/play.js";
 import {
+  choosing,
   entering,
   isCracked,
   isOver,
   marking,
   mendingAt,
+  retyping,
   reverseScreen,
   scored,
 } from "../state/reverse.js";
@@ -97,8 +99,18 @@ function control(stage, id, isHelper) {
     if (stage.get().turns === turns) stage.set((screen) => ({ ...screen, position }));
   }
 
+  /** @param {Turn[]} [turns] */
+  function keep(turns) {
+    if (!turns) return;
+    // A score for a guess that another tab has moved on from would be a score for another guess.
+    if (!isBehind()) save(id, { rules, turns, isHelper }, "playing");
+    think();
+  }
+
   return {
-    row: rowActions(helper, (chosen) => stage.set((screen) => ({ ...screen, chosen }))),
+    row: rowActions(helper, (chosen) => stage.set((screen) => choosing(screen, chosen))),
+    retype: () => stage.set(retyping),
+    remove: () => keep(stage.get().turns.filter((_, index) => index !== stage.get().mending)),
     /** @param {number} place */
     mark: (place) => stage.set((screen) => marking(screen, place)),
     begin() {
@@ -110,13 +122,7 @@ function control(stage, id, isHelper) {
     enter: (change) => stage.set((screen) => entering(screen, change)),
     /** @param {number} [index] */
     mend: (index) => stage.set((screen) => mendingAt(screen, index)),
-    submit() {
-      const turns = scored(stage.get());
-      if (!turns) return;
-      // A score for a guess that another tab has moved on from would be a score for another guess.
-      if (!isBehind()) save(id, { rules, turns, isHelper }, "playing");
-      think();
-    },
+    submit: () => keep(scored(stage.get())),
     tellCode() {
       askForCode(rules, {}, async ({ secret }) =>
         stage.set((screen) => ({ ...screen, ownCode: secret })),

@@ -1,7 +1,8 @@
 // The screen on which the player thinks of a code and the computer guesses. As the helper for a game
 // on the table, it lets the player choose each guess too.
 
-import { fits, scoreOfMarks } from "./scoring.js";
+import { suggestion } from "./draft.js";
+import { fits, repeatIn, scoreOfMarks } from "./scoring.js";
 
 /** @import { Advice, Code, Position, Problem, Rules, Score, Turn } from "../types.js" */
 
@@ -17,6 +18,7 @@ import { fits, scoreOfMarks } from "./scoring.js";
  * @property {Code} [ownCode] If the player has told it, to find a slip.
  * @property {import("./play.js").Play} [play] The helper's row in hand.
  * @property {Code} [chosen] The helper's row, once it awaits its score.
+ * @property {boolean} [isRetyping] The pegs of the turn that is being mended are in hand.
  * @property {Position} [position]
  */
 
@@ -55,7 +57,27 @@ export function entering(screen, change) {
 /** @type {(screen: ReverseScreen, index: number | undefined) => ReverseScreen} No index cancels. */
 export function mendingAt(screen, index) {
   const { bul, pgia, marks } = (index !== undefined && screen.turns[index]) || {};
-  return { ...screen, mending: index, chosen: undefined, entered: { bul, pgia, marks } };
+  return {
+    ...screen,
+    mending: index,
+    chosen: undefined,
+    isRetyping: false,
+    entered: { bul, pgia, marks },
+  };
+}
+
+/** @type {(screen: ReverseScreen) => ReverseScreen} Takes the pegs that await a score back into the hand. */
+export function retyping(screen) {
+  const play = { draft: suggestion(askedOf(screen) ?? []), isBusy: false };
+  return { ...screen, play, chosen: undefined, isRetyping: true };
+}
+
+/** @type {(screen: ReverseScreen, code: Code) => ReverseScreen} A row that the rules refuse stays in hand. */
+export function choosing(screen, code) {
+  const problem = repeatIn(code, screen.rules.guess_repeats);
+  return problem && screen.play
+    ? { ...screen, play: { ...screen.play, notice: { problem } } }
+    : { ...screen, chosen: code };
 }
 
 /** @type {(screen: ReverseScreen) => Turn[] | undefined} The turns with the entered score, if it is whole. */
@@ -78,7 +100,8 @@ export function doubted({ rules, turns, problem, ownCode }) {
 /** @type {(screen: ReverseScreen) => Code | undefined} The guess whose score is being entered. */
 export function askedOf(screen) {
   const { turns, mending, play, chosen, advice } = screen;
-  if (mending !== undefined) return turns[mending].guess;
+  if (mending !== undefined)
+    return chosen ?? (screen.isRetyping ? undefined : turns[mending].guess);
   return isOver(screen) ? undefined : play ? chosen : advice?.guess;
 }
 

@@ -27,18 +27,15 @@ const ROWS_SHOWN = 12;
 const row = (number, style, ...content) =>
   h("li", { class: `row ${style}` }, h("span", { class: "number" }, number), ...content);
 
-/** @type {(rules: Rules, played: Played) => Description} */
-export function played(
-  rules,
-  { turns, label, secret, clues = [], play, faulty = [], score, onCopy },
-) {
+/** @type {(rules: Rules, label: string, secret?: Code) => Description} */
+function top(rules, label, secret) {
   const covers = Array.from({ length: rules.length }, () => h("span", { class: "peg cover" }, "?"));
   const covered = h(
     "span",
     { class: "code", role: "img", "aria-label": words.hiddenCode },
     ...covers,
   );
-  const top = h(
+  return h(
     "div",
     { class: "row top" },
     h("small", {}, label),
@@ -46,6 +43,25 @@ export function played(
     secret ? codePegs(rules, secret) : covered,
     h("span"),
   );
+}
+
+/** @type {(rules: Rules, secret: Code, turn: Turn) => Description} A code and one guess, to explain a score. */
+export function sample(rules, secret, turn) {
+  const guess = h(
+    "div",
+    { class: "row" },
+    h("span"),
+    codePegs(rules, turn.guess),
+    scoreMarks(rules, turn),
+  );
+  return h("div", sizedFor(rules, "board example"), top(rules, words.exampleCode, secret), guess);
+}
+
+/** @type {(rules: Rules, played: Played) => Description} */
+export function played(
+  rules,
+  { turns, label, secret, clues = [], play, faulty = [], score, onCopy },
+) {
   const rows = turns.map((turn, index) =>
     row(
       `${index + 1}`,
@@ -66,7 +82,7 @@ export function played(
   return h(
     "div",
     sizedFor(rules, "board"),
-    top,
+    top(rules, label, secret),
     given.length > 0 && h("ul", { "aria-label": words.clues }, ...given),
     h("ol", { "aria-label": words.guesses }, ...rows),
     sent &&

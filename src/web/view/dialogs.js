@@ -4,9 +4,9 @@ import { inHand, played } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { calendar } from "./daily.js";
 import { button, field, h } from "./dom.js";
+import { howToPlay } from "./help.js";
 import { library } from "./library.js";
 import { isolated, words } from "./locale.js";
-import { howToPlay } from "./panels.js";
 import { setupForm } from "./setup.js";
 import { thinking } from "./thinking.js";
 
@@ -46,11 +46,7 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
     case "library":
       return [words.myGames, ...library(dialog, actions, state, frame)];
     case "help":
-      return [
-        words.howTo,
-        ...howToPlay(state.screen.kind === "game" ? state.screen.game.rules : undefined),
-        h("a", { href: "docs" }, words.api),
-      ];
+      return [words.howTo, ...howToPlay(state.screen), h("a", { href: "docs" }, words.api)];
     case "daily":
       return [words.dailyCalendar, ...calendar(dialog, state, actions)];
     case "board":

@@ -6,8 +6,9 @@ import { hebrew } from "../words/he.js";
 import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { button, h } from "./dom.js";
+import { legend } from "./help.js";
 import { isolated, words } from "./locale.js";
-import { card, clock, copyBox, headline, legend, tags } from "./panels.js";
+import { card, clock, copyBox, headline, tags } from "./panels.js";
 
 /** @import { DuelActions } from "../control/duel.js" */
 /** @import { FrameActions } from "../control/frame.js" */

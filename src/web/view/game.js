@@ -6,8 +6,9 @@ import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { dailyLink, isDailyDue } from "./daily.js";
 import { button, h } from "./dom.js";
+import { howToPlay } from "./help.js";
 import { spoken, words } from "./locale.js";
-import { card, clock, headline, howToPlay, tags } from "./panels.js";
+import { card, clock, headline, tags } from "./panels.js";
 import { leaders, standings } from "./standings.js";
 import { statistics } from "./statistics.js";
 import { afterGame, analysis, kindOf } from "./summary.js";
@@ -128,8 +129,7 @@ export function gameView(screen, actions, state, frame) {
     h(
       "div",
       { class: "side", tabindex: 0 },
-      table ??
-        card(h("h2", {}, words.howTo), clues && h("p", {}, words.puzzleText), ...howToPlay(rules)),
+      table ?? card(h("h2", {}, words.howTo), ...howToPlay(screen)),
     ),
   );
 }

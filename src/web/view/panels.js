@@ -2,28 +2,11 @@
 
 import { button, h } from "./dom.js";
 import { words } from "./locale.js";
-import { codePegs, scoreMarks, sizedFor } from "./pegs.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { Rules } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
-
-/** @type {Rules} */
-const EXAMPLE_RULES = {
-  length: 4,
-  colors: [],
-  max_guesses: 1,
-  repeats: true,
-  guess_repeats: true,
-  hard: false,
-};
-const EXAMPLE = {
-  secret: ["red", "red", "blue", "green"],
-  guess: ["yellow", "red", "red", "red"],
-  bul: 1,
-  pgia: 1,
-};
 
 /** @type {(...content: Child[]) => Description} */
 export const card = (...content) => h("section", { class: "card" }, ...content);
@@ -51,54 +34,6 @@ export function tags(mode, rules, ...more) {
     ...more,
   ];
   return h("ul", { class: "tags" }, ...facts.map((fact) => fact && h("li", {}, fact)));
-}
-
-/** @type {(rules?: Rules) => Description} */
-export function legend(rules) {
-  /** @type {(kind: string, meaning: string) => Description} */
-  const line = (kind, meaning) =>
-    h("li", {}, h("i", { class: `mark ${kind}` }), h("b", {}, words.marks[kind]), meaning);
-  const isBulAlone = rules?.feedback === "bul";
-  return h(
-    "ul",
-    { class: "legend" },
-    line("bul", words.bulMeans),
-    !isBulAlone && line("pgia", words.pgiaMeans),
-    !isBulAlone && line("miss", words.missMeans),
-  );
-}
-
-/** @type {(rules?: Rules) => Child[]} The example is of the usual feedback, and is left out beside any other. */
-export function howToPlay(rules) {
-  const example = h(
-    "div",
-    sizedFor(EXAMPLE_RULES, "board example"),
-    h(
-      "div",
-      { class: "row top" },
-      h("small", {}, words.exampleCode),
-      h("span"),
-      codePegs(EXAMPLE_RULES, EXAMPLE.secret),
-      h("span"),
-    ),
-    h(
-      "div",
-      { class: "row" },
-      h("span"),
-      codePegs(EXAMPLE_RULES, EXAMPLE.guess),
-      scoreMarks(EXAMPLE_RULES, EXAMPLE),
-    ),
-  );
-  const usual =
-    (rules?.feedback ?? "counts") === "counts"
-      ? [example, h("p", {}, words.exampleText), h("p", {}, words.marksDoNotPoint)]
-      : [rules?.feedback === "marks" && h("p", {}, words.marksPoint)];
-  return [
-    h("p", {}, words.howToText),
-    legend(rules),
-    ...usual,
-    h("p", { class: "keys" }, words.keys),
-  ];
 }
 
 /** @type {(label: string, text: string, state: State, frame: FrameActions) => Description} */

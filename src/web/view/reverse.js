@@ -5,14 +5,15 @@ import { scoreOf } from "../state/scoring.js";
 import { history, inHand, played, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { button, choice, h } from "./dom.js";
+import { howToPlay } from "./help.js";
 import { explain, spoken, words } from "./locale.js";
-import { card, headline, legend, notice, tags } from "./panels.js";
-import { codePegs, scoreMarks, scoreSpoken } from "./pegs.js";
+import { card, headline, notice, tags } from "./panels.js";
+import { codePegs, peg, scoreMarks, scoreSpoken } from "./pegs.js";
 import { places } from "./thinking.js";
 
 /** @import { ReverseActions } from "../control/reverse.js" */
 /** @import { ReverseScreen } from "../state/reverse.js" */
-/** @import { Turn } from "../types.js" */
+/** @import { Rules, Turn } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 /** @type {(screen: ReverseScreen) => string} */
@@ -42,7 +43,7 @@ export function reverseView(screen, actions) {
   const { rules, turns, mending, ownCode, play, problem } = screen;
   const over = isOver(screen) && mending === undefined;
   const asked = askedOf(screen);
-  const composing = !over && !asked && !problem && play;
+  const composing = !over && !asked && (!problem || screen.isRetyping) && play;
   /** @type {(turn: Turn, index: number) => Child} */
   const score = (turn, index) =>
     button(scoreMarks(rules, turn), () => actions.mend(index), {
@@ -59,6 +60,7 @@ export function reverseView(screen, actions) {
         { class: "heading" },
         headline(headlineOf(screen), "", over),
         tags(words.modes[play ? "helper" : "reverse"][0], rules),
+        !play && !over && colorsToUse(rules),
       ),
       history(
         true,
@@ -76,7 +78,8 @@ export function reverseView(screen, actions) {
         ),
       ),
       asked && inHand(rules, `${(mending ?? turns.length) + 1}`, codePegs(rules, asked)),
-      composing && inHand(rules, `${turns.length + 1}`, slots(rules, composing, actions.row)),
+      composing &&
+        inHand(rules, `${(mending ?? turns.length) + 1}`, slots(rules, composing, actions.row)),
       toCome(rules, Infinity),
       composing && composing.notice ? playNotice(composing) : news(screen),
       over
@@ -85,15 +88,7 @@ export function reverseView(screen, actions) {
           ? palette(rules, actions.row, words.toScore, true)
           : scoring(screen, actions, Boolean(asked)),
     ),
-    h(
-      "div",
-      { class: "side" },
-      card(
-        h("h2", {}, words.howTo),
-        h("p", {}, play ? words.helperText : words.reverseText),
-        legend(rules),
-      ),
-    ),
+    h("div", { class: "side" }, card(h("h2", {}, words.howTo), ...howToPlay(screen))),
   );
 }
 
@@ -106,10 +101,9 @@ function news(screen) {
     return notice(words.shouldScore(index + 1, scoreSpoken(screen.rules, due)), true);
   }
   if (problem?.code === "contradiction") {
-    return notice(
-      faulty.length > 0 ? words.suspects(faulty.map((index) => index + 1)) : words.noSuspect,
-      true,
-    );
+    const doubt =
+      faulty.length > 0 ? words.suspects(faulty.map((index) => index + 1)) : words.noSuspect;
+    return notice(screen.rules.repeats ? doubt : `${doubt} ${words.mayHaveRepeat}`, true);
   }
   if (problem) return notice(explain(problem), true);
   if (!advice) return notice(words.thinking);
@@ -121,9 +115,11 @@ function news(screen) {
 }
 
 /** @type {(screen: ReverseScreen, actions: ReverseActions, isAsked: boolean) => Description} */
-function scoring(screen, { enter, mark, submit, mend, think, tellCode }, isAsked) {
+function scoring(screen, { enter, mark, submit, mend, think, tellCode, retype, remove }, isAsked) {
   const { rules, entered, mending, problem } = screen;
   if (problem && !isAsked) {
+    if (problem.turn && screen.play)
+      return button(words.mendRow(problem.turn), () => mend(Number(problem.turn) - 1));
     return problem.code === "contradiction"
       ? button(words.tellCode, tellCode)
       : button(words.tryAgain, think, { class: "primary" });
@@ -157,8 +153,15 @@ function scoring(screen, { enter, mark, submit, mend, think, tellCode }, isAsked
       "div",
       { class: "actions" },
       h("button", confirm, mending === undefined ? words.confirmScore : words.mendScore),
-      (mending !== undefined || screen.chosen) && button(words.cancel, () => mend()),
+      mending !== undefined && button(words.cancel, () => mend()),
     ),
+    screen.play &&
+      h(
+        "div",
+        { class: "actions wrapping" },
+        button(words.changePegs, retype),
+        mending !== undefined && button(words.removeRow, remove),
+      ),
   );
 }
 
@@ -179,4 +182,16 @@ function whatIsLeft({ rules, turns, position }) {
   if (position.candidates.length !== position.candidate_count) return places(rules, position);
   const codes = position.candidates.map((code) => h("li", {}, codePegs(rules, code)));
   return h("ul", { class: "places", "aria-label": words.codesRemaining }, ...codes);
+}
+
+/** @type {(rules: Rules) => Description} */
+function colorsToUse(rules) {
+  const label = `${words.colorsToUse}: ${spoken(rules.colors)}`;
+  const pegs = rules.colors.map((name) => peg(rules, name));
+  return h(
+    "p",
+    { class: "colors-to-use", role: "img", "aria-label": label },
+    h("small", {}, words.colorsToUse),
+    ...pegs,
+  );
 }

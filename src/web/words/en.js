@@ -24,7 +24,20 @@ export const english = {
   bulMeans: "right color, right place",
   pgiaMeans: "right color, wrong place",
   howTo: "How to play",
-  howToText: "Find the hidden code. Click a peg to change its color, or pick from the palette.",
+  goals: {
+    solo: "Find the hidden code. Pick colors, then guess, and read the score.",
+    puzzle:
+      "The rows at the top are clues, and exactly one code fits them all. Work it out, then guess it.",
+    evasive:
+      "The code is not fixed. Each score is the one that helps you least, but all of them stay true. Corner it.",
+    duel: "Each of you has a code, and guesses the other’s once a round. Whoever cracks it in an earlier round wins.",
+    reverse: "Think of a code and keep it in your head. Score each of the computer’s guesses.",
+    helper:
+      "For a game on the table. Enter each guess and its score, and see what is left and what to play.",
+  },
+  repeatsHelp: "Colors can repeat.",
+  noRepeatsHelp: "No color repeats in the code.",
+  noGuessRepeatsHelp: "No color repeats, in the code or in a guess.",
   keys: "Keyboard: the key shown on a color places it, arrows move and change, Backspace erases, Enter guesses.",
   hiddenCode: "The hidden code",
   guesses: "Guesses",
@@ -154,7 +167,12 @@ export const english = {
   watchRematch: "Watch the rematch",
 
   thinkOfCode: "Think of a code",
-  reverseText: "Keep it in your head, and score each of the computer's guesses.",
+  changePegs: "Change the pegs",
+  removeRow: "Remove this row",
+  /** @type {(turn: number) => string} */
+  mendRow: (turn) => `Change guess ${turn}`,
+  mayHaveRepeat: "Or the code repeats a color, which these rules do not allow.",
+  colorsToUse: "The colors of the code",
   confirmScore: "That's the score",
   mendScore: "Mend the score",
   /** @type {(turn: number, score: string) => string} */
@@ -173,7 +191,9 @@ export const english = {
   newHere: "New here? See how",
   exampleCode: "Say the code is this",
   exampleText:
-    "Colors can repeat. One red is in its place: a bul. Another belongs elsewhere: a pgia. The third red and the yellow match nothing, and get small dots.",
+    "One red is in its place: a bul. Another belongs elsewhere: a pgia. The third red and the yellow match nothing, and get small dots.",
+  plainExampleText:
+    "Red is in its place: a bul. Green belongs elsewhere: a pgia. Pink and purple match nothing, and get small dots.",
   marksDoNotPoint: "The marks only count. Their order does not say which peg earned which.",
   theCode: "The code",
   clues: "Clues",
@@ -335,7 +355,6 @@ export const english = {
   feedback: "What a score tells",
   feedbackChoices: { counts: "Bul and pgia", marks: "Each peg", bul: "Bul only" },
   marksPoint: "In this game each mark is about the peg in its place.",
-  puzzleText: "The rows at the top are clues. Exactly one code fits them all.",
   /** @type {(number: number) => string} */
   clueNumber: (number) => `#${number}`,
   /** @type {(place: number, mark: string) => string} */
@@ -344,8 +363,6 @@ export const english = {
   enterScore: "Enter its score",
   toScore: "Score this guess",
   helperDone: "That game is over",
-  helperText:
-    "For a game on the table. Enter each guess and its score, and see what is left and what to play.",
 
   helpInThinking: "Help in thinking",
   notes: "Notes are free",

@@ -1,0 +1,82 @@
+// The rules of the game on screen.
+
+import { scoreOf } from "../state/scoring.js";
+import { sample } from "./board.js";
+import { h } from "./dom.js";
+import { words } from "./locale.js";
+
+/** @import { Screen } from "../state/app.js" */
+/** @import { Rules } from "../types.js" */
+/** @import { Child, Description } from "./dom.js" */
+
+/** @type {Rules} */
+const CLASSIC = {
+  length: 4,
+  colors: [],
+  max_guesses: 12,
+  repeats: true,
+  guess_repeats: true,
+  hard: false,
+};
+const WITH_REPEATS = [
+  ["red", "red", "blue", "green"],
+  ["yellow", "red", "red", "red"],
+];
+const WITHOUT_REPEATS = [
+  ["red", "blue", "green", "yellow"],
+  ["red", "green", "pink", "purple"],
+];
+
+/** @type {(screen: Screen) => [goal: string, rules: Rules]} */
+function subjectOf(screen) {
+  const { goals } = words;
+  if ("game" in screen) {
+    const { clues, mode, rules } = screen.game;
+    return [clues ? goals.puzzle : mode === "evasive" ? goals.evasive : goals.solo, rules];
+  }
+  if (screen.kind === "duel") return [goals.duel, screen.duel.rules];
+  if (screen.kind === "reverse") return [screen.play ? goals.helper : goals.reverse, screen.rules];
+  return [goals.solo, screen.kind === "room" ? screen.room.rules : CLASSIC];
+}
+
+/** @type {(screen: Screen) => Child[]} */
+export function howToPlay(screen) {
+  const [goal, rules] = subjectOf(screen);
+  const repeats = rules.repeats
+    ? words.repeatsHelp
+    : rules.guess_repeats
+      ? words.noRepeatsHelp
+      : words.noGuessRepeatsHelp;
+  return [
+    h("p", {}, goal, " ", repeats),
+    rules.hard && h("p", {}, `${words.hardMeans}.`),
+    legend(rules),
+    ...(rules.feedback === "bul" ? [] : example(rules)),
+    h("p", { class: "keys" }, words.keys),
+  ];
+}
+
+/** @type {(rules: Rules) => Description} */
+export function legend({ feedback }) {
+  /** @type {(kind: string, meaning: string) => Description} */
+  const line = (kind, meaning) =>
+    h("li", {}, h("i", { class: `mark ${kind}` }), h("b", {}, words.marks[kind]), meaning);
+  return h(
+    "ul",
+    { class: "legend" },
+    line("bul", words.bulMeans),
+    feedback !== "bul" && line("pgia", words.pgiaMeans),
+    feedback !== "bul" && line("miss", words.missMeans),
+  );
+}
+
+/** @type {(rules: Rules) => Child[]} */
+function example({ repeats, feedback }) {
+  const [secret, guess] = repeats ? WITH_REPEATS : WITHOUT_REPEATS;
+  const turn = { guess, ...scoreOf(secret, guess, feedback) };
+  return [
+    sample({ ...CLASSIC, feedback }, secret, turn),
+    h("p", {}, repeats ? words.exampleText : words.plainExampleText),
+    h("p", {}, feedback === "marks" ? words.marksPoint : words.marksDoNotPoint),
+  ];
+}
