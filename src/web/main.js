@@ -3,9 +3,10 @@
 
 import { firstState, frameActions, loadAbout, loadColors, route } from "./control/frame.js";
 import { keepCurrent } from "./control/library.js";
-import { actions, start, state, update } from "./control/store.js";
+import { actions, closeDialog, start, state, update } from "./control/store.js";
 import { serverNow } from "./edge/api.js";
-import { draw, onKey } from "./view/frame.js";
+import { onBackFromDialog } from "./edge/navigation.js";
+import { draw, dropSecondClick, onKey } from "./view/frame.js";
 
 const allActions = () => ({ ...actions, frame: frameActions });
 
@@ -15,6 +16,8 @@ start(firstState(), () => draw(state, allActions()));
 if (state.colors.length > 0) loadColors().catch(() => {});
 loadAbout().catch(() => {});
 addEventListener("keydown", (event) => onKey(event, state, allActions()));
+addEventListener("click", dropSecondClick, { capture: true });
+onBackFromDialog(closeDialog);
 addEventListener("hashchange", route);
 route();
 keepCurrent();

@@ -9,6 +9,7 @@ import {
   giveScore,
   guess,
   inHand,
+  origin,
   pick,
   press,
   sees,
@@ -29,13 +30,46 @@ test("the question about giving up ends with its screen, and with its game", asy
   await page.waitForURL((url) => !url.href.endsWith(id));
   await press(page, "Give up");
   await page.getByRole("dialog").waitFor();
-  await page.goBack();
+  await page.goto(`${origin}/#/game/${id}`);
   await closed(page);
   await press(page, "Give up");
   await page.getByRole("dialog").waitFor();
   await api(`games/${id}/guesses`, { guess: SECRET });
   await closed(page);
   await sees(page, "Cracked in 1 guess!");
+});
+
+test("Back closes a dialog, and a closed dialog leaves no step behind", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  await press(page, "My games");
+  await page.goBack();
+  await closed(page);
+  assert.ok(page.url().endsWith(id));
+  await startMode(page, "Evasive");
+  await page.waitForURL((url) => !url.href.endsWith(id));
+  await press(page, "How to play");
+  await press(page, "Close");
+  await page.waitForFunction(() => !history.state);
+  await page.goBack();
+  await page.waitForURL(`**/${id}`);
+});
+
+test("a double click on Guess is one guess, and Enter guesses after a hint and in a new duel", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await pick(page, "green green green green");
+  await page.getByRole("button", { name: "Guess", exact: true }).dblclick({ delay: 150 });
+  await sees(page, "11 guesses left");
+  assert.equal(await page.locator("main .notice").textContent(), "");
+  await press(page, "Hint");
+  await sees(page, "codes fit");
+  await page.keyboard.press("Enter");
+  await page.locator("ol li").nth(1).waitFor();
+
+  await startMode(page, "Computer duel");
+  await press(page, "Use a random code");
+  await sees(page, "Round 1 of 12");
+  await page.keyboard.press("Enter");
+  await sees(page, "Fill every peg first.");
 });
 
 test("the same guess again gets a question first", async () => {

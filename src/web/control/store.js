@@ -1,6 +1,7 @@
 // Holds the state, and lends a screen or a dialog its part of it for as long as that lasts.
 // The files in this folder join the state to the edge. They draw nothing.
 
+import { noteDialog } from "../edge/navigation.js";
 import { showing } from "../state/app.js";
 
 /** @import { Dialog, Screen, State } from "../state/app.js" */
@@ -57,6 +58,7 @@ export function showScreen(signal, screen, control) {
 export function openDialog(dialog, control) {
   dialogLife.abort();
   dialogLife = new AbortController();
+  noteDialog(true);
   actions.dialog = control?.(stageFor("dialog", dialog, dialogLife.signal));
   update((old) => ({ ...old, dialog }));
   return actions.dialog;
@@ -64,6 +66,7 @@ export function openDialog(dialog, control) {
 
 export function closeDialog() {
   dialogLife.abort();
+  noteDialog(false);
   if (state.dialog) update((old) => ({ ...old, dialog: undefined }));
 }
 

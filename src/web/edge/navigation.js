@@ -3,10 +3,36 @@
 /** @type {(path: string) => string} */
 export const linkTo = (path) => new URL(`#/${path}`, location.href).href;
 
+let isInDialog = false;
+/** A step back takes a moment, and would undo a step forward that came before its end. @type {Promise<unknown> | undefined} */
+let steppingBack;
+
 /** @type {(path: string, options?: {replace?: boolean}) => void} */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", `#/${path}`);
+  if (steppingBack) return void steppingBack.then(() => go(path, { replace }));
+  history[replace || history.state?.isDialog ? "replaceState" : "pushState"](null, "", `#/${path}`);
   reopen();
+}
+
+/** @param {boolean} isOpen An open dialog is a step in the history, so that Back closes it. */
+export function noteDialog(isOpen) {
+  isInDialog = isOpen;
+  if (steppingBack) return void steppingBack.then(() => noteDialog(isInDialog));
+  if (isOpen && !history.state?.isDialog) history.pushState({ isDialog: true }, "");
+  // Later, since another dialog or a new screen may take over its step.
+  if (!isOpen) setTimeout(stepBack);
+}
+
+function stepBack() {
+  if (isInDialog || steppingBack || !history.state?.isDialog) return;
+  const popped = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+  steppingBack = popped.then(() => (steppingBack = undefined));
+  history.back();
+}
+
+/** @param {() => void} listener */
+export function onBackFromDialog(listener) {
+  addEventListener("popstate", () => steppingBack || listener());
 }
 
 /** Opens the current screen afresh. */

@@ -24,6 +24,7 @@ export function slots(rules, { draft }, { edit }, pins = []) {
       class: place === draft.cursor ? "slot cursor" : "slot",
       "aria-label": words.peg(place + 1, name === null ? words.empty : colorName(name)),
       "data-pinned": name !== null && name === pins[place],
+      "data-repeats": true,
       "data-color": name ?? "",
       onfocus: () => place === draft.cursor || edit((old) => movedTo(old, place)),
     }),
@@ -63,6 +64,7 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
     const props = {
       type: "button",
       class: crossed.includes(name) ? "swatch crossed" : "swatch",
+      "data-repeats": true,
       "aria-keyshortcuts": keys[at],
       onclick: () => edit((draft) => placed(draft, name)),
       // A click must not take the focus, or Enter would pick this color again and not guess.
@@ -73,6 +75,7 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
   const style = rules.colors.length > 6 ? "palette many" : "palette";
   const erase = button("⌫", () => edit(erased), {
     class: "erase",
+    "data-repeats": true,
     dir: "ltr",
     "aria-label": words.erase,
     title: words.erase,
@@ -119,6 +122,11 @@ export function composeByKey(event, layer, rules, { edit, submit }) {
   else if (event.key === "Enter" && (isOnPeg || !target.matches("button, a, summary"))) submit();
   else return;
   event.preventDefault();
+  focusHand(layer);
+}
+
+/** @param {ParentNode} layer Enter then guesses. */
+export function focusHand(layer = document) {
   const cursor = layer.querySelector(".slot.cursor");
   if (cursor instanceof HTMLElement) cursor.focus({ preventScroll: true });
 }

@@ -81,10 +81,11 @@ export function calendar({ month }, state, { turnPage }) {
     h(
       "div",
       { class: "dialog-head" },
-      button("‹", () => turnPage(-1), { "aria-label": words.earlierMonth }),
+      button("‹", () => turnPage(-1), { "aria-label": words.earlierMonth, "data-repeats": true }),
       h("h3", {}, dayName(days[0], { month: "long", year: "numeric" })),
       button("›", () => turnPage(1), {
         "aria-label": words.laterMonth,
+        "data-repeats": true,
         disabled: today.startsWith(month),
       }),
     ),

@@ -55,12 +55,27 @@ function drawNow(state, actions) {
   const title = waiting > 0 ? `${words.yourTurn} · ${words.title}` : words.title;
   if (document.title !== title) document.title = title;
   const [screen, spoken] = screenOf(state, actions);
+  /** @type {(main: HTMLElement, isNew: boolean) => unknown} Or Enter would press the button that led here. */
+  const focusIfNew = (main, isNew) =>
+    isNew &&
+    !state.dialog &&
+    !main.contains(document.activeElement) &&
+    main.focus({ preventScroll: true });
   render(document.body, [
     header(state, actions.frame, waiting),
-    h("main", {}, screen),
+    h("main", { key: state.screen.kind === "loading", tabindex: -1, after: focusIfNew }, screen),
     dialogView(state, actions),
     h("div", { id: "announcer", class: "unseen", role: "status" }, spoken),
   ]);
+}
+
+/** @param {MouseEvent} event A double click's second half would land on whatever the first has brought up. */
+export function dropSecondClick(event) {
+  const mayRepeat =
+    event.target instanceof Element && event.target.closest("[data-repeats], input, textarea");
+  if (event.detail < 2 || mayRepeat) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** @type {(event: KeyboardEvent, state: State, actions: Actions) => void} */

@@ -3,7 +3,7 @@
 import { localDay } from "../state/daily.js";
 import { groupOf } from "../state/library.js";
 import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
-import { palette, playNotice, slots } from "./composer.js";
+import { focusHand, palette, playNotice, slots } from "./composer.js";
 import { dailyLink, isDailyDue } from "./daily.js";
 import { button, h } from "./dom.js";
 import { howToPlay } from "./help.js";
@@ -57,7 +57,7 @@ export function gameView(screen, actions, state, frame) {
       h(
         "div",
         { class: "actions" },
-        allowsHints(screen) && button(words.hint, actions.hint),
+        allowsHints(screen) && button(words.hint, () => [focusHand(), actions.hint()]),
         button(words.giveUp, actions.giveUp),
       ),
     tags(kindOf(game), rules, toBeat !== undefined && words.toBeat(toBeat)),

@@ -170,6 +170,7 @@ function markButtons({ rules, entered }, mark) {
   const buttons = Array.from({ length: rules.length }, (_, place) => {
     const kind = entered.marks?.[place];
     return button(kind ? words.marks[kind] : "?", () => mark(place), {
+      "data-repeats": true,
       "aria-label": words.markOf(place + 1, kind ? words.marks[kind] : words.empty),
     });
   });

@@ -1,6 +1,6 @@
 // Help in thinking: notes, which are free, and hints in growing sizes.
 
-import { playNotice } from "./composer.js";
+import { focusHand, playNotice } from "./composer.js";
 import { button, field, h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 import { codePegs, peg } from "./pegs.js";
@@ -46,6 +46,7 @@ export function thinking(screen, actions, state, frame) {
   );
   const bestGuess = () => {
     frame.closeDialog();
+    focusHand();
     actions.hint();
   };
   return [
