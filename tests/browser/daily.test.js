@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import {
   assertAccessible,
+  chooseMode,
   codeOf,
   dayIn,
   guess,
@@ -42,10 +43,10 @@ test("the daily is offered until played, has one try, and the archive leaves its
   await page.goto(origin);
   await sees(page, "12 guesses left");
   assert.equal(await page.getByRole("link", { name: "Today’s daily" }).count(), 0);
-  await press(page, "New game");
-  await page.getByRole("radio", { name: /^Daily/ }).check();
-  await page.getByLabel("Hard mode").check();
-  await press(page, "Start");
+  await chooseMode(page, "Daily");
+  await sees(page, "That try stands");
+  assert.equal(await page.getByLabel("Hard mode").count(), 0);
+  await press(page, "Go to it");
   await page.waitForURL(played);
 
   await press(page, "Daily calendar");

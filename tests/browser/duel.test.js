@@ -161,10 +161,7 @@ test("the other's move keeps the focus and the row, and the title says whose tur
 
 test("a duel with a clock has one in its first round too, and says so", async () => {
   const page = await visit();
-  await press(page, "New game");
-  await page.getByRole("radio", { name: /^Duel/ }).check();
-  await page.getByRole("radio", { name: "30", exact: true }).check();
-  await press(page, "Start");
+  await startMode(page, "Duel", "30");
   await press(page, "Use a random code");
   await sees(page.locator("main"), "The first guess is due 120 seconds");
   await api(`duels/${page.url().split("/").at(-1)}/players`);

@@ -195,11 +195,16 @@ export function scores(page) {
     .evaluateAll((marks) => marks.map((mark) => mark.ariaLabel));
 }
 
-export async function startMode(page, mode, ...choices) {
+/** The second step of New game. */
+export async function chooseMode(page, mode, ...choices) {
   await press(page, "New game");
-  await page.getByRole("radio", { name: new RegExp(`^${mode}`) }).check();
-  for (const name of choices) await page.getByRole("radio", { name, exact: true }).check();
-  await press(page, "Start");
+  await page.locator(".modes").getByText(mode, { exact: true }).click();
+  for (const name of choices) await page.getByLabel(name, { exact: true }).check();
+}
+
+export async function startMode(page, mode, ...choices) {
+  await chooseMode(page, mode, ...choices);
+  await page.locator("dialog form > .primary").click();
 }
 
 export async function assertAccessible(page) {

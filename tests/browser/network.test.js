@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import {
   api,
+  chooseMode,
   guess,
   hold,
   inHand,
@@ -150,7 +151,7 @@ test("the presets and the analysis can be asked for again", async () => {
   await guess(page, SECRET);
   await press(page, "Try again");
   await page.locator(".chart").waitFor();
-  await press(page, "New game");
+  await chooseMode(page, "Solo");
   await press(page, "Try again");
   await page.getByRole("radio", { name: "Super" }).check();
   await press(page, "Start");

@@ -127,26 +127,6 @@ test("reverse: no unseen or impossible score, Esc cancels mending, and one's cod
   assert.deepEqual(await page.locator(".faulty .number").allTextContents(), ["1"]);
 });
 
-test("own colors are drawn as named and remembered, and a preset wins over them", async () => {
-  const page = await visit();
-  await press(page, "New game");
-  await page.getByText("Custom rules").click();
-  await page.getByLabel("Your own colors").fill("black, light blue, צהוב");
-  await press(page, "Start");
-  await sees(page, "4 pegs, 3 colors");
-  const drawn = await page
-    .locator(".swatch .peg")
-    .evaluateAll((pegs) => pegs.map((peg) => peg.style.getPropertyValue("--color")));
-  const yellow = (await api("colors", {}, "GET")).find(({ name }) => name === "yellow");
-  assert.deepEqual(drawn, ["#000000", "#add8e6", yellow.hex]);
-
-  await press(page, "New game");
-  assert.equal(await page.getByLabel("Your own colors").inputValue(), "black, light blue, צהוב");
-  await page.getByRole("radio", { name: "Classic" }).check();
-  await press(page, "Start");
-  await sees(page, "4 pegs, 6 colors");
-});
-
 test("a first visit on a phone is offered the rules with an example, once", async () => {
   const page = await visit("", { viewport: { width: 360, height: 640 } });
   await press(page, "New here? See how");

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  chooseMode,
   codeOf,
   dayIn,
   figuresOf,
@@ -90,8 +91,7 @@ test("yesterday's unfinished daily does not hide today's, and practice gets no t
 test("a daily that was only opened takes the hard mode that is chosen later", async () => {
   const page = await visit("#/daily");
   await sees(page, "12 guesses left");
-  await press(page, "New game");
-  await page.getByRole("radio", { name: /^Daily/ }).check();
+  await chooseMode(page, "Daily");
   await page.getByLabel("Hard mode").check();
   await press(page, "Start");
   await sees(page.locator("main .tags"), "Hard mode");

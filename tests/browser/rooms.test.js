@@ -40,7 +40,7 @@ async function chooseCode(page) {
 
 test("a class gathers, races, sees the results, and is brought to the next round", async () => {
   const host = await visit();
-  await startMode(host, "Race or class", "5");
+  await startMode(host, "Race or class", "5", "I choose the code");
   const link = await chooseCode(host);
   const [quick, slow, prankster] = [
     await join(link, "<b>Quick</b>"),
@@ -117,7 +117,6 @@ test("a lost puzzle has no analysis while its room hides the code", async () => 
 test("the host of a random code can race too", async () => {
   const host = await visit();
   await startMode(host, "Race or class");
-  await press(host, "Use a random code");
   await press(host, "Play too");
   await sees(host, "1 player");
   await press(host, "Start the race");

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import {
   api,
   assertAccessible,
+  chooseMode,
   giveScore,
   guess,
   inHand,
@@ -128,8 +129,7 @@ test("a Hebrew browser gets Hebrew, right to left, errors included, and can swit
 
 test("custom rules are checked, and colors made of HTML stay text", async () => {
   const page = await visit();
-  await press(page, "New game");
-  await page.getByText("Custom rules").click();
+  await chooseMode(page, "Solo", "Custom");
   await page.getByLabel("Your own colors").fill("same, SAME");
   await press(page, "Start");
   await sees(page, "is there twice");
@@ -178,6 +178,9 @@ for (const colorScheme of ["light", "dark"]) {
     await page.locator(".chart").waitFor();
     await assertAccessible(page);
     await press(page, "New game");
+    await assertAccessible(page);
+    await press(page, "Close");
+    await chooseMode(page, "Race or class", "Custom");
     await assertAccessible(page);
   });
 }

@@ -8,8 +8,8 @@ import {
   SECONDS_FIRST_ROUND,
   allPresets,
   faultIn,
+  presetChosen,
   rulesOf,
-  withPreset,
 } from "../state/setup.js";
 import { startDaily } from "./daily.js";
 import { takeSeat } from "./duel.js";
@@ -19,27 +19,27 @@ import { startReverse } from "./reverse.js";
 import { AMONG_FRIENDS, hostRoom } from "./room.js";
 import { openDialog, state } from "./store.js";
 
-/** @import { Choices, SetupDialog } from "../state/setup.js" */
+/** @import { Choices, Mode, SetupDialog } from "../state/setup.js" */
 /** @import { Rules } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} SetupActions */
 
-/** @type {Record<string, (rules: Rules, signal: AbortSignal, choices: Choices) => unknown>} */
+/** @type {Record<Mode, (rules: Rules, signal: AbortSignal, choices: Choices) => unknown>} */
 const STARTERS = {
   solo: async (rules, signal) => go(`game/${await startGame({ rules }, signal)}`),
   evasive: async (rules, signal) => go(`game/${await startGame({ rules, evasive: true }, signal)}`),
   daily: async (rules, signal) => go(`game/${await startDaily(rules, signal)}`),
   async puzzle(rules, signal) {
-    const request = { rules: { ...rules, hard: false, max_guesses: undefined }, puzzle: true };
+    const request = { rules: { ...rules, max_guesses: undefined }, puzzle: true };
     go(`game/${await startGame(request, signal)}`);
   },
   reverse: (rules) => startReverse(rules),
-  helper: (rules) => startReverse({ ...rules, hard: false }, true),
+  helper: (rules) => startReverse(rules, true),
   challenge: (rules) =>
     askForCode(rules, { withName: true }, async (entry, signal) =>
       go(`room/${await hostRoom({ rules, ...AMONG_FRIENDS, ...entry }, signal, true)}`),
     ),
-  room(rules, _, { title, minutes, hints, lateJoins }) {
+  room(rules, signal, { title, minutes, hints, lateJoins, ownCode }) {
     const settings = {
       title: title.trim() || undefined,
       time_limit: Number(minutes) * 60 || undefined,
@@ -47,9 +47,10 @@ const STARTERS = {
       late_joins: lateJoins,
       hints,
     };
-    askForCode(rules, { orRandom: true }, async ({ secret }, signal) =>
-      go(`room/${await hostRoom({ rules, secret, ...settings }, signal)}`),
-    );
+    /** @type {Parameters<typeof askForCode>[2]} */
+    const host = async ({ secret }, signal) =>
+      go(`room/${await hostRoom({ rules, secret, ...settings }, signal)}`);
+    return ownCode ? askForCode(rules, {}, host) : host({}, signal);
   },
   duel: (rules, _, { seconds }) => askForDuel(rules, seconds),
   computer: (rules, _, { seconds, level }) => askForDuel(rules, seconds, level),
@@ -88,12 +89,28 @@ function control(stage) {
     browser.save("choices", stage.get().choices);
   }
 
+  /** @param {() => unknown} starter */
+  async function run(starter) {
+    if (stage.get().isBusy) return;
+    note({ isBusy: true, problem: undefined });
+    try {
+      await starter();
+    } catch (error) {
+      note({ isBusy: false, problem: problemOf(error) });
+    }
+  }
+
   return {
     choose,
+    /** @param {Mode} [mode] With none, it goes back to the first step. */
+    chooseMode(mode) {
+      const { presets, problem } = stage.get();
+      note({ mode, problem: presets ? undefined : problem });
+    },
     /** @param {string} preset */
     choosePreset(preset) {
-      const { choices, presets } = stage.get();
-      if (presets) choose(withPreset(choices, preset, presets[preset]));
+      const rules = stage.get().presets?.[preset];
+      choose(rules ? presetChosen(preset, rules) : { isCustom: true });
     },
     async loadPresets() {
       note({ problem: undefined });
@@ -102,20 +119,13 @@ function control(stage) {
         (error) => note({ problem: problemOf(error) }),
       );
     },
-    async start() {
-      const { choices, isBusy } = stage.get();
-      const rules = rulesOf(
-        choices,
-        state.colors.map(({ name }) => name),
-      );
+    startClassic: () => run(async () => go(`game/${await startGame({}, stage.signal)}`)),
+    start() {
+      const { mode = "solo", choices } = stage.get();
+      const rules = rulesOf(stage.get(), state.colors);
       const problem = faultIn(rules);
-      if (isBusy || problem) return note({ problem });
-      note({ isBusy: true, problem });
-      try {
-        await STARTERS[choices.mode](rules, stage.signal, choices);
-      } catch (error) {
-        note({ isBusy: false, problem: problemOf(error) });
-      }
+      if (problem) note({ problem });
+      else run(() => STARTERS[mode](rules, stage.signal, choices));
     },
   };
 }

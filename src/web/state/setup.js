@@ -3,12 +3,22 @@
 /** @import { Problem, Rules } from "../types.js" */
 
 /**
- * @typedef {{mode: string, preset: string, length: string, colorCount: string, maxGuesses: string,
+ * `preset` is the board, or the one that custom rules started from.
+ * @typedef {{preset: string, isCustom?: boolean, length: string, colorCount: string, maxGuesses: string,
  *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
- *   level: string, feedback: string, title: string, minutes: string, hints: boolean, lateJoins: boolean}} Choices
- * @typedef {{kind: "setup", choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
- *   problem?: Problem}} SetupDialog
+ *   level: string, feedback: string, title: string, minutes: string, hints: boolean, lateJoins: boolean,
+ *   ownCode: boolean}} Choices
+ * @typedef {keyof import("../words/en.js").Words["modes"]} Mode
+ * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
+ *   problem?: Problem}} SetupDialog It asks for the mode, and then for that mode's settings.
  */
+
+/** @type {Record<"alone" | "together" | "tabletop", Mode[]>} */
+export const MODE_GROUPS = {
+  alone: ["solo", "daily", "puzzle", "evasive", "reverse", "computer"],
+  together: ["duel", "challenge", "room"],
+  tabletop: ["helper"],
+};
 
 /** The host may be looking elsewhere when the guest arrives. */
 export const SECONDS_FIRST_ROUND = 120;
@@ -17,7 +27,6 @@ const MAX_NAME_BYTES = 32;
 
 /** @type {Choices} */
 export const FIRST_CHOICES = {
-  mode: "solo",
   preset: "classic",
   length: "4",
   colorCount: "6",
@@ -33,47 +42,54 @@ export const FIRST_CHOICES = {
   minutes: "",
   hints: false,
   lateJoins: true,
+  ownCode: false,
 };
 
-/** @type {(choices: Choices, preset: string, rules: Rules) => Choices} It wins over all custom rules. */
-export function withPreset(choices, preset, rules) {
-  const [length, colorCount, maxGuesses] = [
-    rules.length,
-    rules.colors.length,
-    rules.max_guesses,
-  ].map(String);
-  const { repeats, guess_repeats: guessRepeats, feedback = "counts" } = rules;
-  return {
-    ...choices,
-    preset,
-    length,
-    colorCount,
-    maxGuesses,
-    names: "",
-    repeats,
-    guessRepeats,
-    feedback,
-  };
-}
+/** @type {(rules: Rules) => Partial<Choices>} */
+const boardIn = ({ length, colors, max_guesses, repeats, guess_repeats }) => ({
+  length: `${length}`,
+  colorCount: `${colors.length}`,
+  maxGuesses: `${max_guesses}`,
+  repeats,
+  guessRepeats: guess_repeats,
+});
+
+/** @type {(preset: string, rules: Rules) => Partial<Choices>} Typed names wait for Custom to be chosen again. */
+export const presetChosen = (preset, rules) => ({ ...boardIn(rules), preset, isCustom: false });
 
 /** @type {(served: Record<string, Rules>) => Record<string, Rules>} The server's presets, and the page's own. */
 export function allPresets(served) {
   const { classic, digits } = served;
   return {
     ...served,
-    children: { ...classic, feedback: "marks" },
+    children: classic,
     digitsToSix: { ...classic, colors: DIGITS.slice(1, 7) },
     digitsToNine: { ...digits, colors: DIGITS.slice(1, 10) },
   };
 }
 
-/** @type {(dialog: SetupDialog) => string} The preset to show as chosen: none, once the rules differ. */
-export function shownPreset({ choices, presets }) {
-  const rules = presets?.[choices.preset];
-  const isAsIs =
-    !rules ||
-    JSON.stringify(withPreset(choices, choices.preset, rules)) === JSON.stringify(choices);
-  return isAsIs ? choices.preset : "";
+/** @type {(dialog: SetupDialog) => boolean} Earlier releases did not store it, so there the rules tell. */
+export function isCustom({ choices, presets }) {
+  const board = presets?.[choices.preset] && boardIn(presets[choices.preset]);
+  const differs = Object.entries(board ?? {}).some(
+    ([name, rule]) => Reflect.get(choices, name) !== rule,
+  );
+  return choices.isCustom ?? (differs || choices.names !== "");
+}
+
+/**
+ * The settings that are offered and applied. The others keep their values for another time.
+ * @type {(dialog: SetupDialog) => Record<"names" | "maxGuesses" | "feedback" | "hard" | "clock", boolean>}
+ */
+export function applying(dialog) {
+  const [{ mode, choices }, custom] = [dialog, isCustom(dialog)];
+  return {
+    names: custom,
+    maxGuesses: custom && mode !== "puzzle",
+    feedback: custom || choices.preset !== "children",
+    hard: mode !== "puzzle" && mode !== "helper",
+    clock: mode === "duel" || mode === "computer",
+  };
 }
 
 /** @type {(text: string) => string[]} Between commas, `light blue` is one color. */
@@ -82,21 +98,20 @@ export function ownColors(text) {
   return names.map((name) => name.trim().replaceAll(/\s+/g, "-")).filter(Boolean);
 }
 
-/** @type {(choices: Choices, builtIn: string[]) => Rules} */
-export function rulesOf(choices, builtIn) {
+/** @type {(dialog: SetupDialog, builtIn: {name: string}[]) => Rules} */
+export function rulesOf(dialog, builtIn) {
+  const [{ choices }, applies] = [dialog, applying(dialog)];
   const digits = choices.preset === "digits" ? DIGITS : [...DIGITS.slice(1), DIGITS[0]];
-  const [own, palette] = [
-    ownColors(choices.names),
-    choices.preset.startsWith("digits") ? digits : builtIn,
-  ];
+  const own = applies.names ? ownColors(choices.names) : [];
+  const palette = choices.preset.startsWith("digits") ? digits : builtIn.map(({ name }) => name);
   return {
     length: Number(choices.length),
     colors: own.length > 0 ? own : palette.slice(0, Number(choices.colorCount)),
     max_guesses: Number(choices.maxGuesses),
     repeats: choices.repeats,
     guess_repeats: choices.repeats || choices.guessRepeats,
-    hard: choices.hard,
-    feedback: choices.feedback,
+    hard: applies.hard && choices.hard,
+    feedback: applies.feedback ? choices.feedback : "marks",
   };
 }
 

@@ -7,7 +7,7 @@ import { button, field, h } from "./dom.js";
 import { howToPlay } from "./help.js";
 import { library } from "./library.js";
 import { isolated, words } from "./locale.js";
-import { setupForm } from "./setup.js";
+import { modeMenu, settingsForm } from "./setup.js";
 import { thinking } from "./thinking.js";
 
 /** @import { Actions } from "./frame.js" */
@@ -27,14 +27,17 @@ export function dialogView(state, actions) {
   /** @type {(element: HTMLElement, isNew: boolean) => void} */
   const focusIfNew = (element, isNew) => void (isNew && element.focus());
   const onclose = (/** @type {any} */ event) => event.target.open || frame.closeDialog();
+  const mode = state.dialog?.kind === "setup" && state.dialog.mode;
   const head = h(
     "div",
     { class: "dialog-head" },
+    mode &&
+      button("‹", () => actions.dialog.chooseMode(), { class: "quiet", "aria-label": words.back }),
     h("h2", { tabindex: -1, autofocus: true, after: focusIfNew }, title),
     button("✕", frame.closeDialog, { class: "quiet", "aria-label": words.close }),
   );
   const body =
-    state.dialog && h("div", { class: "stack", key: state.dialog.kind }, head, ...content);
+    state.dialog && h("div", { class: "stack", key: mode || state.dialog.kind }, head, ...content);
   return h("dialog", { "aria-label": title, after, oncancel: frame.closeDialog, onclose }, body);
 }
 
@@ -42,7 +45,9 @@ export function dialogView(state, actions) {
 function contentOf(dialog, state, { dialog: actions, screen, frame }) {
   switch (dialog.kind) {
     case "setup":
-      return [words.newGame, setupForm(dialog, actions)];
+      return dialog.mode
+        ? [words.modes[dialog.mode][0], settingsForm(dialog, actions, state)]
+        : [words.newGame, ...modeMenu(dialog, actions)];
     case "library":
       return [words.myGames, ...library(dialog, actions, state, frame)];
     case "help":

@@ -1,12 +1,21 @@
-// The dialog that starts any kind of game.
+// The dialog that starts any kind of game: first what to play, then its settings.
 
-import { SECONDS_FIRST_ROUND, shownPreset } from "../state/setup.js";
+import { dailyPath, localDay, shapeOf, tryAt, wasTried } from "../state/daily.js";
+import {
+  MODE_GROUPS,
+  SECONDS_FIRST_ROUND,
+  applying,
+  isCustom,
+  ownColors,
+  rulesOf,
+} from "../state/setup.js";
 import { button, choice, field, h } from "./dom.js";
 import { explain, words } from "./locale.js";
 import { notice } from "./panels.js";
 
 /** @import { SetupActions } from "../control/setup.js" */
-/** @import { SetupDialog } from "../state/setup.js" */
+/** @import { State } from "../state/app.js" */
+/** @import { Choices, SetupDialog } from "../state/setup.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 /** @type {[string, string][]} */
@@ -15,106 +24,117 @@ const CLOCKS = ["15", "30", "60", "120"].map((seconds) => [seconds, seconds]);
 const TIME_LIMITS = ["2", "5", "10", "20"].map((minutes) => [minutes, minutes]);
 
 /** @type {(dialog: SetupDialog, actions: SetupActions) => Description} */
-export function setupForm(dialog, { choose, choosePreset, loadPresets, start }) {
-  const { choices, presets, problem, isBusy } = dialog;
-  /** @type {[string, ...Child[]][]} */
-  const modes = Object.entries(words.modes).map(([id, [name, about]]) => [
-    id,
-    h("b", {}, name),
-    h("small", {}, about),
-  ]);
-  const hasClock = ["duel", "computer"].includes(choices.mode);
+function progress({ problem, isBusy, presets }, { loadPresets }) {
+  return h(
+    "div",
+    { class: "stack progress" },
+    notice(problem ? explain(problem) : isBusy ? words.sending : "", Boolean(problem)),
+    problem && !presets && button(words.tryAgain, loadPresets),
+  );
+}
+
+/** @type {(dialog: SetupDialog, actions: SetupActions) => Child[]} */
+export function modeMenu(dialog, actions) {
+  const groups = Object.entries(MODE_GROUPS).map(([group, modes]) => {
+    const title = Reflect.get(words.modeGroups, group);
+    const buttons = modes.map((mode) => {
+      const [name, about] = words.modes[mode];
+      const label = h("span", {}, h("b", {}, name), h("small", {}, about));
+      return button(label, () => actions.chooseMode(mode));
+    });
+    return h("section", { class: "modes", "aria-label": title }, h("h3", {}, title), ...buttons);
+  });
+  return [
+    button(words.playClassic, actions.startClassic, { class: "primary" }),
+    progress(dialog, actions),
+    ...groups,
+  ];
+}
+
+/** @type {(dialog: SetupDialog, actions: SetupActions, state: State) => Description} */
+export function settingsForm(dialog, actions, { entries, now, colors }) {
+  const [{ mode = "solo", choices, presets }, { choose }] = [dialog, actions];
+  const applies = applying(dialog);
+  const todays = dailyPath(localDay(now), shapeOf(rulesOf(dialog, colors)));
+  const isBegun = mode === "daily" && wasTried(tryAt(entries, todays));
+  const needsCode = applies.clock || mode === "challenge" || (mode === "room" && choices.ownCode);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    start();
+    actions.start();
   };
   return h(
     "form",
     { class: "stack", onsubmit },
-    choice({ legend: words.mode, style: "modes", value: choices.mode }, modes, (mode) =>
-      choose({ mode }),
-    ),
+    h("p", { class: "soft" }, words.modes[mode][1]),
+    mode === "room" && roomSettings(dialog, choose),
+    mode === "computer" &&
+      chips(words.level, "level", Object.entries(words.levels), choices, choose),
+    applies.clock &&
+      chips(words.clock, "seconds", [["", words.noClock], ...CLOCKS], choices, choose),
+    applies.clock && choices.seconds && h("small", {}, words.firstRound(SECONDS_FIRST_ROUND)),
     choice(
-      { legend: words.preset, style: "chips", value: shownPreset(dialog), isOff: () => !presets },
+      {
+        legend: words.preset,
+        style: "chips",
+        value: isCustom(dialog) ? "custom" : choices.preset,
+        isOff: () => !presets,
+      },
       Object.entries(words.presets),
-      choosePreset,
+      actions.choosePreset,
     ),
-    choice(
-      { legend: words.feedback, style: "chips", value: choices.feedback },
-      Object.entries(words.feedbackChoices),
-      (feedback) => choose({ feedback }),
-    ),
-    !["puzzle", "helper"].includes(choices.mode) &&
-      field(words.hardMeans, { type: "checkbox", checked: choices.hard }, ({ checked }) =>
-        choose({ hard: checked }),
-      ),
-    customRules(dialog, choose),
-    choices.mode === "room" && roomSettings(dialog, choose),
-    hasClock &&
-      choice(
-        { legend: words.clock, style: "chips", value: choices.seconds },
-        [["", words.noClock], ...CLOCKS],
-        (seconds) => choose({ seconds }),
-      ),
-    hasClock && choices.seconds && h("small", {}, words.firstRound(SECONDS_FIRST_ROUND)),
-    choices.mode === "computer" &&
-      choice(
-        { legend: words.level, style: "chips", value: choices.level },
-        Object.entries(words.levels),
-        (level) => choose({ level }),
-      ),
+    isCustom(dialog) && customRules(dialog, choose),
+    !isBegun &&
+      applies.feedback &&
+      chips(words.feedback, "feedback", Object.entries(words.feedbackChoices), choices, choose),
+    !isBegun && applies.hard && toggle(words.hardMeans, "hard", choices, choose),
+    isBegun && h("p", {}, words.dailyBegun),
+    progress(dialog, actions),
     h(
-      "div",
-      { class: "stack foot" },
-      notice(problem ? explain(problem) : isBusy ? words.sending : "", Boolean(problem)),
-      problem && !presets && button(words.tryAgain, loadPresets),
-      h("button", { class: "primary" }, words.start),
+      "button",
+      { class: "primary" },
+      isBegun ? words.toDaily : needsCode ? words.chooseCode : words.start,
     ),
   );
+}
+
+/** @type {(legend: string, name: keyof Choices, options: [string, string][], choices: Choices, choose: SetupActions["choose"]) => Description} */
+function chips(legend, name, options, choices, choose) {
+  const group = { legend, style: "chips", value: `${choices[name]}` };
+  return choice(group, options, (value) => choose({ [name]: value }));
+}
+
+/** @type {(label: string, name: keyof Choices, choices: Choices, choose: SetupActions["choose"]) => Description} */
+function toggle(label, name, choices, choose) {
+  const props = { type: "checkbox", checked: choices[name] };
+  return field(label, props, ({ checked }) => choose({ [name]: checked }));
 }
 
 /** @type {(dialog: SetupDialog, choose: SetupActions["choose"]) => Description} */
 function customRules(dialog, choose) {
   const { choices } = dialog;
-  /** @type {(name: "length" | "colorCount" | "maxGuesses", min: number, max: number) => Description} */
-  const number = (name, min, max) => {
-    const reveal = (/** @type {any} */ event) => (event.target.closest("details").open = true);
-    const props = {
-      type: "number",
-      min,
-      max,
-      required: true,
-      value: choices[name],
-      oninvalid: reveal,
-    };
-    return field(words[name], props, ({ value }) => choose({ [name]: value }));
+  const named = ownColors(choices.names).length;
+  /** @type {(name: "length" | "colorCount" | "maxGuesses", min: number, max: number, fixed?: number) => Description} */
+  const number = (name, min, max, fixed) => {
+    const value = fixed ? `${fixed}` : choices[name];
+    const props = { type: "number", min, max, required: true, value, disabled: Boolean(fixed) };
+    return field(words[name], props, ({ value }) => choose({ [name]: value, isCustom: true }));
   };
-  /** @type {(name: "repeats" | "guessRepeats", isForced?: boolean) => Description} */
-  const toggle = (name, isForced = false) =>
-    field(
-      words[name],
-      { type: "checkbox", checked: choices[name] || isForced, disabled: isForced },
-      ({ checked }) => choose({ [name]: checked }),
-    );
-  /** @type {(details: HTMLDetailsElement) => void} Rules that differ from the preset are never out of sight. */
-  const after = (details) => void (details.open ||= shownPreset(dialog) === "");
   return h(
-    "details",
-    { after },
-    h("summary", {}, words.customRules),
+    "div",
+    { class: "stack custom" },
     h(
       "div",
       { class: "fields" },
       number("length", 1, 10),
-      number("colorCount", 2, 16),
-      number("maxGuesses", 1, 100),
+      number("colorCount", 2, 16, named),
+      applying(dialog).maxGuesses && number("maxGuesses", 1, 100),
     ),
     field(words.colorNames, { dir: "auto", value: choices.names }, ({ value }) =>
-      choose({ names: value }),
+      choose({ names: value, isCustom: true }),
     ),
-    toggle("repeats"),
+    toggle(words.repeats, "repeats", choices, choose),
     // A code with repeats could not be guessed without them.
-    toggle("guessRepeats", choices.repeats),
+    !choices.repeats && toggle(words.guessRepeats, "guessRepeats", choices, choose),
   );
 }
 
@@ -126,16 +146,13 @@ function roomSettings({ choices }, choose) {
     field(words.roomTitle, { dir: "auto", maxlength: 64, value: choices.title }, ({ value }) =>
       choose({ title: value }),
     ),
-    choice(
-      { legend: words.timeLimit, style: "chips", value: choices.minutes },
-      [["", words.noClock], ...TIME_LIMITS],
-      (minutes) => choose({ minutes }),
-    ),
-    field(words.allowHints, { type: "checkbox", checked: choices.hints }, ({ checked }) =>
-      choose({ hints: checked }),
-    ),
-    field(words.allowLateJoins, { type: "checkbox", checked: choices.lateJoins }, ({ checked }) =>
-      choose({ lateJoins: checked }),
+    chips(words.timeLimit, "minutes", [["", words.noClock], ...TIME_LIMITS], choices, choose),
+    h(
+      "div",
+      {},
+      toggle(words.ownCode, "ownCode", choices, choose),
+      toggle(words.allowHints, "hints", choices, choose),
+      toggle(words.allowLateJoins, "lateJoins", choices, choose),
     ),
   );
 }

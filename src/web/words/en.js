@@ -95,7 +95,12 @@ export const english = {
   expired: "This game is gone",
   expiredText: "It expired, or it was deleted.",
 
-  mode: "What to play",
+  modeGroups: { alone: "Alone", together: "With others", tabletop: "Help with a real game" },
+  playClassic: "Play a classic game",
+  back: "Back",
+  dailyBegun:
+    "You have already started today’s code on this board. That try stands, with its own rules.",
+  toDaily: "Go to it",
   modes: {
     solo: ["Solo", "Break a random code."],
     daily: ["Daily", "One code for everyone today."],
@@ -118,8 +123,8 @@ export const english = {
     children: "Children",
     digitsToSix: "Digits 1–6",
     digitsToNine: "Digits 1–9",
+    custom: "Custom",
   },
-  customRules: "Custom rules",
   length: "Pegs",
   colorCount: "Colors",
   maxGuesses: "Guesses",
@@ -310,6 +315,7 @@ export const english = {
   },
   roomTitle: "A title, such as the class",
   timeLimit: "Minutes to play",
+  ownCode: "I choose the code",
   allowHints: "Allow hints",
   allowLateJoins: "Let people join after the start",
   gathering: "Scan the code, or open the link",

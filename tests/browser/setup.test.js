@@ -1,0 +1,63 @@
+// New game: what to play, and then only its settings.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { api, chooseMode, holding, press, sees, startMode, useBrowser, visit } from "./harness.js";
+
+useBrowser();
+
+const offered = (page) => page.locator("dialog :is(legend, .field, .switch)").allInnerTexts();
+
+test("a classic game is one tap, whatever was chosen before", async () => {
+  const page = await visit();
+  await startMode(page, "Solo", "Super", "Bul only");
+  await sees(page, "5 pegs, 8 colors");
+  await press(page, "New game");
+  await press(page, "Play a classic game");
+  await sees(page, "4 pegs, 6 colors");
+  assert.deepEqual(await page.locator(".tags li").allTextContents(), ["Solo", "4 pegs, 6 colors"]);
+});
+
+test("each mode offers only the settings that apply, and Back leads to the others", async () => {
+  const page = await visit();
+  await chooseMode(page, "Puzzle", "Custom");
+  assert.doesNotMatch(`${await offered(page)}`, /Guesses|Hard mode|Seconds/);
+  await press(page, "Back");
+  await page.getByRole("button", { name: /^Computer duel/ }).click();
+  assert.match(`${await offered(page)}`, /level.*Seconds.*Guesses.*Hard mode/);
+});
+
+test("a board leaves the kind of score as it was chosen", async () => {
+  const page = await visit();
+  await startMode(page, "Solo", "Bul only", "Children", "Easy");
+  await sees(page.locator("main .tags"), "Bul only");
+});
+
+test("own colors are drawn as named, and wait under Custom while another board is played", async () => {
+  const page = await visit();
+  await chooseMode(page, "Solo", "Custom");
+  await page.getByLabel("Your own colors").fill("black, light blue, צהוב");
+  assert.equal(await page.getByLabel("Colors", { exact: true }).inputValue(), "3");
+  await press(page, "Start");
+  await sees(page, "4 pegs, 3 colors");
+  const drawn = await page
+    .locator(".swatch .peg")
+    .evaluateAll((pegs) => pegs.map((peg) => peg.style.getPropertyValue("--color")));
+  const yellow = (await api("colors", {}, "GET")).find(({ name }) => name === "yellow");
+  assert.deepEqual(drawn, ["#000000", "#add8e6", yellow.hex]);
+
+  await startMode(page, "Solo", "Classic");
+  await sees(page, "4 pegs, 6 colors");
+  await chooseMode(page, "Solo", "Custom");
+  assert.equal(await page.getByLabel("Your own colors").inputValue(), "black, light blue, צהוב");
+});
+
+test("custom rules that an earlier release stored are still custom", async () => {
+  const choices = JSON.stringify({ mode: "solo", preset: "classic", length: "3" });
+  const page = await visit("", holding({ "bulpgia:choices": choices }));
+  await chooseMode(page, "Solo");
+  assert.equal(await page.getByLabel("Pegs").inputValue(), "3");
+  await press(page, "Start");
+  await sees(page, "3 pegs, 6 colors");
+});
