@@ -5,7 +5,7 @@
  * @typedef {{length: number, colors: string[], max_guesses: number, repeats: boolean,
  *   guess_repeats: boolean, hard: boolean, feedback?: string}} Rules
  * @typedef {{bul: number, pgia: number, marks?: string[]}} Score
- * @typedef {Score & {guess: Code}} Turn
+ * @typedef {Score & {guess: Code, by?: string}} Turn
  * @typedef {{id: string, version: number, status: "playing" | "won" | "lost", mode: string,
  *   daily?: string, rules: Rules, clues?: Turn[], guesses: Turn[], guesses_left: number,
  *   secret?: Code, share?: string, hints_used: number, room_id?: string, room_status?: string}} Game

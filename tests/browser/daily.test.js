@@ -13,6 +13,7 @@ import {
   origin,
   press,
   sees,
+  unfold,
   useBrowser,
   visit,
   visitGame,
@@ -49,6 +50,7 @@ test("the daily is offered until played, has one try, and the archive leaves its
   await press(page, "Go to it");
   await page.waitForURL(played);
 
+  await unfold(page, "More");
   await press(page, "Daily calendar");
   await page.getByRole("link", { name: /, Won$/ }).waitFor();
   await assertAccessible(page);

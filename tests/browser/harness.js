@@ -136,6 +136,11 @@ export function sees(scope, text) {
   return scope.getByText(text).and(scope.locator(":not(#announcer *)")).first().waitFor();
 }
 
+/** Opens a part of the result's card. */
+export function unfold(page, title) {
+  return page.locator("summary", { hasText: title }).click();
+}
+
 export async function pick(scope, code) {
   for (const color of code.split(" ")) await press(scope, color);
 }

@@ -3,15 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { api, holding, origin, useBrowser, visit } from "./harness.js";
+import { api, guess, holding, origin, useBrowser, visit, visitGame } from "./harness.js";
 
 useBrowser();
 
 const NEEDED = ".in-hand, .dock, .clock, .notice:not(:empty), .heading h2, .heading button";
 const LARGEST = { length: 10, colors: 16, max_guesses: 20 };
 const SIZES = [
+  [320, 640],
   [360, 640],
   [768, 640],
+  [844, 340],
   [1280, 720],
 ];
 
@@ -108,3 +110,74 @@ test("a reverse game of ten pegs, after eight scores", async () => {
     .map((color) => ({ guess: Array(10).fill(color), bul: 1, pgia: 0 }));
   await assertInView(await visitWith({ id: "1", kind: "reverse", reverse: { rules, turns } }));
 });
+
+const boxesOf = (locator) =>
+  locator.evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
+
+test("all twelve rows of classic are on one board at 1280 by 800", async () => {
+  const { page } = await visitGame({ seed: "rows" }, { viewport: { width: 1280, height: 800 } });
+  await guess(page, "red red red red");
+  const [tray] = await boxesOf(page.locator(".table > .tray"));
+  const rows = await boxesOf(page.locator(".table > .tray li.row"));
+  const inside = rows.filter((row) => row.right <= tray.right && row.bottom <= tray.bottom);
+  assert.deepEqual([inside.length, tray.bottom <= 800], [12, true]);
+});
+
+test("on a marks board each mark is on its own peg, in Hebrew too", async () => {
+  const request = { secret: "r b g y", feedback: "marks" };
+  const { page } = await visitGame(request, { locale: "he-IL" });
+  await guess(page, "אדום ירוק ורוד ורוד", "ניחוש");
+  const [pegs, marks] = [
+    await boxesOf(page.locator("ol .peg")),
+    await boxesOf(page.locator("ol .mark")),
+  ];
+  const owners = marks.map(({ x, y }) =>
+    pegs.findIndex((peg) => peg.left < x && x < peg.right && peg.top < y && y < peg.bottom),
+  );
+  assert.deepEqual(owners, [0, 1, 2, 3]);
+});
+
+test("eight colors on a phone are two rows of four", async () => {
+  const { page } = await visitGame({ preset: "super" }, { viewport: { width: 360, height: 640 } });
+  const tops = (await boxesOf(page.locator(".swatch"))).map(({ top }) => top);
+  assert.deepEqual([new Set(tops).size, tops.filter((top) => top === tops[0]).length], [2, 4]);
+});
+
+test("after twelve guesses the code, the result and its two buttons are in view at once", async () => {
+  const { page, id } = await visitGame({ secret: "r r r r" });
+  for (let turn = 1; turn <= 12; turn++) await api(`games/${id}/guesses`, { guess: "b b b b" });
+  await page.locator(".chart").waitFor({ state: "attached" });
+  for (const [width, height] of SIZES) {
+    await page.setViewportSize({ width, height });
+    const needed = ".top, .card h2, .verdict, .card > .actions button";
+    assert.deepEqual(await page.evaluate(faultsInView, needed), [], `at ${width} by ${height}`);
+  }
+  assert.deepEqual(await page.locator("main button:visible").allTextContents(), [
+    "Play again",
+    "Share",
+  ]);
+});
+
+for (const [reducedMotion, expected] of [
+  ["no-preference", ["burst", "hop", "pop", "rise", "settle", "uncover"]],
+  ["reduce", []],
+]) {
+  test(`what moves in a won game, with reduced motion set to ${reducedMotion}`, async () => {
+    const { page, id } = await visitGame({ secret: "r r r r" }, { reducedMotion });
+    await page.evaluate(() => {
+      window.moved = new Set();
+      addEventListener("animationstart", (event) => window.moved.add(event.animationName));
+    });
+    const ended = () =>
+      page.evaluate(() =>
+        Promise.all(document.getAnimations().map(({ finished }) => finished)).then(() => {}),
+      );
+    await api(`games/${id}/guesses`, { guess: "r b b b" });
+    await page.locator("ol li").waitFor();
+    await ended();
+    await api(`games/${id}/guesses`, { guess: "r r r r" });
+    await page.locator(".won").waitFor();
+    await ended();
+    assert.deepEqual(await page.evaluate(() => [...window.moved].sort()), expected);
+  });
+}

@@ -66,7 +66,7 @@ test("a game that ended unseen counts once, and one that was only looked at neve
   for (const seen of [id, other.id, id]) {
     await tab.goto(`${origin}/#/game/${seen}`);
     await tab.reload();
-    await sees(tab, "Best streak");
+    await sees(tab, "Statistics");
     assert.deepEqual(await figures(tab), ["1", "100%", "1", "1"]);
   }
 });
@@ -80,7 +80,7 @@ test("two tabs follow one game, and their own games both count", async () => {
   await sees(tab, "12 guesses left");
   await Promise.all([guess(page, SECRET), guess(tab, SECRET)]);
   await page.reload();
-  await sees(page, "Best streak");
+  await sees(page, "Statistics");
   assert.deepEqual(await figures(page), ["2", "100%", "2", "2"]);
 });
 
@@ -136,13 +136,13 @@ test("all that the first release kept is carried over, and its links still open"
   await page.goto(`${origin}/#/reverse`);
   await page.getByRole("button", { name: "Change the score of guess 1: 1 bul, 0 pgia" }).waitFor();
   await page.goto(`${origin}/#/game/${won.id}`);
-  await sees(page, "Best streak");
+  await sees(page, "Statistics");
   assert.deepEqual(await figures(page), ["1", "100%", "1", "1"]);
   await page.goto(`${origin}/#/beat/${won.id}/2`);
   await page.waitForURL(`**/game/${copy.id}`);
   await sees(page, "Your friend took 2 guesses.");
   await guess(page, SECRET);
-  await sees(page, "Best streak");
+  await sees(page, "Statistics");
   assert.deepEqual(
     await figures(page),
     ["1", "100%", "1", "1"],

@@ -16,6 +16,7 @@ import {
   scores,
   sees,
   startMode,
+  unfold,
   useBrowser,
   visit,
   visitGame,
@@ -150,7 +151,7 @@ test("the presets and the analysis can be asked for again", async () => {
   await page.route("**/presets", failOnce, { times: 1 });
   await guess(page, SECRET);
   await press(page, "Try again");
-  await page.locator(".chart").waitFor();
+  await unfold(page, "How you narrowed it down");
   await chooseMode(page, "Solo");
   await press(page, "Try again");
   await page.getByRole("radio", { name: "Super" }).check();

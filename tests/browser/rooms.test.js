@@ -14,6 +14,7 @@ import {
   press,
   sees,
   startMode,
+  unfold,
   useBrowser,
   visit,
   visitGame,
@@ -107,7 +108,7 @@ test("a lost puzzle has no analysis while its room hides the code", async () => 
   await sees(page, "Statistics");
   assert.equal(
     await page
-      .locator(".side h2")
+      .locator("summary")
       .filter({ hasText: /narrow/i })
       .count(),
     0,
@@ -135,6 +136,7 @@ test("a challenge's sender sees each result live, and finds it in My games", asy
 test("beat my score holds no game's id, and gives a verdict with hints counted", async () => {
   const { page, id } = await visitGame({ secret: SECRET });
   await guess(page, SECRET);
+  await unfold(page, "More");
   await press(page, "Challenge friends to beat this");
   const link = await page.getByLabel("beat my score").inputValue();
   assert.match(link, /#\/room\//);

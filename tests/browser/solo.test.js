@@ -6,6 +6,7 @@ import {
   assertAccessible,
   chooseMode,
   giveScore,
+  giveUp,
   guess,
   inHand,
   origin,
@@ -14,6 +15,7 @@ import {
   scores,
   sees,
   startMode,
+  unfold,
   useBrowser,
   visit,
   visitGame,
@@ -39,15 +41,37 @@ test("a win shows the chart, the share text and the statistics", async () => {
   assert.match(await page.locator("#announcer").textContent(), /1 bul, 1 pgia/);
   await guess(page, SECRET);
   await sees(page, "Cracked in 2 guesses!");
-  await page.locator(".chart").waitFor();
+  await unfold(page, "How you narrowed it down");
   assert.deepEqual(await page.locator(".chart b").allTextContents(), ["252", "1"]);
   assert.equal(
     await page.getByLabel("Share your result").inputValue(),
     `Bul Pgia · Challenge · 2/12\n4 pegs, 6 colors\n●○··\n●●●●\n${origin}/`,
   );
   await page.reload();
-  await sees(page, "Best streak");
+  await unfold(page, "Statistics");
   assert.deepEqual(await page.locator("dd").allTextContents(), ["1", "100%", "1", "1"]);
+});
+
+test("Share copies the result, and shows what it copied", async () => {
+  const { page } = await visitGame(
+    { secret: SECRET },
+    { permissions: ["clipboard-read", "clipboard-write"] },
+  );
+  await guess(page, SECRET);
+  await press(page, "Share");
+  await sees(page, "Copied");
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /1\/12\n.*\n●●●●/);
+  assert.ok(await page.getByLabel("Share your result").isVisible());
+});
+
+test("a row says who guessed it, and a game with no guess is no challenge", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  await api(`games/${id}/guesses`, { guess: "b b b b", by: "<b>Dana</b>" });
+  await sees(page.locator("ol"), "<b>Dana</b>");
+  const { page: other } = await visitGame({});
+  await giveUp(other);
+  await unfold(other, "More");
+  assert.equal(await other.getByText("Challenge friends").count(), 0);
 });
 
 test("a loss shows the code, and so does giving up", async () => {
@@ -175,7 +199,7 @@ for (const colorScheme of ["light", "dark"]) {
     const { page } = await visitGame({ secret: SECRET }, options);
     await assertAccessible(page);
     await guess(page, SECRET);
-    await page.locator(".chart").waitFor();
+    await unfold(page, "How you narrowed it down");
     await assertAccessible(page);
     await press(page, "New game");
     await assertAccessible(page);

@@ -14,6 +14,7 @@ import {
   scores,
   sees,
   startMode,
+  unfold,
   useBrowser,
   visit,
   visitGame,
@@ -69,13 +70,15 @@ test("the warning names the turn, and hints come in growing sizes", async () => 
 test("the analysis tells skill from luck, by regret on classic and by information on a large board", async () => {
   const { page } = await visitGame({ secret: "red red blue blue" });
   await guess(page, "red red blue blue");
-  await sees(page, "would have saved 0.06 guesses");
   await sees(page, "Luck was with you");
+  await unfold(page, "How you narrowed it down");
+  await sees(page, "would have saved 0.06 guesses");
   assert.equal(await page.locator(".chart td").last().textContent(), "0.06");
 
   const secret = "red red red red red red red red";
   const { page: large } = await visitGame({ length: 8, colors: 8, secret });
   await guess(large, secret);
+  await unfold(large, "How you narrowed it down");
   await sees(large, /could be expected to tell \d+%/);
 });
 
@@ -133,7 +136,7 @@ test("the helper takes any guess with its score, and says what is left and what 
   await giveScore(page, 0, 4);
   await sees(page, "1 code fits");
   await page
-    .getByRole("list", { name: "Codes left" })
+    .getByRole("group", { name: "Codes left" })
     .getByRole("img", { name: "pink, pink, red, red" })
     .waitFor();
   assert.equal(await inHand(page), "pink pink red red");

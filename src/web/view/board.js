@@ -1,4 +1,4 @@
-// One codebreaker's board: the code on top, the rows played, the row in hand, and those to come.
+// The board: a tray that holds the code, the rows played, the row in hand and the empty holes.
 
 import { button, h } from "./dom.js";
 import { spoken, words } from "./locale.js";
@@ -39,23 +39,19 @@ function top(rules, label, secret) {
     "div",
     { class: "row top" },
     h("small", {}, label),
-    h("span"),
     secret ? codePegs(rules, secret) : covered,
-    h("span"),
   );
 }
 
 /** @type {(rules: Rules, secret: Code, turn: Turn) => Description} A code and one guess, to explain a score. */
 export function sample(rules, secret, turn) {
-  const guess = h(
-    "div",
-    { class: "row" },
-    h("span"),
-    codePegs(rules, turn.guess),
-    scoreMarks(rules, turn),
-  );
-  return h("div", sizedFor(rules, "board example"), top(rules, words.exampleCode, secret), guess);
+  const guess = row("", "", codePegs(rules, turn.guess), scoreMarks(rules, turn));
+  const rows = [top(rules, words.exampleCode, secret), h("ul", {}, guess)];
+  return tray(rules, h("div", { class: "board example" }, ...rows));
 }
+
+/** @type {(rules: Rules, ...parts: Child[]) => Description} */
+export const tray = (rules, ...parts) => h("div", sizedFor(rules, "tray"), ...parts);
 
 /** @type {(rules: Rules, played: Played) => Description} */
 export function played(
@@ -73,6 +69,7 @@ export function played(
           })
         : codePegs(rules, turn.guess),
       score?.(turn, index) ?? scoreMarks(rules, turn),
+      turn.by && h("small", { class: "by" }, h("bdi", {}, turn.by)),
     ),
   );
   const given = clues.map((clue, index) =>
@@ -81,48 +78,56 @@ export function played(
   const sent = (play?.isBusy || play?.sent?.isHeld) && play.sent;
   return h(
     "div",
-    sizedFor(rules, "board"),
+    { class: "board" },
     top(rules, label, secret),
     given.length > 0 && h("ul", { "aria-label": words.clues }, ...given),
     h("ol", { "aria-label": words.guesses }, ...rows),
-    sent &&
-      h(
-        "ul",
-        {},
-        row(
-          `${sent.turn}`,
-          "sent",
-          codePegs(rules, sent.code),
-          h("span", { class: "number" }, "…"),
-        ),
-      ),
+    sent && h("ul", {}, row(`${sent.turn}`, "sent", codePegs(rules, sent.code))),
   );
 }
 
-/** @type {(isInPlay: boolean, ...boards: Child[]) => Description} In play it is what scrolls, and it rests at its end. */
-export function history(isInPlay, ...boards) {
-  const scrolling = isInPlay && { tabindex: 0, role: "group", "aria-label": words.playSoFar };
-  return h("div", { class: "history", ...scrolling }, h("div", { class: "boards" }, ...boards));
+/** @type {(...boards: Child[]) => Description} It is what scrolls, and it rests at its end. */
+export function history(...boards) {
+  const props = { class: "history", tabindex: 0, role: "group", "aria-label": words.playSoFar };
+  return h("div", props, h("div", { class: "boards" }, ...boards));
 }
 
-/** @type {(rules: Rules, number: string, content: Child) => Description} */
-export function inHand(rules, number, content) {
-  const own = h(
-    "div",
-    { class: "row in-hand" },
-    h("span", { class: "number" }, number),
-    content,
-    h("span"),
-  );
-  return h("div", sizedFor(rules, "board hand"), own);
+/** @type {(number: string, content: Child) => Description} */
+export function inHand(number, content) {
+  return h("ul", { class: "board hand" }, row(number, "in-hand", content));
 }
 
-/** @type {(rules: Rules, used: number) => Description} They fill what room is left. */
-export function toCome(rules, used) {
+/** @type {(rules: Rules, used: number, sides?: number) => Description} As many as there is room for. */
+export function toCome(rules, used, sides = 1) {
   const holes = h("span", { class: "code" }, ...Array(rules.length).fill(peg(rules, null)));
-  const count = Math.max(0, Math.min(rules.max_guesses, ROWS_SHOWN) - used);
-  const rows = Array(count).fill(h("div", { class: "row" }, h("span"), holes, h("span")));
-  return h("div", { ...sizedFor(rules, "board to-come"), "aria-hidden": "true" }, ...rows);
+  const dots = h(
+    "span",
+    { class: "marks" },
+    ...Array(rules.length).fill(h("i", { class: "mark" })),
+  );
+  const length = Math.min(rules.max_guesses - used, Math.max(1, ROWS_SHOWN - used));
+  const rows = Array.from({ length }, (_, at) => {
+    const side = h("ul", { class: "board" }, row(`${used + at + 1}`, "", holes, dots));
+    return h("div", { class: "boards" }, ...Array(sides).fill(side));
+  });
+  return h("div", { class: "to-come", "aria-hidden": "true" }, ...rows);
+}
+
+/**
+ * A screen with a board. The tray keeps its place from the first guess to the result.
+ * @param {Rules} rules
+ * @param {string} style
+ * @param {{heading?: Child, board: Child[], controls?: Child[], side?: Child}} parts
+ */
+export function table(rules, style, { heading, board, controls = [], side }) {
+  return h(
+    "div",
+    sizedFor(rules, `table ${style}`),
+    heading,
+    tray(rules, ...board),
+    h("div", { class: "controls" }, ...controls),
+    side && h("div", { class: "side", tabindex: 0 }, side),
+  );
 }
 
 /** @type {(rules: Rules, turns: Turn[]) => string} */

@@ -73,6 +73,10 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
     return h("button", props, peg(rules, name), caption);
   });
   const style = rules.colors.length > 6 ? "palette many" : "palette";
+  // Rows of equal length, so that eight colors are never seven and one.
+  const inRow = (/** @type {number} */ most) =>
+    Math.ceil(swatches.length / Math.ceil(swatches.length / most));
+  const vars = { "narrow-row": inRow(6), "wide-row": inRow(8) };
   const erase = button("⌫", () => edit(erased), {
     class: "erase",
     "data-repeats": true,
@@ -83,7 +87,11 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
   return h(
     "div",
     { class: "dock" },
-    h("div", { class: style, dir: "ltr", role: "group", "aria-label": words.palette }, ...swatches),
+    h(
+      "div",
+      { class: style, vars, dir: "ltr", role: "group", "aria-label": words.palette },
+      ...swatches,
+    ),
     h(
       "div",
       { class: "actions" },

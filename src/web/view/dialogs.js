@@ -1,6 +1,6 @@
 // The one dialog of the page, and what it can hold.
 
-import { inHand, played } from "./board.js";
+import { inHand, played, tray } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { calendar } from "./daily.js";
 import { button, field, h } from "./dom.js";
@@ -57,7 +57,7 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
     case "board":
       return [
         words.boardOf(isolated(dialog.name)),
-        played(dialog.rules, { ...dialog, label: words.theCode }),
+        tray(dialog.rules, played(dialog.rules, { ...dialog, label: words.theCode })),
       ];
     case "thinking":
       return [
@@ -85,7 +85,7 @@ function codeEntry({ rules, name, orRandom, play }, actions) {
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return [
     name !== undefined && field(words.yourName, naming, ({ value }) => actions.rename(value)),
-    inHand(rules, "", slots(rules, play, actions)),
+    tray(rules, inHand("", slots(rules, play, actions))),
     playNotice(play),
     palette(rules, actions, words.useCode, !play.isBusy),
     orRandom && button(words.randomCode, actions.useRandom),

@@ -3,12 +3,12 @@
 import { deedsIn, hasCracked, playerAt, rematchStage } from "../state/duel.js";
 import { english } from "../words/en.js";
 import { hebrew } from "../words/he.js";
-import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
+import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { button, h } from "./dom.js";
 import { legend } from "./help.js";
 import { isolated, words } from "./locale.js";
-import { card, clock, copyBox, headline, tags } from "./panels.js";
+import { card, clock, confetti, copyBox, headline, tags } from "./panels.js";
 
 /** @import { DuelActions } from "../control/duel.js" */
 /** @import { FrameActions } from "../control/frame.js" */
@@ -88,42 +88,36 @@ export function duelView(screen, actions, state, frame) {
   const { duel, seat, play, isCutOff } = screen;
   const [{ rules, status, round }, own] = [duel, playerAt(duel, seat)];
   const isWon = seat !== undefined && duel.winner_seat === seat;
-  const heading = h(
-    "div",
-    { class: "heading" },
-    h(
-      "div",
-      { class: "headline" },
-      headline(headlineOf(screen), isWon ? "won" : "", status === "finished"),
-      clock(duel.deadline, screen.now),
-    ),
-    h("div", { class: "actions" }, control(screen, actions, state)),
-    tags(words.modes.duel[0], rules, status === "playing" && words.round(round, rules.max_guesses)),
+  const title = headline(headlineOf(screen), isWon ? "won" : "", status === "finished");
+  const inRound = status === "playing" && words.round(round, rules.max_guesses);
+  const facts = tags(words.modes.duel[0], rules, inRound);
+  const [action, news] = [control(screen, actions, state), playNotice(play, isCutOff)];
+  const boards = history(
+    ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => round > 0 && side(screen, at)),
   );
-  const boards =
-    round > 0 &&
-    history(status === "playing", ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => side(screen, at)));
   if (status !== "playing") {
     const details =
       status === "waiting" ? invitation(screen, state, frame) : [h("p", {}, endingOf(screen))];
-    return h(
-      "div",
-      { class: "screen duel" },
-      card(heading, playNotice(play, isCutOff), ...details, boards),
-    );
+    const result = card(title, facts, news, ...details, action);
+    return round === 0
+      ? h("div", { class: "narrow" }, result)
+      : table(rules, "duel over", { board: [boards, isWon && confetti()], controls: [result] });
   }
-  return h(
-    "div",
-    { class: "screen duel in-play" },
-    card(
-      heading,
-      boards,
-      own && inHand(rules, "", slots(rules, play, actions)),
-      toCome(rules, Infinity),
-      playNotice(play, isCutOff),
-      own && palette(rules, actions, words.guess, own.to_move && !play.isBusy),
+  return table(rules, "duel in-play", {
+    heading: h(
+      "div",
+      { class: "heading" },
+      h("div", { class: "headline" }, title, clock(duel.deadline, screen.now)),
+      h("div", { class: "actions" }, action),
+      facts,
     ),
-  );
+    board: [
+      boards,
+      own && inHand(`${round}`, slots(rules, play, actions)),
+      toCome(rules, round, 2),
+    ],
+    controls: [news, own && palette(rules, actions, words.guess, own.to_move && !play.isBusy)],
+  });
 }
 
 /** @type {(screen: DuelScreen, at: number) => Description} The guesses of the player `at`, under the code that they break. */

@@ -1,17 +1,15 @@
-// A game for one: the board while it is played, and the summary after.
+// A game for one: the board, with the palette while it is played and the result after.
 
 import { localDay } from "../state/daily.js";
-import { groupOf } from "../state/library.js";
-import { history, inHand, lastTurnSpoken, played, toCome } from "./board.js";
+import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { focusHand, palette, playNotice, slots } from "./composer.js";
 import { dailyLink, isDailyDue } from "./daily.js";
 import { button, h } from "./dom.js";
-import { howToPlay } from "./help.js";
+import { reminder } from "./help.js";
 import { spoken, words } from "./locale.js";
-import { card, clock, headline, tags } from "./panels.js";
+import { card, clock, confetti, headline, tags } from "./panels.js";
 import { leaders, standings } from "./standings.js";
-import { statistics } from "./statistics.js";
-import { afterGame, analysis, kindOf } from "./summary.js";
+import { kindOf, resultCard } from "./summary.js";
 import { allowsHints } from "./thinking.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
@@ -42,28 +40,9 @@ export function gameView(screen, actions, state, frame) {
   const { game, play, isCutOff, room, notes } = screen;
   const { rules, guesses: turns, secret, clues } = game;
   const [isOver, toBeat] = [game.status !== "playing", state.entries[game.id]?.toBeat];
-  const table =
-    room && card(h("h2", {}, words.standings), standings(room, state.entries[room.id]?.player));
-  const heading = h(
-    "div",
-    { class: "heading" },
-    h(
-      "div",
-      { class: "headline" },
-      headline(headlineOf(game), game.status, isOver),
-      room?.status === "playing" && clock(room.deadline, screen.now),
-    ),
-    !isOver &&
-      h(
-        "div",
-        { class: "actions" },
-        allowsHints(screen) && button(words.hint, () => [focusHand(), actions.hint()]),
-        button(words.giveUp, actions.giveUp),
-      ),
-    tags(kindOf(game), rules, toBeat !== undefined && words.toBeat(toBeat)),
-  );
-  const board = history(
-    !isOver,
+  const title = headline(headlineOf(game), game.status, isOver);
+  const facts = tags(kindOf(game), rules, toBeat !== undefined && words.toBeat(toBeat));
+  const rows = history(
     played(rules, {
       turns,
       secret,
@@ -74,25 +53,11 @@ export function gameView(screen, actions, state, frame) {
     }),
   );
   if (isOver) {
-    const group = (state.entries[game.id] && groupOf(state.entries[game.id])) ?? "practice";
-    const results = card(
-      h("h2", {}, `${words.statistics}: ${words.groups[group]}`),
-      statistics(state, group, game.status === "won" ? turns.length : undefined),
-    );
-    const side = h(
-      "div",
-      { class: "side" },
-      table,
-      // While a room hides the code, the analysis of a puzzle would show it.
-      secret && turns.length > 0 && analysis(screen, actions),
-      results,
-    );
-    return h(
-      "div",
-      { class: "screen" },
-      card(heading, board, afterGame(screen, actions, state, frame)),
-      side,
-    );
+    const isJustWon = game.status === "won" && turns.length > screen.turnsOnArrival;
+    return table(rules, isJustWon ? "over celebrating" : "over", {
+      board: [rows, isJustWon && confetti(), toCome(rules, turns.length)],
+      controls: [card(title, facts, ...resultCard(screen, actions, state, frame))],
+    });
   }
   const used = turns.length + Number(play.isBusy && Boolean(play.sent));
   const isTodays = game.daily === localDay(state.now);
@@ -103,33 +68,40 @@ export function gameView(screen, actions, state, frame) {
     title: words.helpInThinking,
   });
   const isOffered = state.isNewHere && turns.length === 0;
-  return h(
-    "div",
-    { class: "screen in-play" },
-    card(
-      heading,
-      board,
-      inHand(
-        rules,
-        used < rules.max_guesses ? `${used + 1}` : "",
-        slots(rules, play, actions, notes.pins),
+  const number = used < rules.max_guesses ? `${used + 1}` : "";
+  return table(rules, "in-play", {
+    heading: h(
+      "div",
+      { class: "heading" },
+      h(
+        "div",
+        { class: "headline" },
+        title,
+        room?.status === "playing" && clock(room.deadline, screen.now),
       ),
-      toCome(rules, used + 1),
+      h(
+        "div",
+        { class: "actions" },
+        allowsHints(screen) && button(words.hint, () => [focusHand(), actions.hint()]),
+        button(words.giveUp, actions.giveUp),
+      ),
+      facts,
+    ),
+    board: [rows, inHand(number, slots(rules, play, actions, notes.pins)), toCome(rules, used + 1)],
+    controls: [
       room
         ? leaders(room, actions.toRoom)
         : h(
             "div",
             { class: "actions offers" },
-            isOffered && button(words.newHere, frame.openHelp, { class: "offer" }),
+            isOffered && button(words.newHere, frame.openHelp),
             offersDaily && dailyLink(false),
           ),
       playNotice(play, isCutOff),
       palette(rules, actions, words.guess, !play.isBusy, { crossed: notes.crossed, more }),
-    ),
-    h(
-      "div",
-      { class: "side", tabindex: 0 },
-      table ?? card(h("h2", {}, words.howTo), ...howToPlay(screen)),
-    ),
-  );
+    ],
+    side: room
+      ? card(h("h2", {}, words.standings), standings(room, state.entries[room.id]?.player))
+      : reminder(screen),
+  });
 }

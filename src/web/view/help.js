@@ -4,6 +4,7 @@ import { scoreOf } from "../state/scoring.js";
 import { sample } from "./board.js";
 import { h } from "./dom.js";
 import { words } from "./locale.js";
+import { card } from "./panels.js";
 
 /** @import { Screen } from "../state/app.js" */
 /** @import { Rules } from "../types.js" */
@@ -39,8 +40,11 @@ function subjectOf(screen) {
   return [goals.solo, screen.kind === "room" ? screen.room.rules : CLASSIC];
 }
 
-/** @type {(screen: Screen) => Child[]} */
-export function howToPlay(screen) {
+/** @type {(screen: Screen) => Description} Beside the board. */
+export const reminder = (screen) => card(h("h2", {}, words.howTo), ...howToPlay(screen, false));
+
+/** @type {(screen: Screen, hasExample?: boolean) => Child[]} */
+export function howToPlay(screen, hasExample = true) {
   const [goal, rules] = subjectOf(screen);
   const repeats = rules.repeats
     ? words.repeatsHelp
@@ -51,7 +55,7 @@ export function howToPlay(screen) {
     h("p", {}, goal, " ", repeats),
     rules.hard && h("p", {}, `${words.hardMeans}.`),
     legend(rules),
-    ...(rules.feedback === "bul" ? [] : example(rules)),
+    ...(hasExample && rules.feedback !== "bul" ? example(rules) : []),
     h("p", { class: "keys" }, words.keys),
   ];
 }

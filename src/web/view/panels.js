@@ -52,8 +52,21 @@ export function copyBox(label, text, { copied }, { copy, share }) {
     h("span", {}, label),
     box,
     copying,
-    "share" in navigator && button(words.share, () => share(text), { class: "share" }),
+    rows === 1 &&
+      "share" in navigator &&
+      button(words.share, () => share(text), { class: "share" }),
   );
+}
+
+/** @type {(title: string, ...content: Child[]) => Description} */
+export const fold = (title, ...content) =>
+  h("details", { key: title }, h("summary", {}, title), h("div", { class: "stack" }, ...content));
+
+export function confetti() {
+  const pieces = Array.from({ length: 36 }, (_, at) =>
+    h("i", { vars: { at, reach: (at * 7) % 5 } }),
+  );
+  return h("div", { class: "confetti" }, ...pieces);
 }
 
 /** @type {(share: number, style?: string) => Description} A bar that fills `share` of its track. */

@@ -56,11 +56,11 @@ function isLight(hex) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22;
 }
 
-/** @type {(rules: Rules, name: string | null) => Description} An empty hole for null. */
-export function peg(rules, name) {
+/** @type {(rules: Rules, name: string | null, at?: number) => Description} An empty hole for null. */
+export function peg(rules, name, at = 0) {
   if (name === null) return h("span", { class: "peg hole" });
   const { hex, symbol } = lookOf(rules, name);
-  const look = { class: isLight(hex) ? "peg light" : "peg", vars: { color: hex } };
+  const look = { key: name, class: isLight(hex) ? "peg light" : "peg", vars: { color: hex, at } };
   return h("span", { ...look, title: colorName(name), "aria-hidden": "true" }, symbol);
 }
 
@@ -73,7 +73,7 @@ export function codePegs(rules, code) {
   return h(
     "span",
     { class: "code", dir: "ltr", ...label },
-    ...code.map((name) => peg(rules, name)),
+    ...code.map((name, at) => peg(rules, name, at)),
   );
 }
 
@@ -98,12 +98,13 @@ export function scoreMarks(rules, score) {
   return h(
     "span",
     props,
-    ...marksOf(rules, score).map((kind) => h("i", { class: `mark ${kind}` })),
+    ...marksOf(rules, score).map((kind, at) => h("i", { class: `mark ${kind}`, vars: { at } })),
   );
 }
 
 /** @type {(rules: Rules, style: string) => import("./dom.js").Props} For an element whose pegs are sized to fit. */
 export function sizedFor({ length, feedback }, style) {
-  const columns = feedback === "marks" ? length : Math.ceil(length / (length > 8 ? 3 : 2));
-  return { class: length > 6 ? `${style} long` : style, vars: { length, "mark-columns": columns } };
+  const columns = feedback === "marks" ? 0 : Math.ceil(length / (length > 8 ? 3 : 2));
+  const styles = [style, length > 6 && "long", feedback === "marks" && "by-peg"];
+  return { class: styles.filter(Boolean).join(" "), vars: { length, "mark-columns": columns } };
 }

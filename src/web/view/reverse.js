@@ -2,12 +2,12 @@
 
 import { askedOf, canOccur, doubted, isCracked, isOver, scored } from "../state/reverse.js";
 import { scoreOf } from "../state/scoring.js";
-import { history, inHand, played, toCome } from "./board.js";
+import { history, inHand, played, table, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { button, choice, h } from "./dom.js";
-import { howToPlay } from "./help.js";
+import { reminder } from "./help.js";
 import { explain, spoken, words } from "./locale.js";
-import { card, headline, notice, tags } from "./panels.js";
+import { headline, notice, tags } from "./panels.js";
 import { codePegs, peg, scoreMarks, scoreSpoken } from "./pegs.js";
 import { places } from "./thinking.js";
 
@@ -51,45 +51,32 @@ export function reverseView(screen, actions) {
       "aria-label": words.changeScore(index + 1, scoreSpoken(rules, turn)),
     });
   const secret = over && isCracked(rules, turns) ? turns.at(-1)?.guess : ownCode;
-  return h(
-    "div",
-    { class: "screen in-play" },
-    card(
-      h(
-        "div",
-        { class: "heading" },
-        headline(headlineOf(screen), "", over),
-        tags(words.modes[play ? "helper" : "reverse"][0], rules),
-        !play && !over && colorsToUse(rules),
-      ),
-      history(
-        true,
-        h(
-          "div",
-          {},
-          played(rules, {
-            turns,
-            secret,
-            label: play ? words.hiddenCode : words.yourCode,
-            faulty: doubted(screen),
-            score,
-          }),
-          composing && whatIsLeft(screen),
-        ),
-      ),
-      asked && inHand(rules, `${(mending ?? turns.length) + 1}`, codePegs(rules, asked)),
-      composing &&
-        inHand(rules, `${(mending ?? turns.length) + 1}`, slots(rules, composing, actions.row)),
-      toCome(rules, Infinity),
+  const label = play ? words.hiddenCode : words.yourCode;
+  const hand = asked ? codePegs(rules, asked) : composing && slots(rules, composing, actions.row);
+  return table(rules, "in-play", {
+    heading: h(
+      "div",
+      { class: "heading" },
+      headline(headlineOf(screen), "", over),
+      tags(words.modes[play ? "helper" : "reverse"][0], rules),
+      !play && !over && colorsToUse(rules),
+    ),
+    board: [
+      history(played(rules, { turns, secret, label, faulty: doubted(screen), score })),
+      hand && inHand(`${(mending ?? turns.length) + 1}`, hand),
+      toCome(rules, turns.length + Number(Boolean(hand) && mending === undefined)),
+    ],
+    controls: [
+      composing && whatIsLeft(screen),
       composing && composing.notice ? playNotice(composing) : news(screen),
       over
         ? button(words.playAgain, actions.playAgain, { class: "primary" })
         : composing
           ? palette(rules, actions.row, words.toScore, true)
           : scoring(screen, actions, Boolean(asked)),
-    ),
-    h("div", { class: "side" }, card(h("h2", {}, words.howTo), ...howToPlay(screen))),
-  );
+    ],
+    side: reminder(screen),
+  });
 }
 
 /** @type {(screen: ReverseScreen) => Description} */
@@ -180,9 +167,14 @@ function markButtons({ rules, entered }, mark) {
 /** @type {(screen: ReverseScreen) => Child} The codes themselves once they are few, and else the colors for each place. */
 function whatIsLeft({ rules, turns, position }) {
   if (!position || turns.length === 0) return undefined;
-  if (position.candidates.length !== position.candidate_count) return places(rules, position);
   const codes = position.candidates.map((code) => h("li", {}, codePegs(rules, code)));
-  return h("ul", { class: "places", "aria-label": words.codesRemaining }, ...codes);
+  return h(
+    "div",
+    { class: "left", tabindex: 0, role: "group", "aria-label": words.codesRemaining },
+    codes.length === position.candidate_count
+      ? h("ul", { class: "places" }, ...codes)
+      : places(rules, position),
+  );
 }
 
 /** @type {(rules: Rules) => Description} */

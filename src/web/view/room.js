@@ -1,7 +1,7 @@
 // A room, for its host, its players and whoever has the link. It is laid out for a projector too.
 
 import { isChallenge, ownStanding, wasRemoved } from "../state/room.js";
-import { played } from "./board.js";
+import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
 import { button, field, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
@@ -79,7 +79,11 @@ export function roomView(screen, actions, state, frame) {
     card(
       heading,
       playNotice(play, isCutOff),
-      isOver && played(room.rules, { turns: [], secret: room.secret, label: words.theCode }),
+      isOver &&
+        tray(
+          room.rules,
+          played(room.rules, { turns: [], secret: room.secret, label: words.theCode }),
+        ),
       isOver && podium(room),
       isHost && hostControls(room, actions),
       room.next_room_id && button(words.toNextRound, actions.toNextRound, PRIMARY),

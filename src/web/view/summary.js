@@ -1,6 +1,7 @@
-// After a game: the result to share, the links to send, and what the analysis says.
+// After a game: one card with how it went, what to do next, and the rest folded away.
 
 import { dailyPath, shapeOf } from "../state/daily.js";
+import { groupOf } from "../state/library.js";
 import { isChallenge, ownStanding, verdict } from "../state/room.js";
 import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
 import { narrowingChart } from "./chart.js";
@@ -9,9 +10,10 @@ import { dailyLink, isDailyDue, untilNext } from "./daily.js";
 import { button, h } from "./dom.js";
 import { modeName } from "./library.js";
 import { decimal, explain, isolated, words } from "./locale.js";
-import { card, copyBox, headline, notice } from "./panels.js";
+import { card, copyBox, fold, headline, notice } from "./panels.js";
 import { marksOf } from "./pegs.js";
-import { nameIn, progressOf } from "./standings.js";
+import { nameIn, progressOf, standings } from "./standings.js";
+import { statistics } from "./statistics.js";
 
 /** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
@@ -77,43 +79,68 @@ export function watchOffer({ watchId, link }, { shareForWatching }, state, frame
     : button(words.shareForWatching, shareForWatching);
 }
 
-/** @type {Part} */
-export function afterGame(screen, actions, state, frame) {
-  const { game, play, link } = screen;
-  const beatRoom = state.entries[game.id]?.beatRoom;
-  const beatLink = beatRoom && `${link}room/${beatRoom}`;
+/** @type {(...context: Parameters<Part>) => Child[]} What stands under the headline. */
+export function resultCard(screen, actions, state, frame) {
+  const { game, play, link, room, isKept } = screen;
+  const [entry, isPublic] = [state.entries[game.id], !state.isPrivate];
+  const beatLink = entry?.beatRoom && `${link}room/${entry.beatRoom}`;
   const path =
-    !state.isPrivate &&
-    game.daily &&
-    dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
+    isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
+  const text = shareText(game, path ? link + path : beatLink || link.split("#")[0]);
+  const canChallenge = isPublic && !path && !game.room_id && !isKept && game.guesses.length > 0;
+  const group = (entry && groupOf(entry)) ?? "practice";
+  const [inWords, inNumbers] = analysis(screen, actions);
   const isOwnError = play.notice && "problem" in play.notice;
-  const challenge = beatLink
-    ? copyBox(words.beatLink, beatLink, state, frame)
-    : button(words.challengeFriends, actions.challengeFriends);
-  return h(
-    "div",
-    { class: "stack" },
+  return [
     isOwnError || play.isBusy ? playNotice(play) : notice(""),
     verdictFor(screen, state),
-    !game.secret && h("p", {}, words.codeAtTheEnd),
-    game.room_id && h("a", { class: "button", href: `#/room/${game.room_id}` }, words.toRoom),
-    !state.isPrivate && button(words.playAgain, actions.playAgain, { class: "primary" }),
+    inWords,
+    path && untilNext(state.now),
     h(
       "div",
-      { class: "actions wrapping" },
-      ...[false, true].map((isPuzzle) => isDailyDue(state, isPuzzle) && dailyLink(isPuzzle)),
+      { class: "actions" },
+      game.room_id
+        ? button(words.toRoom, actions.toRoom, { class: "primary" })
+        : isPublic && button(words.playAgain, actions.playAgain, { class: "primary" }),
+      shareButton(text, state, frame),
     ),
-    path && untilNext(state.now),
-    path && button(words.dailyCalendar, frame.openCalendar),
-    copyBox(
-      words.shareResult,
-      shareText(game, path ? link + path : beatLink || link.split("#")[0]),
-      state,
-      frame,
+    h(
+      "div",
+      { class: "folds" },
+      room && fold(words.standings, standings(room, state.entries[room.id]?.player)),
+      inNumbers,
+      fold(
+        `${words.statistics}: ${words.groups[group]}`,
+        statistics(state, group, game.status === "won" ? game.guesses.length : undefined),
+      ),
+      fold(
+        words.more,
+        h(
+          "div",
+          { class: "actions wrapping" },
+          ...[false, true].map((isPuzzle) => isDailyDue(state, isPuzzle) && dailyLink(isPuzzle)),
+          path && button(words.dailyCalendar, frame.openCalendar),
+        ),
+        canChallenge &&
+          (beatLink
+            ? copyBox(words.beatLink, beatLink, state, frame)
+            : button(words.challengeFriends, actions.challengeFriends)),
+        !isKept && game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
+        copyBox(words.shareResult, text, state, frame),
+      ),
     ),
-    !state.isPrivate && !path && !game.room_id && !screen.isKept && challenge,
-    !screen.isKept && game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
-  );
+  ];
+}
+
+/** @type {(text: string, state: State, frame: FrameActions) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
+function shareButton(text, { copied }, { share, copy }) {
+  function press() {
+    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) return share(text);
+    const box = /** @type {HTMLTextAreaElement} */ (document.querySelector(".folds textarea"));
+    box.closest("details")?.setAttribute("open", "");
+    return copy(box);
+  }
+  return button(copied === text ? words.copied : words.share, press, { "aria-live": "polite" });
 }
 
 /** @type {(screen: GameScreen, state: State) => Child} Against the first player of a challenge, who in a "beat my score" is its sender. */
@@ -128,12 +155,13 @@ function verdictFor({ room }, { entries }) {
   );
 }
 
-/** @type {(screen: GameScreen, actions: GameActions) => Child} */
-export function analysis({ game, analysis, isKept }, { analyse }) {
-  if (isKept) return card(h("p", {}, words.resultKept));
-  if (!hasAnalysis(game)) return undefined;
-  const title = h("h2", {}, words.narrowing);
-  if (!analysis) return card(title, h("p", {}, words.loading));
+/** @type {(screen: GameScreen, actions: GameActions) => [inWords?: Child, inNumbers?: Child]} */
+function analysis({ game, analysis, isKept }, { analyse }) {
+  if (isKept) return [h("p", {}, words.resultKept)];
+  // While a room hides the code, the analysis of a puzzle would show it.
+  if (!game.secret) return [h("p", {}, words.codeAtTheEnd)];
+  if (!hasAnalysis(game)) return [];
+  if (!analysis) return [h("p", { class: "verdict soft" }, words.analysing)];
   if ("turns" in analysis) {
     const { skill, luck } = verdictOn(game, analysis.turns);
     const { regret, share } = skillAndLuck(analysis.turns);
@@ -141,18 +169,18 @@ export function analysis({ game, analysis, isKept }, { analyse }) {
       regret === undefined
         ? share !== undefined && words.informative(Math.round(share * 100))
         : words.regretted(decimal(regret));
-    return card(
-      title,
-      h("p", {}, skill && words.skills[skill], " ", words.luck[luck]),
-      narrowingChart(game.rules, analysis.turns),
-      figure && h("p", {}, figure),
-    );
+    return [
+      h("p", { class: "verdict" }, skill && words.skills[skill], " ", words.luck[luck]),
+      fold(
+        words.narrowing,
+        narrowingChart(game.rules, analysis.turns),
+        figure && h("p", {}, figure),
+      ),
+    ];
   }
   const { problem } = analysis;
-  if (problem.code === "game_not_over") return undefined;
-  return card(
-    title,
-    notice(explain(problem), true),
-    problem.code !== "too_complex" && button(words.tryAgain, analyse),
-  );
+  if (["game_not_over", "too_complex"].includes(problem.code)) return [];
+  return [
+    h("div", { class: "stack" }, notice(explain(problem), true), button(words.tryAgain, analyse)),
+  ];
 }

@@ -73,6 +73,8 @@ export const english = {
   playAgain: "Play again",
   shareResult: "Share your result",
   beatLink: "A “beat my score” link",
+  more: "More to play and share",
+  analysing: "Looking over your guesses…",
   narrowing: "How you narrowed it down",
   yourGuess: "Your guess",
   bestGuess: "Best play",

@@ -61,6 +61,8 @@ export const hebrew = {
   playAgain: "עוד משחק",
   shareResult: "שיתוף התוצאה",
   beatLink: "קישור „נראה אתכם מנצחים אותי”",
+  more: "עוד לשחק ולשתף",
+  analysing: "בודקים את הניחושים…",
   narrowing: "איך צמצמתם את האפשרויות",
   yourGuess: "הניחוש שלכם",
   bestGuess: "משחק מיטבי",
