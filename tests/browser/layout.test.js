@@ -22,7 +22,7 @@ function faultsInView(needed) {
   const shown = (selector) =>
     [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
   const faults = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
-  for (const part of shown(`main :is(${needed})`)) {
+  for (const part of shown(`main :is(${needed}), h1, nav span`)) {
     const { top, bottom, left, right, height } = part.getBoundingClientRect();
     const isOnTop =
       height === 0 ||

@@ -47,7 +47,7 @@ test("Back closes a dialog, and a closed dialog leaves no step behind", async ()
   assert.ok(page.url().endsWith(id));
   await startMode(page, "Evasive");
   await page.waitForURL((url) => !url.href.endsWith(id));
-  await press(page, "How to play");
+  await press(page, "Rules");
   await press(page, "Close");
   await page.waitForFunction(() => !history.state);
   await page.goBack();

@@ -189,7 +189,7 @@ test("help on a phone gives the rules of the board on screen", async () => {
     [{ preset: "easy" }, "No color repeats", "can repeat"],
   ]) {
     const { page } = await visitGame(request, { viewport: { width: 360, height: 640 } });
-    await press(page, "How to play");
+    await press(page, "Rules");
     const text = await page.getByRole("dialog").innerText();
     assert.deepEqual([text.includes(rule), text.includes(opposite)], [true, false], text);
   }

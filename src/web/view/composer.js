@@ -2,6 +2,7 @@
 
 import { cycled, erased, movedTo, placed } from "../state/draft.js";
 import { button, h } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { colorName, explain, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { peg } from "./pegs.js";
@@ -77,12 +78,9 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
   const inRow = (/** @type {number} */ most) =>
     Math.ceil(swatches.length / Math.ceil(swatches.length / most));
   const vars = { "narrow-row": inRow(6), "wide-row": inRow(8) };
-  const erase = button("⌫", () => edit(erased), {
-    class: "erase",
+  const erase = iconButton("erase", words.erase, () => edit(erased), {
+    class: "",
     "data-repeats": true,
-    dir: "ltr",
-    "aria-label": words.erase,
-    title: words.erase,
   });
   return h(
     "div",

@@ -10,7 +10,8 @@ import {
   wasOnItsDay,
   wasTried,
 } from "../state/daily.js";
-import { button, h } from "./dom.js";
+import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { language, words } from "./locale.js";
 import { statistics } from "./statistics.js";
 
@@ -81,10 +82,9 @@ export function calendar({ month }, state, { turnPage }) {
     h(
       "div",
       { class: "dialog-head" },
-      button("‹", () => turnPage(-1), { "aria-label": words.earlierMonth, "data-repeats": true }),
+      iconButton("back", words.earlierMonth, () => turnPage(-1), { "data-repeats": true }),
       h("h3", {}, dayName(days[0], { month: "long", year: "numeric" })),
-      button("›", () => turnPage(1), {
-        "aria-label": words.laterMonth,
+      iconButton("forward", words.laterMonth, () => turnPage(1), {
         "data-repeats": true,
         disabled: today.startsWith(month),
       }),

@@ -5,6 +5,7 @@ import { palette, playNotice, slots } from "./composer.js";
 import { calendar } from "./daily.js";
 import { button, field, h } from "./dom.js";
 import { howToPlay } from "./help.js";
+import { iconButton } from "./icons.js";
 import { library } from "./library.js";
 import { isolated, words } from "./locale.js";
 import { modeMenu, settingsForm } from "./setup.js";
@@ -31,10 +32,9 @@ export function dialogView(state, actions) {
   const head = h(
     "div",
     { class: "dialog-head" },
-    mode &&
-      button("‹", () => actions.dialog.chooseMode(), { class: "quiet", "aria-label": words.back }),
+    mode && iconButton("back", words.back, () => actions.dialog.chooseMode()),
     h("h2", { tabindex: -1, autofocus: true, after: focusIfNew }, title),
-    button("✕", frame.closeDialog, { class: "quiet", "aria-label": words.close }),
+    iconButton("cross", words.close, frame.closeDialog),
   );
   const body =
     state.dialog && h("div", { class: "stack", key: mode || state.dialog.kind }, head, ...content);

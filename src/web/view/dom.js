@@ -43,11 +43,17 @@ function text(old, content) {
   return old;
 }
 
+/** @param {string} tag */
+const create = (tag) =>
+  tag === "svg" || tag === "path"
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+
 /** @type {(old: Node | undefined, description: Description, afterwards: (() => void)[]) => Node} */
 function element(old, { tag, props, children }, afterwards) {
-  const isSame =
-    old instanceof HTMLElement && old.localName === tag && drawn.get(old)?.key === props.key;
-  const node = isSame ? old : document.createElement(tag);
+  const isDrawn = old instanceof HTMLElement || old instanceof SVGElement;
+  const isSame = isDrawn && old.localName === tag && drawn.get(old)?.key === props.key;
+  const node = isSame ? old : create(tag);
   const before = drawn.get(node) ?? {};
   drawn.set(node, props);
   for (const name of Object.keys({ ...before, ...props })) {

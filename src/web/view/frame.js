@@ -6,6 +6,7 @@ import { dialogView } from "./dialogs.js";
 import { button, h, render } from "./dom.js";
 import { duelSpoken, duelView } from "./duel.js";
 import { gameSpoken, gameView } from "./game.js";
+import { icon } from "./icons.js";
 import { explain, needsApiKey, speak, words } from "./locale.js";
 import { card } from "./panels.js";
 import { reverseSpoken, reverseView } from "./reverse.js";
@@ -136,24 +137,32 @@ function failure(problem, { isPrivate }, { startNew, reopen }) {
 
 /** @type {(state: State, frame: FrameActions, waiting: number) => Description} */
 function header({ language, isPrivate }, frame, waiting) {
-  /** @type {(sign: string, name: string, action: () => void) => Description} */
-  const icon = (sign, name, action) =>
-    button(sign, action, { class: "quiet", "aria-label": name, title: name });
+  /** @type {(drawing: Parameters<typeof icon>[0], label: string, short: string, action: () => void, props?: object) => Description} */
+  const item = (drawing, label, short, action, props) =>
+    h(
+      "button",
+      { type: "button", class: "quiet", "aria-label": label, onclick: () => action(), ...props },
+      icon(drawing),
+      h("span", {}, short),
+    );
+  const { short, otherLanguage } = words;
   return h(
     "header",
     {},
-    h("h1", {}, h("img", { src: "assets/icon.svg", alt: "" }), h("span", {}, words.title)),
+    h("h1", {}, h("img", { src: "assets/icon.svg", alt: "" }), words.title),
     h(
       "nav",
       {},
-      button(words.myGames, frame.openLibrary, { class: waiting > 0 ? "quiet waiting" : "quiet" }),
-      icon("?", words.howTo, frame.openHelp),
-      button(words.otherLanguage, frame.switchLanguage, {
-        class: "quiet",
+      !isPrivate &&
+        item("plus", words.newGame, short.newGame, frame.openSetup, { class: "quiet new" }),
+      item("chart", words.myGames, short.myGames, frame.openLibrary, {
+        class: waiting > 0 ? "quiet waiting" : "quiet",
+      }),
+      item("question", words.rules, words.rules, frame.openHelp),
+      item("globe", otherLanguage, otherLanguage, frame.switchLanguage, {
         lang: language === "he" ? "en" : "he",
       }),
-      icon("◐", words.theme, frame.switchTheme),
+      item("moon", words.theme, words.theme, frame.switchTheme),
     ),
-    !isPrivate && button(words.newGame, frame.openSetup),
   );
 }

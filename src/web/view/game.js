@@ -6,6 +6,7 @@ import { focusHand, palette, playNotice, slots } from "./composer.js";
 import { dailyLink, isDailyDue } from "./daily.js";
 import { button, h } from "./dom.js";
 import { reminder } from "./help.js";
+import { iconButton } from "./icons.js";
 import { spoken, words } from "./locale.js";
 import { card, clock, confetti, headline, tags } from "./panels.js";
 import { leaders, standings } from "./standings.js";
@@ -63,10 +64,7 @@ export function gameView(screen, actions, state, frame) {
   const isTodays = game.daily === localDay(state.now);
   const offersDaily =
     !isTodays && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
-  const more = button("⋯", actions.openThinking, {
-    "aria-label": words.helpInThinking,
-    title: words.helpInThinking,
-  });
+  const more = iconButton("pencil", words.helpInThinking, actions.openThinking, { class: "" });
   const isOffered = state.isNewHere && turns.length === 0;
   const number = used < rules.max_guesses ? `${used + 1}` : "";
   return table(rules, "in-play", {

@@ -2,6 +2,7 @@
 
 import { isUnfinished, listed } from "../state/library.js";
 import { button, h } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { isolated, language, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { statistics } from "./statistics.js";
@@ -116,6 +117,6 @@ function line(
     "li",
     { key: id },
     h("a", { href: `#/${kind}/${id}`, onclick: close }, ...content),
-    button("✕", hide, { class: "quiet", "aria-label": words.removeFromList(name) }),
+    iconButton("cross", words.removeFromList(name), hide),
   );
 }

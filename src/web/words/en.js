@@ -11,8 +11,10 @@ const counted = (count, one, many = `${one}s`) =>
 export const english = {
   title: "Bul Pgia",
   otherLanguage: "עברית",
-  theme: "Switch between light and dark",
+  theme: "Theme",
   newGame: "New game",
+  rules: "Rules",
+  short: { newGame: "New", myGames: "Games" },
   statistics: "Statistics",
   api: "API for programmers",
   close: "Close",

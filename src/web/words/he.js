@@ -7,8 +7,10 @@ const inGuesses = (count) => (count === 1 ? "בניחוש אחד" : `ב־${count
 export const hebrew = {
   title: "בול פגיעה",
   otherLanguage: "English",
-  theme: "מעבר בין תצוגה בהירה לכהה",
+  theme: "מראה",
   newGame: "משחק חדש",
+  rules: "כללים",
+  short: { newGame: "חדש", myGames: "משחקים" },
   statistics: "סטטיסטיקה",
   api: "ממשק למתכנתים",
   close: "סגירה",
