@@ -33,3 +33,21 @@ test("a first visit is under 150 KB on the wire, and a later one only revalidate
   const fileSent = /200 OK\r\n(.+\r\n)*etag:/;
   assert.deepEqual([fileSent.test(first), fileSent.test(later)], [true, false]);
 });
+
+test("Chromium finds a manifest with no errors, whose icons are the size that it says", async (t) => {
+  const [{ server, origin }, browser] = [await serve(), await launch()];
+  t.after(() => browser.close().then(() => server.kill()));
+  const page = await browser.newPage();
+  await page.goto(origin);
+  const tools = await page.context().newCDPSession(page);
+  const { errors, manifest } = await tools.send("Page.getAppManifest");
+  assert.deepEqual([errors, manifest.startUrl, manifest.icons.length], [[], `${origin}/`, 2]);
+  for (const { url, sizes } of manifest.icons) {
+    const measure = async (src) => {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      return `${image.width}x${image.height}`;
+    };
+    assert.equal(await page.evaluate(measure, url), sizes);
+  }
+});

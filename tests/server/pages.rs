@@ -43,6 +43,8 @@ fn every_file_is_served_byte_for_byte_with_its_type_and_a_tag_of_its_own() {
             "html" => "text/html; charset=utf-8",
             "svg" => "image/svg+xml",
             "txt" => "text/plain; charset=utf-8",
+            "png" => "image/png",
+            "webmanifest" => "application/manifest+json",
             "ico" => "image/x-icon",
             other => panic!("what type is {other}?"),
         };
@@ -77,6 +79,20 @@ fn both_documents_have_a_strict_policy_and_link_only_to_what_is_served() {
         assert!(server.get(&format!("/assets/swagger-ui-{file}.txt")).text.contains(text));
     }
     assert_eq!(server.get("/docs/").header("location"), "../docs");
+}
+
+#[test]
+fn a_pasted_link_has_a_picture_at_an_absolute_address() {
+    let picture =
+        |page: &str| format!("\"og:image\" content=\"{page}assets/pictures/preview.png\"");
+    let server = App::new();
+    let asked = server.with("host", "games.example").get("/");
+    assert!(asked.text.contains(&picture("http://games.example/")));
+    assert_eq!(asked.header("content-type"), "text/html; charset=utf-8");
+    assert_eq!(server.with("if-none-match", asked.header("etag")).get("/").status, 304);
+    assert!(server.with("host", "a\"><script>").get("/").text.contains(&picture("")));
+    let public = App::open(builder().public_url("https://example.org/play"));
+    assert!(public.get("/").text.contains(&picture("https://example.org/play/")));
 }
 
 #[test]

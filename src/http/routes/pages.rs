@@ -6,7 +6,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Bytes;
+use axum::body::{self, Bytes};
 use axum::extract::rejection::PathRejection;
 use axum::extract::{OriginalUri, Path};
 use axum::http::header::{
@@ -21,15 +21,16 @@ use parking_lot::Mutex;
 use rust_embed::Embed;
 
 use super::Reply;
-use crate::http::App;
 use crate::http::problem::{ErrorCode, Problem};
+use crate::http::{App, PublicUrl};
 use crate::text::quoted;
 
 const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+    manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 /// Swagger UI sets styles inline, and draws its icons from `data:` URLs.
 const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const PREVIEW: &str = "assets/pictures/preview.png";
 
 #[derive(Embed)]
 #[folder = "src/web"]
@@ -60,14 +61,23 @@ pub fn routes() -> Router<Arc<App>> {
 }
 
 /// The page's links are relative, so where it is mounted at `/play` that must become `/play/`.
-async fn index(OriginalUri(uri): OriginalUri, headers: HeaderMap) -> Reply {
-    match uri.path().rsplit('/').next().unwrap_or_default() {
-        "" => send("index.html".into(), headers).await,
-        folder => {
-            let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
-            Ok(Redirect::permanent(&format!("./{folder}/{query}")).into_response())
-        }
+async fn index(
+    OriginalUri(uri): OriginalUri,
+    public_url: PublicUrl,
+    mut headers: HeaderMap,
+) -> Reply {
+    let folder = uri.path().rsplit('/').next().unwrap_or_default();
+    if !folder.is_empty() {
+        let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+        return Ok(Redirect::permanent(&format!("./{folder}/{query}")).into_response());
     }
+    // Chats fetch a link's picture only from an absolute address.
+    let page = public_url.page(&headers).unwrap_or_default().replace('"', "%22");
+    headers.remove(ACCEPT_ENCODING);
+    let (head, body) = send("index.html".into(), headers).await?.into_parts();
+    let html = body::to_bytes(body, usize::MAX).await.map_err(Problem::internal)?;
+    let html = String::from_utf8_lossy(&html).replace(PREVIEW, &format!("{page}{PREVIEW}"));
+    Ok((head, html).into_response())
 }
 
 async fn asset(name: Result<Path<String>, PathRejection>, headers: HeaderMap) -> Reply {
@@ -84,6 +94,8 @@ async fn send(name: String, request: HeaderMap) -> Reply {
         Some("html") if name == "docs.html" => ("text/html; charset=utf-8", Some(VIEWER_POLICY)),
         Some("html") => ("text/html; charset=utf-8", Some(GAME_POLICY)),
         Some("txt") => ("text/plain; charset=utf-8", Some(GAME_POLICY)),
+        Some("webmanifest") => ("application/manifest+json", None),
+        Some("png") => ("image/png", None),
         Some("ico") => ("image/x-icon", None),
         Some("svg") => ("image/svg+xml", Some(GAME_POLICY)),
         _ => return Err(missing),
