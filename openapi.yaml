@@ -2266,6 +2266,103 @@ paths:
       - token: []
       - api_key: []
       - token_header: []
+  /rooms/{id}/players/{player}/name:
+    post:
+      tags:
+      - Rooms
+      summary: Rename a player
+      description: Safe to repeat, though once the room is finished it is `room_closed`.
+      operationId: rename_player
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: player
+        in: path
+        description: A player's number.
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewName'
+        required: true
+      responses:
+        '200':
+          description: The standing.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standing'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found` or `player_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`room_closed`: the room is finished.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
   /rooms/{id}/start:
     post:
       tags:
@@ -2360,6 +2457,93 @@ paths:
 
         Safe to repeat, though once the room is finished it is `room_closed`.
       operationId: lock_room
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The room.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`room_closed`: it is finished.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
+  /rooms/{id}/unlock:
+    post:
+      tags:
+      - Rooms
+      summary: Open the door again
+      description: |-
+        However it was shut. A repeated `start` does not shut it again.
+
+        Safe to repeat, though once the room is finished it is `room_closed`.
+      operationId: unlock_room
       parameters:
       - name: id
         in: path
@@ -4132,6 +4316,18 @@ components:
       - colors: 8
         length: 5
         seed: our office
+    NewName:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          description: A blank one leaves the player without a name.
+          maxLength: 64
+      additionalProperties: false
+      examples:
+      - name: Dana
     NewPlayer:
       type: object
       description: The second player.

@@ -93,7 +93,7 @@ impl Service {
         id: Uuid,
         authority: Authority,
         player: Option<u16>,
-        act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
+        act: impl Fn(&mut Visit, Moment) -> Result<(), RoomError> + Sync,
     ) -> Result<(), ServiceError> {
         let acted = self.visit(id, Who::number(player), |visit, now| {
             authority.require_over(&visit.room)?;

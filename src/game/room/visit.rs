@@ -102,6 +102,18 @@ impl Visit {
         Ok(())
     }
 
+    pub fn unlock(&mut self, _now: Moment) -> Result<(), RoomError> {
+        self.require_unfinished()?;
+        self.room.door = Door::Open;
+        Ok(())
+    }
+
+    pub fn rename(&mut self, name: Option<String>) -> Result<(), RoomError> {
+        self.require_unfinished()?;
+        self.member.as_mut().ok_or(RoomError::NoSuchPlayer)?.name = name;
+        Ok(())
+    }
+
     pub fn close(&mut self, now: Moment) -> Result<(), RoomError> {
         self.room.finished_at.get_or_insert(now);
         Ok(())

@@ -12,6 +12,7 @@ use super::{AppState, Reply, Routes};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Viewer, Visit};
 use crate::http::api_key::KeyIfPrivate;
+use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
@@ -33,8 +34,10 @@ pub fn routes() -> Routes {
         .routes(routes!(room_events))
         .routes(routes!(join_room))
         .routes(routes!(get_player, remove_player))
+        .routes(routes!(rename_player))
         .routes(routes!(start_room))
         .routes(routes!(lock_room))
+        .routes(routes!(unlock_room))
         .routes(routes!(close_room))
         .routes(routes!(next_round))
 }
@@ -48,6 +51,15 @@ struct NewRoomPlayer {
     /// A token of your own making. A join that is repeated with it gets the same player and game.
     #[schema(pattern = "^[!-~]{16,128}$")]
     token: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"name": "Dana"})))]
+struct NewName {
+    /// A blank one leaves the player without a name.
+    #[schema(value_type = String, max_length = 64)]
+    name: Option<Text>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -205,6 +217,28 @@ pub async fn get_player(
     ))
 }
 
+/// Rename a player
+///
+/// Safe to repeat, though once the room is finished it is `room_closed`.
+#[utoipa::path(post, path = "/rooms/{id}/players/{player}/name", tag = "Rooms", request_body = NewName, security(("token" = [])), responses(
+    (status = 200, description = "The standing.", body = StandingView),
+    (status = 404, description = "`room_not_found` or `player_not_found`."),
+    (status = 409, description = "`room_closed`: the room is finished."),
+))]
+pub async fn rename_player(
+    State(app): AppState,
+    path @ PlayerPath(id, player): PlayerPath,
+    bearer: Bearer,
+    payload: Payload,
+) -> Reply {
+    let NewName { name } = payload.object()?;
+    let missing = || Problem::invalid("name", ErrorReason::Missing, "Send the new 'name'.");
+    let name = read_name(Some(name.ok_or_else(missing)?), "name")?;
+    let rename = |visit: &mut Visit, _| visit.rename(name.clone());
+    app.service.as_host(id, Authority::Host(bearer.0), Some(player), rename).await?;
+    get_player(State(app), path, Some(bearer)).await
+}
+
 /// Remove a player
 #[utoipa::path(delete, path = "/rooms/{id}/players/{player}", tag = "Rooms", security(("token" = []), ("api_key" = [])), responses(
     (status = 204, description = "The standing and the game are gone, the place is free, and that token is refused."),
@@ -252,6 +286,24 @@ pub async fn lock_room(
     payload: Payload,
 ) -> Reply {
     command(&app, id, bearer, payload, Visit::lock).await
+}
+
+/// Open the door again
+///
+/// However it was shut. A repeated `start` does not shut it again.
+///
+/// Safe to repeat, though once the room is finished it is `room_closed`.
+#[utoipa::path(post, path = "/rooms/{id}/unlock", tag = "Rooms", security(("token" = [])), responses(
+    (status = 200, description = "The room.", body = RoomView),
+    (status = 409, description = "`room_closed`: it is finished."),
+))]
+pub async fn unlock_room(
+    State(app): AppState,
+    RoomId(id): RoomId,
+    bearer: Bearer,
+    payload: Payload,
+) -> Reply {
+    command(&app, id, bearer, payload, Visit::unlock).await
 }
 
 /// Finish the room

@@ -1,5 +1,6 @@
 //! Rooms, on every store, and across two servers where the store allows.
 
+mod class;
 mod handouts;
 mod leaks;
 mod model;

@@ -24,6 +24,7 @@ struct Settings {
 #[derive(Clone)]
 struct Player {
     number: usize,
+    name: Option<String>,
     /// `None` for the result that a room was made from, and once it is deleted.
     game: Option<Resource>,
     status: &'static str,
@@ -92,7 +93,13 @@ impl Room {
             reply.fails(409, "room_full");
         } else {
             let game = Some(server.resource("games", &reply.expect(201)["game"]["id"]));
-            self.players.push(Player { number: self.joined, game, status: "playing", turns: 0 });
+            self.players.push(Player {
+                number: self.joined,
+                name: None,
+                game,
+                status: "playing",
+                turns: 0,
+            });
             self.joined += 1;
         }
     }
@@ -107,7 +114,7 @@ impl Room {
                 self.is_shut |= self.status == "waiting" && !self.settings.late_joins;
                 self.status = "playing";
             }
-            "lock" => self.is_shut = true,
+            "lock" | "unlock" => self.is_shut = action == "lock",
             _ => self.status = "finished",
         }
         self.settle();
@@ -122,6 +129,18 @@ impl Room {
         } else {
             reply.expect(204);
             self.players.remove(index);
+        }
+    }
+
+    fn rename(&mut self, server: &Client, index: usize, name: String) {
+        let player = &mut self.players[index];
+        let path = format!("players/{}/name", player.number);
+        let reply = self.host.via(server).post(&path, json!({"name": name}));
+        if self.status == "finished" {
+            reply.fails(409, "room_closed");
+        } else {
+            reply.has(json!({"name": name}));
+            player.name = Some(name);
         }
     }
 
@@ -174,7 +193,10 @@ impl Room {
         for player in &self.players {
             let mut all = standings.as_array().unwrap().iter();
             let standing = all.find(|standing| standing["player"] == player.number).unwrap();
-            assert_has(standing, &json!({"status": player.status, "turns": player.turns}));
+            assert_has(
+                standing,
+                &json!({"name": player.name, "status": player.status, "turns": player.turns}),
+            );
         }
         if is_finished {
             assert_eq!(self.results.get_or_insert(standings.clone()), &standings);
@@ -198,7 +220,7 @@ impl World<'_> {
                 (request["secret"], request["max_guesses"]) = (SECRET.into(), MAX_GUESSES.into())
             }
         }
-        let result = from.map(|player| Player { number: 0, game: None, ..player });
+        let result = from.map(|player| Player { number: 0, name: None, game: None, ..player });
         self.rooms.push(Room::new(open(server, request), settings, Vec::from_iter(result)));
     }
 
@@ -213,9 +235,11 @@ impl World<'_> {
         let (count, room) = (self.rooms.len(), &mut self.rooms[at]);
         let player =
             (!room.players.is_empty()).then(|| self.rng.random_range(0..room.players.len()));
-        match (self.rng.random_range(0..40), player) {
+        match (self.rng.random_range(0..43), player) {
             (0..4, _) => room.command(server, "start"),
             (4..6, _) => room.command(server, "lock"),
+            (40 | 41, _) => room.command(server, "unlock"),
+            (42, Some(index)) => room.rename(server, index, self.rng.random::<u8>().to_string()),
             (6 | 39, Some(_)) => room.command(server, "close"),
             (7..9, _) => {
                 self.store.advance(SECOND);

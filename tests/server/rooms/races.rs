@@ -7,6 +7,7 @@ on_stores!(
     two_hundred_joins_for_thirty_places_give_thirty_players,
     joins_with_one_token_give_one_player,
     the_results_hold_exactly_the_guesses_that_beat_the_close,
+    no_guess_lands_after_an_unlock_and_a_close,
     a_read_shows_every_write_that_was_acknowledged_before_it,
     the_last_games_ending_at_once_finish_the_room,
     a_room_that_is_deleted_among_joins_leaves_nothing_counted,
@@ -77,6 +78,29 @@ fn the_results_hold_exactly_the_guesses_that_beat_the_close(store: &Store) {
             .collect();
         assert_eq!(turns, scored);
         assert_eq!(room.get().expect(200)["players"], first_results);
+    }
+}
+
+/// A locked room and an unlocked, closed one must not look like the same stage to a guess under way.
+fn no_guess_lands_after_an_unlock_and_a_close(store: &Store) {
+    let servers = store.two_apps();
+    for _ in 0..10 {
+        let room = open(&servers[0], json!({"secret": SECRET, "max_guesses": 100}));
+        let games: Vec<_> = (0..8).map(|index| join(&room, &index.to_string())).collect();
+        room.post("lock", "").expect(200);
+        let mut seen = at_once(games.len() + 1, |index| match games.get(index) {
+            Some(game) => {
+                let replies = std::iter::repeat_with(|| spread(game, &servers, index).guess(WRONG));
+                json!({"turns": replies.take_while(|reply| reply.status == 200).count()})
+            }
+            None => {
+                room.post("unlock", "").expect(200);
+                room.post("close", "").expect(200)["players"].take()
+            }
+        });
+        let at_close = seen.pop().unwrap();
+        assert_has(&at_close, &seen.into());
+        assert_eq!(room.get().expect(200)["players"], at_close);
     }
 }
 
