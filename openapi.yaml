@@ -2710,7 +2710,7 @@ paths:
       description: |-
         A new room with the same settings and host token. This one gains `next_room_id`.
 
-        Safe to repeat.
+        Safe to repeat. The first request decides, whatever `secret` or `keep_players` a later one has.
       operationId: next_round
       parameters:
       - name: id
@@ -4518,6 +4518,13 @@ components:
           - $ref: '#/components/schemas/WrittenCode'
             description: The host's own code for it. Without it, a random one.
           - type: 'null'
+        keep_players:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Everyone here is in the new round already, with the same number, name and token, and their
+            points add up. It starts in a lobby. A join with their token gives each their new game.
       additionalProperties: false
     Player:
       type: object
@@ -4862,6 +4869,8 @@ components:
       - host_sees
       - started_at
       - deadline
+      - round
+      - previous_room_id
       - next_room_id
       - created_at
       - expires_at
@@ -4936,6 +4945,17 @@ components:
           - 'null'
           format: date-time
           description: When it closes by the clock.
+        round:
+          type: integer
+          format: int32
+          description: From 1. It counts on only in a round that was made with `keep_players`.
+          minimum: 0
+        previous_room_id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The round whose players it kept.
         next_room_id:
           type:
           - string
@@ -5414,6 +5434,10 @@ components:
       - best_bul
       - hints_used
       - seconds_taken
+      - joined_late
+      - points
+      - total_points
+      - total_rank
       properties:
         player:
           type: integer
@@ -5455,6 +5479,23 @@ components:
           - 'null'
           format: double
           description: From the start, or from a later join, to the game's end. In tenths.
+        joined_late:
+          type: boolean
+          description: Whether they joined a room with a lobby after its start.
+        points:
+          type: integer
+          format: int32
+          description: 'For a win: `max_guesses` + 1 − `turns` − `hints_used`, and at least 1. Otherwise 0.'
+          minimum: 0
+        total_points:
+          type: integer
+          format: int32
+          description: Over this round so far, and those that the player was kept through.
+          minimum: 0
+        total_rank:
+          type: integer
+          description: By `total_points`. Equals share a rank.
+          minimum: 0
         guesses:
           type: array
           items:

@@ -13,6 +13,7 @@ const ROUNDS: usize = 3;
 const WINNER: &str = "yellow yellow red purple";
 /// Between the guesses that are timed, and between those that keep a room in play.
 const PAUSE: Duration = Duration::from_millis(1);
+const AS_HOST: &str = "X-Bulpgia-Token: the-token-of-the-host\r\n";
 const STANDINGS: usize = 1000;
 
 pub fn run() {
@@ -45,12 +46,7 @@ fn bursts(kind: &str) {
     let server = Process::server(&["--store", &store.url]);
     let (room, _) = played_room(&server, LARGE);
     let mut host = Connection::to(&server.address);
-    host.send(&request(
-        "POST",
-        &format!("{room}/close"),
-        "X-Bulpgia-Token: the-token-of-the-host\r\n",
-        "",
-    ));
+    host.send(&request("POST", &format!("{room}/close"), AS_HOST, ""));
     assert_eq!(host.reply().0, 200);
     let empty = field(&host.ask("POST", "/rooms", NEW_ROOM).1, "id").to_owned();
     let before = server.resident_bytes();
@@ -71,6 +67,11 @@ fn bursts(kind: &str) {
     }
     let (grown, redis) = ((server.peak_bytes() - before) / 1e6, store.peak_bytes() / 1e6);
     println!("{kind:7} the server grew by {grown:.0} MB, and Redis took at most {redis:.0} MB");
+
+    let started = Instant::now();
+    host.send(&request("POST", &format!("{room}/next"), AS_HOST, r#"{"keep_players":true}"#));
+    assert_eq!(host.reply().0, 201);
+    println!("{kind:7} the next round keeps them all in {:.3} s", started.elapsed().as_secs_f64());
 }
 
 fn beside_readers(kind: &str) {

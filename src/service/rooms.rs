@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::{Caller, Origin, Service, ServiceError, Shown, ids};
 use crate::game::notation::Written;
-use crate::game::room::{Room, RoomError, Settings, Visit};
+use crate::game::room::{Member, Room, RoomError, Settings, Visit};
 use crate::game::{Game, Moment, TokenHash};
 use crate::store::{Snapshot, Stamped, Visited, Who};
 
@@ -53,7 +53,7 @@ impl Service {
             }
             origin => room(&self.new_game(caller, origin, is_puzzle).await?),
         };
-        self.open_room(id, &new).await?;
+        self.open_room(id, &new.room, new.member.as_slice(), &[]).await?;
         self.read_room(id).await
     }
 
@@ -115,6 +115,7 @@ impl Service {
         id: Uuid,
         token: TokenHash,
         secret: Option<Written<'_>>,
+        keeps_players: bool,
     ) -> Result<(Uuid, Stamped<Arc<Snapshot>>), ServiceError> {
         let old = self.read_head(id).await?;
         old.require_host(&token)?;
@@ -130,15 +131,27 @@ impl Service {
         // A published round that is missing has expired or been deleted, and is not to be brought back.
         if !old.next_opened {
             let settings = Settings { host_sees, ..old.settings };
-            let next = Room::new(settings, token, &model, ids::new_room_id(), self.clock().now());
-            self.open_room(old.next_id, &Visit::to_new(next)).await?;
+            let mut next =
+                Room::new(settings, token, &model, ids::new_room_id(), self.clock().now());
+            let (mut members, mut barred) = (Vec::new(), Vec::new());
+            if keeps_players {
+                members = self.read_room(id).await?.value.roster.keep_players_for(&mut next, id);
+                barred = self.store.barred_from(id).await?.ok_or(ServiceError::RoomNotFound)?;
+            }
+            self.open_room(old.next_id, &next, &members, &barred).await?;
             self.as_host(id, Authority::Host(token), None, Visit::publish_next).await?;
         }
         Ok((old.next_id, self.read_room(old.next_id).await?))
     }
 
-    async fn open_room(&self, id: Uuid, new: &Visit) -> Result<(), ServiceError> {
-        let is_new = self.store.insert_room(id, new).await?;
+    async fn open_room(
+        &self,
+        id: Uuid,
+        room: &Room,
+        members: &[Member],
+        barred: &[(u16, TokenHash)],
+    ) -> Result<(), ServiceError> {
+        let is_new = self.store.insert_room(id, room, members, barred).await?;
         self.rooms_opened.fetch_add(is_new.into(), Relaxed);
         Ok(())
     }

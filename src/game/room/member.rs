@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use super::Room;
 use crate::game::{Game, Moment, TokenHash};
 
 /// One player of a room. [`Room::game_of`](super::Room::game_of) gives their game as it stands.
@@ -18,9 +19,46 @@ pub struct Member {
     pub took: Option<Duration>,
     /// The game is gone, and the standing stays.
     pub deleted: bool,
+    /// From the rounds that they were kept through.
+    pub earlier_points: u32,
 }
 
 impl Member {
+    pub fn new(
+        room: &Room,
+        number: u16,
+        name: Option<String>,
+        token: Option<TokenHash>,
+        now: Moment,
+    ) -> Self {
+        Self {
+            number,
+            name,
+            token,
+            game: room.blank.clone(),
+            version: 1,
+            joined_at: now,
+            changed_at: now,
+            took: None,
+            deleted: false,
+            earlier_points: 0,
+        }
+    }
+
+    /// In this round. A win is worth more for each guess to spare, and less for each hint.
+    pub fn points(&self) -> u32 {
+        let game = &self.game;
+        if !game.board().cracked() {
+            return 0;
+        }
+        let spare = game.rules().max_guesses().saturating_sub(game.turns().len()) as u32;
+        spare.saturating_sub(game.hints_used().into()) + 1
+    }
+
+    pub fn total_points(&self) -> u32 {
+        self.earlier_points.saturating_add(self.points())
+    }
+
     /// Whether the room still waits for this player.
     pub fn is_playing(&self) -> bool {
         !self.game.is_over()

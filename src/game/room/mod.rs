@@ -104,6 +104,10 @@ pub struct Room {
     pub next_id: Uuid,
     /// Whether that round exists, which makes its id public.
     pub next_opened: bool,
+    /// From 1. Only a round that keeps the players counts on.
+    pub round: u32,
+    /// The round whose players it kept.
+    pub previous_id: Option<Uuid>,
 }
 
 impl Reveal {
@@ -138,6 +142,8 @@ impl Room {
             present: 0,
             next_id,
             next_opened: false,
+            round: 1,
+            previous_id: None,
         }
     }
 

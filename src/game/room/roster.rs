@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Member, Phase, Room, RoomError};
+use uuid::Uuid;
+
+use super::{Door, Member, Phase, Room, RoomError};
 use crate::game::{Code, Game, Status, TokenHash};
 
 #[derive(Clone, Debug)]
@@ -32,6 +34,10 @@ pub struct Standing<'a> {
     pub best_bul: Option<u8>,
     pub hints_used: u8,
     pub tenths_taken: Option<u64>,
+    pub joined_late: bool,
+    pub points: u32,
+    pub total_points: u32,
+    pub total_rank: usize,
 }
 
 impl Roster {
@@ -88,7 +94,10 @@ impl Roster {
         all.sort_by_key(|&(merit, _)| (merit.is_none(), merit));
         let rank =
             |own| all.partition_point(|&(other, _)| other.is_some_and(|other| other < own)) + 1;
-        all.iter().map(|&(merit, member)| self.ranked(member, merit.map(rank))).collect()
+        let mut totals: Vec<_> = self.members.iter().map(Member::total_points).collect();
+        totals.sort_unstable_by(|a, b| b.cmp(a));
+        let ahead = |own: &Member| totals.partition_point(|&other| other > own.total_points());
+        all.iter().map(|&(merit, own)| self.ranked(own, merit.map(rank), ahead(own) + 1)).collect()
     }
 
     /// One of [`Self::standings`], without sorting the rest.
@@ -96,7 +105,26 @@ impl Roster {
         let member = &self.members[self.index_of(player).ok()?];
         let merits = self.members.iter().filter_map(|other| self.merit(other));
         let rank = self.merit(member).map(|own| merits.filter(|&other| other < own).count() + 1);
-        Some(self.ranked(member, rank))
+        let own = member.total_points();
+        let ahead = self.members.iter().filter(|other| other.total_points() > own).count();
+        Some(self.ranked(member, rank, ahead + 1))
+    }
+
+    /// Makes `next` the round after this one, whose id is `id`, and gives its members.
+    pub fn keep_players_for(&self, next: &mut Room, id: Uuid) -> Vec<Member> {
+        let staying = self.members.iter().filter(|old| old.token.is_some() && !old.deleted);
+        let kept = |old: &Member| Member {
+            earlier_points: old.total_points(),
+            ..Member::new(next, old.number, old.name.clone(), old.token, next.created_at)
+        };
+        let members: Vec<_> = staying.map(kept).collect();
+        (next.round, next.previous_id) = (self.room.round.saturating_add(1), Some(id));
+        (next.joined, next.present) = (self.room.joined, members.len() as u16);
+        (next.settings.lobby, next.started_at) = (true, None);
+        if self.room.door == Door::Locked {
+            next.door = Door::Locked;
+        }
+        members
     }
 
     /// What a winner is ranked by. Less is better.
@@ -111,7 +139,12 @@ impl Roster {
         Some(took.as_secs().saturating_mul(10).saturating_add((took.subsec_millis() / 100).into()))
     }
 
-    fn ranked<'a>(&self, member: &'a Member, rank: Option<usize>) -> Standing<'a> {
+    fn ranked<'a>(
+        &self,
+        member: &'a Member,
+        rank: Option<usize>,
+        total_rank: usize,
+    ) -> Standing<'a> {
         let (room, game) = (&self.room, &member.game);
         let best_bul = game.turns().iter().map(|turn| turn.score().bul()).max().unwrap_or(0);
         Standing {
@@ -125,6 +158,11 @@ impl Roster {
                 .then_some(best_bul),
             hints_used: game.hints_used(),
             tenths_taken: self.tenths_taken(member),
+            joined_late: room.settings.lobby
+                && room.started_at.is_some_and(|at| at < member.joined_at),
+            points: member.points(),
+            total_points: member.total_points(),
+            total_rank,
         }
     }
 

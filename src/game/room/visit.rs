@@ -136,17 +136,7 @@ impl Visit {
         let number = self.room.joined;
         self.room.joined += 1;
         self.room.present += 1;
-        self.member.insert(Member {
-            number,
-            name,
-            token,
-            game: self.room.blank.clone(),
-            version: 1,
-            joined_at: now,
-            changed_at: now,
-            took: None,
-            deleted: false,
-        })
+        self.member.insert(Member::new(&self.room, number, name, token, now))
     }
 
     fn unseat(&mut self) {

@@ -17,7 +17,7 @@ use crate::http::request::RoomId;
 use crate::service::Caller;
 
 /// With a byte-order mark, or spreadsheets would not take it for UTF-8.
-const CSV_HEAD: &str = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken\r\n";
+const CSV_HEAD: &str = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken,round,points,total_points,total_rank\r\n";
 
 pub fn routes() -> Routes {
     Routes::default().routes(routes!(results)).routes(routes!(qr_code))
@@ -30,7 +30,8 @@ pub fn routes() -> Routes {
 pub async fn results(State(app): AppState, RoomId(id): RoomId) -> Reply {
     let snapshot = app.service.read_room(id).await?.value;
     let csv = snapshot.rendered("csv", |roster| {
-        let rows: String = roster.standings().iter().map(row).collect();
+        let rows: String =
+            roster.standings().iter().map(|standing| row(standing, roster.room.round)).collect();
         [CSV_HEAD, &rows].concat().into()
     });
     let mut response = uncached("text/csv; charset=utf-8", csv);
@@ -60,8 +61,8 @@ pub async fn qr_code(
     Ok(uncached("image/svg+xml", drawing))
 }
 
-fn row(standing: &Standing<'_>) -> String {
-    let Standing { player, turns, hints_used, .. } = standing;
+fn row(standing: &Standing<'_>, round: u32) -> String {
+    let Standing { player, turns, hints_used, points, total_points, total_rank, .. } = standing;
     let status = match standing.status {
         Status::Playing => "playing",
         Status::Won => "won",
@@ -71,7 +72,7 @@ fn row(standing: &Standing<'_>) -> String {
     let rank = standing.rank.map(|rank| rank.to_string()).unwrap_or_default();
     let seconds = standing.tenths_taken.map(|tenths| format!("{}.{}", tenths / 10, tenths % 10));
     format!(
-        "{rank},{player},{name},{status},{turns},{hints_used},{}\r\n",
+        "{rank},{player},{name},{status},{turns},{hints_used},{},{round},{points},{total_points},{total_rank}\r\n",
         seconds.unwrap_or_default()
     )
 }

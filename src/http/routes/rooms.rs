@@ -16,7 +16,7 @@ use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
-    Bearer, CodeInput, NewRoom, Payload, PlayerPath, RoomId, Text, read_name, read_token,
+    Bearer, CodeInput, Flag, NewRoom, Payload, PlayerPath, RoomId, Text, read_name, read_token,
 };
 use crate::http::view::{HostedView, JoinedView, RoomView, StandingView, with_players};
 use crate::http::{App, PublicUrl};
@@ -69,6 +69,10 @@ struct NextRound<'a> {
     #[serde(borrow)]
     #[schema(value_type = Option<CodeInput>)]
     secret: Option<CodeInput<'a>>,
+    /// Everyone here is in the new round already, with the same number, name and token, and their
+    /// points add up. It starts in a lobby. A join with their token gives each their new game.
+    #[schema(value_type = Option<bool>)]
+    keep_players: Option<Flag>,
 }
 
 fn hosted(id: Uuid, read: &Stamped<Arc<Snapshot>>, token: &str) -> Response {
@@ -327,7 +331,7 @@ pub async fn close_room(
 ///
 /// A new room with the same settings and host token. This one gains `next_room_id`.
 ///
-/// Safe to repeat.
+/// Safe to repeat. The first request decides, whatever `secret` or `keep_players` a later one has.
 #[utoipa::path(post, path = "/rooms/{id}/next", tag = "Rooms", request_body = Option<NextRound>, security(("token" = [])), responses(
     (status = 201, description = "The next room.", body = HostedView, headers(("Location" = String, description = "Its path."))),
     (status = 409, description = "`game_not_over`: this room has not finished."),
@@ -342,8 +346,8 @@ pub async fn next_round(
     public_url: PublicUrl,
     payload: Payload,
 ) -> Reply {
-    let NextRound { secret } = payload.object()?;
-    let (id, read) =
-        app.service.next_round(&caller, id, hash, secret.map(|secret| secret.0)).await?;
+    let NextRound { secret, keep_players } = payload.object()?;
+    let (secret, keeps_players) = (secret.map(|secret| secret.0), Flag::is_set(keep_players));
+    let (id, read) = app.service.next_round(&caller, id, hash, secret, keeps_players).await?;
     Ok(public_url.located(Rooms, id, true, hosted(id, &read, &token)))
 }

@@ -65,6 +65,11 @@ pub struct RoomView<'a> {
     /// When it closes by the clock.
     #[schema(value_type = Option<String>, format = DateTime, required)]
     deadline: Option<Time>,
+    /// From 1. It counts on only in a round that was made with `keep_players`.
+    round: u32,
+    /// The round whose players it kept.
+    #[schema(value_type = Option<String>, format = "uuid", required)]
+    previous_room_id: Option<Uuid>,
     /// The next round, once the host has opened it.
     #[schema(value_type = Option<String>, format = "uuid", required)]
     next_room_id: Option<Uuid>,
@@ -111,6 +116,14 @@ pub struct StandingView<'a> {
     /// From the start, or from a later join, to the game's end. In tenths.
     #[schema(required)]
     seconds_taken: Option<f64>,
+    /// Whether they joined a room with a lobby after its start.
+    joined_late: bool,
+    /// For a win: `max_guesses` + 1 − `turns` − `hints_used`, and at least 1. Otherwise 0.
+    points: u32,
+    /// Over this round so far, and those that the player was kept through.
+    total_points: u32,
+    /// By `total_points`. Equals share a rank.
+    total_rank: usize,
     /// Only from this player's own route, and for whoever may see them.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -175,6 +188,8 @@ impl<'a> RoomView<'a> {
             host_sees,
             started_at: room.started_at.map(Time),
             deadline: room.deadline().map(Time),
+            round: room.round,
+            previous_room_id: room.previous_id,
             next_room_id: room.next_opened.then_some(room.next_id),
             created_at: Time::to_the_second(stamp.created_at),
             expires_at: stamp.expires_at.finite().map(Time::to_the_second),
@@ -212,18 +227,19 @@ impl<'a> StandingView<'a> {
     }
 
     fn of(standing: Standing<'a>) -> Self {
-        let Standing { player, name, status, rank, turns, best_bul, hints_used, tenths_taken } =
-            standing;
-        let seconds_taken = tenths_taken.map(|tenths| tenths as f64 / 10.0);
         Self {
-            player,
-            name,
-            status: status.into(),
-            rank,
-            turns,
-            best_bul,
-            hints_used,
-            seconds_taken,
+            player: standing.player,
+            name: standing.name,
+            status: standing.status.into(),
+            rank: standing.rank,
+            turns: standing.turns,
+            best_bul: standing.best_bul,
+            hints_used: standing.hints_used,
+            seconds_taken: standing.tenths_taken.map(|tenths| tenths as f64 / 10.0),
+            joined_late: standing.joined_late,
+            points: standing.points,
+            total_points: standing.total_points,
+            total_rank: standing.total_rank,
             guesses: None,
         }
     }

@@ -38,6 +38,8 @@ struct StoredRoom {
     present: u16,
     next_id: Uuid,
     next_opened: bool,
+    round: u32,
+    previous_id: Option<Uuid>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,6 +91,8 @@ struct StoredMember {
     changed_at: Moment,
     took_ms: Option<u64>,
     deleted: bool,
+    #[serde(default)]
+    earlier_points: u32,
 }
 
 pub fn encode_room(room: &Room) -> Vec<u8> {
@@ -120,6 +124,7 @@ pub fn encode_member(member: &Member) -> Vec<u8> {
         changed_at: member.changed_at,
         took_ms: member.took.map(|took| took.as_millis() as u64),
         deleted: member.deleted,
+        earlier_points: member.earlier_points,
     })
 }
 
@@ -140,6 +145,7 @@ pub fn decode_member(bytes: &[u8], room: &Room) -> Result<Member, Unreadable> {
         changed_at: stored.changed_at,
         took: stored.took_ms.map(Duration::from_millis),
         deleted: stored.deleted,
+        earlier_points: stored.earlier_points,
     })
 }
 

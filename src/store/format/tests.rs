@@ -90,18 +90,20 @@ proptest! {
         mut result in any_game(),
         name in any_name(),
         time_limit: Option<u32>,
+        [round, earlier_points]: [u32; 2],
         [lobby, late_joins, hints, host_sees, at_finish, has_result]: [bool; 6],
         actions in any_actions(),
     ) {
         let (title, host_name, reveal) = (name.clone(), name.clone(), Reveal::ALL[usize::from(at_finish)]);
         let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees };
         let room = Room::new(settings, TokenHash([9; 32]), &result, Uuid::max(), Moment::from_millis(1));
-        let mut visit = Visit::to_new(room);
+        let mut visit = Visit::to_new(Room { round, previous_id: hints.then(Uuid::nil), ..room });
         if has_result {
             actions.iter().take(2).for_each(|&action| play(&mut result, action));
             visit = visit.with_result(result.close(), Duration::from_millis(1234));
         }
         for (&(kind, code), step) in actions.iter().zip(1..) {
+            visit.member.iter_mut().for_each(|member| member.earlier_points = earlier_points);
             let room = decode_room(&encode_room(&visit.room)).unwrap();
             let member = visit.member.as_ref().map(|member| decode_member(&encode_member(member), &room).unwrap());
             prop_assert_eq!((&room, &member), (&visit.room, &visit.member));

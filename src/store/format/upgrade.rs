@@ -33,7 +33,7 @@ fn from_1(record: &mut Value) -> Option<()> {
 }
 
 /// Format 2 had a flag for a game that was resigned, and one for a door that was shut in any way.
-/// A room's fields stood beside `format`.
+/// A room's fields stood beside `format`, and it had no round number.
 fn from_2(record: &mut Value) -> Option<()> {
     for path in ["", "/game", "/state/game"] {
         if let Some(Value::Object(game)) = record.pointer_mut(path)
@@ -49,7 +49,7 @@ fn from_2(record: &mut Value) -> Option<()> {
             true if by_start => "shut",
             true => "locked",
         };
-        record["door"] = door.into();
+        (record["door"], record["round"]) = (door.into(), 1.into());
         *record = json!({"format": record.as_object_mut()?.remove("format"), "room": record});
     }
     Some(())

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use uuid::Uuid;
 
 use super::Memory;
-use crate::game::Moment;
+use crate::game::{Moment, TokenHash};
 use crate::store::durable::Loaded;
 use crate::store::rooms::{LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
 use crate::store::watchers::Topic;
@@ -61,16 +61,16 @@ impl Memory {
         if let Some(head) = &write.head {
             room.head.clone_from(&head.encoded);
         }
-        if let Some(member) = &write.member {
-            let token = member.token.map(|token| token.0);
+        for member in &write.members {
             if let Some(encoded) = &member.encoded {
                 room.members.insert(member.number, encoded[..].into());
-                room.numbers.extend(token.map(|token| (token, member.number)));
-            } else {
-                room.members.remove(&member.number);
-                token.filter(|_| !member.bars).and_then(|token| room.numbers.remove(&token));
+            } else if room.members.remove(&member.number).is_some() {
                 self.held.fetch_sub(1, Relaxed);
             }
+            match member.token {
+                Some(token) if member.keeps_token() => room.numbers.insert(token.0, member.number),
+                token => token.and_then(|token| room.numbers.remove(&token.0)),
+            };
         }
         self.room_watchers.wake(write.topic());
         Ok(true)
@@ -79,19 +79,22 @@ impl Memory {
 
 impl HeldRoom {
     fn load(&self, who: Who) -> LoadedRoom {
-        let (by_token, numbers) = match who {
-            Who::Numbers(numbers) => (false, numbers),
-            Who::Token(token) => (true, Vec::from_iter(self.numbers.get(&token.0).copied())),
-            Who::Everyone => (false, self.members.keys().copied().collect()),
+        let (numbers, tokens) = match who {
+            Who::Numbers(numbers) => (numbers, Vec::new()),
+            Who::Token(token) => {
+                let known = self.numbers.get_key_value(&token.0);
+                (Vec::from_iter(known.map(|(_, &number)| number)), Vec::from_iter(known))
+            }
+            Who::Everyone => (self.members.keys().copied().collect(), Vec::new()),
+            Who::Barred => (Vec::new(), self.numbers.iter().collect()),
         };
         let found = numbers.iter().filter_map(|number| self.members.get(number));
-        let members: Vec<_> = found.map(|encoded| Loaded::plain(encoded.to_vec())).collect();
-        let is_barred = by_token && members.len() < numbers.len();
+        let barred = tokens.into_iter().filter(|(_, number)| !self.members.contains_key(number));
         LoadedRoom {
             head: Loaded::plain(self.head.clone()),
             tally: self.tally.clone(),
-            members,
-            is_barred,
+            members: found.map(|encoded| Loaded::plain(encoded.to_vec())).collect(),
+            barred: barred.map(|(&token, &number)| (number, TokenHash(token))).collect(),
         }
     }
 }

@@ -32,7 +32,7 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn add(&self, places: u8) {
+    pub fn add(&self, places: u16) {
         self.added.fetch_add(places.into(), Relaxed);
     }
 

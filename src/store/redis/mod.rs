@@ -81,7 +81,7 @@ impl Redis {
     /// Sends a `write` that takes so many more `places` of `--max-games`, and may make a `new_key`.
     async fn add(
         &self,
-        places: u8,
+        places: u16,
         write: impl Future<Output = Result<bool, StoreError>>,
         new_key: Option<&str>,
     ) -> Result<bool, StoreError> {

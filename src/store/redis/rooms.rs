@@ -24,9 +24,8 @@ type Fields = HashMap<String, Vec<u8>>;
 #[async_trait]
 impl RoomBackend for Redis {
     async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        let mut is_known = false;
         let fields = match who {
-            Who::Everyone => self.link.query(cmd("HGETALL").arg(key(id))).await?,
+            Who::Everyone | Who::Barred => self.link.query(cmd("HGETALL").arg(key(id))).await?,
             Who::Numbers(numbers) => {
                 self.fields(id, &Vec::from_iter(numbers.into_iter().map(member_field))).await?
             }
@@ -36,13 +35,11 @@ impl RoomBackend for Redis {
                 if let Some(member) = fields.get(&token) {
                     let member = String::from_utf8_lossy(member).into_owned();
                     fields = self.fields(id, &[token.clone(), member]).await?;
-                    is_known = fields.contains_key(&token);
                 }
                 fields
             }
         };
-        Ok(loaded(fields)?
-            .map(|room| LoadedRoom { is_barred: is_known && room.members.is_empty(), ..room }))
+        Ok(loaded(fields)?)
     }
 
     async fn write_room(&self, room: RoomWrite) -> Result<bool, StoreError> {
@@ -56,12 +53,13 @@ impl RoomBackend for Redis {
             write.set("present", room.present);
         }
         let mut changes_size = false;
-        if let Some(member) = &room.member {
+        for member in &room.members {
             let (field, record) = (member_field(member.number), member.encoded.as_deref());
             write.swap(&field, member.previous.as_ref(), record.unwrap_or_default());
-            changes_size = member.previous.is_none() || record.is_none();
-            if let Some(token) = member.token.filter(|_| changes_size && !member.bars) {
-                write.set(&token_field(token), record.map_or("", |_| &field));
+            if member.previous.is_none() || record.is_none() {
+                changes_size = true;
+                let leads_to = if member.keeps_token() { &field } else { "" };
+                member.token.inspect(|&token| write.set(&token_field(token), leads_to));
             }
         }
         let sending = async {
@@ -107,9 +105,15 @@ fn loaded(mut fields: Fields) -> Result<Option<LoadedRoom>, Unreadable> {
         stage: parsed(&fields, "stage")?,
         log: ChangeLog(parsed(&fields, "log").unwrap_or_default()),
     };
+    let barred = fields.iter().filter_map(|(name, member)| {
+        let (token, member) = (name.strip_prefix("token:")?, str::from_utf8(member).ok()?);
+        let number = member.strip_prefix("member:").filter(|_| !fields.contains_key(member))?;
+        Some((number.parse().ok()?, token.to_owned().try_into().ok()?))
+    });
+    let barred = barred.collect();
     let members = fields.into_iter().filter(|(name, _)| name.starts_with("member:"));
     let members = members.map(|(_, value)| write::loaded(value)).collect();
-    Ok(Some(LoadedRoom { head, tally, members, is_barred: false }))
+    Ok(Some(LoadedRoom { head, tally, members, barred }))
 }
 
 fn parsed<T: std::str::FromStr>(fields: &Fields, name: &str) -> Result<T, Unreadable> {

@@ -20,8 +20,8 @@ use super::format::{decode_member, decode_room, encode_member, encode_room};
 use super::record::{Change, Changeable};
 use super::watchers::Topic;
 use super::{Queue, Store, StoreError, Wakeups};
-use crate::game::Moment;
-use crate::game::room::{Room, Visit};
+use crate::game::room::{Member, Room, Visit};
+use crate::game::{Moment, TokenHash};
 
 /// A head and one member, as they are stored.
 pub struct Visited {
@@ -33,11 +33,40 @@ pub struct Visited {
 type Changed<T, E> = Result<Option<(T, Visited)>, E>;
 
 impl Store {
-    /// Adds a room under `id`. Returns false if there is one.
-    pub async fn insert_room(&self, id: Uuid, new: &Visit) -> Result<bool, StoreError> {
-        let empty = Visit::to_new(new.room.clone());
-        let write = self.difference(id, None, &empty, new, new.room.created_at);
+    /// Adds a room under `id`, with all of its `members` and `barred` tokens or not at all. Returns
+    /// false if there is one.
+    pub async fn insert_room(
+        &self,
+        id: Uuid,
+        room: &Room,
+        members: &[Member],
+        barred: &[(u16, TokenHash)],
+    ) -> Result<bool, StoreError> {
+        let members = members.iter().map(|new| (new.number, new.token, Some(encode_member(new))));
+        let barred = barred.iter().map(|&(number, token)| (number, Some(token), None));
+        let added = |(number, token, encoded)| MemberWrite {
+            number,
+            token,
+            previous: None,
+            encoded,
+            bars: true,
+        };
+        let write = RoomWrite {
+            id,
+            head: Some(Swap { previous: None, encoded: encode_room(room) }),
+            members: members.chain(barred).map(added).collect(),
+            stage: 0,
+            next_stage: 0,
+            present: room.present,
+            changed_at: room.created_at,
+            expires_at: self.expiry_of(room, room.created_at),
+        };
         in_time(self.backend().write_room(write)).await
+    }
+
+    /// The numbers and tokens of the members who were removed.
+    pub async fn barred_from(&self, id: Uuid) -> Result<Option<Vec<(u16, TokenHash)>>, StoreError> {
+        Ok(in_time(self.load_room(id, Who::Barred)).await?.map(|loaded| loaded.barred))
     }
 
     /// Runs `change` on the head and one member, atomically.
@@ -131,7 +160,7 @@ impl Store {
             }
             let mut expires_at = loaded.tally.expires_at;
             if visit != before {
-                let write = self.difference(id, Some(loaded), &before, &visit, now);
+                let write = self.difference(id, loaded, &before, &visit, now);
                 expires_at = write.expires_at;
                 if !self.backend().write_room(write).await? {
                     continue;
@@ -146,32 +175,35 @@ impl Store {
     fn difference(
         &self,
         id: Uuid,
-        loaded: Option<LoadedRoom>,
+        mut loaded: LoadedRoom,
         before: &Visit,
         after: &Visit,
         now: Moment,
     ) -> RoomWrite {
-        let (head, previous, stage) = loaded.map_or((None, None, 0), |mut loaded| {
-            (Some(loaded.head), loaded.members.pop(), loaded.tally.stage)
-        });
+        let stage = loaded.tally.stage;
         let member = after.member.as_ref().or(before.member.as_ref());
+        let member = member.filter(|_| after.member != before.member).map(|member| MemberWrite {
+            number: member.number,
+            token: member.token,
+            previous: loaded.members.pop(),
+            encoded: after.member.as_ref().map(encode_member),
+            bars: after.is_barred,
+        });
         RoomWrite {
             id,
-            head: (head.is_none() || after.room != before.room)
-                .then(|| Swap { previous: head, encoded: encode_room(&after.room) }),
-            member: member.filter(|_| after.member != before.member).map(|member| MemberWrite {
-                number: member.number,
-                token: member.token,
-                previous,
-                encoded: after.member.as_ref().map(encode_member),
-                bars: after.is_barred,
-            }),
+            head: (after.room != before.room)
+                .then(|| Swap { previous: Some(loaded.head), encoded: encode_room(&after.room) }),
+            members: Vec::from_iter(member),
             stage,
             next_stage: stage.wrapping_add((after.room.stage() != before.room.stage()).into()),
             present: after.room.present,
             changed_at: now,
-            expires_at: after.room.deadline().unwrap_or(now).max(now).after(self.ttl),
+            expires_at: self.expiry_of(&after.room, now),
         }
+    }
+
+    fn expiry_of(&self, room: &Room, now: Moment) -> Moment {
+        room.deadline().unwrap_or(now).max(now).after(self.ttl)
     }
 
     async fn are_others_playing(&self, id: Uuid, visit: &Visit) -> Result<bool, StoreError> {
@@ -196,5 +228,5 @@ impl Store {
 fn decode_visit(loaded: &LoadedRoom) -> Result<Visit, StoreError> {
     let room = decode_room(&loaded.head.encoded)?;
     let member = loaded.members.first().map(|member| decode_member(&member.encoded, &room));
-    Ok(Visit { member: member.transpose()?, room, is_barred: loaded.is_barred })
+    Ok(Visit { member: member.transpose()?, room, is_barred: !loaded.barred.is_empty() })
 }

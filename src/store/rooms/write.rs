@@ -15,6 +15,8 @@ pub enum Who {
     Numbers(Vec<u16>),
     Token(TokenHash),
     Everyone,
+    /// Those who were removed. The store may add the others.
+    Barred,
 }
 
 /// What every write changes, which is why the store keeps it, and not the head.
@@ -33,15 +35,16 @@ pub struct LoadedRoom {
     pub head: Loaded,
     pub tally: Tally,
     pub members: Vec<Loaded>,
-    /// The token that was asked for is that of a member who was removed.
-    pub is_barred: bool,
+    /// Of those who were asked for by token or as [`Who::Barred`], the ones who were removed.
+    pub barred: Vec<(u16, TokenHash)>,
 }
 
 pub struct RoomWrite {
     pub id: Uuid,
     /// `None` leaves it as it is.
     pub head: Option<Swap>,
-    pub member: Option<MemberWrite>,
+    /// Only a new room has more than one.
+    pub members: Vec<MemberWrite>,
     /// The stage that the room must still be at.
     pub stage: u32,
     pub next_stage: u32,
@@ -55,7 +58,7 @@ pub struct MemberWrite {
     pub token: Option<TokenHash>,
     /// What must still be there. `None` adds a member.
     pub previous: Option<Loaded>,
-    /// `None` takes the member away.
+    /// `None` takes the member away, or in a new room adds only their barred token.
     pub encoded: Option<Vec<u8>>,
     /// Whether the token of a member who is taken away is remembered, to be refused.
     pub bars: bool,
@@ -79,9 +82,16 @@ impl Who {
     }
 }
 
+impl MemberWrite {
+    /// Whether the store knows the token afterwards.
+    pub fn keeps_token(&self) -> bool {
+        self.encoded.is_some() || self.bars
+    }
+}
+
 impl RoomWrite {
     pub fn number(&self) -> Option<u16> {
-        self.member.as_ref().map(|member| member.number)
+        self.members.first().map(|member| member.number)
     }
 
     /// The tally afterwards, if the room that is `found` now, with this write's member, is what the
@@ -92,7 +102,7 @@ impl RoomWrite {
         let member = found.and_then(|room| room.members.first());
         let tally = found.map(|room| &room.tally);
         let holds = self.head.as_ref().is_none_or(|own| own.previous.as_ref() == head)
-            && self.member.as_ref().is_none_or(|own| own.previous.as_ref() == member)
+            && self.members.first().is_none_or(|own| own.previous.as_ref() == member)
             && tally.map_or(0, |tally| tally.stage) == self.stage;
         holds.then(|| Tally {
             version: tally.map_or(0, |tally| tally.version).saturating_add(1),
@@ -108,9 +118,10 @@ impl RoomWrite {
     }
 
     /// How many more of `--max-games` it takes.
-    pub fn places(&self) -> u8 {
-        let adds_member = self.member.as_ref().is_some_and(|member| member.previous.is_none());
-        u8::from(self.is_new()) + u8::from(adds_member)
+    pub fn places(&self) -> u16 {
+        let added =
+            self.members.iter().filter(|own| own.previous.is_none() && own.encoded.is_some());
+        u16::from(self.is_new()) + added.count() as u16
     }
 
     /// A new stage is news to every member.

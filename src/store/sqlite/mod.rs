@@ -224,7 +224,7 @@ impl Backend for Sqlite {
 
 fn has_places(
     connection: &Connection,
-    count: u8,
+    count: u16,
     max_games: i64,
     now: i64,
 ) -> rusqlite::Result<bool> {

@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
 use uuid::Uuid;
 
 use super::{Sqlite, changes, has_places};
-use crate::game::Moment;
+use crate::game::{Moment, TokenHash};
 use crate::store::durable::Loaded;
 use crate::store::rooms::change_log::ChangeLog;
 use crate::store::rooms::{LoadedRoom, MemberWrite, RoomBackend, RoomWrite, Tally, Who};
@@ -64,14 +64,21 @@ fn load(connection: &Connection, id: Uuid, who: Who) -> rusqlite::Result<Option<
     };
     let found = connection.prepare_cached(select)?.query_row([id], read).optional()?;
     let Some((head, tally)) = found else { return Ok(None) };
-    let mut records: Vec<Option<Vec<u8>>> = Vec::new();
+    let (mut members, mut barred) = (Vec::new(), Vec::new());
     let mut fetch = |condition: &str, values: &[&dyn ToSql]| {
-        let select =
-            format!("SELECT CAST(record AS BLOB) FROM members WHERE room = ? AND {condition}");
+        let select = format!(
+            "SELECT CAST(record AS BLOB), number, token FROM members WHERE room = ? AND {condition}"
+        );
         let mut select = connection.prepare_cached(&select)?;
-        select
-            .query_map(values, |row| row.get(0))?
-            .try_for_each(|row| row.map(|record| records.push(record)))
+        let mut rows = select.query(values)?;
+        while let Some(row) = rows.next()? {
+            match (row.get(0)?, &who) {
+                (Some(record), _) => members.push(Loaded::plain(record)),
+                (None, Who::Numbers(_)) => {}
+                (None, _) => barred.push((row.get(1)?, TokenHash(row.get(2)?))),
+            }
+        }
+        Ok::<_, rusqlite::Error>(())
     };
     match &who {
         Who::Numbers(numbers) => {
@@ -79,10 +86,9 @@ fn load(connection: &Connection, id: Uuid, who: Who) -> rusqlite::Result<Option<
         }
         Who::Token(token) => fetch("token = ?", params![id, token.0]),
         Who::Everyone => fetch("record NOT NULL", params![id]),
+        Who::Barred => fetch("record ISNULL AND token NOT NULL", params![id]),
     }?;
-    let is_barred = matches!(who, Who::Token(_)) && records == [None];
-    let members = records.into_iter().flatten().map(Loaded::plain).collect();
-    Ok(Some(LoadedRoom { head, tally, members, is_barred }))
+    Ok(Some(LoadedRoom { head, tally, members, barred }))
 }
 
 fn apply(connection: &Connection, write: &RoomWrite, tally: &Tally) -> rusqlite::Result<()> {
@@ -98,11 +104,11 @@ fn apply(connection: &Connection, write: &RoomWrite, tally: &Tally) -> rusqlite:
     let (expires_at, changed_at) = (tally.expires_at.millis(), tally.changed_at.millis());
     let version = tally.version.cast_signed();
     run(statement, params![id, expires_at, changed_at, version, tally.stage, head, tally.log.0])?;
-    if let Some(MemberWrite { number, token, previous, encoded, bars }) = &write.member {
+    for member @ MemberWrite { number, token, previous, encoded, .. } in &write.members {
         if previous.is_none() {
             let insert = "INSERT INTO members VALUES (?, ?, ?, CAST(? AS TEXT))";
             run(insert, params![id, number, token.map(|token| token.0), encoded])?;
-        } else if encoded.is_some() || *bars {
+        } else if member.keeps_token() {
             let update =
                 "UPDATE members SET record = CAST(? AS TEXT) WHERE room = ? AND number = ?";
             run(update, params![encoded, id, number])?;

@@ -2,7 +2,14 @@
 
 use super::*;
 
-on_stores!(the_host_opens_the_door_again_however_it_was_shut, only_the_host_renames);
+on_stores!(
+    the_host_opens_the_door_again_however_it_was_shut,
+    only_the_host_renames,
+    a_series_keeps_its_players_and_adds_up_their_points,
+    a_round_with_no_place_for_everyone_keeps_nobody
+);
+#[cfg(unix)]
+on_stores!(a_server_that_is_killed_while_it_keeps_players_keeps_all_or_none: sqlite redis);
 
 fn the_host_opens_the_door_again_however_it_was_shut(store: &Store) {
     let server = store.app();
@@ -18,7 +25,9 @@ fn the_host_opens_the_door_again_however_it_was_shut(store: &Store) {
     room.post("start", "").has(json!({"open": true}));
     early.resign();
     room.get().has(json!({"status": "playing"}));
+    store.advance(SECOND);
     join(&room, "late");
+    room.get().has(json!({"players": [{"joined_late": false}, {"joined_late": true}]}));
     room.post("close", "").expect(200);
     room.post("unlock", "").fails(409, "room_closed");
 }
@@ -38,4 +47,87 @@ fn only_the_host_renames(store: &Store) {
     rename(0, json!({"name": "x".repeat(65)})).fails(422, "invalid_request");
     rename(0, json!({"name": " "})).has(json!({"name": null}));
     rename(1, json!({"name": "Nobody"})).fails(404, "player_not_found");
+}
+
+fn next_with_players(room: &Resource) -> Resource {
+    hosted(&room.client, room.post("next", json!({"keep_players": true, "secret": SECRET})))
+}
+
+fn a_series_keeps_its_players_and_adds_up_their_points(store: &Store) {
+    let servers = store.two_apps();
+    let first = open(&servers[0], json!({"secret": SECRET, "hints": true, "max_guesses": 3}));
+    let [quick, hinted, _, left, _] =
+        ["quick", "hinted", "idle", "left", "rude"].map(|name| join(&first, name));
+    quick.guess(SECRET).expect(200);
+    for code in [WRONG, WRONG, SECRET] {
+        hinted.post("hints", "").expect(200);
+        hinted.guess(code).expect(200);
+    }
+    delete(&left, "").expect(204);
+    delete(&first, "/players/4").expect(204);
+    first.post("lock", "").expect(200);
+    first.post("close", "").has(json!({"round": 1, "previous_room_id": null, "players": [
+        {"points": 3, "total_rank": 1}, {"points": 1, "total_rank": 2},
+        {"points": 0, "total_rank": 3}, {"points": 0, "total_rank": 3},
+    ]}));
+
+    let second = next_with_players(&first.via(&servers[servers.len() - 1]));
+    assert_eq!(first.post("next", "").expect(201)["room"]["player_count"], 3);
+    second.get().has(json!({
+        "round": 2, "previous_room_id": first.id, "status": "waiting", "lobby": true, "open": false,
+        "players": [
+            {"player": 0, "name": "quick", "points": 0, "total_points": 3},
+            {"player": 1, "name": "hinted", "total_points": 1},
+            {"player": 2, "name": "idle", "total_points": 0},
+        ],
+    }));
+    rejoin(&second, "left").fails(409, "room_closed");
+    second.post("unlock", "").expect(200);
+    assert_eq!(rejoin(&second, "left").expect(201)["player"], 5);
+    second.post("start", "").expect(200);
+    let game = join(&second, "hinted");
+    assert_ne!(game.id, hinted.id);
+    [WRONG, SECRET].iter().for_each(|code| drop(game.guess(code).expect(200)));
+    get(&second, "players/1").has(json!({"points": 2, "total_points": 3, "total_rank": 1}));
+    second.post("close", "").expect(200);
+    assert!(get(&second, "results.csv").text.ends_with(",2,0,0,3\r\n"));
+
+    let third = next_with_players(&second);
+    rejoin(&third, "rude").fails(401, "unauthorized");
+    third.post("close", "").has(json!({"round": 3, "player_count": 4}));
+    let afresh = json!({"round": 1, "previous_room_id": null, "player_count": 0});
+    assert_has(&third.post("next", "").expect(201)["room"], &afresh);
+    assert_eq!(servers[0].metric("games_held"), f64::from(5 + 5 + 5 + 1));
+}
+
+fn a_round_with_no_place_for_everyone_keeps_nobody(store: &Store) {
+    let server = store.app_with(builder().max_games(7));
+    let room = open(&server, json!({}));
+    ["a", "b", "c"].iter().for_each(|name| drop(join(&room, name)));
+    room.post("close", "").expect(200);
+    room.post("next", json!({"keep_players": true})).fails(503, "server_full");
+    room.get().has(json!({"next_room_id": null}));
+    assert_eq!(server.metric("games_held"), 4.0);
+}
+
+#[cfg(unix)]
+fn a_server_that_is_killed_while_it_keeps_players_keeps_all_or_none(store: &Store) {
+    let survivor = store.serve(&[]);
+    let mut room = open(&survivor, json!({"max_players": 1000}));
+    at_once(20, |thread| (0..50).for_each(|at| drop(join(&room, &format!("{thread} {at}")))));
+    // From before the request is read until after it is answered.
+    for (round, millis) in (2..).zip([0, 5, 10, 20, 40, 80, 160]) {
+        room.post("close", "").expect(200);
+        let (doomed, path) = (store.serve(&[]), format!("{}/next", room.path));
+        at_once(2, |thread| match thread {
+            0 => drop(room.via(&doomed).client.try_send("POST", &path, r#"{"keep_players":true}"#)),
+            _ => {
+                std::thread::sleep(Duration::from_millis(millis));
+                signal(&doomed.child, "KILL");
+            }
+        });
+        room = next_with_players(&room);
+        room.get().has(json!({"round": round, "player_count": 1000}));
+    }
+    assert_eq!(survivor.metric("games_held"), 8.0 * 1001.0);
 }

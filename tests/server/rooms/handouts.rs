@@ -18,12 +18,12 @@ fn names_stay_text_in_json_events_and_the_csv() {
 
     Store::Memory.advance(Duration::from_millis(12_345));
     games[0].guess(SECRET).expect(200);
-    let head = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken\r\n1,0,'=1+1,won,1,0,12.3\r\n";
+    let head = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken,round,points,total_points,total_rank\r\n1,0,'=1+1,won,1,0,12.3,1,12,12,1\r\n";
     let rows = names
         .iter()
         .enumerate()
         .skip(1)
-        .map(|(player, (_, cell))| format!(",{player},{cell},playing,0,0,\r\n"));
+        .map(|(player, (_, cell))| format!(",{player},{cell},playing,0,0,,1,0,0,2\r\n"));
     let csv = get(&room.watched(), "results.csv");
     assert_eq!(csv.header("content-type"), "text/csv; charset=utf-8");
     assert_eq!(csv.text, head.to_owned() + &rows.collect::<String>());

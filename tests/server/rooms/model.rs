@@ -1,5 +1,7 @@
 //! Seeded random actions of hosts and players, each checked against a plain model of the rules.
 
+use std::collections::BTreeSet;
+
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -29,6 +31,9 @@ struct Player {
     game: Option<Resource>,
     status: &'static str,
     turns: usize,
+    /// The turns before which they took a hint.
+    hinted_at: BTreeSet<usize>,
+    earlier_points: usize,
 }
 
 struct Room {
@@ -36,9 +41,13 @@ struct Room {
     settings: Settings,
     status: &'static str,
     is_shut: bool,
+    is_locked: bool,
     seconds_played: u32,
     joined: usize,
     players: Vec<Player>,
+    removed: Vec<usize>,
+    /// Player 0 came by `from`, and has no token.
+    has_result: bool,
     has_next: bool,
     /// The standings as they were first read after the finish.
     results: Option<Value>,
@@ -51,6 +60,26 @@ struct World<'a> {
     rooms: Vec<Room>,
 }
 
+impl Player {
+    fn new(number: usize, game: Resource) -> Self {
+        let (status, hinted_at) = ("playing", BTreeSet::new());
+        Self {
+            number,
+            name: None,
+            game: Some(game),
+            status,
+            turns: 0,
+            hinted_at,
+            earlier_points: 0,
+        }
+    }
+
+    fn total_points(&self) -> usize {
+        let points = (MAX_GUESSES + 1).saturating_sub(self.turns + self.hinted_at.len()).max(1);
+        self.earlier_points + if self.status == "won" { points } else { 0 }
+    }
+}
+
 impl Room {
     fn new(host: Resource, settings: Settings, players: Vec<Player>) -> Self {
         Self {
@@ -58,8 +87,11 @@ impl Room {
             settings,
             status: if settings.lobby { "waiting" } else { "playing" },
             is_shut: false,
+            is_locked: false,
+            removed: Vec::new(),
             seconds_played: 0,
             joined: players.len(),
+            has_result: !players.is_empty(),
             players,
             has_next: false,
             results: None,
@@ -92,14 +124,8 @@ impl Room {
         } else if self.players.len() == MAX_PLAYERS {
             reply.fails(409, "room_full");
         } else {
-            let game = Some(server.resource("games", &reply.expect(201)["game"]["id"]));
-            self.players.push(Player {
-                number: self.joined,
-                name: None,
-                game,
-                status: "playing",
-                turns: 0,
-            });
+            let game = server.resource("games", &reply.expect(201)["game"]["id"]);
+            self.players.push(Player::new(self.joined, game));
             self.joined += 1;
         }
     }
@@ -114,7 +140,9 @@ impl Room {
                 self.is_shut |= self.status == "waiting" && !self.settings.late_joins;
                 self.status = "playing";
             }
-            "lock" | "unlock" => self.is_shut = action == "lock",
+            "lock" | "unlock" => {
+                (self.is_shut, self.is_locked) = (action == "lock", action == "lock")
+            }
             _ => self.status = "finished",
         }
         self.settle();
@@ -128,8 +156,31 @@ impl Room {
             reply.fails(409, "room_closed");
         } else {
             reply.expect(204);
-            self.players.remove(index);
+            let removed = self.players.remove(index);
+            self.removed.extend((removed.number > 0 || !self.has_result).then_some(removed.number));
         }
+    }
+
+    fn next(&mut self, server: &Client, keeps_players: bool) -> Self {
+        let request = json!({"secret": SECRET, "keep_players": keeps_players});
+        let host = hosted(server, self.host.via(server).post("next", request));
+        let settings = Settings { lobby: self.settings.lobby || keeps_players, ..self.settings };
+        let mut next = Self::new(host, settings, Vec::new());
+        self.has_next = true;
+        if keeps_players {
+            for old in self.players.iter().filter(|player| player.game.is_some()) {
+                let place = rejoin(&next.host, &old.number.to_string()).expect(201);
+                let new = Player::new(old.number, server.resource("games", &place["game"]["id"]));
+                next.players.push(Player {
+                    name: old.name.clone(),
+                    earlier_points: old.total_points(),
+                    ..new
+                });
+            }
+            (next.is_shut, next.is_locked) = (self.is_locked, self.is_locked);
+            (next.joined, next.removed) = (self.joined, self.removed.clone());
+        }
+        next
     }
 
     fn rename(&mut self, server: &Client, index: usize, name: String) {
@@ -165,6 +216,7 @@ impl Room {
         match action {
             "delete" if self.status == "waiting" => return drop(self.players.remove(index)),
             "delete" | "resign" if is_playing => player.status = "lost",
+            "hints" if is_playing => drop(player.hinted_at.insert(player.turns)),
             SECRET if is_playing => (player.status, player.turns) = ("won", player.turns + 1),
             WRONG if is_playing => {
                 player.turns += 1;
@@ -197,6 +249,12 @@ impl Room {
                 standing,
                 &json!({"name": player.name, "status": player.status, "turns": player.turns}),
             );
+            let total = player.total_points();
+            let ahead = self.players.iter().filter(|other| other.total_points() > total).count();
+            assert_has(standing, &json!({"total_points": total, "total_rank": ahead + 1}));
+        }
+        if let Some(number) = self.removed.last() {
+            rejoin(&self.host.via(server), &number.to_string()).fails(401, "unauthorized");
         }
         if is_finished {
             assert_eq!(self.results.get_or_insert(standings.clone()), &standings);
@@ -220,7 +278,13 @@ impl World<'_> {
                 (request["secret"], request["max_guesses"]) = (SECRET.into(), MAX_GUESSES.into())
             }
         }
-        let result = from.map(|player| Player { number: 0, name: None, game: None, ..player });
+        let result = from.map(|player| Player {
+            number: 0,
+            name: None,
+            game: None,
+            earlier_points: 0,
+            ..player
+        });
         self.rooms.push(Room::new(open(server, request), settings, Vec::from_iter(result)));
     }
 
@@ -253,10 +317,8 @@ impl World<'_> {
                     game.get().fails(404, "game_not_found");
                 }
             }
-            (9..11, _) if room.status == "finished" && !room.has_next => {
-                let next = room.host.via(server).post("next", json!({"secret": SECRET}));
-                let next = Room::new(hosted(server, next), room.settings, Vec::new());
-                room.has_next = true;
+            (9..11 | 16..20, _) if room.status == "finished" && !room.has_next => {
+                let next = room.next(server, self.rng.random_ratio(3, 4));
                 self.rooms.push(next);
             }
             (11..16 | 32..39, Some(index))

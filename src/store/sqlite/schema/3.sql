@@ -1,3 +1,8 @@
 -- Which members the latest writes were to. `playing` is no longer kept up. It stays for a server of
 -- format 2 that is still running, to which too high a count does no harm.
 ALTER TABLE rooms ADD COLUMN log TEXT NOT NULL DEFAULT '';
+
+-- A round that keeps its players starts with the rows of those who were removed, which take no place.
+DROP TRIGGER count_member;
+CREATE TRIGGER count_member AFTER INSERT ON members WHEN new.record NOT NULL
+BEGIN UPDATE meta SET held = held + 1; END;
