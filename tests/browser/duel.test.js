@@ -118,7 +118,7 @@ test("cracking the code first is said, and so is who gave up, even one named You
   await guess(host, "blue blue blue blue");
   await sees(host, "You cracked it!");
   await giveUp(guest);
-  await sees(host, /You cracked the code\. .Player 2 \(You\). gave up\./);
+  await sees(host, /You cracked their code\. .Player 2 \(You\). gave up\./);
   await sees(guest, "You gave up.");
   assert.deepEqual(await host.locator(".top small").allTextContents(), [
     "\u2068Player 2 (You)\u2069’s code",

@@ -8,7 +8,9 @@ import {
   codeOf,
   dayIn,
   figuresOf,
+  giveUp,
   guess,
+  myGames,
   origin,
   press,
   restartServer,
@@ -95,4 +97,30 @@ test("a daily that was only opened takes the hard mode that is chosen later", as
   await page.getByLabel("Hard mode").check();
   await press(page, "Start");
   await sees(page.locator("main .tags"), "Hard mode");
+});
+
+test("a past day's board says that it is practice, and so does what it shares", async () => {
+  const page = await visit("#/daily/2026-01-02");
+  await sees(page.locator("main .tags"), "Practice");
+  await giveUp(page);
+  assert.match(await page.getByLabel("Share your result").inputValue(), /Practice/);
+  assert.match((await myGames(page, "Finished"))[0], /2026-01-02/);
+});
+
+test("a daily that was only opened gives way to the day's imported result", async () => {
+  const first = await visit("#/daily");
+  await giveUp(first);
+  await sees(first, "The code held");
+  await press(first, "My games");
+  const [file] = await Promise.all([
+    first.waitForEvent("download"),
+    press(first, "Export results"),
+  ]);
+  const second = await visit("#/daily");
+  await sees(second, "12 guesses left");
+  await press(second, "My games");
+  await second.getByLabel("Import results").setInputFiles(await file.path());
+  await sees(second, "Added 1 result");
+  await second.reload();
+  await sees(second, "The code held");
 });

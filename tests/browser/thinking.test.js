@@ -91,7 +91,7 @@ test("no fact is no hint, a hinted game gets no praise, and a huge board no erro
   await press(page, "The best guess");
   await sees(page, "proved best");
   await guess(page, SECRET);
-  await sees(page, "part of this was the solver’s play");
+  await sees(page, "You had help from the solver");
 
   const secret = Array(10).fill("red").join(" ");
   const { page: huge } = await visitGame({ length: 10, colors: 16, secret });

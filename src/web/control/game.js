@@ -2,12 +2,13 @@
 
 import { Refusal, get, isGone, post, problemOf, serverNow } from "../edge/api.js";
 import { go, linkTo } from "../edge/navigation.js";
-import { followsLostTry, isDaily, isDecided, localDay } from "../state/daily.js";
+import { followsLostTry, isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
 import { withRoom } from "../state/room.js";
 import { conflictOf, hasAnalysis } from "../state/thinking.js";
 import {
+  forget,
   forgetUntouched,
   keptBoards,
   loadEntry,
@@ -67,6 +68,16 @@ export async function openGame(id, signal) {
   const game = found ? found.seen : keptBoards().find((game) => game.id === id);
   if (!game) return withoutBoard(/** @type {Entry} */ (entry), signal);
   if (game.room_status === "waiting") return `room/${game.room_id}`;
+  // As when a result is imported after the day's board was opened here.
+  const standing =
+    isDaily(entry) &&
+    game.status === "playing" &&
+    game.guesses.length === 0 &&
+    tryAt(state.entries, `${entry?.once}`);
+  if (standing && isDecided(standing)) {
+    forget(id);
+    return `game/${standing.id}`;
+  }
   const screen = gameScreen(game, linkTo(""), found?.play);
   screen.notes = entry?.notes ?? screen.notes;
   screen.isKept = !found;

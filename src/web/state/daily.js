@@ -96,6 +96,13 @@ export function followsLostTry(entries, entry) {
   return isDaily(entry) && Object.values(entries).some(isLost);
 }
 
+/** @type {(entries: Record<string, Entry>, entry?: Entry) => boolean} A daily of a past day, or one whose day has another result. */
+export function isPractice(entries, entry) {
+  if (!entry || !isDaily(entry)) return false;
+  const standing = tryAt(entries, `${entry.once}`);
+  return !wasOnItsDay(entry) || (isDecided(standing) && standing?.id !== entry.id);
+}
+
 /** @type {(entry?: Entry) => boolean} */
 export const wasTried = (entry) => Boolean(entry?.turns) || isDecided(entry);
 

@@ -41,11 +41,9 @@ export function dailyLink(isPuzzle) {
 /** @type {(now: number) => Description} */
 export function untilNext(now) {
   const minutes = minutesToMidnight(now);
-  return h(
-    "p",
-    {},
-    words.nextDaily(`${Math.floor(minutes / 60)}:${`${minutes % 60}`.padStart(2, "0")}`),
-  );
+  /** @type {[number, Intl.RelativeTimeFormatUnit]} */
+  const [amount, unit] = minutes < 150 ? [minutes, "minute"] : [Math.round(minutes / 60), "hour"];
+  return h("p", {}, words.nextDaily(new Intl.RelativeTimeFormat(language).format(amount, unit)));
 }
 
 /** @type {(dialog: DailyDialog, state: State, actions: {turnPage: (step: 1 | -1) => void}) => Child[]} */

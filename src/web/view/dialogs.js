@@ -65,7 +65,7 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
         ...(state.screen.kind === "game" ? thinking(state.screen, screen, state, frame) : []),
       ];
     case "code":
-      return [words.chooseCode, ...codeEntry(dialog, actions)];
+      return [words.chooseCode, codeEntry(dialog, actions)];
     case "confirm": {
       const [question, verb] = words.questions[dialog.question];
       const reason =
@@ -80,14 +80,24 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
   }
 }
 
-/** @type {(dialog: CodeDialog, actions: RowActions & {rename: (name: string) => void, useRandom: () => void}) => Child[]} */
+/** @type {(dialog: CodeDialog, actions: RowActions & {rename: (name: string) => void, useRandom: () => void}) => Description} */
 function codeEntry({ rules, name, orRandom, play }, actions) {
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
-  return [
-    name !== undefined && field(words.yourName, naming, ({ value }) => actions.rename(value)),
-    tray(rules, inHand("", slots(rules, play, actions))),
-    playNotice(play),
-    palette(rules, actions, words.useCode, !play.isBusy),
-    orRandom && button(words.randomCode, actions.useRandom),
-  ];
+  return h(
+    "div",
+    { class: "stack code-entry" },
+    h(
+      "div",
+      { class: "stack" },
+      name !== undefined && field(words.yourName, naming, ({ value }) => actions.rename(value)),
+      tray(rules, inHand("", slots(rules, play, actions))),
+      playNotice(play),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      palette(rules, actions, words.useCode, !play.isBusy),
+      orRandom && button(words.randomCode, actions.useRandom),
+    ),
+  );
 }

@@ -49,7 +49,9 @@ function headlineOf(screen) {
     return !own
       ? words.watching
       : own.to_move
-        ? words.yourMove
+        ? hasCracked(duel, 1 - own.seat)
+          ? words.lastChance
+          : words.yourMove
         : hasCracked(duel, seat)
           ? words.crackedFirst
           : words.theirMove;
@@ -113,10 +115,15 @@ export function duelView(screen, actions, state, frame) {
     ),
     board: [
       boards,
-      own && inHand(`${round}`, slots(rules, play, actions)),
+      own && !hasCracked(duel, seat) && inHand(`${round}`, slots(rules, play, actions)),
       toCome(rules, round, 2),
     ],
-    controls: [news, own && palette(rules, actions, words.guess, own.to_move && !play.isBusy)],
+    controls: [
+      news,
+      own &&
+        !hasCracked(duel, seat) &&
+        palette(rules, actions, words.guess, own.to_move && !play.isBusy),
+    ],
   });
 }
 
@@ -171,9 +178,13 @@ function invitation(screen, state, frame) {
     each !== null && words.eachRound(each),
   );
   if (playerAt(duel, seat))
-    return [copyBox(words.inviteLink, `${link}duel/${duel.id}`, state, frame), clocks];
+    return [
+      state.entries[duel.id]?.rematchOf && h("p", {}, words.rematchSent),
+      copyBox(words.inviteLink, `${link}duel/${duel.id}`, state, frame),
+      clocks,
+    ];
   return [
-    h("h3", {}, h("bdi", {}, nameOf(screen, duel.players[0].seat))),
+    h("p", {}, words.waitsForYou(isolated(nameOf(screen, duel.players[0].seat)))),
     clocks,
     legend(duel.rules),
   ];

@@ -1,6 +1,6 @@
 // A game for one: the board, with the palette while it is played and the result after.
 
-import { localDay } from "../state/daily.js";
+import { isPractice, localDay } from "../state/daily.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { focusHand, palette, playNotice, slots } from "./composer.js";
 import { dailyLink, isDailyDue } from "./daily.js";
@@ -42,7 +42,8 @@ export function gameView(screen, actions, state, frame) {
   const { rules, guesses: turns, secret, clues } = game;
   const [isOver, toBeat] = [game.status !== "playing", state.entries[game.id]?.toBeat];
   const title = headline(headlineOf(game), game.status, isOver);
-  const facts = tags(kindOf(game), rules, toBeat !== undefined && words.toBeat(toBeat));
+  const practice = isPractice(state.entries, state.entries[game.id]) && words.groups.practice;
+  const facts = tags(kindOf(game), rules, practice, toBeat !== undefined && words.toBeat(toBeat));
   const rows = history(
     played(rules, {
       turns,
@@ -50,7 +51,7 @@ export function gameView(screen, actions, state, frame) {
       clues,
       play,
       onCopy: isOver ? undefined : actions.copyRow,
-      label: secret ? words.theCode : words.hiddenCode,
+      label: secret ? words.theCode : clues ? words.oneCodeFits : words.hiddenCode,
     }),
   );
   if (isOver) {

@@ -55,7 +55,7 @@ export function howToPlay(screen, hasExample = true) {
     h("p", {}, goal, " ", repeats),
     rules.hard && h("p", {}, `${words.hardMeans}.`),
     legend(rules),
-    ...(hasExample && rules.feedback !== "bul" ? example(rules) : []),
+    ...(hasExample ? example(rules) : []),
     h("p", { class: "keys" }, words.keys),
   ];
 }
@@ -80,7 +80,15 @@ function example({ repeats, feedback }) {
   const turn = { guess, ...scoreOf(secret, guess, feedback) };
   return [
     sample({ ...CLASSIC, feedback }, secret, turn),
-    h("p", {}, repeats ? words.exampleText : words.plainExampleText),
+    h(
+      "p",
+      {},
+      feedback === "bul"
+        ? words.bulOnlyExampleText
+        : repeats
+          ? words.exampleText
+          : words.plainExampleText,
+    ),
     h("p", {}, feedback === "marks" ? words.marksPoint : words.marksDoNotPoint),
   ];
 }

@@ -1,5 +1,6 @@
 // My games.
 
+import { isDaily } from "../state/daily.js";
 import { isUnfinished, listed } from "../state/library.js";
 import { button, h } from "./dom.js";
 import { iconButton } from "./icons.js";
@@ -95,17 +96,17 @@ export function library({ imported }, { exportResults, importResults, hide }, st
 }
 
 /** @type {(entry: Entry, close: () => void, hide: () => void) => Child} */
-function line(
-  { id, kind, mode, board, status, turns, isYourTurn, isSent, touchedAt, title, results },
-  close,
-  hide,
-) {
+function line(entry, close, hide) {
+  const { id, kind, mode, board, status, turns, isYourTurn, isSent, touchedAt, title, results } =
+    entry;
   const facts = [
     title && isolated(title),
     results && words.resultCount(results),
     board && words.board(...board),
     turns && words.guessCount(turns),
-    touchedAt > EARLIEST_TIME && new Date(touchedAt).toLocaleDateString(language),
+    isDaily(entry)
+      ? isolated(`${entry.once?.split("/")[1]}`)
+      : touchedAt > EARLIEST_TIME && new Date(touchedAt).toLocaleDateString(language),
   ];
   const standing = isYourTurn ? words.yourTurn : isSent ? words.sentStatuses[status] : undefined;
   const name = isSent ? words.sentChallenge : modeName(mode ?? kind);

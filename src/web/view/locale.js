@@ -12,8 +12,12 @@ export let words = english;
 /** @type {Color[]} */
 export let builtIn = [];
 
-/** @param {Pick<State, "language" | "colors">} state */
+let isBulOnly = false;
+
+/** @param {Pick<State, "language" | "colors"> & {screen?: any}} state */
 export function speak(state) {
+  const { game, duel, rules } = state.screen ?? {};
+  isBulOnly = ((game ?? duel)?.rules ?? rules)?.feedback === "bul";
   [language, words, builtIn] = [
     state.language,
     state.language === "he" ? hebrew : english,
@@ -52,7 +56,9 @@ export function explain(problem) {
   const amount = (amount = 0) =>
     typeof amount === "number"
       ? amount.toLocaleString(language)
-      : words.score(amount.bul, amount.pgia);
+      : isBulOnly
+        ? words.bulAlone(amount.bul)
+        : words.score(amount.bul, amount.pgia);
   /** @type {(field?: string) => string} */
   const fieldName = (field = "") => words.fields[field] ?? isolated(field);
   const wording =

@@ -104,7 +104,7 @@ export function scoreMarks(rules, score) {
 
 /** @type {(rules: Rules, style: string) => import("./dom.js").Props} For an element whose pegs are sized to fit. */
 export function sizedFor({ length, feedback }, style) {
-  const columns = feedback === "marks" ? 0 : Math.ceil(length / (length > 8 ? 3 : 2));
+  const columns = feedback === "marks" ? 0 : Math.ceil(length / 2);
   const styles = [style, length > 6 && "long", feedback === "marks" && "by-peg"];
   return { class: styles.filter(Boolean).join(" "), vars: { length, "mark-columns": columns } };
 }

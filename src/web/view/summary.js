@@ -1,6 +1,6 @@
 // After a game: one card with how it went, what to do next, and the rest folded away.
 
-import { dailyPath, shapeOf } from "../state/daily.js";
+import { dailyPath, isPractice, shapeOf } from "../state/daily.js";
 import { groupOf } from "../state/library.js";
 import { isChallenge, ownStanding, verdict } from "../state/room.js";
 import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
@@ -35,14 +35,15 @@ export function kindOf({ mode, daily, clues }) {
   return daily ? `${name} ${daily}` : name;
 }
 
-/** @type {(game: Game, link: string) => string} */
-function shareText(game, link) {
+/** @type {(game: Game, link: string, isPractice: boolean) => string} */
+function shareText(game, link, isPractice) {
   const { rules, guesses, status, hints_used: hints } = game;
   const signs = rules.feedback === "marks" ? SQUARE : ROUND;
   const facts = [
     words.board(rules.length, rules.colors.length),
     words.feedbacks[rules.feedback ?? ""],
     rules.hard && words.hard,
+    isPractice && words.groups.practice,
     hints > 0 && words.hintCount(hints),
   ];
   return [
@@ -86,7 +87,8 @@ export function resultCard(screen, actions, state, frame) {
   const beatLink = entry?.beatRoom && `${link}room/${entry.beatRoom}`;
   const path =
     isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
-  const text = shareText(game, path ? link + path : beatLink || link.split("#")[0]);
+  const sharedLink = path ? link + path : beatLink || link.split("#")[0];
+  const text = shareText(game, sharedLink, isPractice(state.entries, entry));
   const canChallenge = isPublic && !path && !game.room_id && !isKept && game.guesses.length > 0;
   const group = (entry && groupOf(entry)) ?? "practice";
   const [inWords, inNumbers] = analysis(screen, actions);

@@ -205,6 +205,9 @@ export const english = {
     "Red is in its place: a bul. Green belongs elsewhere: a pgia. Pink and purple match nothing, and get small dots.",
   marksDoNotPoint: "The marks only count. Their order does not say which peg earned which.",
   theCode: "The code",
+  oneCodeFits: "Exactly one code fits the rows below",
+  bulOnlyExampleText:
+    "One peg is in its place: a bul. The others get small dots, whether or not their colors are in the code.",
   clues: "Clues",
   playSoFar: "The game so far",
   rowInHand: "The row in hand",
@@ -250,6 +253,10 @@ export const english = {
 
   seatKept: "A rematch: your seat is kept",
   notStarted: "This duel has not started yet",
+  lastChance: "They cracked yours. One guess to draw!",
+  rematchSent: "Your opponent has been offered the rematch.",
+  /** @type {(name: string) => string} */
+  waitsForYou: (name) => `${name} is waiting for you.`,
   crackedFirst: "You cracked it! They get this round's guess.",
   cancelled: "The duel was cancelled",
   rematchOffered: "You are offered a rematch.",
@@ -259,13 +266,13 @@ export const english = {
   /** @type {(name: string) => string} */
   codeOf: (name) => `${name}’s code`,
   ownDeeds: {
-    cracked: "You cracked the code.",
+    cracked: "You cracked their code.",
     resigned: "You gave up.",
     late: "You ran out of time.",
   },
   /** @type {Record<"cracked" | "resigned" | "late", (name: string) => string>} */
   deeds: {
-    cracked: (name) => `${name} cracked the code.`,
+    cracked: (name) => `${name} cracked their opponent’s code.`,
     resigned: (name) => `${name} gave up.`,
     late: (name) => `${name} ran out of time.`,
   },
@@ -294,8 +301,8 @@ export const english = {
   todaysPuzzle: "Today’s puzzle",
   dailyPuzzle: "Daily puzzle",
   dailyCalendar: "Daily calendar",
-  /** @type {(time: string) => string} */
-  nextDaily: (time) => `The next daily is in ${time} hours.`,
+  /** @type {(inTime: string) => string} */
+  nextDaily: (inTime) => `The next daily is ${inTime}.`,
   earlierMonth: "The month before",
   laterMonth: "The month after",
   streakMeans:
@@ -408,7 +415,7 @@ export const english = {
   },
   regret: "Regret",
   skills: {
-    hinted: "You took hints, so part of this was the solver’s play.",
+    hinted: "You had help from the solver this time.",
     flawless: "No guess of yours could have been better.",
     sharp: "Your guesses were close to the best.",
     fair: "Your guesses were sound, though sharper ones were there.",
