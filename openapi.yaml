@@ -2922,6 +2922,73 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /pins/{pin}:
+    get:
+      tags:
+      - Rooms
+      summary: Find a room by its PIN
+      description: A PIN works for 24 hours from the making of the latest round. People type it at `/join`.
+      operationId: find_pin
+      parameters:
+      - name: pin
+        in: path
+        description: Eight digits. Spaces and dashes are ignored.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The room.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PinnedRoom'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: after 60 misses in a minute, for any PIN but those that this address found in the last hour.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /score:
     post:
       tags:
@@ -4487,6 +4554,11 @@ components:
           description: |-
             Whether the host's token shows the code and everyone's guesses during play. With
             `secret` or `from` it always does.
+        pin:
+          type:
+          - boolean
+          - 'null'
+          description: Gives it eight digits that lead to it, and to its later rounds.
       additionalProperties: false
       examples:
       - lobby: true
@@ -4526,6 +4598,16 @@ components:
             Everyone here is in the new round already, with the same number, name and token, and their
             points add up. It starts in a lobby. A join with their token gives each their new game.
       additionalProperties: false
+    PinnedRoom:
+      type: object
+      description: Where a PIN leads.
+      required:
+      - room_id
+      properties:
+        room_id:
+          type: string
+          format: uuid
+          description: The latest round.
     Player:
       type: object
       description: One side of a duel.
@@ -4856,6 +4938,7 @@ components:
       - version
       - status
       - open
+      - pin
       - title
       - host_name
       - rules
@@ -4891,6 +4974,11 @@ components:
         open:
           type: boolean
           description: 'Whether anyone may join now: it is not full, shut or finished.'
+        pin:
+          type:
+          - string
+          - 'null'
+          description: Eight digits for `GET /pins/{pin}`, if it was opened with `pin`. Null from 24 hours after this round was made.
         title:
           type:
           - string

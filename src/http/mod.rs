@@ -7,6 +7,7 @@ mod causes;
 mod client;
 mod metrics;
 pub mod middleware;
+mod pin_limit;
 mod problem;
 mod public_url;
 mod query;
@@ -28,6 +29,7 @@ use axum::http::HeaderValue;
 pub use client::Peer;
 use metrics::Metrics;
 pub use middleware::parse_origin;
+use pin_limit::PinLimit;
 pub use public_url::PublicUrl;
 use query::ApiRoutes;
 use rate_limit::{JOIN_FACTOR, RateLimit};
@@ -60,6 +62,7 @@ pub struct App {
     routes: ApiRoutes,
     rate_limit: RateLimit,
     join_rate_limit: RateLimit,
+    pin_limit: PinLimit,
 }
 
 /// Every route behind every layer, and their state.
@@ -72,6 +75,7 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
         routes: ApiRoutes::of(&spec),
         rate_limit: RateLimit::new(settings.rate_limit),
         join_rate_limit: RateLimit::new(settings.rate_limit.saturating_mul(JOIN_FACTOR)),
+        pin_limit: PinLimit::default(),
         settings,
     });
     app.routes.patterns().for_each(|route| app.metrics.add_route(route));

@@ -40,11 +40,8 @@ impl Key {
         format!("{:032x}", u128::from_be_bytes(keyed_hash(&self.0, &format!("token {id}"))))
     }
 
-    /// No id that is handed out has this version, so none can name an alias.
     fn alias_id(&self, store_key: &str, collection: Collection) -> Uuid {
-        let hash =
-            keyed_hash(store_key, &format!("bulpgia key 1 {} {}", collection.name(), self.0));
-        Builder::from_bytes(hash).with_version(Version::Sha1).into_uuid()
+        alias_id(store_key, &format!("bulpgia key 1 {} {}", collection.name(), self.0))
     }
 }
 
@@ -143,7 +140,7 @@ impl Service {
         target: Uuid,
     ) -> Result<bool, StoreError> {
         let Some(gone) = gone else {
-            let new = State::Alias(Alias { target, used_at: self.clock().now() });
+            let new = State::Alias(Alias { target, used_at: self.clock().now(), until: None });
             return Ok(self.store.insert(alias, new).await?.is_some());
         };
         let replaced = self.store.update(alias, |alias: &mut Alias, _| {
@@ -162,6 +159,11 @@ impl Service {
             Collection::Games | Collection::Duels => self.store.remove(id).await.ok(),
         };
     }
+}
+
+/// No id that is handed out has this version, so none can name an alias.
+pub(super) fn alias_id(store_key: &str, name: &str) -> Uuid {
+    Builder::from_bytes(keyed_hash(store_key, name)).with_version(Version::Sha1).into_uuid()
 }
 
 fn keyed_hash(key: &str, text: &str) -> [u8; 16] {

@@ -26,6 +26,13 @@ impl Authority {
     }
 }
 
+/// What a host asks for, besides the game.
+pub struct RoomPlan {
+    pub settings: Settings,
+    pub is_puzzle: bool,
+    pub has_pin: bool,
+}
+
 pub struct Joined {
     pub player: u16,
     pub game_id: Uuid,
@@ -38,14 +45,13 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         origin: Origin<'_>,
-        is_puzzle: bool,
-        settings: Settings,
+        RoomPlan { settings, is_puzzle, has_pin }: RoomPlan,
         host: TokenHash,
     ) -> Result<Stamped<Arc<Snapshot>>, ServiceError> {
         let room = |model: &Game| {
             Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), self.clock().now()))
         };
-        let new = match origin {
+        let mut new = match origin {
             Origin::Copied(id) => {
                 let finished = self.read_revealed(id).await?;
                 let took = finished.value.time_taken(finished.stamp);
@@ -53,7 +59,13 @@ impl Service {
             }
             origin => room(&self.new_game(caller, origin, is_puzzle).await?),
         };
-        self.open_room(id, &new.room, new.member.as_slice(), &[]).await?;
+        if has_pin {
+            new.room.pin = Some(self.hold_pin(None, [id, id], new.room.created_at).await?);
+        }
+        if let Err(cause) = self.open_room(id, &new.room, new.member.as_slice(), &[]).await {
+            self.release_pin(id, &new.room).await.ok();
+            return Err(cause);
+        }
         self.read_room(id).await
     }
 
@@ -103,8 +115,10 @@ impl Service {
     }
 
     pub async fn delete_room(&self, id: Uuid, authority: Authority) -> Result<(), ServiceError> {
-        authority.require_over(&self.read_head(id).await?)?;
-        Ok(self.store.remove_room(id).await?)
+        let room = self.read_head(id).await?;
+        authority.require_over(&room)?;
+        self.store.remove_room(id).await?;
+        Ok(self.release_pin(id, &room).await?)
     }
 
     /// Opens the next round, then publishes its id. Each step can be repeated, so the two rooms
@@ -138,7 +152,11 @@ impl Service {
                 members = self.read_room(id).await?.value.roster.keep_players_for(&mut next, id);
                 barred = self.store.barred_from(id).await?.ok_or(ServiceError::RoomNotFound)?;
             }
+            if old.pin.is_some() {
+                next.pin = Some(self.hold_pin(old.pin, [id, old.next_id], next.created_at).await?);
+            }
             self.open_room(old.next_id, &next, &members, &barred).await?;
+            self.pass_pin_on(id, old.next_id).await?;
             self.as_host(id, Authority::Host(token), None, Visit::publish_next).await?;
         }
         Ok((old.next_id, self.read_room(old.next_id).await?))

@@ -21,12 +21,14 @@ pub enum State {
     Alias(Alias),
 }
 
-/// Leads from a name, such as a caller's key, to a game, duel or room. That may be gone.
+/// Leads from a name, such as a caller's key or a PIN, to a game, duel or room. That may be gone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Alias {
     pub target: Uuid,
     /// A change to it puts off the alias's expiry.
     pub used_at: Moment,
+    /// When it expires, if that is not to follow `--ttl`.
+    pub until: Option<Moment>,
 }
 
 /// What the store knows of a record, whatever is in it.
@@ -125,6 +127,15 @@ impl Kind for Alias {
     }
 }
 
+impl State {
+    fn expiry(&self, changed_at: Moment, ttl: Duration) -> Moment {
+        match self {
+            &Self::Alias(Alias { until: Some(until), .. }) => until,
+            _ => changed_at.after(ttl),
+        }
+    }
+}
+
 impl<T> Stamped<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Stamped<U> {
         Stamped { value: convert(self.value), stamp: self.stamp }
@@ -138,7 +149,7 @@ impl Record {
                 version: 1,
                 created_at: now,
                 changed_at: now,
-                expires_at: now.after(ttl),
+                expires_at: state.expiry(now, ttl),
             },
             state,
         }
@@ -162,8 +173,12 @@ impl Record {
         let (changed, result) = subject.apply(now, change);
         if changed {
             let version = self.stamp.version.saturating_add(1);
-            self.stamp =
-                Stamp { version, changed_at: now, expires_at: now.after(ttl), ..self.stamp };
+            self.stamp = Stamp {
+                version,
+                changed_at: now,
+                expires_at: self.state.expiry(now, ttl),
+                ..self.stamp
+            };
         }
         let stamp = self.stamp;
         (changed, result.map(|value| Some(Stamped { value, stamp })))

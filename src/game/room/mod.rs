@@ -4,6 +4,7 @@
 //! than the head and one member: a [`Visit`].
 
 mod member;
+mod pin;
 mod roster;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ mod visit;
 use std::time::Duration;
 
 pub use member::Member;
+pub use pin::Pin;
 pub use roster::{Roster, Standing, Viewer};
 use uuid::Uuid;
 pub use visit::Visit;
@@ -108,6 +110,8 @@ pub struct Room {
     pub round: u32,
     /// The round whose players it kept.
     pub previous_id: Option<Uuid>,
+    /// It may have lapsed: see [`Self::pin_at`].
+    pub pin: Option<Pin>,
 }
 
 impl Reveal {
@@ -144,6 +148,7 @@ impl Room {
             next_opened: false,
             round: 1,
             previous_id: None,
+            pin: None,
         }
     }
 
@@ -175,6 +180,10 @@ impl Room {
 
     pub fn deadline(&self) -> Option<Moment> {
         Some(self.started_at?.after(Duration::from_secs(self.settings.time_limit?.into())))
+    }
+
+    pub fn pin_at(&self, now: Moment) -> Option<Pin> {
+        self.pin.filter(|_| now < self.created_at.after(Pin::LIFETIME))
     }
 
     /// When it changes by the clock alone.

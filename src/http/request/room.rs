@@ -9,7 +9,7 @@ use super::{
 };
 use crate::game::room::{MAX_PLAYERS, Reveal, Settings};
 use crate::http::problem::Problem;
-use crate::service::Origin;
+use crate::service::{Origin, RoomPlan};
 
 const USUAL_PLAYERS: u32 = 100;
 
@@ -66,17 +66,16 @@ with_rule_fields! {
         /// `secret` or `from` it always does.
         #[schema(value_type = Option<bool>)]
         host_sees: Option<Flag>,
+        /// Gives it eight digits that lead to it, and to its later rounds.
+        #[schema(value_type = Option<bool>)]
+        pin: Option<Flag>,
     }
 }
 
 impl<'a> NewRoom<'a> {
-    pub fn is_puzzle(&self) -> bool {
-        Flag::is_set(self.puzzle)
-    }
-
-    pub fn read(self) -> Result<(Origin<'a>, Settings, Creator), Problem> {
+    pub fn read(self) -> Result<(Origin<'a>, RoomPlan, Creator), Problem> {
         let layer = layered(self.flat_rules(), self.rules.as_ref());
-        let is_puzzle = self.is_puzzle();
+        let is_puzzle = Flag::is_set(self.puzzle);
         let (secret, from) = (given(self.secret), given(self.from));
         let settings = Settings {
             title: read_name(self.title, "title")?,
@@ -112,7 +111,8 @@ impl<'a> NewRoom<'a> {
                 secret.map(|secret| secret.0),
             ),
         };
-        Ok((origin, settings, Creator::read(self.key, self.token)?))
+        let plan = RoomPlan { settings, is_puzzle, has_pin: Flag::is_set(self.pin) };
+        Ok((origin, plan, Creator::read(self.key, self.token)?))
     }
 }
 

@@ -1,26 +1,69 @@
-//! What a room's host hands out: the invitation as a QR code, and the results for a spreadsheet.
+//! What a room's host hands out: the invitation as a PIN and a QR code, and the results for a spreadsheet.
 
-use axum::extract::State;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, State};
 use axum::http::header::CONTENT_DISPOSITION;
 use axum::http::{HeaderMap, HeaderValue};
 use qrcode::QrCode;
 use qrcode::render::svg;
+use serde::Serialize;
+use utoipa::ToSchema;
 use utoipa_axum::routes;
+use uuid::Uuid;
 
 use super::{AppState, Reply, Routes};
 use crate::game::Status;
 use crate::game::room::Standing;
 use crate::http::PublicUrl;
-use crate::http::problem::{ErrorReason, Problem};
-use crate::http::reply::uncached;
+use crate::http::problem::{ErrorCode, ErrorReason, Problem};
+use crate::http::reply::{json, uncached};
 use crate::http::request::RoomId;
-use crate::service::Caller;
+use crate::service::{Caller, ServiceError};
 
 /// With a byte-order mark, or spreadsheets would not take it for UTF-8.
 const CSV_HEAD: &str = "\u{feff}rank,player,name,status,turns,hints_used,seconds_taken,round,points,total_points,total_rank\r\n";
 
 pub fn routes() -> Routes {
-    Routes::default().routes(routes!(results)).routes(routes!(qr_code))
+    Routes::default().routes(routes!(results)).routes(routes!(qr_code)).routes(routes!(find_pin))
+}
+
+/// Where a PIN leads.
+#[derive(Serialize, ToSchema)]
+struct PinnedRoom {
+    /// The latest round.
+    #[schema(value_type = String, format = "uuid")]
+    room_id: Uuid,
+}
+
+/// Find a room by its PIN
+///
+/// A PIN works for 24 hours from the making of the latest round. People type it at `/join`.
+#[utoipa::path(get, path = "/pins/{pin}", tag = "Rooms", responses(
+    (status = 200, description = "The room.", body = PinnedRoom),
+    (status = 404, description = "`room_not_found`."),
+    (status = 429, description = "`rate_limited`: after 60 misses in a minute, for any PIN but those that this address found in the last hour."),
+))]
+pub async fn find_pin(
+    State(app): AppState,
+    typed: Result<Path<String>, PathRejection>,
+    caller: Caller,
+    headers: HeaderMap,
+) -> Reply {
+    let pin = typed.ok().and_then(|typed| typed.parse().ok());
+    let found = match pin {
+        Some(pin) => app.service.find_pin(pin).await,
+        None => Err(ServiceError::RoomNotFound),
+    };
+    let room_id = match found {
+        Err(ServiceError::RoomNotFound) => None,
+        found => Some(found?),
+    };
+    if !app.has_api_key(&headers)? {
+        app.pin_limit.admit(caller.client, pin, room_id.is_some(), app.service.clock().now())?;
+    }
+    let detail = "No room has this PIN. A PIN is eight digits, and works for 24 hours.";
+    let room_id = room_id.ok_or_else(|| Problem::new(ErrorCode::RoomNotFound, detail))?;
+    Ok(json(&PinnedRoom { room_id }))
 }
 
 /// Download the results

@@ -57,6 +57,8 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/robots.txt", get(|headers| send("robots.txt".into(), headers)))
         // The viewer's links are relative, so it cannot be served at both addresses.
         .route("/docs/", get(Redirect::permanent("../docs")))
+        .route("/join", get(Redirect::to("./#/join")))
+        .route("/join/", get(Redirect::to("../#/join")))
         .route("/assets/{*id}", get(asset))
 }
 

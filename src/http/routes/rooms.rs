@@ -75,8 +75,11 @@ struct NextRound<'a> {
     keep_players: Option<Flag>,
 }
 
-fn hosted(id: Uuid, read: &Stamped<Arc<Snapshot>>, token: &str) -> Response {
-    with_players(&HostedView { token, room: RoomView::of(id, read, HOST) }, &read.value)
+fn hosted(app: &App, id: Uuid, read: &Stamped<Arc<Snapshot>>, token: &str) -> Response {
+    with_players(
+        &HostedView { token, room: RoomView::of(id, read, HOST, app.service.clock()) },
+        &read.value,
+    )
 }
 
 async fn read_as(
@@ -99,7 +102,7 @@ async fn command(
     payload.no_fields()?;
     app.service.as_host(id, Authority::Host(bearer.0), None, act).await?;
     let (read, viewer) = read_as(app, id, Some(bearer)).await?;
-    Ok(with_players(&RoomView::of(id, &read, viewer), &read.value))
+    Ok(with_players(&RoomView::of(id, &read, viewer, app.service.clock()), &read.value))
 }
 
 /// Open a room
@@ -124,15 +127,14 @@ pub async fn create_room(
     payload: Payload,
 ) -> Reply {
     let request: NewRoom<'_> = payload.object()?;
-    let (is_puzzle, service) = (request.is_puzzle(), &app.service);
-    let (origin, settings, creator) = request.read()?;
-    let create =
-        |id| service.create_room(&caller, id, origin, is_puzzle, settings, creator.token_hash(id));
+    let service = &app.service;
+    let (origin, plan, creator) = request.read()?;
+    let create = |id| service.create_room(&caller, id, origin, plan, creator.token_hash(id));
     let Created { id, value: read, is_new } = service
         .create_once(Rooms, creator.key.as_ref(), create, |id| service.read_room(id))
         .await?;
     let token = creator.token(id, |token| read.value.roster.room.host == *token)?;
-    Ok(public_url.located(Rooms, id, is_new, hosted(id, &read, &token)))
+    Ok(public_url.located(Rooms, id, is_new, hosted(&app, id, &read, &token)))
 }
 
 /// Read a room
@@ -141,7 +143,7 @@ pub async fn create_room(
 ))]
 pub async fn get_room(State(app): AppState, RoomId(id): RoomId, bearer: Option<Bearer>) -> Reply {
     let (read, viewer) = read_as(&app, id, bearer).await?;
-    Ok(with_players(&RoomView::of(id, &read, viewer), &read.value))
+    Ok(with_players(&RoomView::of(id, &read, viewer, app.service.clock()), &read.value))
 }
 
 /// Follow a room
@@ -157,8 +159,9 @@ pub async fn room_events(
     RoomId(id): RoomId,
     subscriber: Subscriber,
 ) -> Reply {
+    let clock = app.service.clock().clone();
     events(&app, id, subscriber, "room", move |read| {
-        let view = RoomView::of(id, read, Viewer::default());
+        let view = RoomView::of(id, read, Viewer::default(), &clock);
         json_line(&view.with_first(PLAYERS_IN_AN_EVENT, &read.value.roster))
     })
     .await
@@ -196,7 +199,7 @@ pub async fn join_room(
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
     let joined = app.service.join_room(id, name, hash).await?;
     let read = app.service.read_room(id).await?;
-    let room = RoomView::of(id, &read, read.value.roster.viewer(Some(&hash))?);
+    let room = RoomView::of(id, &read, read.value.roster.viewer(Some(&hash))?, app.service.clock());
     let reply = with_players(&JoinedView::of(&joined, &token, room), &read.value);
     Ok(public_url.located(Games, joined.game_id, true, reply))
 }
@@ -349,5 +352,5 @@ pub async fn next_round(
     let NextRound { secret, keep_players } = payload.object()?;
     let (secret, keeps_players) = (secret.map(|secret| secret.0), Flag::is_set(keep_players));
     let (id, read) = app.service.next_round(&caller, id, hash, secret, keeps_players).await?;
-    Ok(public_url.located(Rooms, id, true, hosted(id, &read, &token)))
+    Ok(public_url.located(Rooms, id, true, hosted(&app, id, &read, &token)))
 }

@@ -112,6 +112,7 @@ fn add_parameters(path: &str, operation: &mut Operation) {
     let known = [
         ("{id}", "id", uuid, "The id from the reply that created it."),
         ("{watch_id}", "watch_id", text(), "From `POST /games/{id}/watch`."),
+        ("{pin}", "pin", text(), "Eight digits. Spaces and dashes are ignored."),
         ("{player}", "player", number, "A player's number."),
         ("/events", "Last-Event-ID", text(), "The last version seen."),
         ("/events", "lastEventId", text(), "The same, for clients that cannot set the header."),

@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::game::GameStatus;
 use super::{GameView, Names, RulesView, Time, TurnView};
+use crate::clock::Clock;
 use crate::game::room::{Phase, Roster, Settings, Standing, Viewer};
 use crate::http::reply::{json_line, uncached_parts};
 use crate::service::Joined;
@@ -35,6 +36,9 @@ pub struct RoomView<'a> {
     status: RoomStatus,
     /// Whether anyone may join now: it is not full, shut or finished.
     open: bool,
+    /// Eight digits for `GET /pins/{pin}`, if it was opened with `pin`. Null from 24 hours after this round was made.
+    #[schema(required)]
+    pin: Option<String>,
     /// Show it as text, never as markup.
     #[schema(required)]
     title: Option<&'a str>,
@@ -157,6 +161,7 @@ impl<'a> RoomView<'a> {
         id: Uuid,
         Stamped { value, stamp }: &'a Stamped<Arc<Snapshot>>,
         viewer: Viewer,
+        clock: &Clock,
     ) -> Self {
         let (roster, room) = (&value.roster, &value.roster.room);
         let &Settings {
@@ -175,6 +180,7 @@ impl<'a> RoomView<'a> {
             version: stamp.version,
             status: room.phase().into(),
             open: room.refusal().is_none(),
+            pin: room.pin_at(clock.now()).map(|pin| pin.to_string()),
             title: title.as_deref(),
             host_name: host_name.as_deref(),
             rules: RulesView::of(room.rules()),

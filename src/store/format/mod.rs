@@ -46,7 +46,9 @@ pub fn encode(record: &Record) -> Vec<u8> {
         state: match &record.state {
             State::Game(game) => StoredState::Game(StoredGame::of(game)),
             State::Duel(duel) => StoredState::Duel(Box::new(StoredDuel::of(duel))),
-            &State::Alias(Alias { target, used_at }) => StoredState::Alias { target, used_at },
+            &State::Alias(Alias { target, used_at, until }) => {
+                StoredState::Alias { target, used_at, until }
+            }
         },
     };
     to_json(&stored)
@@ -89,7 +91,7 @@ struct StoredRecord {
 enum StoredState {
     Game(StoredGame),
     Duel(Box<StoredDuel>),
-    Alias { target: Uuid, used_at: Moment },
+    Alias { target: Uuid, used_at: Moment, until: Option<Moment> },
 }
 
 impl StoredRecord {
@@ -99,7 +101,9 @@ impl StoredRecord {
         let state = match self.state {
             StoredState::Game(game) => State::Game(game.restore()?),
             StoredState::Duel(duel) => State::Duel(Box::new(duel.restore()?)),
-            StoredState::Alias { target, used_at } => State::Alias(Alias { target, used_at }),
+            StoredState::Alias { target, used_at, until } => {
+                State::Alias(Alias { target, used_at, until })
+            }
         };
         Some(Record { stamp: Stamp { version, created_at, changed_at, expires_at }, state })
     }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::game::{StoredEnding, StoredGame};
 use super::rules::{StoredGuess, restore_guesses, store_guesses};
 use super::{FORMAT, Unreadable, from_json, to_json};
-use crate::game::room::{Door, MAX_PLAYERS, Member, Reveal, Room, Settings};
+use crate::game::room::{Door, MAX_PLAYERS, Member, Pin, Reveal, Room, Settings};
 use crate::game::{Game, Mode, Moment, TokenHash};
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +40,8 @@ struct StoredRoom {
     next_opened: bool,
     round: u32,
     previous_id: Option<Uuid>,
+    #[serde(default, serialize_with = "store_pin", deserialize_with = "restore_pin")]
+    pin: Option<Pin>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -155,4 +157,12 @@ fn store_game<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Err
 
 fn restore_game<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
     StoredGame::deserialize(deserializer)?.restore().ok_or(Error::custom("no such game"))
+}
+
+fn store_pin<S: Serializer>(pin: &Option<Pin>, serializer: S) -> Result<S::Ok, S::Error> {
+    pin.map(|pin| pin.0).serialize(serializer)
+}
+
+fn restore_pin<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Pin>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(Pin))
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{decode, decode_member, decode_room, encode, encode_member, encode_room};
 use crate::game::duel::{Clock, Duel, Identity, Seat};
-use crate::game::room::{Reveal, Room, RoomError, Settings, Visit};
+use crate::game::room::{Pin, Reveal, Room, RoomError, Settings, Visit};
 use crate::game::tests::{any_rules, pick, seeded};
 use crate::game::{Game, Mode, Moment, Rules, Submission, TokenHash};
 use crate::store::record::{Alias, Changeable, Record, State};
@@ -62,8 +62,8 @@ proptest! {
     }
 
     #[test]
-    fn an_alias_survives(target: u128, used_at: i64) {
-        assert_survives(State::Alias(Alias { target: Uuid::from_u128(target), used_at: used_at.into() }));
+    fn an_alias_survives(target: u128, used_at: i64, until: Option<i64>) {
+        assert_survives(State::Alias(Alias { target: Uuid::from_u128(target), used_at: used_at.into(), until: until.map(Into::into) }));
     }
 
     #[test]
@@ -97,7 +97,7 @@ proptest! {
         let (title, host_name, reveal) = (name.clone(), name.clone(), Reveal::ALL[usize::from(at_finish)]);
         let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees };
         let room = Room::new(settings, TokenHash([9; 32]), &result, Uuid::max(), Moment::from_millis(1));
-        let mut visit = Visit::to_new(Room { round, previous_id: hints.then(Uuid::nil), ..room });
+        let mut visit = Visit::to_new(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });
         if has_result {
             actions.iter().take(2).for_each(|&action| play(&mut result, action));
             visit = visit.with_result(result.close(), Duration::from_millis(1234));

@@ -4,6 +4,7 @@ mod class;
 mod handouts;
 mod leaks;
 mod model;
+mod pins;
 mod play;
 mod races;
 

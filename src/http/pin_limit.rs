@@ -1,0 +1,64 @@
+//! Keeps PINs from being found by trying them all.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::problem::{ErrorCode, Problem};
+use crate::cache::Cache;
+use crate::game::Moment;
+use crate::game::room::Pin;
+use crate::service::Client;
+
+const MOST_MISSES: usize = 60;
+const MISSES_COUNT_FOR: Duration = Duration::from_secs(60);
+/// A school is one address, so one pupil's misses must not shut out the rest.
+const FINDS_COUNT_FOR: Duration = Duration::from_secs(60 * 60);
+const TABLE_BYTES: usize = 16 << 20;
+const ENTRY_BYTES: usize = 96;
+
+pub struct PinLimit {
+    /// When each miss stops counting. The lock makes a check and its count one step.
+    misses: Mutex<Cache<Client, VecDeque<Moment>>>,
+    /// When each find stops counting.
+    finds: Cache<(Client, Pin), Moment>,
+}
+
+impl Default for PinLimit {
+    fn default() -> Self {
+        Self { misses: Mutex::new(Cache::new(TABLE_BYTES)), finds: Cache::new(TABLE_BYTES) }
+    }
+}
+
+impl PinLimit {
+    /// Whether `client` may be told what a lookup gave. Asked afterwards, so that lookups which
+    /// run at once cannot all pass.
+    pub fn admit(
+        &self,
+        client: Client,
+        pin: Option<Pin>,
+        is_found: bool,
+        now: Moment,
+    ) -> Result<(), Problem> {
+        let table = self.misses.lock();
+        let mut misses = table.get(&client).unwrap_or_default();
+        misses.retain(|&until| now < until);
+        let is_known =
+            pin.and_then(|pin| self.finds.get(&(client, pin))).is_some_and(|until| now < until);
+        if misses.len() >= MOST_MISSES && !is_known {
+            let seconds = now.until(misses[0]).as_secs() + 1;
+            let detail =
+                format!("This address has tried too many wrong PINs. Try again in {seconds} s.");
+            return Err(Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds));
+        }
+        if let Some(pin) = pin.filter(|_| is_found) {
+            self.finds.keep((client, pin), now.after(FINDS_COUNT_FOR), ENTRY_BYTES);
+        } else if misses.len() < MOST_MISSES {
+            misses.push_back(now.after(MISSES_COUNT_FOR));
+            let bytes = ENTRY_BYTES + misses.capacity() * size_of::<Moment>();
+            table.keep(client, misses, bytes);
+        }
+        Ok(())
+    }
+}

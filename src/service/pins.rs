@@ -1,0 +1,79 @@
+//! A PIN is an alias of the latest round. It is held before that round is made, so the round's head
+//! has it from the first, and only that head says whether it still works.
+
+use uuid::Uuid;
+
+use super::keys::alias_id;
+use super::{Service, ServiceError};
+use crate::game::Moment;
+use crate::game::room::{Pin, Room};
+use crate::store::{Alias, State, StoreError};
+
+/// Even in a full store a draw misses only about once in a hundred.
+const DRAWS: usize = 10;
+
+impl Service {
+    /// The latest round with this PIN.
+    pub async fn find_pin(&self, pin: Pin) -> Result<Uuid, ServiceError> {
+        let alias = self.store.read::<Alias>(self.pin_alias(pin).await?).await?;
+        let id = alias.ok_or(ServiceError::RoomNotFound)?.value.target;
+        let works = self.read_head(id).await?.pin_at(self.clock().now()) == Some(pin);
+        works.then_some(id).ok_or(ServiceError::RoomNotFound)
+    }
+
+    /// Holds `wanted` for a day from `now`, or else a new PIN. `rounds` are the room that it leads to
+    /// meanwhile, and the one that it is meant for.
+    pub(super) async fn hold_pin(
+        &self,
+        wanted: Option<Pin>,
+        rounds: [Uuid; 2],
+        now: Moment,
+    ) -> Result<Pin, ServiceError> {
+        let until = Some(now.after(Pin::LIFETIME));
+        let drawn = [(); DRAWS].map(|()| Pin(rand::random_range(Pin::ALL)));
+        for pin in wanted.into_iter().chain(drawn) {
+            let new = State::Alias(Alias { target: rounds[0], used_at: now, until });
+            if self.store.insert(self.pin_alias(pin).await?, new).await?.is_some()
+                || self.change_pin(pin, &rounds, |alias| alias.until = until).await?
+            {
+                return Ok(pin);
+            }
+        }
+        Err(ServiceError::Busy)
+    }
+
+    /// Leads the PIN of the round `next` there, from the round `old`.
+    pub(super) async fn pass_pin_on(&self, old: Uuid, next: Uuid) -> Result<(), ServiceError> {
+        if let Some(pin) = self.read_head(next).await?.pin {
+            self.change_pin(pin, &[old], |alias| alias.target = next).await?;
+        }
+        Ok(())
+    }
+
+    /// Frees the PIN of a room that is gone, unless a later round has it.
+    pub(super) async fn release_pin(&self, id: Uuid, room: &Room) -> Result<(), StoreError> {
+        if let Some(pin) = room.pin
+            && self.change_pin(pin, &[id], |_| {}).await?
+        {
+            self.store.remove(self.pin_alias(pin).await?).await?;
+        }
+        Ok(())
+    }
+
+    /// Runs `change` if the PIN leads to one of `owners`. Returns whether it does.
+    async fn change_pin(
+        &self,
+        pin: Pin,
+        owners: &[Uuid],
+        change: impl Fn(&mut Alias) + Sync,
+    ) -> Result<bool, StoreError> {
+        let changed = self.store.update(self.pin_alias(pin).await?, |alias: &mut Alias, _| {
+            Ok::<_, StoreError>(owners.contains(&alias.target).then(|| change(alias)).is_some())
+        });
+        Ok(changed.await?.is_some_and(|is_owned| is_owned.value))
+    }
+
+    async fn pin_alias(&self, pin: Pin) -> Result<Uuid, StoreError> {
+        Ok(alias_id(&self.store.fresh_key().await?, &format!("bulpgia pin 1 {pin}")))
+    }
+}
