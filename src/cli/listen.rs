@@ -24,8 +24,12 @@ impl ListenArgs {
         self.address().to_socket_addrs().and_then(lowest).map_err(|cause| self.failure(&cause))
     }
 
-    pub fn bind(&self) -> Result<TcpListener, Failure> {
-        let address = self.resolve()?;
+    /// With `is_for_lan`, an address that only this machine reaches gives its port alone.
+    pub fn bind(&self, is_for_lan: bool) -> Result<TcpListener, Failure> {
+        let mut address = self.resolve()?;
+        if is_for_lan && address.ip().is_loopback() {
+            address.set_ip(Ipv4Addr::UNSPECIFIED.into());
+        }
         let bind = || {
             let socket =
                 if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };

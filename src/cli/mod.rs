@@ -4,6 +4,7 @@ mod assist;
 mod backup;
 mod client;
 mod health;
+mod lan;
 mod listen;
 mod play;
 mod rule_flags;

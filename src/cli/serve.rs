@@ -1,7 +1,6 @@
 //! `bulpgia serve`.
 
 use std::io::{IsTerminal, Write};
-use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -10,7 +9,7 @@ use clap::{Args, ValueEnum};
 use tokio_util::sync::CancellationToken;
 
 use super::listen::{ListenArgs, local_url};
-use super::{Failure, Misuse};
+use super::{Failure, Misuse, lan};
 use crate::http::{PublicUrl, accept, parse_origin};
 use crate::service::Service;
 use crate::{Server, ServerBuilder, text};
@@ -26,6 +25,9 @@ const CLOSE_STORE_TIMEOUT: Duration = Duration::from_millis(800);
 pub struct ServeArgs {
     #[command(flatten)]
     listen: ListenArgs,
+    /// Serve the local network: listen on all interfaces, and put this machine's address in links
+    #[arg(long, env = "BULPGIA_LAN", value_parser = BoolishValueParser::new())]
+    lan: bool,
     /// memory, FILE.db, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME; rediss for TLS
     // Parsed later, because clap would echo a bad value, password and all.
     #[arg(
@@ -104,7 +106,6 @@ impl ServeArgs {
             .commit_group(self.commit_group.get() as usize);
         builder = self.cors_origin.iter().fold(builder, ServerBuilder::cors_origin);
         builder = self.api_keys().into_iter().fold(builder, ServerBuilder::api_key);
-        builder = self.public_url.iter().fold(builder, ServerBuilder::public_url);
         builder = self.daily_key.iter().fold(builder, ServerBuilder::daily_key);
         if let Some(threads) = self.search_threads {
             builder = builder.search_threads(threads.into());
@@ -144,15 +145,24 @@ pub fn run(args: &ServeArgs) -> Result<(), Failure> {
 async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> {
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
-    let listener = args.listen.bind()?;
-    let server = builder.build().await?;
+    let listener = args.listen.bind(args.lan)?;
+    let address = listener.local_addr()?;
+    let public_url =
+        args.public_url.as_ref().map(|url| Ok(url.trim().trim_end_matches('/').to_owned()));
+    let public_url = public_url.or_else(|| args.lan.then(|| lan::url_for(address)));
+    let server =
+        public_url.iter().flatten().fold(builder, ServerBuilder::public_url).build().await?;
     cancel_on_signal(server.app.shutdown.clone())?;
 
-    let (address, store) = (listener.local_addr()?, server.app.service.store());
+    let store = server.app.service.store();
     let version = env!("CARGO_PKG_VERSION");
     tracing::info!(store = %store.address, %version, "listening on http://{address}");
     if std::io::stdout().is_terminal() {
-        greet(args, address, store.is_durable());
+        let url = public_url.clone().and_then(Result::ok).unwrap_or_else(|| local_url(address));
+        greet(args, &url, store.is_durable());
+    }
+    if let Some(url) = public_url.filter(|_| args.lan) {
+        invite(url);
     }
     if max_connections < wanted {
         tracing::warn!(
@@ -166,9 +176,19 @@ async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> 
     Ok(())
 }
 
-fn greet(args: &ServeArgs, address: SocketAddr, is_durable: bool) {
-    let url = args.public_url.clone().unwrap_or_else(|| local_url(address));
-    let url = url.trim().trim_end_matches('/');
+fn invite(url: Result<String, String>) {
+    match url {
+        Ok(url) => {
+            tracing::info!("others on this network can play at {url}/");
+            if std::io::stdout().is_terminal() {
+                write!(std::io::stdout(), "{}", lan::qr_code(&url).unwrap_or_default()).ok();
+            }
+        }
+        Err(cause) => tracing::warn!("--lan found no address for this machine: {cause}"),
+    }
+}
+
+fn greet(args: &ServeArgs, url: &str, is_durable: bool) {
     tracing::info!("play at {url}/ in a browser, or start with: curl {url}/help");
     if !is_durable {
         let has_daily_key = args.daily_key.as_ref().is_some_and(|key| !key.is_empty());
