@@ -7,8 +7,8 @@ mod seats;
 pub mod wire;
 
 use std::io::{IsTerminal, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use feed::{Feed, News};
@@ -23,7 +23,7 @@ use ureq::{Agent, Body};
 use super::Setback;
 use crate::clock::Clock;
 use crate::game::{Code, Moment, Rules, Strategy, Turn};
-use crate::text::shorten;
+use crate::text::{inert, shorten};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// A search may wait 45 s for its turn.
@@ -47,6 +47,7 @@ pub struct Server {
 struct Seen {
     has_answered: AtomicBool,
     ahead_by_ms: AtomicI64,
+    about: OnceLock<Option<wire::About>>,
 }
 
 #[derive(Deserialize)]
@@ -82,6 +83,32 @@ impl Server {
     /// The page's link to a `game`, `duel` or `room`, without any login.
     pub fn link(&self, kind: &str, id: impl std::fmt::Display) -> String {
         format!("{}/#/{kind}/{id}", link::without_login(&self.url))
+    }
+
+    /// Where others reach the page, with no slash at the end.
+    pub fn public_url(&self) -> String {
+        let given = self.about().and_then(|about| about.public_url.as_deref());
+        given.map_or_else(
+            || link::without_login(&self.url),
+            |url| inert(&shorten(url.trim_end_matches('/'), 300)),
+        )
+    }
+
+    /// The link for others, as [`Self::link`] is the one for this user.
+    pub fn invitation(&self, kind: &str, id: impl std::fmt::Display) -> String {
+        format!("{}/#/{kind}/{id}", self.public_url())
+    }
+
+    /// What to say beside an invitation that others cannot open.
+    pub fn reach_warning(&self) -> Option<&'static str> {
+        let warning =
+            "Only this machine can open that link. For others, start the server with --lan.";
+        agent::is_loopback(&self.public_url()).then_some(warning)
+    }
+
+    /// `None` for a release that has no `/about`, and so no PINs.
+    pub fn about(&self) -> Option<&wire::About> {
+        self.seen.about.get_or_init(|| self.get("about").ok()).as_ref()
     }
 
     /// By the server's clock, which is the one that counts.

@@ -89,11 +89,21 @@ pub struct Duelist {
 }
 
 #[derive(Deserialize)]
+pub struct About {
+    pub public_url: Option<String>,
+}
+
+#[derive(Deserialize)]
 pub struct Room {
     pub id: Uuid,
     pub version: u64,
     pub status: Status,
     pub open: bool,
+    pub pin: Option<String>,
+    pub lobby: bool,
+    /// Older servers have no rounds that keep their players, and no points.
+    pub round: Option<u32>,
+    pub previous_room_id: Option<Uuid>,
     pub title: Option<String>,
     #[serde(deserialize_with = "read_rules")]
     pub rules: Rules,
@@ -117,6 +127,10 @@ pub struct Standing {
     pub best_bul: Option<u8>,
     pub hints_used: usize,
     pub seconds_taken: Option<f64>,
+    #[serde(default)]
+    pub total_points: usize,
+    #[serde(default)]
+    pub total_rank: usize,
 }
 
 impl Names {

@@ -8,10 +8,10 @@ use crate::game::{Strategy, secret};
 #[derive(Args, Debug)]
 #[command(group = ArgGroup::new("together").args(["duel", "room"]).conflicts_with_all(["seed", "daily", "reverse"]))]
 pub struct PlayArgs {
-    /// A game, duel, room or watch link, of the page or of the API
+    /// A game, duel, room or watch link, of the page or of the API; or a room's PIN, with --server
     // Read later, because clap would echo a bad one, and an id is as good as a password.
-    #[arg(conflicts_with_all = ["server", "seed", "daily", "puzzle", "reverse", "together", "computer", "seconds", "lobby", "RuleFlags"])]
-    pub link: Option<String>,
+    #[arg(num_args = 1..=2, value_name = "LINK", conflicts_with_all = ["seed", "daily", "puzzle", "reverse", "together", "computer", "seconds", "lobby", "RuleFlags"])]
+    pub link: Vec<String>,
     /// Play against this server, such as http://localhost:8080
     #[arg(long, value_name = "URL")]
     pub server: Option<String>,

@@ -35,17 +35,20 @@ struct Player {
 pub fn run(args: &PlayArgs) -> Result<(), Failure> {
     let player =
         Player { name: args.name.clone(), strategy: args.strategy, only_watches: args.watch };
-    if let Some(link) = &args.link {
-        return open(link.parse()?, &player);
+    let api_key = || args.api_key.as_ref().map(|key| token_like(key.trim().into(), "--api-key"));
+    let server = |url| api_key().transpose().map(|key| Server::new(url).with_api_key(key));
+    // A PIN is shown in two halves, and may be typed so.
+    match (&args.link[..], args.link.concat().parse(), &args.server) {
+        ([], ..) => {}
+        (_, Ok(pin), Some(url)) => return room::visit_pin(&server(url)?, &player, pin),
+        (_, Ok(_), None) => return Err(Misuse("a PIN needs --server URL").into()),
+        ([link], _, None) => return open(link.parse()?, &player),
+        _ => return Err(Misuse("give a link alone, or a PIN of eight digits with --server").into()),
     }
     let layer = args.rules.layer();
     let rules = if args.puzzle { layer.for_puzzle() } else { layer }.build()?;
     match &args.server {
-        Some(url) => {
-            let api_key =
-                args.api_key.as_ref().map(|key| token_like(key.trim().into(), "--api-key"));
-            on_server(&Server::new(url).with_api_key(api_key.transpose()?), args, rules, &player)
-        }
+        Some(url) => on_server(&server(url)?, args, rules, &player),
         None if args.api_key.is_some() => Err(Misuse("--api-key needs --server URL").into()),
         None => here(args, rules),
     }

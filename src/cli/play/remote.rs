@@ -80,6 +80,6 @@ impl Codemaker for RemoteGame {
     }
 
     fn link(&self) -> Option<String> {
-        Some(self.server.link("game", self.id))
+        Some(self.server.invitation("game", self.id))
     }
 }

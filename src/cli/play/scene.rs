@@ -99,7 +99,8 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
             Heard::Line(_) | Heard::Nothing => continue,
             Heard::End => break,
         };
-        let command = line.to_lowercase();
+        let (verb, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
+        let command = verb.to_lowercase() + rest;
         // A line that spells a code is a guess, even if it is also a command.
         let done = match (terminal.rules.read_guess(&json::from_line(&line)), stance, &*command) {
             (_, _, "quit" | "exit") if is_ending => break,

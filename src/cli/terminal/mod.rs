@@ -130,6 +130,15 @@ impl Terminal {
         std::iter::from_fn(|| self.wait_for_line(prompt, false)).find(|line| !line.is_empty())
     }
 
+    /// Asks a person, to whom anything but yes is no. A script is not asked, and agrees.
+    pub fn agrees(&mut self, question: &str) -> bool {
+        self.remark(question);
+        !self.is_interactive
+            || self
+                .wait_for_line("y/n", false)
+                .is_some_and(|line| matches!(&*line.to_lowercase(), "y" | "yes" | "כן"))
+    }
+
     /// The next line, blank or not. It is not shown, and not kept in the history.
     pub fn ask_unseen(&mut self, prompt: &str) -> Option<String> {
         self.wait_for_line(prompt, true)

@@ -83,3 +83,40 @@ fn a_script_joins_once_for_each_name_and_a_games_own_link_shows_its_room() {
         &["Standings: 1. Ann", "You lose! The code shows when"],
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_host_runs_the_door_and_the_names_and_a_pupil_comes_back_by_pin_two_rounds_later() {
+    let (server, homes) =
+        (Server::start(&["--public-url", "http://class.example/"]), [home(), home()]);
+    let args = ["play", "--room", "--lobby", "--server", &server.address, "--name", "Ann"];
+    let host = Tty::start(&homes[0], &args);
+    host.shows("players: http://class.example/#/room/").shows(" at http://class.example/join");
+    let pin = host.screen().split("the PIN ").nth(1).unwrap()[..8].to_owned();
+    let room = server.resource("rooms", &server.get(&format!("/pins/{pin}")).body["room_id"]);
+    let by_pin = || {
+        let args = ["play", &pin[..4], &pin[4..], "--server", &server.address, "--name", "Ben"];
+        Tty::start(&homes[1], &args)
+    };
+    by_pin().shows("Ben (you)");
+    join(&room, "Ben");
+    host.shows("Ben #2, Ben #3").answer("wait", "remove Ben").shows("#1 Ann, #2 Ben #2");
+    host.answer("wait", "Rename ben #2 Ben Levi").shows("Ben Levi, Ben");
+    host.answer("wait", "remove Ben").shows("Remove Ben from the room?").answer("y/n", "n");
+    host.answer("wait", "remove #3").answer("y/n", "y");
+    host.answer("wait", "lock").shows("The door is shut.");
+    room.get().has(json!({"open": false, "players": [{"name": "Ann"}, {"name": "Ben Levi"}]}));
+
+    host.answer("wait", "close").answer("over", "next").answer("wait", "close");
+    host.shows("Totals of 2 rounds:").answer("over", "next").is_typing("wait>");
+    by_pin().shows("Ben Levi (you)");
+    host.answer("wait", "unlock").shows("The door is open.");
+}
+
+#[test]
+fn a_pin_needs_its_server_and_a_wrong_one_says_so() {
+    let server = Server::start(&[]);
+    assert!(refusal(&["play", "12345678"]).contains("a PIN needs --server"));
+    assert!(refusal(&["play", "1234567", "--server", &server.address]).contains("eight digits"));
+    assert!(refusal(&["play", "1234-5678", "--server", &server.address]).contains("has this PIN"));
+}

@@ -56,7 +56,8 @@ pub fn host(
         let Seated { seat, duel } = server.post("duels", &request)?;
         keep_seat(terminal, &seats(server, duel.id), player.name.as_deref(), &token);
         let purpose = if computer.is_some() { "for watching" } else { "to the other player" };
-        terminal.say(&format!("Send this link {purpose}: {}", server.link("duel", duel.id)));
+        terminal.say(&format!("Send this link {purpose}: {}", server.invitation("duel", duel.id)));
+        server.reach_warning().inspect(|warning| terminal.remark(warning));
         super::play(terminal, Remote::new(server, player, token, &duel), Some(seat), duel)
     })
 }

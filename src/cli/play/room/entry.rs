@@ -11,10 +11,15 @@ use crate::cli::play::{Player, keep_seat};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Failure, Setback};
 use crate::game::Rules;
+use crate::game::room::Pin;
 
-/// A player's place. One who came by their game's own link has no known number.
+/// How many rounds back a seat is looked for.
+const MOST_ROUNDS: usize = 50;
+
+/// A player's place. One who came by their game's own link has no known number or token.
 pub struct Place {
     pub number: Option<u16>,
+    pub token: Option<String>,
     pub game: wire::Game,
 }
 
@@ -33,13 +38,35 @@ pub fn host(
     let token = new_token();
     settings["rules"] = wire::rules(&rules);
     (settings["name"], settings["token"]) = (json!(player.name), json!(token));
+    if server.about().is_some() {
+        settings["pin"] = true.into();
+    }
     let Hosted { room } = server.post("rooms", &settings)?;
     Terminal::with(rules, |terminal| {
         keep_seat(terminal, &host_seat(server, room.id), player.name.as_deref(), &token);
-        terminal.say(&format!("Send this link to the players: {}", server.link("room", room.id)));
-        let (room, place) = enter(terminal, server, player, room)?;
+        terminal
+            .say(&format!("Send this link to the players: {}", server.invitation("room", room.id)));
+        if let Some(pin) = room.pin.as_ref().and_then(|pin| pin.parse::<Pin>().ok()) {
+            terminal.remark(&format!("Or they type the PIN {pin} at {}/join", server.public_url()));
+        }
+        server.reach_warning().inspect(|warning| terminal.remark(warning));
+        let (room, place) = enter(terminal, server, player, room, None)?;
         Visit::new(server, player, room, place, Some(token))?.play(terminal)
     })
+}
+
+pub fn visit_pin(server: &Server, player: &Player, pin: Pin) -> Result<(), Failure> {
+    #[derive(Deserialize)]
+    struct Found {
+        room_id: Uuid,
+    }
+    match server.get(&format!("pins/{pin}")) {
+        Ok(Found { room_id }) => visit(server, player, room_id),
+        Err(Setback::Gone(_)) => {
+            Err("no room on that server has this PIN; check its digits".into())
+        }
+        Err(cause) => Err(cause.into()),
+    }
 }
 
 /// Returns to this user's place, in the latest round that has one, or takes a new one, or watches.
@@ -50,12 +77,14 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
     if let Some(next) = room.next_room_id.filter(|&next| next != id && has_seat(next)) {
         return visit(server, player, next);
     }
-    if !(room.open || player.only_watches || room.status == Status::Finished || has_seat(id)) {
+    let kept = if has_seat(id) { None } else { kept_token(server, player, &room) };
+    let may_enter = room.open || has_seat(id) || kept.is_some();
+    if !(may_enter || player.only_watches || room.status == Status::Finished) {
         return Err("this room is full, or takes no more players; to watch it, add --watch".into());
     }
     let host_token = host_seat(server, id).token(player.name.as_deref());
     Terminal::with(room.rules.clone(), |terminal| {
-        let (room, place) = enter(terminal, server, player, room)?;
+        let (room, place) = enter(terminal, server, player, room, kept)?;
         Visit::new(server, player, room, place, host_token)?.play(terminal)
     })
 }
@@ -63,16 +92,26 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
 /// For the link of a game that is in the room `id`.
 pub fn resume(server: &Server, player: &Player, id: Uuid, game: wire::Game) -> Result<(), Failure> {
     let (room, rules) = (server.get(&format!("rooms/{id}"))?, game.rules.clone());
-    let visit = Visit::new(server, player, room, Some(Place { number: None, game }), None)?;
+    let visit =
+        Visit::new(server, player, room, Some(Place { number: None, token: None, game }), None)?;
     Terminal::with(rules, |terminal| visit.play(terminal))
 }
 
-/// The room as it is afterwards, and no place for one who can only watch.
+/// The token of this user's seat in an earlier round, whose players `room` has kept.
+fn kept_token(server: &Server, player: &Player, room: &Room) -> Option<String> {
+    let before = |id: &Uuid| server.get::<Room>(&format!("rooms/{id}")).ok()?.previous_room_id;
+    let mut earlier = std::iter::successors(room.previous_room_id, before).take(MOST_ROUNDS);
+    earlier.find_map(|id| seats(server, id).token(player.name.as_deref()))
+}
+
+/// The room as it is afterwards, and no place for one who can only watch. `kept` is the token of a
+/// place that an earlier round has left for this user.
 pub fn enter(
     terminal: &mut Terminal,
     server: &Server,
     player: &Player,
     room: Room,
+    kept: Option<String>,
 ) -> Result<(Room, Option<Place>), Setback> {
     #[derive(Deserialize)]
     struct Joined {
@@ -84,10 +123,10 @@ pub fn enter(
     let token = match seats.token(name).or_else(|| seats.token(None).filter(|_| !room.open)) {
         _ if player.only_watches => return Ok((room, None)),
         Some(token) => token,
-        None if !room.open => return Ok((room, None)),
+        None if !room.open && kept.is_none() => return Ok((room, None)),
         None => {
             // Kept before it is sent, so that a lost answer cannot lose the place.
-            let token = new_token();
+            let token = kept.unwrap_or_else(new_token);
             keep_seat(terminal, &seats, name, &token);
             token
         }
@@ -95,7 +134,7 @@ pub fn enter(
     let request = json!({"name": name, "token": token});
     let Joined { player, game, room } =
         server.post(&format!("rooms/{}/players", room.id), &request)?;
-    Ok((room, Some(Place { number: Some(player), game })))
+    Ok((room, Some(Place { number: Some(player), token: Some(token), game })))
 }
 
 fn seats(server: &Server, id: Uuid) -> Seats {

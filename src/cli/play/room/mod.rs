@@ -1,12 +1,13 @@
 //! Many people break one code.
 
 mod entry;
+mod players;
 mod standings;
 
 use std::time::{Duration, Instant};
 
 use entry::{Hosted, Place};
-pub use entry::{host, resume, visit};
+pub use entry::{host, resume, visit, visit_pin};
 use serde_json::json;
 
 use super::breaker::{Breaker, Codemaker};
@@ -30,8 +31,11 @@ struct Visit {
     room: Room,
     feed: Feed<Room>,
     number: Option<u16>,
+    token: Option<String>,
     breaker: Option<Breaker<RemoteGame>>,
     host_token: Option<String>,
+    /// A round that keeps its players has a lobby, which the host passes if the first round had none.
+    skips_lobby: bool,
     told_status: Option<Status>,
     told_summary: Option<(String, Instant)>,
     has_left: bool,
@@ -50,8 +54,10 @@ impl Visit {
             server: server.clone(),
             player: player.clone(),
             feed: server.follow(&format!("rooms/{}", room.id)),
+            skips_lobby: !room.lobby,
             room,
-            number: place.and_then(|place| place.number),
+            number: place.as_ref().and_then(|place| place.number),
+            token: place.and_then(|place| place.token),
             breaker: game.map(|game| Breaker::new(game, player.strategy)),
             host_token,
             told_status: None,
@@ -66,6 +72,10 @@ impl Visit {
                 "hint",
                 "standings",
                 "start",
+                "lock",
+                "unlock",
+                "rename",
+                "remove",
                 "close",
                 "next",
                 "resign",
@@ -137,18 +147,36 @@ impl Visit {
                 token,
             );
         }
-        terminal.say(&format!("The next round: {}", self.server.link("room", room.id)));
+        terminal.say(&format!("The next round: {}", self.server.invitation("room", room.id)));
         let own = self.room.players.iter().find(|player| Some(player.player) == self.number);
         let name = self.player.name.clone().or_else(|| own?.name.clone());
         let player = Player { name, ..self.player.clone() };
-        let (room, place) = entry::enter(terminal, &self.server, &player, room)?;
-        *self = Self::new(&self.server, &player, room, place, self.host_token.clone())?;
+        let kept = self.token.clone().filter(|_| room.previous_room_id == Some(self.room.id));
+        let (room, place) = entry::enter(terminal, &self.server, &player, room, kept)?;
+        let next = Self::new(&self.server, &player, room, place, self.host_token.clone())?;
+        *self = Self { skips_lobby: self.skips_lobby, ..next };
         self.narrate(terminal)
     }
 
-    fn as_host<T: serde::de::DeserializeOwned>(&self, command: &str) -> Result<T, Setback> {
+    fn open_next_round(&self) -> Result<Room, Setback> {
+        let request =
+            if self.room.round.is_some() { json!({"keep_players": true}) } else { json!({}) };
+        let Hosted { room } =
+            self.host()?.post(&format!("rooms/{}/next", self.room.id), &request)?;
+        if self.skips_lobby && room.status == Status::Waiting {
+            return self.host()?.post(&format!("rooms/{}/start", room.id), &json!({}));
+        }
+        Ok(room)
+    }
+
+    fn host(&self) -> Result<Server, Setback> {
         let token = self.host_token.as_ref().ok_or(Setback::refusal("That is for the host."))?;
-        self.server.with_token(token).post(&format!("rooms/{}/{command}", self.room.id), &json!({}))
+        Ok(self.server.with_token(token))
+    }
+
+    /// An event has only the first hundred players.
+    fn whole_room(&self) -> Result<Room, Setback> {
+        self.server.get(&format!("rooms/{}", self.room.id))
     }
 }
 
@@ -208,7 +236,7 @@ impl Scene for Visit {
             }
             (_, false) => guessing + ".",
             (_, true) if self.room.status == Status::Waiting => {
-                "Type start when everybody is here. Also: standings, close, quit.".into()
+                "Type start when everybody is here. Also: standings, lock, unlock, rename, remove, close, quit.".into()
             }
             (_, true) => guessing + ", and close to finish the room.",
         }
@@ -227,14 +255,26 @@ impl Scene for Visit {
     }
 
     fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
-        match command {
-            // An event has only the first hundred.
-            "standings" => {
-                let room = self.server.get(&format!("rooms/{}", self.room.id))?;
-                terminal.say(&standings::table(&room, self.number));
+        let (verb, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
+        match (verb, rest.trim()) {
+            ("standings", "") => terminal.say(&standings::table(&self.whole_room()?, self.number)),
+            ("start" | "close" | "lock" | "unlock", "") => {
+                self.take(
+                    self.host()?.post(&format!("rooms/{}/{verb}", self.room.id), &json!({}))?,
+                )?;
+                if verb.ends_with("lock") {
+                    terminal.say(if verb == "lock" {
+                        "The door is shut."
+                    } else {
+                        "The door is open."
+                    });
+                }
             }
-            "start" | "close" => self.take(self.as_host(command)?)?,
-            "next" => self.go_to_next_round(terminal, self.as_host::<Hosted>(command)?.room)?,
+            ("rename", typed) => players::rename(&self.host()?, &self.whole_room()?, typed)?,
+            ("remove", typed) => {
+                players::remove(terminal, &self.host()?, &self.whole_room()?, typed)?
+            }
+            ("next", "") => self.go_to_next_round(terminal, self.open_next_round()?)?,
             _ => {
                 return self
                     .breaker

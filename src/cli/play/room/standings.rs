@@ -13,11 +13,11 @@ const NAME_CHARS: usize = 24;
 pub fn summary(room: &Room, own: Option<u16>) -> String {
     let (heading, separator, shown): (_, _, Vec<_>) = if room.status == Status::Waiting {
         let latest = &room.players[room.players.len().saturating_sub(LATEST_ARRIVALS)..];
-        ("In the lobby", ", ", latest.iter().map(|player| name(player, own)).collect())
+        ("In the lobby", ", ", latest.iter().map(|player| name(room, player, own)).collect())
     } else {
         let shown = in_order(room).into_iter().enumerate();
         let shown = shown.filter(|&(place, player)| place < LEADERS || Some(player.player) == own);
-        ("Standings", " | ", shown.map(|(_, player)| entry(player, own)).collect())
+        ("Standings", " | ", shown.map(|(_, player)| entry(room, player, own)).collect())
     };
     match room.player_count.saturating_sub(shown.len()) {
         _ if shown.is_empty() => "Nobody has joined yet.".into(),
@@ -29,11 +29,23 @@ pub fn summary(room: &Room, own: Option<u16>) -> String {
 /// A line for each player.
 pub fn table(room: &Room, own: Option<u16>) -> String {
     let line = |player: &Standing| match player.seconds_taken.filter(|_| player.rank.is_some()) {
-        Some(seconds) => format!("\n  {}, {seconds:.1} s", entry(player, own)),
-        None => format!("\n  {}", entry(player, own)),
+        Some(seconds) => format!("\n  {}, {seconds:.1} s", entry(room, player, own)),
+        None => format!("\n  {}", entry(room, player, own)),
     };
     let lines: String = in_order(room).into_iter().map(line).collect();
-    format!("Standings of {}:{lines}", counted(room.player_count, "player"))
+    format!("Standings of {}:{lines}{}", counted(room.player_count, "player"), totals(room, own))
+}
+
+/// From the second round of a series on.
+fn totals(room: &Room, own: Option<u16>) -> String {
+    let Some(round @ 2..) = room.round else { return String::new() };
+    let mut players: Vec<_> = room.players.iter().collect();
+    players.sort_by_key(|player| player.total_rank);
+    let line = |player: &Standing| {
+        let points = counted(player.total_points, "point");
+        format!("\n  {}. {}: {points}", player.total_rank, name(room, player, own))
+    };
+    format!("\nTotals of {round} rounds:{}", players.into_iter().map(line).collect::<String>())
 }
 
 /// Winners by rank, then those in play by how near they are, then the rest.
@@ -45,8 +57,8 @@ fn in_order(room: &Room) -> Vec<&Standing> {
     players
 }
 
-fn entry(player: &Standing, own: Option<u16>) -> String {
-    let (name, guesses) = (name(player, own), counted(player.turns, "guess"));
+fn entry(room: &Room, player: &Standing, own: Option<u16>) -> String {
+    let (name, guesses) = (name(room, player, own), counted(player.turns, "guess"));
     let hints = if player.hints_used > 0 {
         format!(", {}", counted(player.hints_used, "hint"))
     } else {
@@ -60,10 +72,22 @@ fn entry(player: &Standing, own: Option<u16>) -> String {
     }
 }
 
-fn name(player: &Standing, own: Option<u16>) -> String {
-    let name = match player.name.as_deref().filter(|name| !name.trim().is_empty()) {
-        Some(name) => inert(&shorten(name, NAME_CHARS)),
-        None => format!("player {}", u32::from(player.player) + 1),
+/// Those who share a name are told apart by their numbers.
+pub fn name(room: &Room, player: &Standing, own: Option<u16>) -> String {
+    let number = u32::from(player.player) + 1;
+    let shown = |player: &Standing| {
+        let name = player.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        name.map(|name| shorten(name, NAME_CHARS))
+    };
+    let name = match shown(player) {
+        Some(name)
+            if room.players.iter().filter(|other| shown(other).as_ref() == Some(&name)).count()
+                > 1 =>
+        {
+            format!("{} #{number}", inert(&name))
+        }
+        Some(name) => inert(&name),
+        None => format!("player {number}"),
     };
     if Some(player.player) == own { format!("{name} (you)") } else { name }
 }

@@ -1,0 +1,63 @@
+//! The host's commands about one player: `rename WHO NAME` and `remove WHO`.
+
+use serde::de::IgnoredAny;
+use serde_json::json;
+
+use super::standings::name;
+use crate::cli::Setback;
+use crate::cli::client::Server;
+use crate::cli::client::wire::{Room, Standing};
+use crate::cli::terminal::Terminal;
+
+/// `host` has the host's token.
+pub fn rename(host: &Server, room: &Room, typed: &str) -> Result<(), Setback> {
+    let (player, new) = named_in(room, typed)?;
+    if new.is_empty() {
+        return Err(Setback::refusal("Add the new name, as in: rename #3 Dana"));
+    }
+    let path = format!("rooms/{}/players/{}/name", room.id, player.player);
+    host.post::<IgnoredAny>(&path, &json!({"name": new})).map(drop)
+}
+
+pub fn remove(
+    terminal: &mut Terminal,
+    host: &Server,
+    room: &Room,
+    typed: &str,
+) -> Result<(), Setback> {
+    let (player, "") = named_in(room, typed)? else { return Err(which(room)) };
+    if terminal.agrees(&format!("Remove {} from the room?", name(room, player, None))) {
+        host.delete(&format!("rooms/{}/players/{}", room.id, player.player))?;
+    }
+    Ok(())
+}
+
+/// The player whose number or name, as it is shown, `typed` starts with, and the rest.
+fn named_in<'a>(room: &'a Room, typed: &'a str) -> Result<(&'a Standing, &'a str), Setback> {
+    let after = |label: String| {
+        let (start, rest) = typed.split_at_checked(label.len())?;
+        let is_whole = rest.chars().next().is_none_or(char::is_whitespace);
+        (is_whole && start.to_lowercase() == label.to_lowercase()).then(|| rest.trim())
+    };
+    // Numbers first, since a player can call themselves "#1".
+    let by_number = |player: &'a Standing| Some((player, after(number(player))?));
+    let by_name = |player: &'a Standing| Some((player, after(name(room, player, None))?));
+    let longest_name =
+        || room.players.iter().filter_map(by_name).min_by_key(|(_, rest)| rest.len());
+    room.players.iter().find_map(by_number).or_else(longest_name).ok_or_else(|| which(room))
+}
+
+fn which(room: &Room) -> Setback {
+    let all = room
+        .players
+        .iter()
+        .map(|player| format!("{} {}", number(player), name(room, player, None)));
+    Setback::Refused(format!(
+        "Give a player's name or number: {}",
+        all.collect::<Vec<_>>().join(", ")
+    ))
+}
+
+fn number(player: &Standing) -> String {
+    format!("#{}", u32::from(player.player) + 1)
+}
