@@ -1,7 +1,7 @@
 // A duel: this browser's seat in it, its moves, and its rematch.
 
 import { get, newToken, post, problemOf, refusedAs, serverNow } from "../edge/api.js";
-import { go, linkTo } from "../edge/navigation.js";
+import { go } from "../edge/navigation.js";
 import { duelScreen, hasCracked, isFinal, mayChange, playerAt, withDuel } from "../state/duel.js";
 import { listed } from "../state/library.js";
 import { loadEntry, record, recordDuel } from "./library.js";
@@ -39,7 +39,7 @@ export function takeSeat({ duel, seat, token }, rematchOf) {
 export async function openDuel(id, signal) {
   const path = `duels/${id}`;
   const { seen, play } = await resume(path, (once) => read(id, signal, once));
-  const screen = duelScreen(seen, linkTo(""), serverNow(), play);
+  const screen = duelScreen(seen, serverNow(), play);
   showScreen(signal, screen, (stage) =>
     control(
       kept(stage, path, ({ duel, seat }) => ({ ...duel, seat })),

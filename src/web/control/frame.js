@@ -1,7 +1,7 @@
 // Which screen the address names, and what the frame around it does.
 
 import { Refusal, get, isGone, isPassing, problemOf, serverNow } from "../edge/api.js";
-import { go, reopen } from "../edge/navigation.js";
+import { PAGE, go, reopen } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { showing } from "../state/app.js";
 import { isDecided, shapeIn } from "../state/daily.js";
@@ -36,6 +36,7 @@ export function firstState() {
     now: serverNow(),
     warns: browser.load("warns") === true,
     isPrivate: browser.load("private") === true,
+    page: browser.load("public-url") ?? PAGE,
     totals: loadTotals(),
     screen: { kind: "loading" },
   };
@@ -96,9 +97,10 @@ export async function loadColors(signal) {
 
 /** It is kept, so that the next visit offers only what works from its first moment. */
 export async function loadAbout() {
-  const { private: isPrivate } = await get("about");
+  const { private: isPrivate, public_url } = await get("about");
   browser.save("private", isPrivate);
-  update((old) => ({ ...old, isPrivate }));
+  browser.save("public-url", public_url);
+  update((old) => ({ ...old, isPrivate, page: public_url ?? PAGE }));
   return isPrivate;
 }
 

@@ -1,7 +1,7 @@
 // A game for one.
 
 import { Refusal, get, isGone, post, problemOf, serverNow } from "../edge/api.js";
-import { go, linkTo } from "../edge/navigation.js";
+import { go } from "../edge/navigation.js";
 import { followsLostTry, isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
@@ -78,7 +78,7 @@ export async function openGame(id, signal) {
     forget(id);
     return `game/${standing.id}`;
   }
-  const screen = gameScreen(game, linkTo(""), found?.play);
+  const screen = gameScreen(game, found?.play);
   screen.notes = entry?.notes ?? screen.notes;
   screen.isKept = !found;
   if (game.guesses.length === 0 && followsLostTry(state.entries, entry))

@@ -32,7 +32,9 @@ const MOST_BOARDS_KEPT = 100;
 /** A server under a path starts from what earlier releases kept for the whole origin. */
 export function carryOver() {
   if (HOME === "/" || browser.load("carried-over")) return;
-  for (const key of atRoot.keys().filter((key) => !["private", "boards"].includes(key))) {
+  for (const key of atRoot
+    .keys()
+    .filter((key) => !["private", "public-url", "boards"].includes(key))) {
     const value = atRoot.load(key);
     // Another server may have called it gone.
     if (!value?.home)
@@ -134,7 +136,8 @@ export function keepCurrent() {
 
 export function openLibrary() {
   openDialog(/** @type {LibraryDialog} */ ({ kind: "library" }), (stage) => ({
-    exportResults: () => download("bulpgia-results.json", exported(state)),
+    exportResults: () =>
+      download("bulpgia-results.json", new Blob([exported(state)], { type: "application/json" })),
     /** @param {File} file */
     async importResults(file) {
       const history = imported(await file.text().catch(() => ""));

@@ -1,7 +1,7 @@
 // A room: hosting it, joining it, and following it into its next round.
 
 import { get, newToken, post, refusedAs, remove, serverNow } from "../edge/api.js";
-import { go, linkTo } from "../edge/navigation.js";
+import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { roomScreen, wasRemoved, withRoom } from "../state/room.js";
 import { loadEntry, record, recordRoom } from "./library.js";
@@ -51,12 +51,7 @@ async function takePlace(id, name, signal) {
 
 /** @type {(id: string, signal: AbortSignal) => Promise<void>} */
 export async function openRoom(id, signal) {
-  const screen = roomScreen(
-    await get(`rooms/${id}`, { signal }),
-    savedName(),
-    linkTo(""),
-    serverNow(),
-  );
+  const screen = roomScreen(await get(`rooms/${id}`, { signal }), savedName(), serverNow());
   showScreen(signal, screen, (stage) => control(stage, id))?.begin();
 }
 

@@ -1,7 +1,7 @@
 // Screens live in the address's fragment, which browsers never send to a server or its logs.
 
-/** @type {(path: string) => string} */
-export const linkTo = (path) => new URL(`#/${path}`, location.href).href;
+/** As this browser reaches it. */
+export const PAGE = new URL(".", location.href).href;
 
 let isInDialog = false;
 /** A step back takes a moment, and would undo a step forward that came before its end. @type {Promise<unknown> | undefined} */
@@ -40,9 +40,9 @@ export function reopen() {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/** @type {(name: string, text: string) => void} */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+/** @type {(name: string, file: Blob) => void} */
+export function download(name, file) {
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -23,9 +23,12 @@
  *   | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
  *   entries: Record<string, Entry>, totals: Statistics[], copied?: string,
- *   now: number, warns: boolean, isPrivate: boolean,
- *   screen: Screen, dialog?: Dialog}} State
+ *   now: number, warns: boolean, isPrivate: boolean, page: string,
+ *   screen: Screen, dialog?: Dialog}} State `page` is the address for others: the public one, if there is one.
  */
+
+/** @type {(state: State, path: string) => string} */
+export const linkTo = ({ page }, path) => `${page}#/${path}`;
 
 /**
  * A dialog ends with its screen.

@@ -10,7 +10,7 @@ import { noNotes } from "./thinking.js";
 
 /**
  * `isKept` says that the server has forgotten it, and this is the browser's copy.
- * @typedef {{kind: "game", game: Game, play: Play, isCutOff: boolean, link: string,
+ * @typedef {{kind: "game", game: Game, play: Play, isCutOff: boolean,
  *   notes: Notes, turnsOnArrival: number, now: number, room?: Room, watchId?: string, isKept?: boolean,
  *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number, fact?: Fact},
  *   analysis?: {turns: Review[]} | {problem: Problem}}} GameScreen
@@ -18,18 +18,16 @@ import { noNotes } from "./thinking.js";
 
 /**
  * @param {Game} game
- * @param {string} link The address of the page.
  * @param {Play} [saved] What this tab had before a reload.
  * @returns {GameScreen}
  */
-export function gameScreen(game, link, saved) {
+export function gameScreen(game, saved) {
   const play = saved ? caughtUp(interrupted(saved), 0, game.guesses) : newPlay(game.rules.length);
   return {
     kind: "game",
     game,
     play,
     isCutOff: false,
-    link,
     notes: noNotes(game.rules.length),
     turnsOnArrival: game.guesses.length,
     now: 0,

@@ -10,16 +10,15 @@ import { newPlay } from "./play.js";
 
 /**
  * `room` is always what a stranger sees, so the code cannot reach a projector before the end.
- * @typedef {{kind: "room", room: Room, name: string, play: Play, isCutOff: boolean, link: string,
+ * @typedef {{kind: "room", room: Room, name: string, play: Play, isCutOff: boolean,
  *   now: number}} RoomScreen
  */
 
-/** @type {(room: Room, name: string, link: string, now: number) => RoomScreen} */
-export const roomScreen = (room, name, link, now) => ({
+/** @type {(room: Room, name: string, now: number) => RoomScreen} */
+export const roomScreen = (room, name, now) => ({
   kind: "room",
   room,
   name,
-  link,
   now,
   play: newPlay(0),
   isCutOff: false,

@@ -8,7 +8,7 @@ import { palette, playNotice, slots } from "./composer.js";
 import { button, h } from "./dom.js";
 import { legend } from "./help.js";
 import { isolated, words } from "./locale.js";
-import { card, clock, confetti, copyBox, headline, tags } from "./panels.js";
+import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
 
 /** @import { DuelActions } from "../control/duel.js" */
 /** @import { FrameActions } from "../control/frame.js" */
@@ -169,7 +169,7 @@ function control(screen, actions, { entries }) {
 
 /** @type {(screen: DuelScreen, state: State, frame: FrameActions) => Child[]} */
 function invitation(screen, state, frame) {
-  const { duel, seat, link } = screen;
+  const { duel, seat } = screen;
   const { seconds_per_guess: each, seconds_first_round: first } = duel;
   const clocks = h(
     "p",
@@ -180,7 +180,7 @@ function invitation(screen, state, frame) {
   if (playerAt(duel, seat))
     return [
       state.entries[duel.id]?.rematchOf && h("p", {}, words.rematchSent),
-      copyBox(words.inviteLink, `${link}duel/${duel.id}`, state, frame),
+      linkBox(words.inviteLink, `duel/${duel.id}`, state, frame),
       clocks,
     ];
   return [

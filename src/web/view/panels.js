@@ -1,7 +1,8 @@
 // Small pieces that several screens show.
 
+import { linkTo } from "../state/app.js";
 import { button, h } from "./dom.js";
-import { words } from "./locale.js";
+import { isolated, words } from "./locale.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
@@ -55,6 +56,24 @@ export function copyBox(label, text, { copied }, { copy, share }) {
     rows === 1 &&
       "share" in navigator &&
       button(words.share, () => share(text), { class: "share" }),
+  );
+}
+
+/** @type {(state: State) => Child} */
+export function reachWarning({ page }) {
+  const isLocal = /^(.+\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/.test(
+    new URL(page).hostname,
+  );
+  return isLocal && h("p", { class: "notice" }, words.onlyHere(isolated("bulpgia --lan")));
+}
+
+/** @type {typeof copyBox} For a screen of this page, that others are to open. */
+export function linkBox(label, path, state, frame) {
+  return h(
+    "div",
+    { class: "stack" },
+    copyBox(label, linkTo(state, path), state, frame),
+    reachWarning(state),
   );
 }
 

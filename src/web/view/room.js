@@ -5,7 +5,7 @@ import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
 import { button, field, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
-import { card, clock, copyBox, headline, tags } from "./panels.js";
+import { card, clock, headline, linkBox, tags } from "./panels.js";
 import { nameIn, podium, standings } from "./standings.js";
 
 /** @import { RoomActions } from "../control/room.js" */
@@ -36,7 +36,7 @@ export function roomSpoken(room, entry) {
 
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function roomView(screen, actions, state, frame) {
-  const { room, play, isCutOff, link, now } = screen;
+  const { room, play, isCutOff, now } = screen;
   const [entry, isOver] = [state.entries[room.id], room.status === "finished"];
   const isHost = Boolean(entry?.token);
   /** @type {(standing: Standing) => Child} */
@@ -71,7 +71,7 @@ export function roomView(screen, actions, state, frame) {
   const invitation = isHost &&
     room.open && [
       h("img", { class: "qr", src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
-      copyBox(words.roomLink, `${link}room/${room.id}`, state, frame),
+      linkBox(words.roomLink, `room/${room.id}`, state, frame),
     ];
   return h(
     "div",

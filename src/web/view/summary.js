@@ -1,5 +1,6 @@
 // After a game: one card with how it went, what to do next, and the rest folded away.
 
+import { linkTo } from "../state/app.js";
 import { dailyPath, isPractice, shapeOf } from "../state/daily.js";
 import { groupOf } from "../state/library.js";
 import { isChallenge, ownStanding, verdict } from "../state/room.js";
@@ -10,7 +11,7 @@ import { dailyLink, isDailyDue, untilNext } from "./daily.js";
 import { button, h } from "./dom.js";
 import { modeName } from "./library.js";
 import { decimal, explain, isolated, words } from "./locale.js";
-import { card, copyBox, fold, headline, notice } from "./panels.js";
+import { card, copyBox, fold, headline, linkBox, notice } from "./panels.js";
 import { marksOf } from "./pegs.js";
 import { nameIn, progressOf, standings } from "./standings.js";
 import { statistics } from "./statistics.js";
@@ -74,20 +75,21 @@ export function keptResult({ status, turns, once, mode }, { isPrivate }, { start
 }
 
 /** @type {Part} */
-export function watchOffer({ watchId, link }, { shareForWatching }, state, frame) {
+export function watchOffer({ watchId }, { shareForWatching }, state, frame) {
   return watchId
-    ? copyBox(words.watchLink, `${link}watch/${watchId}`, state, frame)
+    ? linkBox(words.watchLink, `watch/${watchId}`, state, frame)
     : button(words.shareForWatching, shareForWatching);
 }
 
 /** @type {(...context: Parameters<Part>) => Child[]} What stands under the headline. */
 export function resultCard(screen, actions, state, frame) {
-  const { game, play, link, room, isKept } = screen;
+  const { game, play, room, isKept } = screen;
   const [entry, isPublic] = [state.entries[game.id], !state.isPrivate];
-  const beatLink = entry?.beatRoom && `${link}room/${entry.beatRoom}`;
+  const beatPath = entry?.beatRoom && `room/${entry.beatRoom}`;
   const path =
     isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
-  const sharedLink = path ? link + path : beatLink || link.split("#")[0];
+  const sharedPath = path || beatPath;
+  const sharedLink = sharedPath ? linkTo(state, sharedPath) : state.page;
   const text = shareText(game, sharedLink, isPractice(state.entries, entry));
   const canChallenge = isPublic && !path && !game.room_id && !isKept && game.guesses.length > 0;
   const group = (entry && groupOf(entry)) ?? "practice";
@@ -124,8 +126,8 @@ export function resultCard(screen, actions, state, frame) {
           path && button(words.dailyCalendar, frame.openCalendar),
         ),
         canChallenge &&
-          (beatLink
-            ? copyBox(words.beatLink, beatLink, state, frame)
+          (beatPath
+            ? linkBox(words.beatLink, beatPath, state, frame)
             : button(words.challengeFriends, actions.challengeFriends)),
         !isKept && game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
         copyBox(words.shareResult, text, state, frame),

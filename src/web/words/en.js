@@ -153,6 +153,9 @@ export const english = {
   randomCode: "Use a random code",
   challengeReady: "Your challenge is ready",
   inviteLink: "Send this link to your opponent",
+  /** @type {(command: string) => string} */
+  onlyHere: (command) =>
+    `Only this computer can open that address. For others on this network, start the server as ${command}.`,
   waitingToJoin: "Waiting for your opponent…",
   invited: "You are invited to a duel",
   watching: "You are watching",

@@ -137,6 +137,8 @@ export const hebrew = {
   randomCode: "קוד אקראי",
   challengeReady: "האתגר מוכן",
   inviteLink: "שלחו את הקישור ליריב",
+  onlyHere: (command) =>
+    `רק המחשב הזה יכול לפתוח את הכתובת הזאת. כדי שאחרים ברשת יוכלו, הפעילו את השרת כך: ${command}`,
   waitingToJoin: "מחכים ליריב…",
   invited: "הוזמנתם לדו־קרב",
   watching: "אתם צופים",
