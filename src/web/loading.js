@@ -12,12 +12,16 @@ function isLoaded(link) {
   }
 }
 
-addEventListener("load", () => {
-  /** @type {NodeListOf<HTMLLinkElement>} */
-  const styles = document.querySelectorAll("link[rel=stylesheet]");
-  if (!document.getElementById("loading") && [...styles].every(isLoaded)) return;
+function offerReload() {
   notice.querySelector("button")?.addEventListener("click", () => location.reload());
   // Outside the body, where the game draws.
   document.documentElement.append(notice);
   notice.showModal();
+}
+
+addEventListener("not-loaded", offerReload);
+addEventListener("load", () => {
+  /** @type {NodeListOf<HTMLLinkElement>} */
+  const styles = document.querySelectorAll("link[rel=stylesheet]");
+  if (document.getElementById("loading") || ![...styles].every(isLoaded)) offerReload();
 });

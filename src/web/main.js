@@ -7,11 +7,14 @@ import { actions, closeDialog, start, state, update } from "./control/store.js";
 import { serverNow } from "./edge/api.js";
 import { onBackFromDialog } from "./edge/navigation.js";
 import { draw, dropSecondClick, onKey } from "./view/frame.js";
+import { loadWords } from "./words/load.js";
 
 const allActions = () => ({ ...actions, frame: frameActions });
 
 document.body.replaceChildren();
-start(firstState(), () => draw(state, allActions()));
+const first = firstState();
+await loadWords(first.language);
+start(first, () => draw(state, allActions()));
 // The colors that were kept serve at once, and a later release may have others.
 if (state.colors.length > 0) loadColors().catch(() => {});
 loadAbout().catch(() => {});

@@ -53,6 +53,7 @@ async function assertInView(page) {
       assert.deepEqual(await page.evaluate(faultsInView, NEEDED), [], `at ${width} by ${height}`);
     }
     await page.getByRole("button", { name: language }).click();
+    await page.getByRole("button", { name: language }).waitFor({ state: "detached" });
   }
 }
 

@@ -159,7 +159,7 @@ test("the presets and the analysis can be asked for again", async () => {
   await sees(page, "5 pegs, 8 colors");
 });
 
-for (const file of ["view/board.js", "board.css"]) {
+for (const file of ["view/board.js", "words/en.js", "board.css"]) {
   test(`a page whose ${file} is refused says so, and loads at the next try`, async () => {
     const { page, id } = await visitGame({});
     await page.route(`**/assets/${file}`, (route) => route.fulfill({ status: 429 }), { times: 1 });

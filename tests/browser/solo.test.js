@@ -147,6 +147,7 @@ test("a Hebrew browser gets Hebrew, right to left, errors included, and can swit
   await sees(page, "מצב קשה: ניחוש 1");
   await assertAccessible(page);
   await press(page, "English");
+  await sees(page, "11 guesses left");
   await page.reload();
   await sees(page, "11 guesses left");
 });

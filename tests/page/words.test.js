@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { explain, speak, words } from "../../src/web/view/locale.js";
+import { loadWords } from "../../src/web/words/load.js";
 
 const SPEC = readFileSync("openapi.yaml", "utf8");
 
@@ -15,7 +16,8 @@ for (const [language, letters] of [
   ["en", /[a-z]{2}/],
   ["he", /[א-ת]{2}/],
 ]) {
-  test(`every error and reason in the spec has words of its own: ${language}`, () => {
+  test(`every error and reason in the spec has words of its own: ${language}`, async () => {
+    await loadWords(language);
     speak({ language, colors: [] });
     for (const code of namesOf("ErrorCode")) {
       assert.ok(words.errors[code], code);

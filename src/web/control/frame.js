@@ -6,6 +6,7 @@ import { browser } from "../edge/storage.js";
 import { showing } from "../state/app.js";
 import { isDecided, shapeIn } from "../state/daily.js";
 import { listed, toResume } from "../state/library.js";
+import { loadWords } from "../words/load.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
 import { findGame, openGame, startGame } from "./game.js";
@@ -124,7 +125,11 @@ export const frameActions = {
     update((old) => ({ ...old, isNewHere: false }));
     openDialog({ kind: "help" });
   },
-  switchLanguage: () => prefer("language", state.language === "he" ? "en" : "he"),
+  async switchLanguage() {
+    const other = state.language === "he" ? "en" : "he";
+    await loadWords(other);
+    prefer("language", other);
+  },
   switchTheme() {
     const isDark = state.theme
       ? state.theme === "dark"

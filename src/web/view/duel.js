@@ -1,8 +1,6 @@
 // A duel, for a player or for someone watching.
 
 import { deedsIn, hasCracked, playerAt, rematchStage } from "../state/duel.js";
-import { english } from "../words/en.js";
-import { hebrew } from "../words/he.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { button, h } from "./dom.js";
@@ -16,20 +14,16 @@ import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
 /** @import { DuelScreen } from "../state/duel.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-/** A person with one of these names is shown by their seat too. */
-const TAKEN_NAMES = [english, hebrew].flatMap(({ you, computer }) =>
-  [you, computer].map((name) => name.toLowerCase()),
-);
-
 /** @type {(screen: DuelScreen, at: number) => string} */
 function nameOf({ duel, seat }, at) {
   const { name, computer } = playerAt(duel, at) ?? {};
   if (at === seat) return words.you;
   if (computer) return words.computer;
   if (!name?.trim()) return words.player(at + 1);
-  return TAKEN_NAMES.includes(name.trim().toLowerCase())
-    ? `${words.player(at + 1)} (${name})`
-    : name;
+  const isTaken = [words.you, words.computer].some(
+    (word) => word.toLowerCase() === name.trim().toLowerCase(),
+  );
+  return isTaken ? `${words.player(at + 1)} (${name})` : name;
 }
 
 /** @type {(screen: DuelScreen) => string} */

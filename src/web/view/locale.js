@@ -1,14 +1,14 @@
 // The words and the colors' names of the state that is being drawn, so that not every view has to
 // pass them on.
 
-import { english } from "../words/en.js";
-import { hebrew } from "../words/he.js";
+import { wordsIn } from "../words/load.js";
 
 /** @import { State } from "../state/app.js" */
 /** @import { Code, Color, Problem, Score } from "../types.js" */
 
 export let language = "en";
-export let words = english;
+/** @type {import("../words/en.js").Words} */
+export let words;
 /** @type {Color[]} */
 export let builtIn = [];
 
@@ -18,11 +18,7 @@ let isBulOnly = false;
 export function speak(state) {
   const { game, duel, rules } = state.screen ?? {};
   isBulOnly = ((game ?? duel)?.rules ?? rules)?.feedback === "bul";
-  [language, words, builtIn] = [
-    state.language,
-    state.language === "he" ? hebrew : english,
-    state.colors,
-  ];
+  [language, words, builtIn] = [state.language, wordsIn[state.language], state.colors];
 }
 
 /** @type {(text: string) => string} Keeps someone's text from reordering the sentence around it. */
