@@ -3,6 +3,7 @@
 
 import { firstState, frameActions, loadAbout, loadColors, route } from "./control/frame.js";
 import { keepCurrent } from "./control/library.js";
+import { watchSeries } from "./control/series.js";
 import { actions, closeDialog, start, state, update } from "./control/store.js";
 import { serverNow } from "./edge/api.js";
 import { onBackFromDialog } from "./edge/navigation.js";
@@ -24,5 +25,6 @@ onBackFromDialog(closeDialog);
 addEventListener("hashchange", route);
 route();
 keepCurrent();
+watchSeries();
 // For the date, and the time until the next daily.
 setInterval(() => update((old) => ({ ...old, now: serverNow() })), 20_000);

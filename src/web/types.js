@@ -10,10 +10,12 @@
  *   daily?: string, rules: Rules, clues?: Turn[], guesses: Turn[], guesses_left: number,
  *   secret?: Code, share?: string, hints_used: number, room_id?: string, room_status?: string}} Game
  * @typedef {{player: number, name: string | null, status: string, rank: number | null, turns: number,
- *   hints_used: number, seconds_taken: number | null}} Standing
+ *   hints_used: number, seconds_taken: number | null, joined_late: boolean, points: number,
+ *   total_points: number, total_rank: number}} Standing
  * @typedef {{id: string, version: number, status: "waiting" | "playing" | "finished", open: boolean,
  *   title: string | null, host_name: string | null, rules: Rules, lobby: boolean, hints: boolean,
  *   reveal: string, host_sees: boolean, deadline: string | null, next_room_id: string | null,
+ *   pin: string | null, round: number, previous_room_id: string | null, max_players: number,
  *   secret?: Code, player_count: number, players: Standing[]}} Room
  * @typedef {{candidate_count: number | null, places: number[][] | null, candidates: Code[],
  *   color_counts: {color: string, min: number, max: number}[] | null}} Position

@@ -80,6 +80,7 @@ test("the daily puzzle has its clues on the board, and is shared in the player's
   assert.ok((await page.locator(".clue").count()) >= 3);
   await guess(page, await codeOf({ daily: dayIn("UTC"), puzzle: true }));
   await press(page, "עברית");
+  await sees(page, "חידה יומית");
   assert.match(
     await page.locator("textarea").inputValue(),
     /^בול פגיעה · חידה יומית [^]*#\/puzzle\//,

@@ -22,8 +22,10 @@ export async function serve(flags = [], address = "127.0.0.1:0") {
   return { server, origin: line.match(/http:\S+/)[0] };
 }
 
-export function launch(flags = []) {
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+export const chromiumPath = () =>
+  process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+
+export function launch(flags = [], executablePath = chromiumPath()) {
   return chromium.launch({ executablePath, args: [...QUIET, "--no-proxy-server", ...flags] });
 }
 

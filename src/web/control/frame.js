@@ -10,9 +10,11 @@ import { loadWords } from "../words/load.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
 import { findGame, openGame, startGame } from "./game.js";
+import { openJoin } from "./join.js";
 import { carryOver, loadEntries, loadTotals, openLibrary, recordGone } from "./library.js";
 import { openReverse } from "./reverse.js";
 import { openRoom } from "./room.js";
+import { dismissCall } from "./series.js";
 import { openSetup } from "./setup.js";
 import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
 import { openWatch } from "./watch.js";
@@ -65,7 +67,8 @@ async function open(name, id, extra, signal) {
   if (id && name === "game") return openGame(id, signal);
   if (id && name === "duel") return openDuel(id, signal);
   if (id && name === "reverse") return openReverse(id, signal);
-  if (id && name === "room") return openRoom(id, signal);
+  if (id && name === "room") return openRoom(id, extra === "standings", signal);
+  if (name === "join") return openJoin(signal);
   if (id && name === "watch") return openWatch(id, signal);
   if (name === "daily" || name === "puzzle") {
     return `game/${await startDaily(shapeIn(extra), signal, { day: id, puzzle: name === "puzzle" })}`;
@@ -118,6 +121,7 @@ export const frameActions = {
   share: (text) => navigator.share({ text }).catch(() => {}),
   openLibrary,
   closeDialog,
+  dismissCall,
   reopen,
   startNew: () => go("new"),
   openHelp() {

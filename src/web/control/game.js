@@ -2,10 +2,11 @@
 
 import { Refusal, get, isGone, post, problemOf, serverNow } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
+import { browser } from "../edge/storage.js";
 import { followsLostTry, isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
-import { withRoom } from "../state/room.js";
+import { wasRemoved, withRoom } from "../state/room.js";
 import { conflictOf, hasAnalysis } from "../state/thinking.js";
 import {
   forget,
@@ -28,7 +29,8 @@ import {
   kept,
   resume,
 } from "./play.js";
-import { AMONG_FRIENDS, hostRoom, savedName } from "./room.js";
+import { AMONG_FRIENDS, hostRoom } from "./room.js";
+import { savedName } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
 import { pinned, thinkingActions } from "./thinking.js";
 
@@ -62,10 +64,13 @@ export async function startGame(request, signal, facts = {}) {
 /** @type {(id: string, signal: AbortSignal) => Promise<string | void>} Gives another address, if that is the place for it. */
 export async function openGame(id, signal) {
   const [path, entry] = [`games/${id}`, loadEntry(id)];
+  const place = Object.values(state.entries).find(({ gameId }) => gameId === id);
   const found = await resume(path, (once) => get(path, { signal, once })).catch((error) =>
-    entry && isGone(error) ? recordGone(id) : Promise.reject(error),
+    (entry || place) && isGone(error) ? recordGone(id) : Promise.reject(error),
   );
   const game = found ? found.seen : keptBoards().find((game) => game.id === id);
+  // Its room can say why.
+  if (!game && place && !isDecided(entry)) return `room/${place.id}`;
   if (!game) return withoutBoard(/** @type {Entry} */ (entry), signal);
   if (game.room_status === "waiting") return `room/${game.room_id}`;
   // As when a result is imported after the day's board was opened here.
@@ -81,6 +86,7 @@ export async function openGame(id, signal) {
   const screen = gameScreen(game, found?.play);
   screen.notes = entry?.notes ?? screen.notes;
   screen.isKept = !found;
+  screen.name = savedName();
   if (game.guesses.length === 0 && followsLostTry(state.entries, entry))
     screen.play.notice = { word: "lostTry" };
   showScreen(signal, screen, (stage) =>
@@ -162,7 +168,9 @@ function control(stage, path) {
 
   async function challengeFriends() {
     const { id } = game();
-    const request = { ...AMONG_FRIENDS, from: id, name: savedName() || undefined };
+    const name = stage.get().name?.trim();
+    browser.save("name", name);
+    const request = { ...AMONG_FRIENDS, from: id, name: name || undefined };
     const beatRoom = await hostRoom(request, signal, true);
     record(beatRoom, "room", (entry) => ({ ...entry, player: 0 }));
     record(id, "game", (entry) => ({ ...entry, beatRoom }));
@@ -183,6 +191,7 @@ function control(stage, path) {
       (seen, known) => {
         stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
         if (loadEntry(id)) recordRoom(seen);
+        if (wasRemoved(seen, loadEntry(id))) return go(`room/${id}`, { replace: true });
         if (seen.status !== "finished") return;
         stop();
         if (wasInPlay)
@@ -208,6 +217,8 @@ function control(stage, path) {
   return {
     ...guessing,
     ...thinkingActions(stage, catchUp),
+    /** @param {string} name */
+    typeName: (name) => stage.set((screen) => ({ ...screen, name })),
     challengeFriends: () => attempt(stage, challengeFriends),
     shareForWatching() {
       const [{ dialog }, isToday] = [state, (game().daily ?? "") >= localDay(serverNow())];
@@ -233,9 +244,12 @@ function control(stage, path) {
       );
     },
     analyse,
-    toRoom: () => go(`room/${game().room_id}`),
+    toRoom: () => go(`room/${game().room_id}/standings`),
     hint: () => askFirstIf(game().clues, "giveAway", () => attempt(stage, hint, catchUp)),
-    giveUp: () => confirmFirst("giveUp", () => attempt(stage, resign, catchUp)),
+    giveUp() {
+      const question = stage.get().room?.reveal === "at_close" ? "giveUpInRace" : "giveUp";
+      confirmFirst(question, () => attempt(stage, resign, catchUp));
+    },
     playAgain: () => attempt(stage, playAgain),
   };
 }

@@ -89,7 +89,7 @@ export function guessActions(stage, { turns, send, catchUp, conflictOf }) {
     if (!played) return;
     const go = () => play(guess, played.length + 1);
     if (wasPlayed(played, guess)) return confirmFirst("repeat", go);
-    return conflict ? confirmFirst("conflict", go, conflict) : go();
+    return conflict ? confirmFirst("conflict", go, { conflict }) : go();
   });
   return {
     edit: row.edit,
@@ -101,13 +101,13 @@ export function guessActions(stage, { turns, send, catchUp, conflictOf }) {
   };
 }
 
-/** @type {(question: ConfirmDialog["question"], action: () => unknown, conflict?: ConfirmDialog["conflict"]) => void} */
-export function confirmFirst(question, action, conflict) {
+/** @type {(question: ConfirmDialog["question"], action: () => unknown, facts?: Partial<ConfirmDialog>) => void} */
+export function confirmFirst(question, action, facts) {
   const agree = () => {
     closeDialog();
     action();
   };
-  openDialog({ kind: "confirm", question, conflict }, () => ({ agree }));
+  openDialog({ ...facts, kind: "confirm", question }, () => ({ agree }));
 }
 
 /** A question about a game ends with that game. */
@@ -118,13 +118,13 @@ export function dropQuestion() {
 /**
  * Asks for a person's own code. The dialog stays open, with the reason, if `use` fails.
  * @param {Rules} rules
- * @param {{withName?: boolean, orRandom?: boolean}} options
+ * @param {{withName?: boolean, orRandom?: boolean, isCovered?: boolean}} options
  * @param {(entry: {secret?: Code, name?: string}, signal: AbortSignal) => Promise<unknown>} use
  */
-export function askForCode(rules, { withName, orRandom = false }, use) {
+export function askForCode(rules, { withName, orRandom = false, isCovered = false }, use) {
   const name = withName ? `${browser.load("name") ?? ""}` : undefined;
   /** @type {CodeDialog} */
-  const dialog = { kind: "code", rules, name, orRandom, play: newPlay(rules.length) };
+  const dialog = { kind: "code", rules, name, orRandom, isCovered, play: newPlay(rules.length) };
   openDialog(dialog, (stage) => {
     /** @param {Code} [secret] */
     const finish = (secret) =>
@@ -138,7 +138,8 @@ export function askForCode(rules, { withName, orRandom = false }, use) {
       });
     /** @param {string} name */
     const rename = (name) => stage.set((old) => ({ ...old, name }));
-    return { ...rowActions(stage, finish), rename, useRandom: () => finish() };
+    const toggleCover = () => stage.set((old) => ({ ...old, isCovered: !old.isCovered }));
+    return { ...rowActions(stage, finish), rename, toggleCover, useRandom: () => finish() };
   });
 }
 

@@ -1,9 +1,10 @@
 // A room: hosting it, joining it, and following it into its next round.
 
-import { get, newToken, post, refusedAs, remove, serverNow } from "../edge/api.js";
-import { go } from "../edge/navigation.js";
+import { Refusal, get, post, problemOf, refusedAs, remove, serverNow } from "../edge/api.js";
+import { download, go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
-import { roomScreen, wasRemoved, withRoom } from "../state/room.js";
+import { newPlay } from "../state/play.js";
+import { hasGameToPlay, isChallenge, roomScreen, withRoom } from "../state/room.js";
 import { loadEntry, record, recordRoom } from "./library.js";
 import {
   askForCode,
@@ -13,8 +14,10 @@ import {
   followOnScreen,
   keepTime,
 } from "./play.js";
-import { openDialog, showScreen } from "./store.js";
+import { claimPlace, presentRound, savedName, takePlace } from "./series.js";
+import { closeDialog, openDialog, showScreen, state } from "./store.js";
 
+/** @import { BoardDialog, PlayerDialog } from "../state/app.js" */
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Room } from "../types.js" */
 /** @import { Stage } from "./store.js" */
@@ -22,8 +25,6 @@ import { openDialog, showScreen } from "./store.js";
 
 /** What makes a room a challenge, which each friend plays in their own time. */
 export const AMONG_FRIENDS = { reveal: "at_finish", hints: true };
-
-export const savedName = () => `${browser.load("name") ?? ""}`;
 
 /** @type {(request: object, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
 export async function hostRoom(request, signal, isSent) {
@@ -37,21 +38,24 @@ function keepHosted({ token, room }, isSent) {
   return room.id;
 }
 
-/** @type {(id: string, name: string, signal: AbortSignal) => Promise<{room: Room, game: {id: string}}>} */
-async function takePlace(id, name, signal) {
-  const token = loadEntry(id)?.playerToken ?? newToken();
-  record(id, "room", (entry) => ({ ...entry, playerToken: token }));
-  const place = await post(`rooms/${id}/players`, { name: name || undefined, token }, { signal });
-  const { player, game, room } = place;
-  record(id, "room", (entry) => ({ ...entry, player, gameId: game.id, joinedAt: room.version }));
-  if (room.host_sees && loadEntry(id)?.token)
-    record(game.id, "game", (entry) => ({ ...entry, counts: false }));
-  return place;
-}
-
-/** @type {(id: string, signal: AbortSignal) => Promise<void>} */
-export async function openRoom(id, signal) {
-  const screen = roomScreen(await get(`rooms/${id}`, { signal }), savedName(), serverNow());
+/**
+ * A room's link leads to the present round, and a player to their board in it.
+ * @param {string} id
+ * @param {boolean} stays Shows this round's standings, whatever has come since.
+ * @param {AbortSignal} signal
+ * @returns {Promise<string | void>} Another address, if that is the place to be.
+ */
+export async function openRoom(id, stays, signal) {
+  const linked = await get(`rooms/${id}`, { signal });
+  const present = stays ? linked : await presentRound(linked, signal);
+  if (present.id !== id) return `room/${present.id}`;
+  const room = await claimPlace(present, signal);
+  const entry = loadEntry(id);
+  if (!stays && !entry?.token && room.status === "playing" && hasGameToPlay(room, entry))
+    return `game/${entry?.gameId}`;
+  const screen = roomScreen(room, savedName(), serverNow());
+  if (entry?.token && isChallenge(room))
+    screen.ownCode = (await get(`rooms/${id}`, { signal, token: entry.token })).secret;
   showScreen(signal, screen, (stage) => control(stage, id))?.begin();
 }
 
@@ -64,8 +68,9 @@ function control(stage, id) {
   const room = () => stage.get().room;
   const asHost = () => ({ signal, token: loadEntry(id)?.token });
   const toBoard = () => go(`game/${loadEntry(id)?.gameId}`);
-  const hasPlace = () => Boolean(loadEntry(id)?.gameId) && !wasRemoved(room(), loadEntry(id));
-  let stopFollowing = () => {};
+  const toPresentRound = () => go(`room/${id}`);
+  const isOnProjector = () => Boolean(asHost().token) && !isChallenge(room());
+  let [stopFollowing, refreshBoard] = [() => {}, () => {}];
 
   /** @type {(seen: Room, known?: number) => void} */
   function show(seen, known) {
@@ -73,11 +78,15 @@ function control(stage, id) {
     stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
     const { status, next_room_id: next } = room();
     if (loadEntry(id)) recordRoom(room());
-    if (status === "finished" && before.status !== status) dropQuestion();
+    if (status === "finished" && before.status !== status) {
+      dropQuestion();
+      if (state.dialog?.kind === "player") closeDialog();
+    }
+    if (state.dialog?.kind === "board") refreshBoard();
     if (next) stopFollowing();
-    if (!hasPlace()) return;
-    if (before.status === "waiting" && status === "playing") toBoard();
-    else if (next && !loadEntry(next)) toNextRound();
+    const hasStarted = before.status === "waiting" && status === "playing";
+    if (next && !before.next_room_id) go(`room/${id}`, { replace: true });
+    else if (hasStarted && !isOnProjector() && hasGameToPlay(room(), loadEntry(id))) toBoard();
   }
 
   /** The host's replies may hold the code, so what is shown is read again without the token. */
@@ -86,36 +95,66 @@ function control(stage, id) {
   const command = (action) =>
     attempt(stage, () => post(`${path}/${action}`, {}, asHost()).then(catchUp));
 
-  /** @param {string} next Whoever played this round plays that one, unless it has no place for them. */
-  async function enter(next) {
-    const place =
-      hasPlace() &&
-      !loadEntry(next)?.gameId &&
-      (await takePlace(next, savedName(), signal).catch((error) =>
-        refusedAs(error, "room_full", "room_closed") ? undefined : Promise.reject(error),
-      ));
-    go(place && place.room.status === "playing" ? `game/${place.game.id}` : `room/${next}`);
-  }
-
-  const toNextRound = () => attempt(stage, () => enter(`${room().next_room_id}`));
-
   function startNextRound() {
     /** @param {object} body */
     const start = async (body) => {
-      // Or the event about it would lead on before the host's token for it is kept.
-      stopFollowing();
-      await enter(keepHosted(await post(`${path}/next`, body, asHost()), loadEntry(id)?.isSent));
+      await post(`${path}/next`, { ...body, keep_players: !isChallenge(room()) }, asHost());
+      if (!signal.aborted) toPresentRound();
     };
-    if (room().host_sees) askForCode(room().rules, { orRandom: true }, start);
+    if (room().host_sees)
+      askForCode(room().rules, { orRandom: true, isCovered: isOnProjector() }, start);
     else attempt(stage, () => start({}));
   }
 
   async function join() {
     const name = stage.get().name.trim();
     browser.save("name", name);
-    const place = await takePlace(id, name, signal);
-    if (place.room.status === "playing") toBoard();
+    const { status } = await takePlace(id, name, signal);
+    if (status === "playing" && !isOnProjector()) toBoard();
     else await catchUp();
+  }
+
+  /** @param {number} player */
+  function manage(player) {
+    const name = room().players.find((standing) => standing.player === player)?.name ?? "";
+    // After a lost reply, the second try finds nobody.
+    const dismiss = () =>
+      remove(`${path}/players/${player}`, asHost())
+        .catch((error) => refusedAs(error, "player_not_found") || Promise.reject(error))
+        .then(catchUp);
+    /** @type {PlayerDialog} */
+    const dialog = { kind: "player", player, name, play: newPlay(0) };
+    openDialog(dialog, (own) => ({
+      /** @param {string} name */
+      type: (name) => own.set((old) => ({ ...old, name })),
+      rename: () =>
+        attempt(own, async () => {
+          await post(`${path}/players/${player}/name`, { name: own.get().name.trim() }, asHost());
+          closeDialog();
+          await catchUp();
+        }),
+      remove: () => confirmFirst("removePlayer", () => attempt(stage, dismiss), { player }),
+    }));
+  }
+
+  /** @param {number} player */
+  function lookAt(player) {
+    openDialog(/** @type {BoardDialog} */ ({ kind: "board", player }), (own) => {
+      refreshBoard = async () => {
+        const { guesses = [] } = await get(`${path}/players/${player}`, asHost()).catch(problemOf);
+        own.set((old) =>
+          guesses.length < (old.turns?.length ?? 0) ? old : { ...old, turns: guesses },
+        );
+      };
+    });
+    refreshBoard();
+  }
+
+  /** @param {string} name Through a blob, since the server's own name for the file would win over a link's. */
+  async function saveResults(name) {
+    const response = await fetch(`${path}/results.csv`, { signal }).catch(() => undefined);
+    if (!response?.ok) throw new Refusal({ code: "offline" });
+    download(name, await response.blob());
   }
 
   return {
@@ -126,22 +165,27 @@ function control(stage, id) {
       show(room());
     },
     /** @param {string} name */
-    rename: (name) => stage.set((screen) => ({ ...screen, name })),
+    type: (name) => stage.set((screen) => ({ ...screen, name })),
     join: () => attempt(stage, join),
-    toBoard,
-    toNextRound,
+    toBoard: () =>
+      isOnProjector() && room().status !== "finished"
+        ? confirmFirst("showBoard", toBoard)
+        : toBoard(),
+    toPresentRound,
     startNextRound,
     start: () => command("start"),
-    lock: () => command("lock"),
+    lock() {
+      const { status, players } = room();
+      const isPlayedOut =
+        players.length > 0 && players.every((player) => player.status !== "playing");
+      if (status === "playing" && isPlayedOut) confirmFirst("lockEnds", () => command("lock"));
+      else command("lock");
+    },
+    unlock: () => command("unlock"),
     close: () => confirmFirst("closeRoom", () => command("close")),
-    /** @param {number} player */
-    dismiss: (player) =>
-      attempt(stage, () => remove(`${path}/players/${player}`, asHost()).then(catchUp)),
-    /** @type {(player: number, name: string) => unknown} */
-    lookAt: (player, name) =>
-      attempt(stage, async () => {
-        const { guesses: turns = [] } = await get(`${path}/players/${player}`, asHost());
-        openDialog({ kind: "board", name, rules: room().rules, turns, secret: room().secret });
-      }),
+    manage,
+    lookAt,
+    /** @param {string} name */
+    saveResults: (name) => attempt(stage, () => saveResults(name)),
   };
 }

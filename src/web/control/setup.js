@@ -44,13 +44,14 @@ const STARTERS = {
       title: title.trim() || undefined,
       time_limit: Number(minutes) * 60 || undefined,
       lobby: true,
+      pin: true,
       late_joins: lateJoins,
       hints,
     };
     /** @type {Parameters<typeof askForCode>[2]} */
     const host = async ({ secret }, signal) =>
       go(`room/${await hostRoom({ rules, secret, ...settings }, signal)}`);
-    return ownCode ? askForCode(rules, {}, host) : host({}, signal);
+    return ownCode ? askForCode(rules, { isCovered: true }, host) : host({}, signal);
   },
   duel: (rules, _, { seconds }) => askForDuel(rules, seconds),
   computer: (rules, _, { seconds, level }) => askForDuel(rules, seconds, level),

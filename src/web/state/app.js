@@ -1,6 +1,6 @@
 // The page's one state. Everything in this folder is plain data and pure functions.
 
-/** @import { Code, Color, Game, Problem, Rules, Turn } from "../types.js" */
+/** @import { Code, Color, Game, Problem, Room, Rules, Turn } from "../types.js" */
 /** @import { DuelScreen } from "./duel.js" */
 /** @import { GameScreen } from "./game.js" */
 /** @import { Entry, Statistics } from "./library.js" */
@@ -10,21 +10,24 @@
 /** @import { SetupDialog } from "./setup.js" */
 
 /**
- * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | WatchScreen | {kind: "loading"}
+ * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | JoinScreen | WatchScreen | {kind: "loading"}
  *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
- * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, play: Play}} CodeDialog
+ * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
+ * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered: boolean, play: Play}} CodeDialog
  * @typedef {{kind: "watch", game: Game, isCutOff: boolean}} WatchScreen
  * @typedef {{kind: "confirm", question: keyof import("../words/en.js").Words["questions"],
- *   conflict?: {isClue: boolean, number: number}}} ConfirmDialog
- * @typedef {{kind: "board", name: string, rules: Rules, turns: Turn[], secret?: Code}} BoardDialog
+ *   conflict?: {isClue: boolean, number: number}, player?: number}} ConfirmDialog
+ * @typedef {{kind: "board", player: number, turns?: Turn[]}} BoardDialog
+ * @typedef {{kind: "player", player: number, name: string, play: Play}} PlayerDialog
  * @typedef {{kind: "library", imported?: number | "badFile"}} LibraryDialog
  * @typedef {{kind: "daily", month: string}} DailyDialog
- * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | LibraryDialog | DailyDialog
+ * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | PlayerDialog | LibraryDialog | DailyDialog
  *   | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
  *   entries: Record<string, Entry>, totals: Statistics[], copied?: string,
- *   now: number, warns: boolean, isPrivate: boolean, page: string,
- *   screen: Screen, dialog?: Dialog}} State `page` is the address for others: the public one, if there is one.
+ *   now: number, warns: boolean, isPrivate: boolean, page: string, calling?: Room,
+ *   screen: Screen, dialog?: Dialog}} State `page` is the address for others: the public one, if there
+ *   is one. `calling` is a round in which this browser has a game to play.
  */
 
 /** @type {(state: State, path: string) => string} */

@@ -36,8 +36,11 @@ import { playerAt } from "./duel.js";
  * @property {number} [player]
  * @property {string} [gameId]
  * @property {number} [joinedAt] The room's version then.
+ * @property {boolean} [isRemoved] The host took that place away.
+ * @property {string} [nextRoom]
+ * @property {number} [round]
  * @property {string} [title]
- * @property {number} [results] How many of a room's players have finished.
+ * @property {number} [results] How many of a room's other players have finished.
  * @property {boolean} [isYourTurn]
  * @property {string} [rematchOf]
  * @property {{rules: Rules, turns: Turn[], isHelper?: boolean}} [reverse] All of a reverse game, which no server keeps.

@@ -4,14 +4,15 @@ import { isOutrun } from "./app.js";
 import { updated, boardOf } from "./library.js";
 import { newPlay } from "./play.js";
 
-/** @import { Room, Standing } from "../types.js" */
+/** @import { Code, Room, Standing } from "../types.js" */
 /** @import { Entry } from "./library.js" */
 /** @import { Play } from "./play.js" */
 
 /**
  * `room` is always what a stranger sees, so the code cannot reach a projector before the end.
+ * `ownCode` is for the sender of a challenge alone.
  * @typedef {{kind: "room", room: Room, name: string, play: Play, isCutOff: boolean,
- *   now: number}} RoomScreen
+ *   now: number, ownCode?: Code}} RoomScreen
  */
 
 /** @type {(room: Room, name: string, now: number) => RoomScreen} */
@@ -38,8 +39,32 @@ export const ownStanding = (room, entry) =>
 
 /** @type {(room: Room, entry?: Entry) => boolean} An event may list only some players, and then cannot tell. */
 export function wasRemoved(room, entry) {
+  if (entry?.isRemoved) return true;
   const isKnown = entry?.joinedAt !== undefined && entry.joinedAt <= room.version;
   return isKnown && room.players.length === room.player_count && !ownStanding(room, entry);
+}
+
+/** @type {(room: Room, entry?: Entry) => boolean} */
+export const hasGameToPlay = (room, entry) => ownStanding(room, entry)?.status === "playing";
+
+/** @type {(room: Room) => boolean} As against full, or finished. */
+export const isShut = (room) =>
+  !room.open && room.status !== "finished" && room.player_count < room.max_players;
+
+/** @type {(room: Room) => Standing[]} */
+export const notStarted = (room) =>
+  room.players.filter(
+    ({ status, turns }) => room.status === "playing" && status === "playing" && turns === 0,
+  );
+
+/** @type {(room: Room) => Standing[]} Equals stay in the order of this round. */
+export const byTotal = (room) => [...room.players].sort((a, b) => a.total_rank - b.total_rank);
+
+/** @type {(room: Room, own: Standing, reach: number) => Standing[]} `own`, and so many on each side. */
+export function around(room, own, reach) {
+  const all = byTotal(room);
+  const start = Math.max(0, Math.min(all.indexOf(own) - reach, all.length - 2 * reach - 1));
+  return all.slice(start, start + 2 * reach + 1);
 }
 
 /** @type {(own: Standing, other: Standing) => "ahead" | "level" | "behind"} By guesses and then hints. Time does not count between friends. */
@@ -58,7 +83,12 @@ export function withRoomSeen(entry, room, now) {
     mode: "room",
     board: boardOf(room.rules),
     title: room.title ?? undefined,
-    results: room.players.filter(({ status }) => status === "won" || status === "lost").length,
+    round: room.round,
+    nextRoom: room.next_room_id ?? undefined,
+    isRemoved: wasRemoved(room, entry) || undefined,
+    results: room.players.filter(
+      ({ status, player }) => status !== "playing" && player !== entry.player,
+    ).length,
   };
   return updated(entry, facts, now);
 }

@@ -1,14 +1,16 @@
 // The one dialog of the page, and what it can hold.
 
+import { notStarted } from "../state/room.js";
 import { inHand, played, tray } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { calendar } from "./daily.js";
-import { button, field, h } from "./dom.js";
+import { button, field, form, h } from "./dom.js";
 import { howToPlay } from "./help.js";
 import { iconButton } from "./icons.js";
 import { library } from "./library.js";
 import { isolated, words } from "./locale.js";
 import { modeMenu, settingsForm } from "./setup.js";
+import { nameIn } from "./standings.js";
 import { thinking } from "./thinking.js";
 
 /** @import { Actions } from "./frame.js" */
@@ -43,6 +45,11 @@ export function dialogView(state, actions) {
 
 /** @type {(dialog: Dialog, state: State, actions: Actions) => [string, ...Child[]]} */
 function contentOf(dialog, state, { dialog: actions, screen, frame }) {
+  const { room, ownCode } = state.screen.kind === "room" ? state.screen : {};
+  const standing = room?.players.find(
+    ({ player }) => "player" in dialog && player === dialog.player,
+  );
+  const name = room && standing ? isolated(nameIn(room, standing)) : "";
   switch (dialog.kind) {
     case "setup":
       return dialog.mode
@@ -54,10 +61,32 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
       return [words.howTo, ...howToPlay(state.screen), h("a", { href: "docs" }, words.api)];
     case "daily":
       return [words.dailyCalendar, ...calendar(dialog, state, actions)];
-    case "board":
+    case "board": {
+      const board = {
+        turns: dialog.turns ?? [],
+        secret: room?.secret ?? ownCode,
+        label: words.theCode,
+      };
+      return [words.boardOf(name), room && tray(room.rules, played(room.rules, board))];
+    }
+    case "player":
       return [
-        words.boardOf(isolated(dialog.name)),
-        tray(dialog.rules, played(dialog.rules, { ...dialog, label: words.theCode })),
+        name,
+        form(
+          actions.rename,
+          field(
+            words.fields.name,
+            { value: dialog.name, maxlength: 64, dir: "auto" },
+            ({ value }) => actions.type(value),
+          ),
+          playNotice(dialog.play),
+          h(
+            "div",
+            { class: "actions" },
+            h("button", { class: "primary" }, words.rename),
+            button(words.questions.removePlayer[1], actions.remove),
+          ),
+        ),
       ];
     case "thinking":
       return [
@@ -75,22 +104,33 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
         button(verb, actions.agree, { class: "primary" }),
         button(words.cancel, frame.closeDialog),
       ];
-      return [question, reason, h("div", { class: "actions" }, ...answers)];
+      const idle =
+        room && dialog.question === "closeRoom"
+          ? notStarted(room).map((each) => isolated(nameIn(room, each)))
+          : [];
+      return [
+        question.replace("{name}", () => name),
+        reason,
+        idle.length > 0 && h("p", {}, words.idleNames(idle.join(", "))),
+        h("div", { class: "actions" }, ...answers),
+      ];
     }
   }
 }
 
-/** @type {(dialog: CodeDialog, actions: RowActions & {rename: (name: string) => void, useRandom: () => void}) => Description} */
-function codeEntry({ rules, name, orRandom, play }, actions) {
+/** @type {(dialog: CodeDialog, actions: RowActions & {rename: (name: string) => void, toggleCover: () => void, useRandom: () => void}) => Description} */
+function codeEntry({ rules, name, orRandom, isCovered, play }, actions) {
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return h(
     "div",
-    { class: "stack code-entry" },
+    { class: isCovered ? "stack code-entry covered" : "stack code-entry" },
     h(
       "div",
       { class: "stack" },
       name !== undefined && field(words.yourName, naming, ({ value }) => actions.rename(value)),
       tray(rules, inHand("", slots(rules, play, actions))),
+      name === undefined &&
+        field(words.coverCode, { type: "checkbox", checked: isCovered }, actions.toggleCover),
       playNotice(play),
     ),
     h(

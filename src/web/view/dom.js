@@ -78,6 +78,15 @@ export function button(label, action, props = {}) {
   return h("button", { type: "button", onclick: () => action(), ...props }, label);
 }
 
+/** @type {(submit: () => unknown, ...children: Child[]) => Description} */
+export function form(submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { class: "stack", onsubmit }, ...children);
+}
+
 /** @type {(label: string, props: Props, onChange: (input: HTMLInputElement) => void) => Description} */
 export function field(label, props, onChange) {
   const input = h("input", {

@@ -1,5 +1,6 @@
 // Draws the whole page from the state. Nothing in this folder changes that, or uses the network.
 
+import { isChallenge } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
@@ -9,8 +10,10 @@ import { gameSpoken, gameView } from "./game.js";
 import { icon } from "./icons.js";
 import { explain, needsApiKey, speak, words } from "./locale.js";
 import { card } from "./panels.js";
+import { projectorView } from "./projector.js";
 import { reverseSpoken, reverseView } from "./reverse.js";
-import { roomSpoken, roomView } from "./room.js";
+import { joinView, roomSpoken, roomView, roundCall } from "./room.js";
+import { joinLink } from "./setup.js";
 import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
 
@@ -65,6 +68,7 @@ function drawNow(state, actions) {
   render(document.body, [
     header(state, actions.frame, waiting),
     h("main", { key: state.screen.kind === "loading", tabindex: -1, after: focusIfNew }, screen),
+    roundCall(state, actions.frame),
     dialogView(state, actions),
     h("div", { id: "announcer", class: "unseen", role: "status" }, spoken),
   ]);
@@ -100,11 +104,13 @@ function screenOf(state, { screen: actions, frame }) {
       return [duelView(screen, actions, state, frame), duelSpoken(screen)];
     case "reverse":
       return [reverseView(screen, actions), reverseSpoken(screen)];
-    case "room":
-      return [
-        roomView(screen, actions, state, frame),
-        roomSpoken(screen.room, state.entries[screen.room.id]),
-      ];
+    case "room": {
+      const entry = state.entries[screen.room.id];
+      const view = entry?.token && !isChallenge(screen.room) ? projectorView : roomView;
+      return [view(screen, actions, state, frame), roomSpoken(screen.room, entry)];
+    }
+    case "join":
+      return [joinView(screen, actions)];
     case "watch":
       return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
     case "result":
@@ -120,7 +126,7 @@ function screenOf(state, { screen: actions, frame }) {
 function failure(problem, { isPrivate }, { startNew, reopen }) {
   const primary = { class: "primary" };
   if (needsApiKey(problem)) {
-    return card(h("h2", {}, words.byInvitation), h("p", {}, words.byInvitationText));
+    return card(h("h2", {}, words.byInvitation), h("p", {}, words.byInvitationText), joinLink());
   }
   if (!problem.code.endsWith("_not_found")) {
     return card(

@@ -1,6 +1,7 @@
 // A game for one: the board, with the palette while it is played and the result after.
 
 import { isPractice, localDay } from "../state/daily.js";
+import { ownStanding } from "../state/room.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { focusHand, palette, playNotice, slots } from "./composer.js";
 import { dailyLink, isDailyDue } from "./daily.js";
@@ -9,7 +10,7 @@ import { reminder } from "./help.js";
 import { iconButton } from "./icons.js";
 import { spoken, words } from "./locale.js";
 import { card, clock, confetti, headline, tags } from "./panels.js";
-import { leaders, standings } from "./standings.js";
+import { standingLine, standings } from "./standings.js";
 import { kindOf, resultCard } from "./summary.js";
 import { allowsHints } from "./thinking.js";
 
@@ -89,7 +90,7 @@ export function gameView(screen, actions, state, frame) {
     board: [rows, inHand(number, slots(rules, play, actions, notes.pins)), toCome(rules, used + 1)],
     controls: [
       room
-        ? leaders(room, actions.toRoom)
+        ? standingLine(room, ownStanding(room, state.entries[room.id]), actions.toRoom)
         : h(
             "div",
             { class: "actions offers" },

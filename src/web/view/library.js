@@ -101,6 +101,7 @@ function line(entry, close, hide) {
     entry;
   const facts = [
     title && isolated(title),
+    (entry.nextRoom || (entry.round ?? 1) > 1) && words.roundNumber(entry.round ?? 1),
     results && words.resultCount(results),
     board && words.board(...board),
     turns && words.guessCount(turns),
@@ -117,7 +118,11 @@ function line(entry, close, hide) {
   return h(
     "li",
     { key: id },
-    h("a", { href: `#/${kind}/${id}`, onclick: close }, ...content),
+    h(
+      "a",
+      { href: `#/${kind}/${id}${status === "ended" ? "/standings" : ""}`, onclick: close },
+      ...content,
+    ),
     iconButton("cross", words.removeFromList(name), hide),
   );
 }

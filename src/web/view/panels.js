@@ -2,7 +2,7 @@
 
 import { linkTo } from "../state/app.js";
 import { button, h } from "./dom.js";
-import { isolated, words } from "./locale.js";
+import { words } from "./locale.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
@@ -64,7 +64,10 @@ export function reachWarning({ page }) {
   const isLocal = /^(.+\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/.test(
     new URL(page).hostname,
   );
-  return isLocal && h("p", { class: "notice" }, words.onlyHere(isolated("bulpgia --lan")));
+  return (
+    isLocal &&
+    h("p", { class: "notice" }, words.onlyHere, " ", h("code", { dir: "ltr" }, "bulpgia --lan"))
+  );
 }
 
 /** @type {typeof copyBox} For a screen of this page, that others are to open. */

@@ -1,19 +1,21 @@
-// A room, for its host, its players and whoever has the link. It is laid out for a projector too.
+// A room for its players, for whoever has the link, and for the sender of a challenge.
 
-import { isChallenge, ownStanding, wasRemoved } from "../state/room.js";
+import { isChallenge, isShut, ownStanding, wasRemoved } from "../state/room.js";
 import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
-import { button, field, h } from "./dom.js";
+import { button, field, form, h } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { isolated, words } from "./locale.js";
 import { card, clock, headline, linkBox, tags } from "./panels.js";
-import { nameIn, podium, standings } from "./standings.js";
+import { nameIn, placing, podium, standings } from "./standings.js";
 
+/** @import { JoinActions } from "../control/join.js" */
 /** @import { RoomActions } from "../control/room.js" */
 /** @import { Entry } from "../state/library.js" */
 /** @import { RoomScreen } from "../state/room.js" */
-/** @import { Room, Standing } from "../types.js" */
+/** @import { Code, Room, Standing } from "../types.js" */
 /** @import { FrameActions } from "../control/frame.js" */
-/** @import { State } from "../state/app.js" */
+/** @import { JoinScreen, State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 const PRIMARY = { class: "primary" };
@@ -28,67 +30,79 @@ export function roomSpoken(room, entry) {
       : words.challengedBy(isolated(room.host_name ?? words.aFriend));
   if (room.status === "playing") return words.raceIsOn;
   return entry?.token
-    ? words.gathering
+    ? isShut(room)
+      ? words.readyToStart
+      : words.gathering
     : ownStanding(room, entry)
       ? words.waitingForHost
       : words.invitedToRoom;
 }
 
+/** @type {(room: Room) => Description} */
+export function roomTags(room) {
+  return tags(
+    room.title
+      ? isolated(room.title)
+      : isChallenge(room)
+        ? words.modes.challenge[0]
+        : words.roomMode,
+    room.rules,
+    !isChallenge(room) && words.roundNumber(room.round),
+    room.host_sees && !isChallenge(room) && words.hostSees,
+  );
+}
+
+/** @type {(room: Room, ownCode?: Code) => Child} */
+export function codeOnShow({ rules, secret }, ownCode) {
+  const top = {
+    turns: [],
+    secret: secret ?? ownCode,
+    label: secret ? words.theCode : words.yourCode,
+  };
+  return top.secret && tray(rules, played(rules, top));
+}
+
+/** @type {(room: Room) => Child} */
+export const earlierRound = ({ previous_room_id: id, status }) =>
+  id &&
+  status !== "playing" &&
+  h("a", { class: "button", href: `#/room/${id}/standings` }, words.earlierRound);
+
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function roomView(screen, actions, state, frame) {
-  const { room, play, isCutOff, now } = screen;
+  const { room, play, isCutOff, now, ownCode } = screen;
   const [entry, isOver] = [state.entries[room.id], room.status === "finished"];
-  const isHost = Boolean(entry?.token);
+  const [isHost, own] = [Boolean(entry?.token), ownStanding(room, entry)];
   /** @type {(standing: Standing) => Child} */
-  function control(standing) {
-    const [name, { player }] = [nameIn(standing), standing];
-    if (isOver || (isHost && isChallenge(room))) {
-      return button(words.boardButton, () => actions.lookAt(player, name), {
-        "aria-label": words.boardOf(name),
-      });
-    }
-    return (
-      isHost &&
-      button("✕", () => actions.dismiss(player), {
-        key: player,
-        class: "quiet",
-        "aria-label": words.removePlayer(name),
-      })
-    );
-  }
-  const heading = h(
-    "div",
-    { class: "heading" },
-    headline(roomSpoken(room, entry), "", isOver),
-    room.status === "playing" && clock(room.deadline, now),
-    room.title && h("p", { class: "room-title" }, h("bdi", {}, room.title)),
-    tags(
-      isChallenge(room) ? words.modes.challenge[0] : words.roomMode,
-      room.rules,
-      room.host_sees && !isChallenge(room) && words.hostSees,
-    ),
-  );
-  const invitation = isHost &&
-    room.open && [
-      h("img", { class: "qr", src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
-      linkBox(words.roomLink, `room/${room.id}`, state, frame),
-    ];
+  const control = (standing) =>
+    (isOver || isHost) &&
+    button(words.boardButton, () => actions.lookAt(standing.player), {
+      "aria-label": words.boardOf(nameIn(room, standing)),
+    });
   return h(
     "div",
-    { class: isHost ? "screen hosted" : "screen" },
+    { class: "screen" },
     card(
-      heading,
+      h(
+        "div",
+        { class: "heading" },
+        headline(roomSpoken(room, entry), "", isOver),
+        room.status === "playing" && clock(room.deadline, now),
+        roomTags(room),
+      ),
       playNotice(play, isCutOff),
-      isOver &&
-        tray(
-          room.rules,
-          played(room.rules, { turns: [], secret: room.secret, label: words.theCode }),
-        ),
+      !isHost && room.next_room_id && button(words.toPresentRound, actions.toPresentRound, PRIMARY),
+      own && room.status === "waiting" && h("p", {}, words.youAreIn(isolated(nameIn(room, own)))),
+      placing(room, own),
+      codeOnShow(room, ownCode),
       isOver && podium(room),
+      isHost && room.open && linkBox(words.roomLink, `room/${room.id}`, state, frame),
+      isHost &&
+        room.open &&
+        h("img", { class: "qr", src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
       isHost && hostControls(room, actions),
-      room.next_room_id && button(words.toNextRound, actions.toNextRound, PRIMARY),
       place(screen, entry, actions),
-      ...(invitation || []),
+      earlierRound(room),
     ),
     card(
       h("h2", {}, words.playerCount(room.player_count)),
@@ -97,44 +111,74 @@ export function roomView(screen, actions, state, frame) {
   );
 }
 
-/** @type {(room: Room, actions: RoomActions) => Description} */
-function hostControls(room, { start, lock, close, startNextRound }) {
+/** @type {(room: Room, actions: RoomActions, ...more: Child[]) => Description} */
+export function hostControls(room, actions, ...more) {
+  const door = isShut(room)
+    ? button(words.unlockRoom, actions.unlock)
+    : button(words.lockRoom, actions.lock);
+  const fileName = `${room.title ?? words.title} - ${words.roundNumber(room.round)}.csv`;
   const controls = {
-    waiting: [button(words.startRoom, start, PRIMARY), room.open && button(words.lockRoom, lock)],
-    playing: [
-      button(words.questions.closeRoom[1], close),
-      room.open && button(words.lockRoom, lock),
-    ],
+    waiting: [button(words.startRoom, actions.start, PRIMARY), door],
+    playing: [button(words.questions.closeRoom[1], actions.close), door],
     finished: [
-      !room.next_room_id && button(words.nextRound, startNextRound, PRIMARY),
-      h(
-        "a",
-        { class: "button", href: `rooms/${room.id}/results.csv`, download: "results.csv" },
-        words.downloadResults,
-      ),
+      room.next_room_id
+        ? button(words.toPresentRound, actions.toPresentRound, PRIMARY)
+        : button(words.nextRound, actions.startNextRound, PRIMARY),
+      button(words.downloadResults, () => actions.saveResults(fileName)),
     ],
   };
-  return h("div", { class: "actions wrapping", key: room.status }, ...controls[room.status]);
+  return h(
+    "div",
+    { class: "actions wrapping", key: room.status },
+    ...controls[room.status],
+    ...more,
+  );
 }
 
 /** @type {(screen: RoomScreen, entry: Entry | undefined, actions: RoomActions) => Child} The way in, or back to one's board. */
-function place({ room, name }, entry, { rename, join, toBoard }) {
+function place({ room, name }, entry, { type, join, toBoard }) {
   const isHost = Boolean(entry?.token);
-  if (wasRemoved(room, entry) || (isHost && room.host_sees)) return undefined;
-  if (entry?.gameId) return room.status !== "waiting" && button(words.toMyBoard, toBoard);
+  if (isHost && room.host_sees) return undefined;
+  if (entry?.gameId && !wasRemoved(room, entry))
+    return room.status !== "waiting" && button(words.toMyBoard, toBoard);
   if (!room.open) return !isHost && room.status !== "finished" && h("p", {}, words.doorShut);
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    join();
+  const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
+  return form(
+    join,
+    field(words.yourName, naming, ({ value }) => type(value)),
+    h("button", PRIMARY, words.joinRoom),
+  );
+}
+
+/** @type {(screen: JoinScreen, actions: JoinActions) => Description} */
+export function joinView({ typed, play }, { type, submit }) {
+  /** @type {(input: HTMLElement, isNew: boolean) => unknown} */
+  const after = (input, isNew) => isNew && input.focus();
+  const props = {
+    class: "pin",
+    value: typed,
+    inputmode: "numeric",
+    autocomplete: "off",
+    dir: "ltr",
+    after,
   };
+  const entry = form(
+    submit,
+    field(words.pinOnScreen, props, ({ value }) => type(value)),
+    playNotice(play),
+    h("button", PRIMARY, words.joinRoom),
+  );
+  return h("div", { class: "narrow" }, card(h("h2", {}, words.joinByPin), entry));
+}
+
+/** @type {(state: State, frame: FrameActions) => Child} Over any other screen, the way to a round that is waiting. */
+export function roundCall({ calling, screen }, { dismissCall }) {
+  const shown = screen.kind === "room" ? screen.room.id : "game" in screen && screen.game.room_id;
+  if (!calling || shown === calling.id || screen.kind === "loading") return undefined;
   return h(
-    "form",
-    { class: "stack", onsubmit },
-    field(
-      words.yourName,
-      { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" },
-      ({ value }) => rename(value),
-    ),
-    h("button", isHost ? {} : PRIMARY, isHost ? words.playToo : words.joinRoom),
+    "div",
+    { class: "call", role: "alert" },
+    h("a", { href: `#/room/${calling.id}` }, words.roundCalls(calling.round)),
+    iconButton("cross", words.close, dismissCall),
   );
 }

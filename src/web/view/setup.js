@@ -9,7 +9,7 @@ import {
   ownColors,
   rulesOf,
 } from "../state/setup.js";
-import { button, choice, field, h } from "./dom.js";
+import { button, choice, field, form, h } from "./dom.js";
 import { explain, words } from "./locale.js";
 import { notice } from "./panels.js";
 
@@ -33,6 +33,8 @@ function progress({ problem, isBusy, presets }, { loadPresets }) {
   );
 }
 
+export const joinLink = () => h("a", { class: "button", href: "#/join" }, words.joinByPin);
+
 /** @type {(dialog: SetupDialog, actions: SetupActions) => Child[]} */
 export function modeMenu(dialog, actions) {
   const groups = Object.entries(MODE_GROUPS).map(([group, modes]) => {
@@ -42,7 +44,13 @@ export function modeMenu(dialog, actions) {
       const label = h("span", {}, h("b", {}, name), h("small", {}, about));
       return button(label, () => actions.chooseMode(mode));
     });
-    return h("section", { class: "modes", "aria-label": title }, h("h3", {}, title), ...buttons);
+    return h(
+      "section",
+      { class: "modes", "aria-label": title },
+      h("h3", {}, title),
+      ...buttons,
+      group === "together" && joinLink(),
+    );
   });
   return [
     button(words.playClassic, actions.startClassic, { class: "primary" }),
@@ -58,13 +66,8 @@ export function settingsForm(dialog, actions, { entries, now, colors }) {
   const todays = dailyPath(localDay(now), shapeOf(rulesOf(dialog, colors)));
   const isBegun = mode === "daily" && wasTried(tryAt(entries, todays));
   const needsCode = applies.clock || mode === "challenge" || (mode === "room" && choices.ownCode);
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    actions.start();
-  };
-  return h(
-    "form",
-    { class: "stack", onsubmit },
+  return form(
+    actions.start,
     h("p", { class: "soft" }, words.modes[mode][1]),
     mode === "room" && roomSettings(dialog, choose),
     mode === "computer" &&

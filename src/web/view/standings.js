@@ -1,28 +1,60 @@
 // Who is where in a room.
 
+import { around, isChallenge } from "../state/room.js";
 import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
 
 /** @import { Room, Standing } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-const MEDALS = ["🥇", "🥈", "🥉"];
+const PODIUM_STEPS = 3;
+/** @type {WeakMap<Room, Map<string, number>>} */
+const nameCounts = new WeakMap();
 
-/** @type {(standing: Standing) => string} */
-export const nameIn = ({ name, player }) => name?.trim() || words.player(player + 1);
+/** @param {Standing} standing */
+const plainName = ({ name, player }) =>
+  name?.trim().replaceAll(/\s+/g, " ") || words.player(player + 1);
 
-/** @type {(standing: Standing) => string} */
-export function progressOf({ status, turns, hints_used }) {
-  const progress =
+/** @type {(room: Room, standing: Standing) => string} Their number, if others have the same name. */
+function twinMark(room, standing) {
+  const counts = nameCounts.get(room) ?? new Map();
+  if (counts.size === 0)
+    for (const name of room.players.map(plainName)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  nameCounts.set(room, counts);
+  return counts.get(plainName(standing)) > 1 ? ` #${standing.player + 1}` : "";
+}
+
+/** @type {(room: Room, standing: Standing) => string} */
+export const nameIn = (room, standing) => plainName(standing) + twinMark(room, standing);
+
+/** @type {(room: Room, standing: Standing) => Description} A long name is cut, and its number is not. */
+export const nameTag = (room, standing) =>
+  h(
+    "span",
+    { class: "name" },
+    h("bdi", {}, plainName(standing)),
+    h("bdi", {}, twinMark(room, standing)),
+  );
+
+/** @type {(standing: Standing, hasTime?: boolean) => string} All that decides a rank. */
+export function progressOf(
+  { status, turns, hints_used, seconds_taken, joined_late },
+  hasTime = true,
+) {
+  const facts = [
     status === "won"
       ? words.crackedIn(turns)
       : status === "lost"
         ? words.notCracked
-        : words.guessCount(turns);
-  return hints_used > 0 ? `${progress}, ${words.hintCount(hints_used)}` : progress;
+        : words.guessCount(turns),
+    hints_used > 0 && words.hintCount(hints_used),
+    hasTime && status === "won" && words.seconds(seconds_taken ?? 0),
+    joined_late && words.joinedLate,
+  ];
+  return facts.filter(Boolean).join(", ");
 }
 
-/** @type {(room: Room, own: number | undefined, control?: (standing: Standing) => Child) => Description} */
+/** @type {(room: Room, own: number | undefined, control?: (standing: Standing) => Child) => Description} Of this round. */
 export function standings(room, own, control) {
   if (room.players.length === 0) return h("p", {}, words.nobodyYet);
   const lines = room.players.map((standing) =>
@@ -33,7 +65,7 @@ export function standings(room, own, control) {
       h(
         "span",
         {},
-        h("bdi", {}, nameIn(standing)),
+        nameTag(room, standing),
         room.status !== "waiting" && h("small", {}, progressOf(standing)),
       ),
       control?.(standing),
@@ -42,22 +74,58 @@ export function standings(room, own, control) {
   return h("ul", { class: "standings", "aria-label": words.standings }, ...lines);
 }
 
-/** @type {(room: Room, open: () => void) => Description} One line, for a phone's board. */
-export function leaders(room, open) {
-  const first = room.players
-    .slice(0, 3)
-    .map(
-      (standing) => `${isolated(nameIn(standing))} ${standing.rank ? "✓" : ""}${standing.turns}`,
-    );
-  return button(`${words.standings}: ${first.join(" · ")}`, open, { class: "leaders quiet" });
+/** @type {(room: Room) => boolean} */
+const hasPlacing = (room) =>
+  !isChallenge(room) && room.players.some(({ total_points }) => total_points > 0);
+
+/** @type {(room: Room, own?: Standing) => Child} A player's own place and points, and who is near them. */
+export function placing(room, own) {
+  if (!own || !hasPlacing(room)) return undefined;
+  const lines = around(room, own, 2).map((standing) =>
+    h(
+      "li",
+      { class: standing === own ? "own" : "" },
+      h("b", {}, `${standing.total_rank}`),
+      nameTag(room, standing),
+      h("span", {}, words.points(standing.total_points)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "placing" },
+    h("h3", {}, placeOf(room, own)),
+    room.round > 1 &&
+      own.status !== "playing" &&
+      h("small", {}, words.inThisRound(words.points(own.points))),
+    h("ul", { class: "standings", "aria-label": words.nearYou }, ...lines),
+  );
 }
 
+/** @type {(room: Room, own: Standing | undefined, open: () => void) => Description} In short, for a phone's board. */
+export function standingLine(room, own, open) {
+  const props = { class: "leaders quiet" };
+  if (!own || !hasPlacing(room)) return button(words.standings, open, props);
+  const near = around(room, own, 1)
+    .filter((standing) => standing !== own)
+    .map((other) => `${isolated(nameIn(room, other))}: ${other.total_points}`);
+  return button(h("span", {}, placeOf(room, own), h("small", {}, near.join(" · "))), open, props);
+}
+
+/** @type {(room: Room, own: Standing) => string} */
+const placeOf = (room, { total_rank, total_points }) =>
+  words.ownPlace(total_rank, room.player_count, words.points(total_points));
+
 /** @type {(room: Room) => Child} */
-export function podium({ players }) {
-  const steps = players.flatMap((standing) =>
-    standing.rank && standing.rank <= MEDALS.length
-      ? [h("li", {}, h("span", {}, MEDALS[standing.rank - 1]), h("bdi", {}, nameIn(standing)))]
-      : [],
-  );
+export function podium(room) {
+  const steps = room.players
+    .filter(({ rank }) => rank && rank <= PODIUM_STEPS)
+    .map((standing) =>
+      h(
+        "li",
+        {},
+        h("b", { class: `medal medal-${standing.rank}` }, `${standing.rank}`),
+        h("span", {}, nameTag(room, standing), h("small", {}, progressOf(standing))),
+      ),
+    );
   return steps.length > 0 && h("ul", { class: "podium", "aria-label": words.podium }, ...steps);
 }

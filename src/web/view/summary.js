@@ -8,12 +8,12 @@ import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
 import { narrowingChart } from "./chart.js";
 import { playNotice } from "./composer.js";
 import { dailyLink, isDailyDue, untilNext } from "./daily.js";
-import { button, h } from "./dom.js";
+import { button, field, form, h } from "./dom.js";
 import { modeName } from "./library.js";
 import { decimal, explain, isolated, words } from "./locale.js";
 import { card, copyBox, fold, headline, linkBox, notice } from "./panels.js";
 import { marksOf } from "./pegs.js";
-import { nameIn, progressOf, standings } from "./standings.js";
+import { nameIn, placing, progressOf, standings } from "./standings.js";
 import { statistics } from "./statistics.js";
 
 /** @import { GameActions } from "../control/game.js" */
@@ -98,6 +98,7 @@ export function resultCard(screen, actions, state, frame) {
   return [
     isOwnError || play.isBusy ? playNotice(play) : notice(""),
     verdictFor(screen, state),
+    room && placing(room, ownStanding(room, state.entries[room.id])),
     inWords,
     path && untilNext(state.now),
     h(
@@ -125,15 +126,32 @@ export function resultCard(screen, actions, state, frame) {
           ...[false, true].map((isPuzzle) => isDailyDue(state, isPuzzle) && dailyLink(isPuzzle)),
           path && button(words.dailyCalendar, frame.openCalendar),
         ),
-        canChallenge &&
-          (beatPath
-            ? linkBox(words.beatLink, beatPath, state, frame)
-            : button(words.challengeFriends, actions.challengeFriends)),
+        canChallenge && challengeOffer(screen, actions, state, frame),
         !isKept && game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
         copyBox(words.shareResult, text, state, frame),
       ),
     ),
   ];
+}
+
+/** @type {Part} */
+function challengeOffer({ game, name }, { typeName, challengeFriends }, state, frame) {
+  const room = state.entries[game.id]?.beatRoom;
+  if (room) {
+    const results = h("a", { class: "button", href: `#/room/${room}` }, words.seeResults);
+    return h(
+      "div",
+      { class: "stack" },
+      linkBox(words.beatLink, `room/${room}`, state, frame),
+      results,
+    );
+  }
+  const naming = { value: name ?? "", maxlength: 64, dir: "auto", autocomplete: "nickname" };
+  return form(
+    challengeFriends,
+    field(words.yourName, naming, ({ value }) => typeName(value)),
+    h("button", {}, words.challengeFriends),
+  );
 }
 
 /** @type {(text: string, state: State, frame: FrameActions) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
@@ -151,11 +169,11 @@ function shareButton(text, { copied }, { share, copy }) {
 function verdictFor({ room }, { entries }) {
   const own = room && isChallenge(room) ? ownStanding(room, entries[room.id]) : undefined;
   const first = room?.players.find(({ player }) => player === 0);
-  if (!own || !first || own === first || [own.status, first.status].includes("playing"))
+  if (!room || !own || !first || own === first || [own.status, first.status].includes("playing"))
     return undefined;
-  const name = isolated(nameIn(first));
+  const name = isolated(nameIn(room, first));
   return notice(
-    `${words.verdicts[verdict(own, first)](name)} ${name}: ${progressOf(first)}. ${words.you}: ${progressOf(own)}.`,
+    `${words.verdicts[verdict(own, first)](name)} ${name}: ${progressOf(first, false)}. ${words.you}: ${progressOf(own, false)}.`,
   );
 }
 

@@ -91,7 +91,8 @@ export const english = {
   winsByGuesses: "Wins by number of guesses",
   startNew: "Start a new game",
   byInvitation: "By invitation",
-  byInvitationText: "This server is private. To play, open a link that someone has sent you.",
+  byInvitationText:
+    "This server is private. To play, open a link that someone has sent you, or type a PIN.",
   lostTry: "The server lost your first try, so this is a fresh one. It counts.",
   resultKept: "The server no longer has this game. Your result stands.",
   /** @type {(name: string) => string} */
@@ -153,9 +154,8 @@ export const english = {
   randomCode: "Use a random code",
   challengeReady: "Your challenge is ready",
   inviteLink: "Send this link to your opponent",
-  /** @type {(command: string) => string} */
-  onlyHere: (command) =>
-    `Only this computer can open that address. For others on this network, start the server as ${command}.`,
+  onlyHere:
+    "Only this computer can open that address. For others on this network, start the server with:",
   waitingToJoin: "Waiting for your opponent…",
   invited: "You are invited to a duel",
   watching: "You are watching",
@@ -219,7 +219,14 @@ export const english = {
   reconnecting: "Reconnecting…",
   caughtUp: "The board had another guess by then, and now shows it. This row was not played.",
   questions: {
-    closeRoom: ["End the room for everyone, and show the code?", "End the room"],
+    giveUpInRace: ["Give up? The code shows when the round ends.", "Give up"],
+    showBoard: [
+      "Your board will show on this screen. If it is projected, move the window first.",
+      "Show my board",
+    ],
+    lockEnds: ["Everyone has finished, so shutting the door ends the round.", "Shut it"],
+    removePlayer: ["Remove {name} from the room?", "Remove"],
+    closeRoom: ["End the round for everyone, and show the code?", "End the round"],
     conflict: ["This row cannot be the code", "Play it anyway"],
     giveUp: ["Give up and see the code?", "Give up"],
     giveUpWin: ["You have cracked the code. Giving up now turns that into a loss.", "Give up"],
@@ -332,7 +339,7 @@ export const english = {
   ownCode: "I choose the code",
   allowHints: "Allow hints",
   allowLateJoins: "Let people join after the start",
-  gathering: "Scan the code, or open the link",
+  gathering: "Type the address and the PIN, or scan",
   invitedToRoom: "You are invited to a race",
   waitingForHost: "Waiting for the host to start…",
   raceIsOn: "The race is on",
@@ -347,11 +354,47 @@ export const english = {
   startRoom: "Start the race",
   lockRoom: "Shut the door",
   nextRound: "Start the next round",
-  toNextRound: "Go to the next round",
   downloadResults: "Download the results",
   toMyBoard: "Go to my board",
   toRoom: "Go to the room",
   codeAtTheEnd: "The code is shown when the room finishes.",
+  joinByPin: "Join with a PIN",
+  pinOnScreen: "The eight digits on the host’s screen",
+  readyToStart: "Ready to start",
+  doorIsShut: "The door is shut",
+  unlockRoom: "Open the door",
+  toPresentRound: "Go to the present round",
+  earlierRound: "The round before",
+  /** @type {(round: number) => string} */
+  roundNumber: (round) => `Round ${round}`,
+  /** @type {(round: number) => string} */
+  roundCalls: (round) => `Round ${round} is waiting for you. Go to it`,
+  /** @type {(name: string) => string} */
+  youAreIn: (name) => `You are in, as ${name}.`,
+  rename: "Rename",
+  coverCode: "Cover the code. Type its keys, and nobody sees them",
+  seeResults: "See who has played",
+  idle: "not started",
+  /** @type {(count: number) => string} */
+  idleCount: (count) => `${count} not started`,
+  /** @type {(names: string) => string} */
+  idleNames: (names) => `Not started yet: ${names}`,
+  /** @type {(count: number) => string} */
+  crackedCount: (count) => `${count} cracked it`,
+  nobodyCracked: "Nobody cracked it.",
+  late: "late",
+  joinedLate: "joined late",
+  /** @type {(count: number) => string} */
+  seconds: (count) => `${count.toFixed(1)} s`,
+  /** @type {(count: number) => string} */
+  points: (count) => counted(count, "point"),
+  /** @type {(rounds: number) => string} */
+  totals: (rounds) => (rounds === 1 ? "Points" : `Points after ${rounds} rounds`),
+  /** @type {(place: number, of: number, points: string) => string} */
+  ownPlace: (place, of, points) => `Place ${place} of ${of}, with ${points}`,
+  /** @type {(points: string) => string} */
+  inThisRound: (points) => `This round: ${points}`,
+  nearYou: "Near you",
   standings: "Standings",
   podium: "The podium",
   nobodyYet: "Nobody has joined yet.",
@@ -359,8 +402,6 @@ export const english = {
   boardButton: "Board",
   /** @type {(name: string) => string} */
   boardOf: (name) => `Board of ${name}`,
-  /** @type {(name: string) => string} */
-  removePlayer: (name) => `Remove ${name}`,
   /** @type {(count: number) => string} */
   playerCount: (count) => counted(count, "player"),
   /** @type {(count: number) => string} */
@@ -478,6 +519,8 @@ export const english = {
   /** @type {Wordings} */
   errors: {
     offline: () => "No connection to the server. Try again; any clock keeps running.",
+    short_pin: () => "A PIN has eight digits.",
+    wrong_pin: () => "No room has this PIN. Check its digits.",
     invalid_json: () => "The server could not read the request. Reload the page.",
     invalid_request: () => "The server could not use the request. Reload the page.",
     invalid_rules: () => "These rules cannot be played.",

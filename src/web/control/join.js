@@ -1,0 +1,32 @@
+// The screen for typing a room's PIN.
+
+import { Refusal, get, isGone } from "../edge/api.js";
+import { go } from "../edge/navigation.js";
+import { newPlay } from "../state/play.js";
+import { attempt } from "./play.js";
+import { showScreen } from "./store.js";
+
+/** @import { JoinScreen } from "../state/app.js" */
+/** @typedef {{type: (typed: string) => void, submit: () => unknown}} JoinActions */
+
+/** @param {AbortSignal} signal */
+export function openJoin(signal) {
+  /** @type {JoinScreen} */
+  const screen = { kind: "join", typed: "", play: newPlay(0) };
+  showScreen(signal, screen, (stage) => {
+    async function find() {
+      const pin = stage.get().typed.normalize("NFKC").replaceAll(/\D/g, "");
+      if (pin.length !== 8) throw new Refusal({ code: "short_pin" });
+      const { room_id } = await get(`pins/${pin}`, { signal }).catch((error) => {
+        throw isGone(error) ? new Refusal({ code: "wrong_pin" }) : error;
+      });
+      go(`room/${room_id}`);
+    }
+    /** @type {JoinActions} */
+    const actions = {
+      type: (typed) => stage.set((old) => ({ ...old, typed })),
+      submit: () => attempt(stage, find),
+    };
+    return actions;
+  });
+}

@@ -1,0 +1,127 @@
+// A place in a room, and how it is carried from round to round.
+
+import { get, isGone, newToken, post, refusedAs } from "../edge/api.js";
+import { browser } from "../edge/storage.js";
+import { hasGameToPlay, isChallenge } from "../state/room.js";
+import { loadEntry, record, recordGone, recordRoom } from "./library.js";
+import { state, update } from "./store.js";
+
+/** @import { Entry } from "../state/library.js" */
+/** @import { Room } from "../types.js" */
+
+/** How many rounds back a place is looked for. */
+const MOST_ROUNDS = 50;
+const ASK_EVERY_MS = 4000;
+/** For how long after its last news a room is asked for a next round. */
+const LESSON_MS = 2 * 3_600_000;
+
+/** @type {Set<string>} */
+const dismissed = new Set();
+
+export const savedName = () => `${browser.load("name") ?? ""}`;
+
+/** @type {(id: string, name: string, signal?: AbortSignal) => Promise<Room>} One who was removed starts afresh. */
+export async function takePlace(id, name, signal) {
+  const { playerToken, isRemoved } = loadEntry(id) ?? {};
+  const token = (!isRemoved && playerToken) || newToken();
+  const none = { isRemoved: undefined, player: undefined, gameId: undefined, joinedAt: undefined };
+  record(id, "room", (entry) => ({ ...entry, ...(isRemoved && none), playerToken: token }));
+  const body = { name: name || undefined, token };
+  const { player, game, room } = await post(`rooms/${id}/players`, body, { signal });
+  record(id, "room", (entry) => ({ ...entry, player, gameId: game.id, joinedAt: room.version }));
+  if (room.host_sees && loadEntry(id)?.token)
+    record(game.id, "game", (entry) => ({ ...entry, counts: false }));
+  recordRoom(room);
+  return room;
+}
+
+/** @type {(earlier: Entry | undefined, id: string) => void} One token serves a whole series, for a host and for a player. */
+function carry(earlier, id) {
+  const { token, isSent, isRemoved, playerToken } = earlier ?? {};
+  if (!token && !playerToken) return;
+  record(id, "room", (entry) => ({
+    ...entry,
+    token: entry.token ?? token,
+    isSent: entry.isSent ?? isSent,
+    ...(!entry.playerToken && { playerToken, isRemoved }),
+  }));
+}
+
+/** @type {(id: string, signal?: AbortSignal) => Promise<Room | undefined>} */
+const findRoom = (id, signal) =>
+  get(`rooms/${id}`, { signal }).catch((error) =>
+    isGone(error) ? undefined : Promise.reject(error),
+  );
+
+/** @type {(room: Room, signal?: AbortSignal) => Promise<Room>} The latest round of its series that still exists. */
+export async function presentRound(room, signal) {
+  if (loadEntry(room.id)) recordRoom(room);
+  const next = room.next_room_id && (await findRoom(room.next_room_id, signal));
+  if (!next) return room;
+  carry(loadEntry(room.id), next.id);
+  return presentRound(next, signal);
+}
+
+/** @type {(room: Room, signal?: AbortSignal) => Promise<Room>} Takes the place that this browser is due, if any. */
+export async function claimPlace(room, signal) {
+  const hasOthers = Object.values(state.entries).some(({ kind }) => kind === "room");
+  let earlier = hasOthers && !loadEntry(room.id) && room.previous_room_id;
+  for (let steps = 0; earlier && !loadEntry(earlier) && steps < MOST_ROUNDS; steps++)
+    earlier = (await findRoom(earlier, signal))?.previous_room_id ?? null;
+  if (earlier) carry(loadEntry(earlier), room.id);
+
+  const entry = loadEntry(room.id);
+  if (!entry?.playerToken || entry.gameId || entry.isRemoved) return room;
+  try {
+    await takePlace(room.id, savedName(), signal);
+  } catch (error) {
+    if (refusedAs(error, "unauthorized"))
+      record(room.id, "room", (old) => ({ ...old, isRemoved: true }));
+    else if (!refusedAs(error, "room_full", "room_closed", "game_not_found")) throw error;
+  }
+  return get(`rooms/${room.id}`, { signal });
+}
+
+/** On whatever screen, tells a player of a round that is waiting for them. */
+export function watchSeries() {
+  let isAsking = false;
+  /** @param {boolean} hasWoken */
+  async function ask(hasWoken) {
+    const [last] = Object.values(state.entries)
+      .filter(
+        ({ playerToken, token, isRemoved, status }) =>
+          playerToken && !token && !isRemoved && status !== "gone",
+      )
+      .sort((a, b) => b.touchedAt - a.touchedAt);
+    const isRecent = last && Date.now() - last.touchedAt < (hasWoken ? 12 : 1) * LESSON_MS;
+    if (!isRecent || isAsking || document.hidden || isFollowed(last)) return;
+    isAsking = true;
+    try {
+      const room = await findRoom(last.id);
+      if (!room) recordGone(last.id);
+      // A challenge waits for nobody.
+      const present = room && !isChallenge(room) && (await claimPlace(await presentRound(room)));
+      const isDue =
+        present && hasGameToPlay(present, loadEntry(present.id)) && !dismissed.has(present.id);
+      update((old) => ({ ...old, calling: isDue ? present : undefined }));
+    } catch {
+      // It is asked again.
+    }
+    isAsking = false;
+  }
+  setInterval(() => ask(false), ASK_EVERY_MS);
+  document.addEventListener("visibilitychange", () => ask(true));
+  ask(true);
+}
+
+/** @param {Entry} entry Whether the screen on show hears of that room's next round by itself. */
+function isFollowed({ id, nextRoom }) {
+  const { screen } = state;
+  const room = "room" in screen ? screen.room : undefined;
+  return room?.id === id && !nextRoom && (screen.kind === "room" || room.status !== "finished");
+}
+
+export function dismissCall() {
+  if (state.calling) dismissed.add(state.calling.id);
+  update((old) => ({ ...old, calling: undefined }));
+}

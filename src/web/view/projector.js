@@ -1,0 +1,139 @@
+// A host's screen, for the lobby, the race and the results. It is read from the back of a classroom.
+
+import { byTotal, isShut, notStarted } from "../state/room.js";
+import { playNotice } from "./composer.js";
+import { button, h } from "./dom.js";
+import { words } from "./locale.js";
+import { bar, clock, headline, reachWarning } from "./panels.js";
+import { codeOnShow, earlierRound, hostControls, roomSpoken, roomTags } from "./room.js";
+import { nameIn, nameTag, podium, progressOf } from "./standings.js";
+
+/** @import { RoomActions } from "../control/room.js" */
+/** @import { State } from "../state/app.js" */
+/** @import { RoomScreen } from "../state/room.js" */
+/** @import { Room, Standing } from "../types.js" */
+/** @import { FrameActions } from "../control/frame.js" */
+/** @import { Child, Description } from "./dom.js" */
+
+/** With fewer rows than this, a few names would be as tall as the screen. */
+const FEWEST_ROWS = 7;
+
+/** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
+export function projectorView(screen, actions, state, frame) {
+  const { room, play, isCutOff, now } = screen;
+  const entry = state.entries[room.id];
+  const [isOver, isOn] = [room.status === "finished", room.status === "playing"];
+  const idle = notStarted(room).length;
+  const cracked = room.players.filter(({ status }) => status === "won").length;
+  const counts = [
+    words.playerCount(room.player_count),
+    isOn && words.crackedCount(cracked),
+    idle > 0 && words.idleCount(idle),
+  ];
+  const playing = entry?.gameId
+    ? room.status !== "waiting" && button(words.toMyBoard, actions.toBoard)
+    : room.open && !room.host_sees && button(words.playToo, actions.join);
+  return h(
+    "div",
+    { class: `projector while-${room.status}` },
+    h(
+      "div",
+      { class: "heading" },
+      h("div", {}, headline(roomSpoken(room, entry), "", isOver), roomTags(room)),
+      isOn && clock(room.deadline, now),
+      hostControls(room, actions, playing, earlierRound(room)),
+    ),
+    playNotice(play, isCutOff),
+    isOver
+      ? h(
+          "div",
+          { class: "card stage" },
+          codeOnShow(room),
+          podium(room) || h("p", {}, words.nobodyCracked),
+        )
+      : invitation(room, state, frame),
+    h(
+      "section",
+      { class: "class" },
+      h("h3", {}, isOver ? words.totals(room.round) : counts.filter(Boolean).join(" · ")),
+      names(room, isOver ? actions.lookAt : actions.manage),
+    ),
+  );
+}
+
+/** @type {(room: Room, state: State, frame: FrameActions) => Description} In play it is one line. */
+function invitation(room, state, { copy }) {
+  const address = `${state.page.replace(/^http:\/\//, "")}join`;
+  const link = `${state.page}#/room/${room.id}`;
+  const onclick = (/** @type {any} */ event) => copy(event.currentTarget.previousSibling);
+  const isLobby = room.status === "waiting";
+  return h(
+    "div",
+    { class: isLobby ? "card invitation" : "invitation" },
+    isShut(room) && h("b", { class: "badge urgent" }, words.doorIsShut),
+    room.pin &&
+      h("b", { class: "address", dir: "ltr", vars: { letters: address.length } }, address),
+    room.pin &&
+      h(
+        "b",
+        { class: "pin", dir: "ltr" },
+        h("small", {}, "PIN "),
+        `${room.pin.slice(0, 4)} ${room.pin.slice(4)}`,
+      ),
+    isLobby &&
+      !isShut(room) &&
+      h("img", { class: "qr", src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
+    isLobby && reachWarning(state),
+    (isLobby || !room.pin) &&
+      h(
+        "div",
+        { class: "copy" },
+        h("input", { readonly: true, dir: "ltr", "aria-label": words.roomLink, value: link }),
+        button(state.copied === link ? words.copied : words.copy, () => {}, { onclick }),
+      ),
+  );
+}
+
+/** @type {(room: Room, open: (player: number) => void) => Description} All of them at once, as large as that allows. */
+function names(room, open) {
+  // Until the end each keeps its place, so that none moves from under the host's pointer.
+  const players =
+    room.status === "finished"
+      ? byTotal(room)
+      : [...room.players].sort((a, b) => a.player - b.player);
+  const columns = Math.max(
+    1,
+    Math.ceil(Math.sqrt(players.length / (room.status === "playing" ? 1.8 : 3))),
+  );
+  const rows = Math.max(FEWEST_ROWS, Math.ceil(players.length / columns));
+  const tiles = players.map((standing) => {
+    const facts = [nameIn(room, standing), room.status !== "waiting" && progressOf(standing)];
+    const props = {
+      type: "button",
+      class: standing.status === "playing" && standing.turns === 0 ? "idle" : standing.status,
+      title: facts.filter(Boolean).join(": "),
+      onclick: () => open(standing.player),
+    };
+    return h("li", { key: standing.player }, h("button", props, ...tile(room, standing)));
+  });
+  return h(
+    "div",
+    { class: "names" },
+    h("ul", { "aria-label": words.standings, vars: { columns, rows } }, ...tiles),
+  );
+}
+
+/** @type {(room: Room, standing: Standing) => Child[]} */
+function tile(room, standing) {
+  const { status, turns, points, total_points, total_rank, joined_late } = standing;
+  const [name, late] = [nameTag(room, standing), joined_late && h("small", {}, words.late)];
+  const total = h("b", {}, `${total_points}`);
+  if (room.status === "waiting") return [name, room.round > 1 && total];
+  if (room.status === "finished") {
+    const gained = room.round > 1 && points > 0 && h("small", { dir: "ltr" }, `+${points}`);
+    return [h("small", {}, `${total_rank}`), name, late, gained, total];
+  }
+  const sign = status === "won" ? "✓ " : status === "lost" ? "✕ " : "";
+  const progress = sign || turns > 0 ? h("b", {}, `${sign}${turns}`) : h("small", {}, words.idle);
+  return [name, late, progress, bar(turns / room.rules.max_guesses)];
+}
