@@ -72,7 +72,8 @@ fn the_curl_lines_of_the_room_page_run_a_challenge_a_class_and_a_race() {
         &replies[6],
         &json!({"status": "finished", "players": [{"name": "Pupil", "turns": 1}]}),
     );
-    assert_has(&replies[9], &json!({"room": {"status": "waiting", "late_joins": false}}));
+    assert_has(&replies[7], &json!({"room": {"round": 2, "players": [{"name": "Pupil"}]}}));
+    assert_has(&replies[10], &json!({"room": {"status": "waiting", "late_joins": false}}));
 }
 
 #[test]
