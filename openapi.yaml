@@ -3939,7 +3939,7 @@ components:
       description: |-
         What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
 
-        Now one of `unknown_field`, `query_parameter`, `duplicate`, `missing`, `wrong_type`, `not_allowed`, `out_of_range`, `wrong_size`, `bad_format`, `conflict`, `not_out_yet`, `bad_character`, `blank`, `too_few_colors`, `unguessable`, `leading_zero`, `number_for_color`, `ambiguous_split`, `color_or_and`, `impossible_score`, `board_too_large`, `out_of_budget`.
+        Now one of `unknown_field`, `query_parameter`, `duplicate`, `missing`, `wrong_type`, `not_allowed`, `out_of_range`, `wrong_size`, `bad_format`, `conflict`, `not_out_yet`, `bad_character`, `blank`, `too_few_colors`, `unguessable`, `leading_zero`, `starts_with_zero`, `number_for_color`, `ambiguous_split`, `color_or_and`, `impossible_score`, `board_too_large`, `out_of_budget`.
       x-extensible-enum:
       - unknown_field
       - query_parameter
@@ -3957,6 +3957,7 @@ components:
       - too_few_colors
       - unguessable
       - leading_zero
+      - starts_with_zero
       - number_for_color
       - ambiguous_split
       - color_or_and
@@ -4216,6 +4217,11 @@ components:
           - boolean
           - 'null'
           description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
         hard:
           type:
           - boolean
@@ -4321,6 +4327,11 @@ components:
           - boolean
           - 'null'
           description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
         hard:
           type:
           - boolean
@@ -4457,6 +4468,11 @@ components:
           - boolean
           - 'null'
           description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
         hard:
           type:
           - boolean
@@ -4726,6 +4742,11 @@ components:
           - boolean
           - 'null'
           description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
         hard:
           type:
           - boolean
@@ -5152,6 +5173,11 @@ components:
           - boolean
           - 'null'
           description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
         hard:
           type:
           - boolean
@@ -5171,6 +5197,7 @@ components:
       - max_guesses
       - repeats
       - guess_repeats
+      - leading_zero
       - hard
       - feedback
       properties:
@@ -5193,6 +5220,9 @@ components:
         guess_repeats:
           type: boolean
           description: Whether a color may occur twice in a guess.
+        leading_zero:
+          type: boolean
+          description: Whether the secret may start with the first of `colors`.
         hard:
           type: boolean
           description: Whether every guess must fit all earlier scores.
@@ -5210,6 +5240,7 @@ components:
         feedback: counts
         guess_repeats: true
         hard: false
+        leading_zero: true
         length: 4
         max_guesses: 12
         repeats: true
@@ -5279,6 +5310,11 @@ components:
           - boolean
           - 'null'
           description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
         hard:
           type:
           - boolean
@@ -5461,6 +5497,11 @@ components:
           - boolean
           - 'null'
           description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
         hard:
           type:
           - boolean

@@ -40,6 +40,8 @@ def play(address: str) -> bool:
     codes = list(itertools.product(rules["colors"], repeat=rules["length"]))
     if not rules["repeats"]:
         codes = [code for code in codes if len(set(code)) == len(code)]
+    if not rules["leading_zero"]:
+        codes = [code for code in codes if code[0] != rules["colors"][0]]
     counts = 1 if rules["feedback"] == "bul" else 2
     for turn in range(1, rules["max_guesses"] + 1):
         guess = random.choice(codes)

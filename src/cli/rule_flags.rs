@@ -26,6 +26,9 @@ pub struct RuleFlags {
     /// Overrides --repeats for guesses alone
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     guess_repeats: Option<bool>,
+    /// The code never starts with the first color, as in Bulls and Cows with numbers
+    #[arg(long)]
+    no_leading_zero: bool,
     /// Every guess must fit all earlier scores
     #[arg(long)]
     hard: bool,
@@ -37,8 +40,17 @@ pub struct RuleFlags {
 impl RuleFlags {
     /// The flags that were given, as they would be typed.
     pub fn spelled_out(&self) -> String {
-        let Self { preset, length, colors, max_guesses, repeats, guess_repeats, hard, feedback } =
-            self;
+        let Self {
+            preset,
+            length,
+            colors,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            no_leading_zero,
+            hard,
+            feedback,
+        } = self;
         let flags = [
             Some(format!("--preset {}", preset.name())),
             length.map(|length| format!("--length {length}")),
@@ -46,6 +58,7 @@ impl RuleFlags {
             max_guesses.map(|guesses| format!("--max-guesses {guesses}")),
             repeats.map(|repeats| format!("--repeats {repeats}")),
             guess_repeats.map(|repeats| format!("--guess-repeats {repeats}")),
+            no_leading_zero.then(|| "--no-leading-zero".into()),
             hard.then(|| "--hard".into()),
             feedback.map(|feedback| format!("--feedback {}", feedback.name())),
         ];
@@ -64,6 +77,7 @@ impl RuleFlags {
             max_guesses,
             repeats,
             guess_repeats,
+            no_leading_zero,
             hard,
             feedback,
         } = self;
@@ -77,6 +91,7 @@ impl RuleFlags {
             max_guesses,
             repeats,
             guess_repeats,
+            leading_zero: Some(!no_leading_zero),
             hard: Some(hard),
             feedback,
         }

@@ -121,4 +121,8 @@ pub enum CodeError {
     )]
     #[non_exhaustive]
     RepeatedColor { position: usize, value: String },
+    /// It is a secret that starts with `value`, the palette's first color, which the rules forbid.
+    #[error("Under these rules the code cannot start with {}. Choose another.", quoted(value))]
+    #[non_exhaustive]
+    StartsWithZero { value: String },
 }

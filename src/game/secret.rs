@@ -43,8 +43,13 @@ impl Source<'_> {
                 ("daily", mac.chain_update(date.to_string()).finalize().into_bytes().to_vec())
             }
         };
-        let board =
-            [0, rules.length() as u8, rules.palette().size() as u8, u8::from(rules.repeats())];
+        let variant = u8::from(!rules.leading_zero());
+        let board = [
+            variant,
+            rules.length() as u8,
+            rules.palette().size() as u8,
+            u8::from(rules.repeats()),
+        ];
         let label = format!("bulpgia {kind}{purpose} 1");
         let hash =
             Sha256::new_with_prefix(label).chain_update(board).chain_update(material).finalize();
@@ -59,9 +64,9 @@ pub fn seeded(rules: &Rules, seed: &str) -> Code {
     Source::Seed(seed).secret(rules)
 }
 
-/// The code at `index` in palette order.
+/// The secret at `index` in palette order.
 pub fn numbered(rules: &Rules, index: u64) -> Code {
-    nth_code(rules.length(), rules.palette().size(), rules.repeats(), index)
+    nth_code(rules.length(), rules.palette().size(), rules.repeats(), rules.codes_skipped() + index)
 }
 
 /// The code at `index` among all of `length` pegs and `colors` colors, in palette order.

@@ -17,10 +17,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Any board, with and without each kind of repeats and hard mode, and with any feedback.
+/// Any board, with and without each kind of repeats, a leading zero and hard mode, and with any feedback.
 pub fn any_rules() -> impl Strategy<Value = Rules> + Clone {
-    (1..=10usize, 2..=16usize, any::<[bool; 4]>(), prop::sample::select(&Feedback::ALL)).prop_map(
-        |(length, colors, [digits, repeats, guess_repeats, hard], feedback)| {
+    (1..=10usize, 2..=16usize, any::<[bool; 5]>(), prop::sample::select(&Feedback::ALL)).prop_map(
+        |(length, colors, [digits, repeats, guess_repeats, leading_zero, hard], feedback)| {
             let repeats = repeats || length > colors;
             let board = Rules::builder(if digits { Preset::Digits } else { Preset::Classic })
                 .length(length)
@@ -28,6 +28,7 @@ pub fn any_rules() -> impl Strategy<Value = Rules> + Clone {
             board
                 .repeats(repeats)
                 .guess_repeats(repeats || guess_repeats)
+                .leading_zero(leading_zero)
                 .hard(hard)
                 .feedback(feedback)
                 .build()

@@ -6,6 +6,8 @@ use crate::text::counted;
 /// Three lines. `colors` is the palette as the reader is to see it.
 pub fn rules(rules: &Rules, colors: &str) -> String {
     let repeats = if rules.repeats() { "colors may repeat" } else { "no color repeats" };
+    let zero =
+        if rules.leading_zero() { "" } else { " It does not start with the first of the colors." };
     let hard = if rules.hard() { ", and each must fit all earlier scores" } else { "" };
     let (pegs, guesses) = (counted(rules.length(), "peg"), counted(rules.max_guesses(), "guess"));
     let pgia = match rules.feedback() {
@@ -13,7 +15,7 @@ pub fn rules(rules: &Rules, colors: &str) -> String {
         Feedback::Counts | Feedback::Marks => "Pgia: right color, wrong place.",
     };
     format!(
-        "The code has {pegs}, and {repeats}. {guesses}{hard}.\nColors: {colors}\nBul: right color, right place. {pgia}"
+        "The code has {pegs}, and {repeats}.{zero} {guesses}{hard}.\nColors: {colors}\nBul: right color, right place. {pgia}"
     )
 }
 

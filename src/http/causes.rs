@@ -93,6 +93,10 @@ impl From<CodeError> for Problem {
                 let matches = numbered_colors(&value, &colors);
                 ambiguous(value, matches).position(position).reason(NumberForColor).allowed(colors)
             }
+            CodeError::StartsWithZero { value } => {
+                let problem = problem(ErrorCode::InvalidRequest).reason(StartsWithZero);
+                problem.position(0_usize).value(value)
+            }
             CodeError::RepeatedColor { position, value } => {
                 problem(ErrorCode::RepeatedColor).position(position).value(value)
             }

@@ -13,7 +13,7 @@ const LOOK_AHEAD_WIDTHS: [usize; 4] = [1, 2, 4, 12];
 
 /// The steps that one answer may take.
 pub fn allowance(rules: &Rules) -> u64 {
-    match rules.code_count() {
+    match rules.board_size() {
         // Enough to prove every position of the classic game, which mostly takes far less.
         ..=1296 if rules.feedback() == Feedback::Counts => 150_000_000,
         // Steps are slower with the other kinds of feedback.

@@ -31,7 +31,7 @@ static BOOKS: LazyLock<Vec<(Rules, Book)>> = LazyLock::new(|| {
 /// The book's guess after `turns`, also where they are the book's own moves in disguise.
 pub fn look_up(rules: &Rules, turns: &[Turn]) -> Option<(Code, Quality)> {
     let (_, book) = BOOKS.iter().find(|(book_rules, _)| board(book_rules) == board(rules))?;
-    let mut disguises = Disguise::all(rules.length());
+    let mut disguises = Disguise::all(rules);
     for (played, turn) in turns.iter().enumerate() {
         let (expected, _) = *book.get(&path(&turns[..played]))?;
         disguises = disguises
@@ -65,10 +65,18 @@ fn path(turns: &[Turn]) -> String {
 }
 
 /// All that the best guess depends on. The colors' names are not part of it.
-pub type Board = (usize, usize, bool, bool, bool, Feedback);
+pub type Board = (usize, usize, bool, bool, bool, bool, Feedback);
 
 pub fn board(rules: &Rules) -> Board {
-    let RuleValues { length, palette, max_guesses: _, repeats, guess_repeats, hard, feedback } =
-        rules.values();
-    (length, palette.size(), repeats, guess_repeats, hard, feedback)
+    let RuleValues {
+        length,
+        palette,
+        max_guesses: _,
+        repeats,
+        guess_repeats,
+        leading_zero,
+        hard,
+        feedback,
+    } = rules.values();
+    (length, palette.size(), repeats, guess_repeats, leading_zero, hard, feedback)
 }

@@ -28,7 +28,7 @@ pub struct Sample {
 }
 
 pub fn is_countable(rules: &Rules) -> bool {
-    rules.code_count() <= MAX_COUNTED
+    rules.board_size() <= MAX_COUNTED
 }
 
 /// Runs `work` on a sieve: to its end on a board that is promised exact counts, and on a somewhat

@@ -19,6 +19,7 @@ impl Limits {
             least: [0; MAX_COLORS],
             most: [if rules.repeats() { length as u8 } else { 1 }; MAX_COLORS],
         };
+        limits.places[0] &= !u16::from(!rules.leading_zero());
         for turn in turns {
             if !rules.feedback().can_give(turn.score(), length) {
                 limits.rule_out_all();

@@ -163,11 +163,11 @@ pub fn solve(rules: &Rules, turns: &[Turn], strategy: Strategy) -> Result<Advice
 }
 
 pub fn is_listable(rules: &Rules) -> bool {
-    rules.code_count() <= MAX_LISTED
+    rules.board_size() <= MAX_LISTED
 }
 
 pub fn require_countable(rules: &Rules) -> Result<(), SolveError> {
-    let too_large = SolveError::TooLarge { codes: rules.code_count(), most: MAX_COUNTED };
+    let too_large = SolveError::TooLarge { codes: rules.board_size(), most: MAX_COUNTED };
     census::is_countable(rules).then_some(()).ok_or(too_large)
 }
 

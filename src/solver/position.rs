@@ -29,7 +29,7 @@ pub enum Narrowing {
     None,
     /// Hard mode: only the candidates.
     ToCandidates,
-    /// Hard mode with repeats in guesses alone: the candidates, and codes with repeats that fit.
+    /// Hard mode where some guesses are no secrets: the candidates, and those others that fit.
     ToFitting,
 }
 
@@ -53,12 +53,13 @@ impl Position {
         // Where repeats in guesses would make too many to list, the solver does without them.
         let guess_repeats = rules.guess_repeats() && !skips_guesses(rules);
         let all = all_codes(rules, guess_repeats);
-        let (narrowing, guesses) = match (rules.hard(), guess_repeats == rules.repeats()) {
+        let are_all_secrets = guess_repeats == rules.repeats() && rules.leading_zero();
+        let (narrowing, guesses) = match (rules.hard(), are_all_secrets) {
             (false, _) => (Narrowing::None, all),
             (true, true) => (Narrowing::ToCandidates, Arc::new(all.with_codes(candidates.clone()))),
             (true, false) => (Narrowing::ToFitting, Arc::new(all.with_codes(all.fitting(turns)))),
         };
-        let symmetry = turns.iter().fold(Symmetry::new(rules.length()), |symmetry, turn| {
+        let symmetry = turns.iter().fold(Symmetry::new(rules), |symmetry, turn| {
             symmetry.after(turn.guess()).keeping(turn.score())
         });
         let candidates = candidates.into_iter().map(Candidate::from).collect();
@@ -119,7 +120,10 @@ pub fn skips_guesses(rules: &Rules) -> bool {
 pub fn candidates(rules: &Rules, turns: &[Turn]) -> Result<Vec<Code>, SolveError> {
     debug_assert!(is_listable(rules));
     let all = all_codes(rules, rules.repeats());
-    let fitting = all.fitting(turns);
+    let mut fitting = all.fitting(turns);
+    if !rules.leading_zero() {
+        fitting.retain(|code| code.pegs()[0] != 0);
+    }
     if fitting.is_empty() {
         return Err(census::contradiction(rules, turns, turns.len(), &mut Budget::unlimited()));
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::game::{Code, MAX_COLORS, MAX_LENGTH, Score};
+use crate::game::{Code, MAX_COLORS, MAX_LENGTH, Rules, Score};
 
 /// Longer codes have too many orders to list. They make do with swaps of two places.
 const LONGEST_FULLY_ORDERED: usize = 6;
@@ -18,8 +18,9 @@ pub struct Disguise {
 }
 
 impl Disguise {
-    /// One for each order of `length` places, the unchanged order first.
-    pub fn all(length: usize) -> Vec<Self> {
+    /// One for each order of the places that turns secrets into secrets, the unchanged order first.
+    pub fn all(rules: &Rules) -> Vec<Self> {
+        let length = rules.length();
         let unchanged = Self {
             sources: std::array::from_fn(|place| place as u8),
             names: [UNNAMED; MAX_COLORS],
@@ -35,6 +36,11 @@ impl Disguise {
                 swapped.sources.swap(other, last);
                 all.push(swapped);
             }
+        }
+        if !rules.leading_zero() {
+            // The first place and the first color are then like no other.
+            all.retain(|disguise| disguise.sources[0] == 0);
+            all.iter_mut().for_each(|disguise| disguise.name(0, 0));
         }
         all
     }
@@ -88,8 +94,8 @@ impl Disguise {
 pub struct Symmetry(Vec<Disguise>);
 
 impl Symmetry {
-    pub fn new(length: usize) -> Self {
-        Self(Disguise::all(length))
+    pub fn new(rules: &Rules) -> Self {
+        Self(Disguise::all(rules))
     }
 
     pub fn after(&self, guess: Code) -> Self {

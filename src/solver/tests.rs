@@ -134,6 +134,26 @@ fn the_exact_search_finds_the_known_optima_without_a_book() {
     }
 }
 
+/// From the start, where the search has the most symmetries to get wrong.
+#[test]
+fn without_a_leading_zero_the_exact_search_agrees_with_brute_force() {
+    let boards = [(2, 4, true), (2, 5, false), (3, 3, true), (3, 4, false)];
+    for (length, colors, repeats) in boards {
+        for (feedback, hard) in
+            Feedback::ALL.into_iter().flat_map(|kind| [(kind, false), (kind, true)])
+        {
+            let board =
+                Rules::builder(Preset::Digits).length(length).color_count(colors).repeats(repeats);
+            let rules = board.leading_zero(false).feedback(feedback).hard(hard).build().unwrap();
+            let (codes, legal) = (plain_filter(&rules, &[]), legal_guesses(&rules, &[]));
+            let least = BruteForce { hard, feedback, known: HashMap::new() }.least(&codes, &legal);
+            assert_eq!(tally::optimum(&rules, &|_| {}).unwrap().cost, least, "{rules:?}");
+            let played = tally::play(&rules, Strategy::Best, &codes, &|_| {}).unwrap();
+            assert_eq!(played.total(), u64::from(least), "{rules:?}");
+        }
+    }
+}
+
 #[test]
 fn after_any_classic_opening_the_advice_is_optimal() {
     let rules = Rules::default();
@@ -234,8 +254,10 @@ fn slips_in_scoring_a_large_board_are_proved_contradictions() {
 }
 
 pub fn plain_filter(rules: &Rules, turns: &[Turn]) -> Vec<Code> {
-    tally::every_secret(rules)
-        .into_iter()
+    let (length, colors) = (rules.length(), rules.palette().size());
+    (0..rules.board_size())
+        .map(|index| nth_code(length, colors, rules.repeats(), index))
+        .filter(|code| rules.leading_zero() || code.pegs()[0] != 0)
         .filter(|&code| rules.feedback().fits(turns, code))
         .collect()
 }

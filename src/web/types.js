@@ -3,7 +3,7 @@
 /**
  * @typedef {string[]} Code
  * @typedef {{length: number, colors: string[], max_guesses: number, repeats: boolean,
- *   guess_repeats: boolean, hard: boolean, feedback?: string}} Rules
+ *   guess_repeats: boolean, leading_zero?: boolean, hard: boolean, feedback?: string}} Rules
  * @typedef {{bul: number, pgia: number, marks?: string[]}} Score
  * @typedef {Score & {guess: Code, by?: string}} Turn
  * @typedef {{id: string, version: number, status: "playing" | "won" | "lost", mode: string,

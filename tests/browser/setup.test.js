@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { api, chooseMode, holding, press, sees, startMode, useBrowser, visit } from "./harness.js";
+import {
+  api,
+  chooseMode,
+  holding,
+  pick,
+  press,
+  sees,
+  startMode,
+  useBrowser,
+  visit,
+} from "./harness.js";
 
 useBrowser();
 
@@ -60,4 +70,18 @@ test("custom rules that an earlier release stored are still custom", async () =>
   assert.equal(await page.getByLabel("Pegs").inputValue(), "3");
   await press(page, "Start");
   await sees(page, "3 pegs, 6 colors");
+});
+
+test("the Digits board can do without a leading zero, and has a daily of its own then", async () => {
+  const page = await visit();
+  await startMode(page, "Daily", "Digits");
+  await sees(page, "4 pegs, 10 colors");
+  const twin = page.url();
+  await startMode(page, "Daily", "The code never starts with 0");
+  await sees(page.locator("main .tags"), /No leading .0/);
+  assert.notEqual(page.url(), twin);
+  await startMode(page, "Challenge");
+  await pick(page.getByRole("dialog"), "0 1 2 3");
+  await press(page, "Use this code");
+  await sees(page, /The code cannot start with .0/);
 });

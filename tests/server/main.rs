@@ -28,6 +28,7 @@ mod formats;
 mod games;
 mod guards;
 mod keys;
+mod leading_zero;
 mod mounted;
 mod ordinary_http;
 mod pages;

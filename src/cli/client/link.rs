@@ -17,11 +17,11 @@ pub enum Target {
     Watch(String),
     /// The code of a finished game, afresh.
     Beat(Uuid),
-    /// `shape` is the pegs, the colors, and whether those repeat.
+    /// `shape` is the pegs, the colors, whether those repeat, and whether the first may lead.
     Daily {
         is_puzzle: bool,
         date: Option<Date>,
-        shape: Option<(u8, u8, bool)>,
+        shape: Option<(u8, u8, bool, bool)>,
     },
 }
 
@@ -96,11 +96,14 @@ fn named(kind: &str, id: &str) -> Result<Target, &'static str> {
     }
 }
 
-fn shape(text: &str) -> Option<(u8, u8, bool)> {
+fn shape(text: &str) -> Option<(u8, u8, bool, bool)> {
     let numbers: Vec<u8> =
         text.split('-').map(|number| number.parse().ok()).collect::<Option<_>>()?;
-    let [length, colors, repeats] = numbers[..] else { return None };
-    Some((length, colors, repeats != 0))
+    match numbers[..] {
+        [length, colors, repeats] => Some((length, colors, repeats != 0, true)),
+        [length, colors, repeats, zero] => Some((length, colors, repeats != 0, zero != 0)),
+        _ => None,
+    }
 }
 
 pub fn without_login(url: &str) -> String {
@@ -123,7 +126,7 @@ mod tests {
     fn links_of_the_page_and_the_api_are_read_under_any_path() {
         let id = ID.parse().unwrap();
         let date = Some(jiff::civil::date(2026, 3, 1));
-        let puzzle = Target::Daily { is_puzzle: true, date, shape: Some((5, 8, false)) };
+        let puzzle = Target::Daily { is_puzzle: true, date, shape: Some((5, 8, false, true)) };
         for (text, server, target) in [
             ("https://a.example/#/duel/ID", "https://a.example", Target::Duel(id)),
             (

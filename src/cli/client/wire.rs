@@ -171,13 +171,24 @@ pub fn secret(rules: &Rules, names: Option<&Names>) -> Result<Option<Code>, Setb
 }
 
 pub fn rules(rules: &Rules) -> Value {
-    let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback } =
-        rules.values();
+    let RuleValues {
+        length,
+        palette,
+        max_guesses,
+        repeats,
+        guess_repeats,
+        leading_zero,
+        hard,
+        feedback,
+    } = rules.values();
     let mut json = json!({
         "length": length, "colors": palette.names().collect::<Vec<_>>(), "max_guesses": max_guesses,
         "repeats": repeats, "guess_repeats": guess_repeats, "hard": hard,
     });
-    // An older server would refuse the field.
+    // An older server would refuse these fields.
+    if !leading_zero {
+        json["leading_zero"] = false.into();
+    }
     if feedback != Feedback::Counts {
         json["feedback"] = feedback.name().into();
     }
@@ -192,6 +203,7 @@ fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Er
         max_guesses: usize,
         repeats: bool,
         guess_repeats: bool,
+        leading_zero: Option<bool>,
         hard: bool,
         feedback: Option<String>,
     }
@@ -207,6 +219,7 @@ fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Er
         max_guesses: Some(sent.max_guesses),
         repeats: Some(sent.repeats),
         guess_repeats: Some(sent.guess_repeats),
+        leading_zero: sent.leading_zero,
         hard: Some(sent.hard),
         feedback: feedback.transpose()?,
     };

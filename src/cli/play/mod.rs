@@ -130,9 +130,12 @@ fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
             let today = || {
                 Clock::System.now().timestamp().to_zoned_datetime(jiff::tz::TimeZone::UTC).date()
             };
-            let (date, (length, colors, repeats)) =
-                (date.unwrap_or_else(today), shape.unwrap_or((4, 6, true)));
-            let rules = json!({"length": length, "colors": colors, "repeats": repeats});
+            let (date, (length, colors, repeats, leading_zero)) =
+                (date.unwrap_or_else(today), shape.unwrap_or((4, 6, true, true)));
+            let mut rules = json!({"length": length, "colors": colors, "repeats": repeats});
+            if !leading_zero {
+                rules["leading_zero"] = false.into();
+            }
             start_once(
                 server,
                 &json!({"rules": rules, "daily": date.to_string(), "puzzle": is_puzzle}),

@@ -31,6 +31,7 @@ pub struct Rules {
     max_guesses: u8,
     repeats: bool,
     guess_repeats: bool,
+    leading_zero: bool,
     hard: bool,
     feedback: Feedback,
 }
@@ -43,6 +44,7 @@ pub struct RuleValues<'a> {
     pub max_guesses: usize,
     pub repeats: bool,
     pub guess_repeats: bool,
+    pub leading_zero: bool,
     pub hard: bool,
     pub feedback: Feedback,
 }
@@ -84,6 +86,11 @@ impl Rules {
         self.guess_repeats
     }
 
+    /// Whether the secret may start with the palette's first color. A guess always may.
+    pub fn leading_zero(&self) -> bool {
+        self.leading_zero
+    }
+
     /// Whether every guess must fit all earlier scores.
     pub fn hard(&self) -> bool {
         self.hard
@@ -96,7 +103,7 @@ impl Rules {
 
     /// How many secrets there are.
     pub fn code_count(&self) -> u64 {
-        self.count_codes(self.repeats)
+        self.board_size() - self.codes_skipped()
     }
 
     /// Reads a guess as people type it: names, prefixes, Hebrew or emoji.
@@ -118,14 +125,41 @@ impl Rules {
     }
 
     pub(crate) fn values(&self) -> RuleValues<'_> {
-        let &Self { ref palette, length, max_guesses, repeats, guess_repeats, hard, feedback } =
-            self;
+        let &Self {
+            ref palette,
+            length,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            leading_zero,
+            hard,
+            feedback,
+        } = self;
         let (length, max_guesses) = (length.into(), max_guesses.into());
-        RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback }
+        RuleValues {
+            length,
+            palette,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            leading_zero,
+            hard,
+            feedback,
+        }
     }
 
     pub(crate) fn palette(&self) -> &Palette {
         &self.palette
+    }
+
+    /// The secrets, with any that `leading_zero` rules out. The solver's limits go by this.
+    pub(crate) fn board_size(&self) -> u64 {
+        self.count_codes(self.repeats)
+    }
+
+    /// How many codes are no secrets for their first peg. They come first in palette order.
+    pub(crate) fn codes_skipped(&self) -> u64 {
+        if self.leading_zero { 0 } else { self.board_size() / self.palette.size() as u64 }
     }
 
     pub(crate) fn count_codes(&self, repeats: bool) -> u64 {
@@ -146,7 +180,10 @@ impl Rules {
     }
 
     pub(crate) fn check_secret(&self, code: Code) -> Result<Code, CodeError> {
-        self.check(code, self.repeats)
+        if self.check(code, self.repeats)?.pegs()[0] == 0 && !self.leading_zero {
+            return Err(CodeError::StartsWithZero { value: self.palette.name(0).to_owned() });
+        }
+        Ok(code)
     }
 
     fn check(&self, code: Code, repeats: bool) -> Result<Code, CodeError> {

@@ -15,6 +15,7 @@ pub struct PartialRules {
     /// For guesses too, unless this layer also has `guess_repeats`.
     pub repeats: Option<bool>,
     pub guess_repeats: Option<bool>,
+    pub leading_zero: Option<bool>,
     pub hard: Option<bool>,
     pub feedback: Option<Feedback>,
 }
@@ -40,6 +41,7 @@ impl PartialRules {
             max_guesses: self.max_guesses.or(under.max_guesses),
             repeats: self.repeats.or(under.repeats),
             guess_repeats: self.guess_repeats.or(self.repeats).or(under.guess_repeats),
+            leading_zero: self.leading_zero.or(under.leading_zero),
             hard: self.hard.or(under.hard),
             feedback: self.feedback.or(under.feedback),
         }
@@ -55,6 +57,7 @@ impl PartialRules {
             max_guesses,
             repeats,
             guess_repeats,
+            leading_zero,
             hard,
             feedback,
         } = self;
@@ -71,6 +74,7 @@ impl PartialRules {
                 .map_or(Ok(base.max_guesses), |n| up_to(MAX_GUESSES, "max_guesses", n))?,
             repeats: repeats.unwrap_or(base.repeats),
             guess_repeats: guess_repeats.or(repeats).unwrap_or(base.guess_repeats),
+            leading_zero: leading_zero.unwrap_or(base.leading_zero),
             hard: hard.unwrap_or(base.hard),
             feedback: feedback.unwrap_or(base.feedback),
         };
@@ -132,6 +136,11 @@ impl RulesBuilder {
     /// Overrides [`repeats`](Self::repeats) for guesses alone.
     pub fn guess_repeats(self, guess_repeats: bool) -> Self {
         self.with(|layer| layer.guess_repeats = Some(guess_repeats))
+    }
+
+    /// With false no secret starts with the palette's first color, as in Bulls and Cows with numbers.
+    pub fn leading_zero(self, leading_zero: bool) -> Self {
+        self.with(|layer| layer.leading_zero = Some(leading_zero))
     }
 
     /// Whether every guess must fit all earlier scores.

@@ -42,6 +42,7 @@ impl Preset {
             max_guesses: 12,
             repeats,
             guess_repeats: repeats,
+            leading_zero: true,
             hard: false,
             feedback: Feedback::Counts,
         }

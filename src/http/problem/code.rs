@@ -95,6 +95,7 @@ pub enum ErrorReason {
     TooFewColors,
     Unguessable,
     LeadingZero,
+    StartsWithZero,
     NumberForColor,
     AmbiguousSplit,
     ColorOrAnd,

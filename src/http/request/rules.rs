@@ -53,6 +53,9 @@ macro_rules! with_rule_fields {
             /// Overrides `repeats` for guesses alone.
             #[schema(value_type = Option<bool>)]
             guess_repeats: Option<$crate::http::request::Flag>,
+            /// With false no secret starts with the palette's first color. A guess still may.
+            #[schema(value_type = Option<bool>)]
+            leading_zero: Option<$crate::http::request::Flag>,
             /// Whether every guess must fit all earlier scores.
             #[schema(value_type = Option<bool>)]
             hard: Option<$crate::http::request::Flag>,
@@ -70,6 +73,7 @@ macro_rules! with_rule_fields {
                     max_guesses: self.max_guesses.map(|guesses| guesses.count()),
                     repeats: self.repeats.map(|flag| flag.0),
                     guess_repeats: self.guess_repeats.map(|flag| flag.0),
+                    leading_zero: self.leading_zero.map(|flag| flag.0),
                     hard: self.hard.map(|flag| flag.0),
                     feedback: self.feedback.map(|name| name.0),
                 }

@@ -22,7 +22,8 @@ use crate::game::{Board, Code, Game, Mark, Moment, Move, Palette, RuleValues, Ru
 #[derive(Serialize, ToSchema)]
 #[schema(as = Rules, examples(json!({
     "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
-    "max_guesses": 12, "repeats": true, "guess_repeats": true, "hard": false, "feedback": "counts"
+    "max_guesses": 12, "repeats": true, "guess_repeats": true, "leading_zero": true, "hard": false,
+    "feedback": "counts"
 })))]
 pub struct RulesView<'a> {
     length: usize,
@@ -32,6 +33,8 @@ pub struct RulesView<'a> {
     max_guesses: usize,
     repeats: bool,
     guess_repeats: bool,
+    /// Whether the secret may start with the first of `colors`.
+    leading_zero: bool,
     hard: bool,
     /// What each guess is told: `counts`, `marks` or `bul`.
     feedback: &'static str,
@@ -95,14 +98,23 @@ pub struct Time(Moment);
 
 impl<'a> RulesView<'a> {
     pub fn of(rules: &'a Rules) -> Self {
-        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback } =
-            rules.values();
+        let RuleValues {
+            length,
+            palette,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            leading_zero,
+            hard,
+            feedback,
+        } = rules.values();
         Self {
             length,
             colors: palette,
             max_guesses,
             repeats,
             guess_repeats,
+            leading_zero,
             hard,
             feedback: feedback.name(),
         }

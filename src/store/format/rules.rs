@@ -12,6 +12,8 @@ pub struct StoredRules {
     max_guesses: usize,
     repeats: bool,
     guess_repeats: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    no_leading_zero: bool,
     hard: bool,
     #[serde(with = "StoredFeedback")]
     feedback: Feedback,
@@ -35,18 +37,45 @@ enum StoredPalette {
 
 impl StoredRules {
     pub fn of(rules: &Rules) -> Self {
-        let RuleValues { length, palette, max_guesses, repeats, guess_repeats, hard, feedback } =
-            rules.values();
+        let RuleValues {
+            length,
+            palette,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            leading_zero,
+            hard,
+            feedback,
+        } = rules.values();
         let colors = match *palette {
             Palette::Colors(count) => StoredPalette::BuiltIn(count),
             Palette::Digits(count) => StoredPalette::Digits(count),
             Palette::Custom(_) => StoredPalette::Named(palette.names().map(String::from).collect()),
         };
-        Self { length, colors, max_guesses, repeats, guess_repeats, hard, feedback }
+        let no_leading_zero = !leading_zero;
+        Self {
+            length,
+            colors,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            no_leading_zero,
+            hard,
+            feedback,
+        }
     }
 
     pub fn restore(self) -> Option<Rules> {
-        let Self { length, colors, max_guesses, repeats, guess_repeats, hard, feedback } = self;
+        let Self {
+            length,
+            colors,
+            max_guesses,
+            repeats,
+            guess_repeats,
+            no_leading_zero,
+            hard,
+            feedback,
+        } = self;
         let (preset, color_count, color_names) = match colors {
             StoredPalette::BuiltIn(count) => (Preset::Classic, Some(count.into()), None),
             StoredPalette::Digits(count) => (Preset::Digits, Some(count.into()), None),
@@ -60,6 +89,7 @@ impl StoredRules {
             max_guesses: Some(max_guesses),
             repeats: Some(repeats),
             guess_repeats: Some(guess_repeats),
+            leading_zero: Some(!no_leading_zero),
             hard: Some(hard),
             feedback: Some(feedback),
         };

@@ -131,6 +131,12 @@ export function askForCode(rules, { withName, orRandom = false, isCovered = fals
       attempt(stage, async () => {
         const fault = secret && repeatIn(secret, rules.repeats);
         if (fault) throw new Refusal(fault);
+        if (rules.leading_zero === false && secret?.[0] === rules.colors[0])
+          throw new Refusal({
+            code: "invalid_request",
+            reason: "starts_with_zero",
+            value: secret[0],
+          });
         const name = stage.get().name?.trim();
         if (withName) browser.save("name", name);
         await use({ secret, name: name || undefined }, stage.signal);

@@ -2,7 +2,7 @@
 
 /** @import { Rules } from "../types.js" */
 /** @import { Entry } from "./library.js" */
-/** @typedef {{length: number, colors: number, repeats: boolean}} Shape All that a day's code depends on. */
+/** @typedef {{length: number, colors: number, repeats: boolean, leading_zero?: boolean}} Shape All that a day's code depends on. */
 
 /** @type {Shape} */
 export const CLASSIC = { length: 4, colors: 6, repeats: true };
@@ -27,19 +27,21 @@ export function daysIn(month) {
 }
 
 /** @type {(rules: Rules) => Shape} */
-export const shapeOf = ({ length, colors, repeats }) => ({
+export const shapeOf = ({ length, colors, repeats, leading_zero }) => ({
   length,
   colors: colors.length,
   repeats,
+  ...(leading_zero === false && { leading_zero }),
 });
 
 /** @type {(shape: Shape) => string} */
-const shapeText = ({ length, colors, repeats }) => `${length}-${colors}-${Number(repeats)}`;
+const shapeText = ({ length, colors, repeats, leading_zero }) =>
+  `${length}-${colors}-${Number(repeats)}${leading_zero === false ? "-0" : ""}`;
 
 /** @type {(text?: string) => Shape} */
 export function shapeIn(text = shapeText(CLASSIC)) {
-  const [length, colors, repeats] = text.split("-").map(Number);
-  return { length, colors, repeats: repeats !== 0 };
+  const [length, colors, repeats, zero] = text.split("-").map(Number);
+  return { length, colors, repeats: repeats !== 0, ...(zero === 0 && { leading_zero: false }) };
 }
 
 /** @type {(day: string, shape?: Shape, isPuzzle?: boolean) => string} The link to a day's code, which also names it. */

@@ -7,7 +7,7 @@
  * @typedef {{preset: string, isCustom?: boolean, length: string, colorCount: string, maxGuesses: string,
  *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
  *   level: string, feedback: string, title: string, minutes: string, hints: boolean, lateJoins: boolean,
- *   ownCode: boolean}} Choices
+ *   ownCode: boolean, noZero: boolean}} Choices
  * @typedef {keyof import("../words/en.js").Words["modes"]} Mode
  * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
  *   problem?: Problem}} SetupDialog It asks for the mode, and then for that mode's settings.
@@ -43,6 +43,7 @@ export const FIRST_CHOICES = {
   hints: false,
   lateJoins: true,
   ownCode: false,
+  noZero: false,
 };
 
 /** @type {(rules: Rules) => Partial<Choices>} */
@@ -79,12 +80,13 @@ export function isCustom({ choices, presets }) {
 
 /**
  * The settings that are offered and applied. The others keep their values for another time.
- * @type {(dialog: SetupDialog) => Record<"names" | "maxGuesses" | "feedback" | "hard" | "clock", boolean>}
+ * @type {(dialog: SetupDialog) => Record<"names" | "maxGuesses" | "feedback" | "hard" | "clock" | "noZero", boolean>}
  */
 export function applying(dialog) {
   const [{ mode, choices }, custom] = [dialog, isCustom(dialog)];
   return {
     names: custom,
+    noZero: choices.preset === "digits" && !(custom && choices.names.trim()),
     maxGuesses: custom && mode !== "puzzle",
     feedback: custom || choices.preset !== "children",
     hard: mode !== "puzzle" && mode !== "helper",
@@ -110,6 +112,7 @@ export function rulesOf(dialog, builtIn) {
     max_guesses: Number(choices.maxGuesses),
     repeats: choices.repeats,
     guess_repeats: choices.repeats || choices.guessRepeats,
+    leading_zero: !(applies.noZero && choices.noZero),
     hard: applies.hard && choices.hard,
     feedback: applies.feedback ? choices.feedback : "marks",
   };

@@ -3,7 +3,7 @@
 import { scoreOf } from "../state/scoring.js";
 import { sample } from "./board.js";
 import { h } from "./dom.js";
-import { words } from "./locale.js";
+import { colorName, isolated, words } from "./locale.js";
 import { card } from "./panels.js";
 
 /** @import { Screen } from "../state/app.js" */
@@ -53,6 +53,8 @@ export function howToPlay(screen, hasExample = true) {
       : words.noGuessRepeatsHelp;
   return [
     h("p", {}, goal, " ", repeats),
+    rules.leading_zero === false &&
+      h("p", {}, `${words.noZero(isolated(colorName(rules.colors[0])))}.`),
     rules.hard && h("p", {}, `${words.hardMeans}.`),
     legend(rules),
     ...(hasExample ? example(rules) : []),

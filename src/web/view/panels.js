@@ -2,7 +2,7 @@
 
 import { linkTo } from "../state/app.js";
 import { button, h } from "./dom.js";
-import { words } from "./locale.js";
+import { colorName, isolated, words } from "./locale.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
@@ -30,6 +30,7 @@ export function tags(mode, rules, ...more) {
     mode,
     words.board(rules.length, rules.colors.length),
     !rules.repeats && words.noRepeats,
+    rules.leading_zero === false && words.noZeroTag(isolated(colorName(rules.colors[0]))),
     rules.hard && words.hard,
     words.feedbacks[rules.feedback ?? ""],
     ...more,

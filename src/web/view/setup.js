@@ -86,6 +86,7 @@ export function settingsForm(dialog, actions, { entries, now, colors }) {
       actions.choosePreset,
     ),
     isCustom(dialog) && customRules(dialog, choose),
+    applies.noZero && toggle(words.noZero("0"), "noZero", choices, choose),
     !isBegun &&
       applies.feedback &&
       chips(words.feedback, "feedback", Object.entries(words.feedbackChoices), choices, choose),

@@ -10,7 +10,7 @@ import { playNotice } from "./composer.js";
 import { dailyLink, isDailyDue, untilNext } from "./daily.js";
 import { button, field, form, h } from "./dom.js";
 import { modeName } from "./library.js";
-import { decimal, explain, isolated, words } from "./locale.js";
+import { colorName, decimal, explain, isolated, words } from "./locale.js";
 import { card, copyBox, fold, headline, linkBox, notice } from "./panels.js";
 import { marksOf } from "./pegs.js";
 import { nameIn, placing, progressOf, standings } from "./standings.js";
@@ -43,6 +43,7 @@ function shareText(game, link, isPractice) {
   const facts = [
     words.board(rules.length, rules.colors.length),
     words.feedbacks[rules.feedback ?? ""],
+    rules.leading_zero === false && words.noZeroTag(colorName(rules.colors[0])),
     rules.hard && words.hard,
     isPractice && words.groups.practice,
     hints > 0 && words.hintCount(hints),

@@ -136,6 +136,10 @@ export const english = {
   colorNames: "Your own colors, with commas between",
   repeats: "A color may repeat in the code",
   guessRepeats: "A color may repeat in a guess",
+  /** @type {(first: string) => string} */
+  noZero: (first) => `The code never starts with ${first}`,
+  /** @type {(first: string) => string} */
+  noZeroTag: (first) => `No leading ${first}`,
   noRepeats: "No repeats",
   hard: "Hard mode",
   /** @type {(turn: number, place: number, got: string, would: string) => string} */
@@ -508,6 +512,7 @@ export const english = {
     unguessable: () => "A code with repeats could not be guessed without them.",
     leading_zero: ({ expected }) =>
       `A code has ${expected} digits, counting any zero at its start.`,
+    starts_with_zero: ({ value }) => `The code cannot start with ${value}.`,
     number_for_color: ({ value }) => `${value} is a number. Use a color's name.`,
     ambiguous_split: ({ value }) => `${value} can be split into colors in more than one way.`,
     color_or_and: ({ value, options }) => `${value} could be ${options}, or mean “and”.`,

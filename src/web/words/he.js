@@ -120,6 +120,8 @@ export const hebrew = {
   colorNames: "צבעים משלכם, מופרדים בפסיקים",
   repeats: "צבע יכול לחזור בקוד",
   guessRepeats: "צבע יכול לחזור בניחוש",
+  noZero: (first) => `הקוד לא מתחיל ב־${first}`,
+  noZeroTag: (first) => `בלי ${first} בהתחלה`,
   noRepeats: "בלי חזרות",
   hard: "מצב קשה",
   hardPeg: (turn, place, got, would) =>
@@ -430,6 +432,7 @@ export const hebrew = {
     too_few_colors: ({ max, actual }) => `${max} צבעים לא יכולים למלא ${actual} יתדות בלי חזרות.`,
     unguessable: () => "אי אפשר לנחש קוד עם חזרות בלי לחזור על צבע.",
     leading_zero: ({ expected }) => `בקוד יש ${expected} ספרות, כולל אפס בתחילתו.`,
+    starts_with_zero: ({ value }) => `הקוד לא יכול להתחיל ב־${value}.`,
     number_for_color: ({ value }) => `${value} הוא מספר. כתבו שם של צבע.`,
     ambiguous_split: ({ value }) => `אפשר לפרק את ${value} לצבעים ביותר מדרך אחת.`,
     color_or_and: ({ value, options }) => `${value} יכול להיות ${options}, או ו׳ החיבור.`,
