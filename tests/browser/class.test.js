@@ -45,7 +45,13 @@ async function nextRound(room) {
 }
 
 function projector({ id }, options) {
-  const entry = JSON.stringify({ id, kind: "room", status: "waiting", touchedAt: 0, token: HOST });
+  const entry = JSON.stringify({
+    id,
+    kind: "room",
+    status: "waiting",
+    touchedAt: Date.now(),
+    token: HOST,
+  });
   return visit(`#/room/${id}`, { ...holding({ [`bulpgia:entry:${id}`]: entry }), ...options });
 }
 
@@ -120,8 +126,8 @@ test("a class gathers by PIN, races, and goes on to a round that adds up its poi
   await agree(host, "End the round");
   await sees(host, "Points after 2 rounds");
   assert.deepEqual(await host.locator(".names button").allTextContents(), [
-    "1<b>Quick</b>12",
-    "2Slow+1111",
+    "1.<b>Quick</b>12",
+    "2.Slow11",
   ]);
   await tile(host, "Slow").click();
   await host.getByRole("dialog").getByRole("img", { name: "green, green, green, green" }).waitFor();
@@ -161,15 +167,21 @@ test("wherever a pupil is, the present round is one tap away at most", async () 
     await page.locator(".leaders").waitFor();
     await guess(page, WRONG);
   }
+  await asHost(third, "close");
+  await sees(elsewhere, "The results");
+  const fourth = await nextRound(third);
+  await sees(elsewhere, "You are in");
+  assert.equal(await elsewhere.getByText("Round 3 is waiting").count(), 0);
+  await asHost(fourth, "start");
   const again = await openTab(contexts[1], "join");
   await typePin(again, first.pin);
   await guess(again, WRONG);
   await again.goto(`${origin}/#/room/${first.id}`);
   await sees(again, "11 guesses left");
-  const { players } = await api(`rooms/${third.id}`, {}, "GET");
+  const { players } = await api(`rooms/${fourth.id}`, {}, "GET");
   assert.deepEqual(
     players.map(({ turns }) => turns),
-    [1, 1, 1, 1],
+    [0, 0, 0, 1],
   );
 });
 
@@ -177,16 +189,16 @@ test("the host tells twins apart, renames, removes after a question, and runs th
   const room = await openRoom();
   const host = await projector(room);
   const [dana, twin] = [await join(room.pin, "Dana"), await join(room.pin, "Dana")];
-  await sees(twin, /You are in, as .Dana #2/);
+  await sees(twin, /You are in, as .Dana #1/);
   await press(host, "Shut the door");
   await sees(host, "The door is shut");
   assert.equal(await host.getByText("or scan").count(), 0);
   await press(host, "Start the race");
   await sees(twin, "12 guesses left");
 
-  await tile(host, "#2").dblclick();
+  await tile(host, "#1").dblclick();
   await host.getByRole("dialog").getByRole("button", { name: "Remove" }).dblclick();
-  await sees(host, /Remove .Dana #2. from the room\?/);
+  await sees(host, /Remove .Dana #1. from the room\?/);
   await agree(host, "Remove");
   await sees(twin, "The host has removed you");
   await tile(host, "Dana").click();
@@ -213,6 +225,13 @@ test("a host who plays too stays on the projector until they ask for their board
   await press(host, "Go to my board");
   await agree(host, "Show my board");
   await sees(host, "12 guesses left");
+});
+
+test("a host who has left the projector is called back to it", async () => {
+  const host = await projector(await openRoom());
+  await startMode(host, "Solo");
+  await host.getByRole("link", { name: "Round 1 is waiting" }).click();
+  await sees(host, "Start the race");
 });
 
 test("a PIN that is short or wrong says which", async () => {

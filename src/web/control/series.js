@@ -82,28 +82,30 @@ export async function claimPlace(room, signal) {
   return get(`rooms/${room.id}`, { signal });
 }
 
-/** On whatever screen, tells a player of a round that is waiting for them. */
+/** On whatever screen, tells a player or a host of a round that is waiting for them. */
 export function watchSeries() {
   let isAsking = false;
   /** @param {boolean} hasWoken */
   async function ask(hasWoken) {
     const [last] = Object.values(state.entries)
       .filter(
-        ({ playerToken, token, isRemoved, status }) =>
-          playerToken && !token && !isRemoved && status !== "gone",
+        ({ kind, playerToken, token, isSent, isRemoved, status }) =>
+          kind === "room" && (playerToken || token) && !isSent && !isRemoved && status !== "gone",
       )
       .sort((a, b) => b.touchedAt - a.touchedAt);
     const isRecent = last && Date.now() - last.touchedAt < (hasWoken ? 12 : 1) * LESSON_MS;
-    if (!isRecent || isAsking || document.hidden || isFollowed(last)) return;
+    if (isAsking || document.hidden) return;
+    if (!isRecent || isFollowed(last)) return call(undefined);
     isAsking = true;
     try {
       const room = await findRoom(last.id);
       if (!room) recordGone(last.id);
       // A challenge waits for nobody.
       const present = room && !isChallenge(room) && (await claimPlace(await presentRound(room)));
+      const entry = present ? loadEntry(present.id) : undefined;
       const isDue =
-        present && hasGameToPlay(present, loadEntry(present.id)) && !dismissed.has(present.id);
-      update((old) => ({ ...old, calling: isDue ? present : undefined }));
+        present && (entry?.token ? present.status !== "finished" : hasGameToPlay(present, entry));
+      call(isDue && !dismissed.has(present.id) ? present : undefined);
     } catch {
       // It is asked again.
     }
@@ -123,5 +125,10 @@ function isFollowed({ id, nextRoom }) {
 
 export function dismissCall() {
   if (state.calling) dismissed.add(state.calling.id);
-  update((old) => ({ ...old, calling: undefined }));
+  call(undefined);
+}
+
+/** @param {Room | undefined} calling */
+function call(calling) {
+  if (calling || state.calling) update((old) => ({ ...old, calling }));
 }

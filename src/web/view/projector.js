@@ -50,6 +50,7 @@ export function projectorView(screen, actions, state, frame) {
           { class: "card stage" },
           codeOnShow(room),
           podium(room) || h("p", {}, words.nobodyCracked),
+          room.pin && invitation(room, state, frame),
         )
       : invitation(room, state, frame),
     h(
@@ -125,15 +126,14 @@ function names(room, open) {
 
 /** @type {(room: Room, standing: Standing) => Child[]} */
 function tile(room, standing) {
-  const { status, turns, points, total_points, total_rank, joined_late } = standing;
+  const { status, turns, total_points, total_rank, joined_late } = standing;
   const [name, late] = [nameTag(room, standing), joined_late && h("small", {}, words.late)];
   const total = h("b", {}, `${total_points}`);
   if (room.status === "waiting") return [name, room.round > 1 && total];
-  if (room.status === "finished") {
-    const gained = room.round > 1 && points > 0 && h("small", { dir: "ltr" }, `+${points}`);
-    return [h("small", {}, `${total_rank}`), name, late, gained, total];
-  }
+  if (room.status === "finished")
+    return [h("span", { class: "place" }, `${total_rank}.`), name, total];
   const sign = status === "won" ? "✓ " : status === "lost" ? "✕ " : "";
-  const progress = sign || turns > 0 ? h("b", {}, `${sign}${turns}`) : h("small", {}, words.idle);
+  const idle = !sign && turns === 0 && h("span", { class: "unseen" }, words.idle);
+  const progress = h("b", {}, `${sign}${turns}`, idle);
   return [name, late, progress, bar(turns / room.rules.max_guesses)];
 }

@@ -35,7 +35,9 @@ export function roomSpoken(room, entry) {
       : words.gathering
     : ownStanding(room, entry)
       ? words.waitingForHost
-      : words.invitedToRoom;
+      : isShut(room)
+        ? words.doorIsShut
+        : words.invitedToRoom;
 }
 
 /** @type {(room: Room) => Description} */
@@ -93,6 +95,7 @@ export function roomView(screen, actions, state, frame) {
       playNotice(play, isCutOff),
       !isHost && room.next_room_id && button(words.toPresentRound, actions.toPresentRound, PRIMARY),
       own && room.status === "waiting" && h("p", {}, words.youAreIn(isolated(nameIn(room, own)))),
+      isOver && !entry && !isChallenge(room) && !room.next_room_id && h("p", {}, words.stayForNext),
       placing(room, own),
       codeOnShow(room, ownCode),
       isOver && podium(room),
@@ -141,7 +144,12 @@ function place({ room, name }, entry, { type, join, toBoard }) {
   if (isHost && room.host_sees) return undefined;
   if (entry?.gameId && !wasRemoved(room, entry))
     return room.status !== "waiting" && button(words.toMyBoard, toBoard);
-  if (!room.open) return !isHost && room.status !== "finished" && h("p", {}, words.doorShut);
+  if (!room.open)
+    return (
+      !isHost &&
+      room.status !== "finished" &&
+      h("p", {}, isShut(room) ? words.askToOpen : words.doorShut)
+    );
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return form(
     join,
@@ -172,9 +180,10 @@ export function joinView({ typed, play }, { type, submit }) {
 }
 
 /** @type {(state: State, frame: FrameActions) => Child} Over any other screen, the way to a round that is waiting. */
-export function roundCall({ calling, screen }, { dismissCall }) {
+export function roundCall({ calling, screen, entries }, { dismissCall }) {
   const shown = screen.kind === "room" ? screen.room.id : "game" in screen && screen.game.room_id;
-  if (!calling || shown === calling.id || screen.kind === "loading") return undefined;
+  const isOver = calling && entries[calling.id]?.status === "ended";
+  if (!calling || isOver || shown === calling.id || screen.kind === "loading") return undefined;
   return h(
     "div",
     { class: "call", role: "alert" },

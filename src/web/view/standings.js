@@ -15,13 +15,13 @@ const nameCounts = new WeakMap();
 const plainName = ({ name, player }) =>
   name?.trim().replaceAll(/\s+/g, " ") || words.player(player + 1);
 
-/** @type {(room: Room, standing: Standing) => string} Their number, if others have the same name. */
+/** @type {(room: Room, standing: Standing) => string} Their number, as the file of results has it, if others have the same name. */
 function twinMark(room, standing) {
   const counts = nameCounts.get(room) ?? new Map();
   if (counts.size === 0)
     for (const name of room.players.map(plainName)) counts.set(name, (counts.get(name) ?? 0) + 1);
   nameCounts.set(room, counts);
-  return counts.get(plainName(standing)) > 1 ? ` #${standing.player + 1}` : "";
+  return counts.get(plainName(standing)) > 1 ? ` #${standing.player}` : "";
 }
 
 /** @type {(room: Room, standing: Standing) => string} */
@@ -127,5 +127,13 @@ export function podium(room) {
         h("span", {}, nameTag(room, standing), h("small", {}, progressOf(standing))),
       ),
     );
-  return steps.length > 0 && h("ul", { class: "podium", "aria-label": words.podium }, ...steps);
+  return (
+    steps.length > 0 &&
+    h(
+      "div",
+      {},
+      h("h3", {}, words.roundsBest),
+      h("ul", { class: "podium", "aria-label": words.podium }, ...steps),
+    )
+  );
 }
