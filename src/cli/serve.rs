@@ -181,7 +181,8 @@ fn invite(url: Result<String, String>) {
         Ok(url) => {
             tracing::info!("others on this network can play at {url}/");
             if std::io::stdout().is_terminal() {
-                write!(std::io::stdout(), "{}", lan::qr_code(&url).unwrap_or_default()).ok();
+                let qr_code = lan::qr_code(&url).unwrap_or_default();
+                writeln!(std::io::stdout(), "{qr_code}    {url}/").ok();
             }
         }
         Err(cause) => tracing::warn!("--lan found no address for this machine: {cause}"),

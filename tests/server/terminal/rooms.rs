@@ -100,10 +100,10 @@ fn a_host_runs_the_door_and_the_names_and_a_pupil_comes_back_by_pin_two_rounds_l
     };
     by_pin().shows("Ben (you)");
     join(&room, "Ben");
-    host.shows("Ben #2, Ben #3").answer("wait", "remove Ben").shows("#1 Ann, #2 Ben #2");
-    host.answer("wait", "Rename ben #2 Ben Levi").shows("Ben Levi, Ben");
+    host.shows("Ben #1, Ben #2").answer("wait", "remove Ben").shows("#0 Ann, #1 Ben #1");
+    host.answer("wait", "Rename ben #1 Ben Levi").shows("Ben Levi, Ben");
     host.answer("wait", "remove Ben").shows("Remove Ben from the room?").answer("y/n", "n");
-    host.answer("wait", "remove #3").answer("y/n", "y");
+    host.answer("wait", "remove #2").answer("y/n", "y");
     host.answer("wait", "lock").shows("The door is shut.");
     room.get().has(json!({"open": false, "players": [{"name": "Ann"}, {"name": "Ben Levi"}]}));
 

@@ -80,7 +80,9 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
     let kept = if has_seat(id) { None } else { kept_token(server, player, &room) };
     let may_enter = room.open || has_seat(id) || kept.is_some();
     if !(may_enter || player.only_watches || room.status == Status::Finished) {
-        return Err("this room is full, or takes no more players; to watch it, add --watch".into());
+        return Err(
+            "this room is full, or its host has shut the door; to watch it, add --watch".into()
+        );
     }
     let host_token = host_seat(server, id).token(player.name.as_deref());
     Terminal::with(room.rules.clone(), |terminal| {

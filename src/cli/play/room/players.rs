@@ -59,5 +59,5 @@ fn which(room: &Room) -> Setback {
 }
 
 fn number(player: &Standing) -> String {
-    format!("#{}", u32::from(player.player) + 1)
+    format!("#{}", player.player)
 }

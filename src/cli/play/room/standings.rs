@@ -72,9 +72,8 @@ fn entry(room: &Room, player: &Standing, own: Option<u16>) -> String {
     }
 }
 
-/// Those who share a name are told apart by their numbers.
+/// Those who share a name are told apart by their numbers, as the file of results has them.
 pub fn name(room: &Room, player: &Standing, own: Option<u16>) -> String {
-    let number = u32::from(player.player) + 1;
     let shown = |player: &Standing| {
         let name = player.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
         name.map(|name| shorten(name, NAME_CHARS))
@@ -84,10 +83,10 @@ pub fn name(room: &Room, player: &Standing, own: Option<u16>) -> String {
             if room.players.iter().filter(|other| shown(other).as_ref() == Some(&name)).count()
                 > 1 =>
         {
-            format!("{} #{number}", inert(&name))
+            format!("{} #{}", inert(&name), player.player)
         }
         Some(name) => inert(&name),
-        None => format!("player {number}"),
+        None => format!("player {}", u32::from(player.player) + 1),
     };
     if Some(player.player) == own { format!("{name} (you)") } else { name }
 }
