@@ -1,10 +1,10 @@
-//! The solver on one core, and proofs on two. `cargo bench --profile dist --bench solver -- [kernel] [hints] [large] [puzzles] [awkward] [baselines] [proofs]`
+//! The solver on one core, and proofs on two. `cargo bench --profile dist --bench solver -- [kernel] [hints] [analyses] [large] [puzzles] [awkward] [baselines] [proofs]`
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use bulpgia::internals::kernel::{Candidate, Columns};
-use bulpgia::internals::{analyse, clues, secret, tally, weigh};
+use bulpgia::internals::{analyse, clues, count, secret, tally, weigh};
 use bulpgia::{
     Code, Feedback, Position, Preset, Quality, Rules, Score, SolveError, Strategy, Turn, solve,
 };
@@ -20,6 +20,7 @@ fn main() {
     let sections: [(&str, fn()); _] = [
         ("kernel", kernel),
         ("hints", hints),
+        ("analyses", analyses),
         ("large", large),
         ("puzzles", puzzles),
         ("awkward", awkward),
@@ -64,6 +65,39 @@ fn millis<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 fn fastest_of_five(work: impl Fn()) -> f64 {
     (0..5).map(|_| millis(&work).0).fold(f64::MAX, f64::min)
+}
+
+/// Of games in which each guess is a random code that fits.
+fn analyses() {
+    const GAMES: usize = 80;
+    let digits = Preset::Digits.rules();
+    for (name, rules) in [
+        ("classic", board(4, 6)),
+        ("digits", digits),
+        ("4x8", board(4, 8)),
+        ("super", board(5, 8)),
+        ("6x9", board(6, 9)),
+    ] {
+        let mut rng = StdRng::seed_from_u64(7);
+        let (mut full, mut counting, mut reviews) = (0.0, 0.0, Vec::new());
+        for _ in 0..GAMES {
+            let (secret, mut turns) = (secret::random(&rules, &mut rng), Vec::<Turn>::new());
+            while turns.last().is_none_or(|turn| turn.guess() != secret) {
+                let position = Position::new(&rules, &turns, 1 << 20).unwrap();
+                let codes = position.candidates();
+                turns.push(turn_of(&rules, secret, codes[rng.random_range(0..codes.len())]));
+            }
+            let (took, reviewed) = millis(|| analyse(&rules, &[], &turns).unwrap());
+            (full, counting) = (full + took, counting + millis(|| count(&rules, &turns)).0);
+            reviews.extend(reviewed);
+        }
+        let [full, counting] = [full, counting].map(|total| total / GAMES as f64);
+        let known = reviews.iter().filter(|review| review.regret.is_some()).count();
+        let moves = reviews.len();
+        println!(
+            "{name:8} {full:.0} ms, {counting:.2} without advice; a regret for {known} of {moves} moves"
+        );
+    }
 }
 
 /// Both sides count, for every guess, the candidates that give each score.

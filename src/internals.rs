@@ -10,7 +10,7 @@ use crate::clock::Clock;
 use crate::game::Moment;
 pub use crate::game::secret;
 use crate::http::{accept, middleware};
-pub use crate::solver::{analyse, clues, kernel, tally};
+pub use crate::solver::{analyse, clues, count, kernel, tally};
 use crate::{Code, Position, Rules, Server, ServerBuilder, SolveError, Turn};
 
 /// A clock that starts at the present, and moves only when it is told to.

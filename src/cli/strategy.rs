@@ -55,7 +55,8 @@ fn book(args: &StrategyArgs, rules: &Rules, path: &Path) -> Result<String, Failu
     let text = write_book(rules, &args.rules.spelled_out(), &|secrets| bar.inc(secrets))?;
     bar.finish_and_clear();
     std::fs::write(path, &text).map_err(cannot_write)?;
-    Ok(format!("Wrote {} positions to {}.\n", text.lines().count() - 1, path.display()))
+    let positions = text.lines().filter(|line| line.starts_with('/')).count();
+    Ok(format!("Wrote {positions} positions to {}.\n", path.display()))
 }
 
 fn proof(rules: &Rules) -> Result<String, Failure> {

@@ -27,14 +27,35 @@ pub fn write_book(
     progress: &(impl Fn(u64) + Sync),
 ) -> Result<String, SolveError> {
     require_provable_size(rules)?;
+    let is_super = |hard| {
+        let board = Rules::builder(Preset::Super).hard(hard).build();
+        board.is_ok_and(|board| book::board(&board) == book::board(rules))
+    };
     let author = Author {
         rules: rules.clone(),
         provable: rules.code_count() <= MOST_PROVED,
-        is_super: book::board(rules) == book::board(&Preset::Super.rules()),
+        is_super: is_super(false),
+        is_hard_super: is_super(true),
         progress,
     };
     let heading = format!("# Written by `bulpgia strategy {flags} --write-book FILE`.\n");
-    Ok(heading + &author.chapter(&[])?.lines)
+    let openings = if author.provable { opening_costs(rules)? } else { String::new() };
+    Ok(heading + &openings + &author.chapter(&[])?.lines)
+}
+
+fn opening_costs(rules: &Rules) -> Result<String, SolveError> {
+    let start = Position::new(rules, &[])?;
+    let codes: Vec<Code> = start.codes().collect();
+    let line = |guess| {
+        let mut cost = codes.len() as u32;
+        for (turn, _) in split::parts(rules.feedback(), guess, &codes) {
+            if !turn.wins() {
+                cost += team::prove(&Position::new(rules, &[turn])?, &|_| {})?.cost;
+            }
+        }
+        Ok(book::opening_line(guess, cost))
+    };
+    start.one_of_each_kind().into_iter().map(line).collect()
 }
 
 struct Author<'a, P> {
@@ -43,6 +64,8 @@ struct Author<'a, P> {
     provable: bool,
     /// Its opening is chosen, and its worst case bounded.
     is_super: bool,
+    /// It has the same opening, and all that follows that can be proved.
+    is_hard_super: bool,
     progress: &'a P,
 }
 
@@ -100,11 +123,11 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         if let [only] = position.distinct_guesses().codes() {
             return Ok((*only, Quality::Optimal));
         }
-        if self.provable {
+        if self.provable || self.is_hard_super && !opening {
             return Ok((team::prove(position, &|_| {})?.guess, Quality::Optimal));
         }
         if opening
-            && self.is_super
+            && (self.is_super || self.is_hard_super)
             && let Some(guess) = Code::new(&SUPER_OPENING)
         {
             return Ok((guess, Quality::Heuristic));

@@ -1,7 +1,7 @@
 //! The `best` strategy: a book, else a proof, else the widest look-ahead that the budget allows.
 
 use super::budget::Budget;
-use super::position::{Position, skips_guesses};
+use super::position::{Narrowing, Position, skips_guesses};
 use super::rank::{Aim, minimax};
 use super::search::{EVERY_GUESS, Search};
 use super::split::collisions;
@@ -10,6 +10,11 @@ use crate::game::{Code, Feedback, Rules, Turn};
 
 const RANKING_STEPS: u64 = 60_000_000;
 const LOOK_AHEAD_WIDTHS: [usize; 4] = [1, 2, 4, 12];
+/// Over the guesses, for the narrowest look-ahead.
+const FEWEST_PASSES: u64 = 7;
+/// A proof takes at least (codes × the steps of a pass)² over this. It is fitted to the quickest
+/// proofs that the benchmark's games meet.
+const PROOF_SCALE: u128 = 500_000_000;
 
 /// The steps that one answer may take.
 pub fn allowance(rules: &Rules) -> u64 {
@@ -38,9 +43,14 @@ pub fn choose(
     if let Some(guess) = budget.lend(budget.left() / 3 * 2, |share| prove(position, share)) {
         return (guess, if skips_guesses(rules) { Quality::Heuristic } else { Quality::Optimal });
     }
-    let plans = LOOK_AHEAD_WIDTHS
-        .iter()
-        .map_while(|&width| Search::new(position, width, budget).run().ok());
+    let mut due = FEWEST_PASSES * pass_steps(position).unwrap_or(0);
+    let plans = LOOK_AHEAD_WIDTHS.iter().map_while(|&width| {
+        let before = Some(budget.left()).filter(|&left| left >= due)?;
+        let plan = Search::new(position, width, budget).run().ok()?;
+        // A wider one takes longer still.
+        due = (before - budget.left()) * 3 / 2;
+        Some(plan)
+    });
     let guess = match plans.min_by_key(|plan| plan.cost) {
         Some(plan) => plan.guess,
         None => rank_once(rules, turns, position, Aim::LeastUncertainty),
@@ -65,6 +75,11 @@ pub fn rank_once(rules: &Rules, turns: &[Turn], position: &Position, aim: Aim) -
 /// An optimal guess, if the budget is enough to prove one.
 pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
     if is_hopeless(position, budget) {
+        // Where a proof was near, the look-ahead gets no more than after one that failed. More
+        // would take long and gain little.
+        if !is_far_too_large(position, budget) {
+            *budget = Budget::of(0);
+        }
         return None;
     }
     let plan = Search::new(position, EVERY_GUESS, budget).run().ok()?;
@@ -78,8 +93,27 @@ pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
     )
 }
 
-/// No proof is shorter than a few passes over the guesses, so a hopeless one is not started.
+/// Whether a proof would only use up the budget.
 pub fn is_hopeless(position: &Position, budget: &Budget) -> bool {
-    position.candidates.len() > position.guesses.score_count()
-        && 10 * position.guesses.partition_steps(position.candidates.len()) > budget.left()
+    let codes = position.candidates.len();
+    let least_steps = |pass| (codes as u128 * u128::from(pass)).pow(2) / PROOF_SCALE;
+    is_far_too_large(position, budget)
+        || pass_steps(position).is_some_and(|pass| least_steps(pass) > budget.left().into())
+}
+
+/// No proof is shorter than a few passes over the guesses.
+fn is_far_too_large(position: &Position, budget: &Budget) -> bool {
+    let (codes, guesses) = (position.candidates.len(), &position.guesses);
+    codes > guesses.score_count() && 10 * guesses.partition_steps(codes) > budget.left()
+}
+
+/// The steps of one pass over the useful guesses, where that foretells how long a search takes. It
+/// does not in hard mode, with few codes for each score, on a small board, or before the first guess.
+fn pass_steps(position: &Position) -> Option<u64> {
+    let (codes, guesses) = (position.candidates.len(), &position.guesses);
+    let is_usual = position.narrowing == Narrowing::None
+        && position.feedback() == Feedback::Counts
+        && codes > 5 * guesses.score_count()
+        && guesses.codes().len() > 1296.max(codes);
+    is_usual.then(|| position.useful_guesses().partition_steps(codes))
 }

@@ -30,7 +30,7 @@ pub mod tally;
 mod tests;
 mod weigh;
 
-pub use analysis::{Review, analyse};
+pub use analysis::{Review, analyse, count};
 #[cfg(feature = "app")]
 pub use author::write_book;
 pub use book::{Board, board};

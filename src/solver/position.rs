@@ -100,14 +100,18 @@ impl Position {
         }
     }
 
+    /// One guess of each kind.
+    pub fn one_of_each_kind(&self) -> Vec<Code> {
+        let kinds = self.kinds(&self.candidates, &self.symmetry);
+        self.guesses.codes().iter().copied().filter(|&guess| kinds.is_first(guess)).collect()
+    }
+
     /// The legal guesses, without equivalent ones where that saves time.
     pub fn distinct_guesses(&self) -> Arc<Columns> {
         if self.candidates.len() < WORTH_THINNING {
             return Arc::clone(&self.guesses);
         }
-        let kinds = self.kinds(&self.candidates, &self.symmetry);
-        let distinct = self.guesses.codes().iter().copied().filter(|&guess| kinds.is_first(guess));
-        Arc::new(self.guesses.with_codes(distinct.collect()))
+        Arc::new(self.guesses.with_codes(self.one_of_each_kind()))
     }
 }
 

@@ -29,6 +29,11 @@ pub fn regrets(rules: &Rules, turns: &[Turn], first: usize) -> Vec<Option<f64>> 
     let mut is_provable = is_listable(rules) && !skips_guesses(rules);
     // From the end, where proofs are cheapest, until one fails.
     let from_the_end = (first..turns.len()).rev().map(|played| {
+        if played == 0
+            && let Some(excess) = book::excess_of(rules, turns[0].guess())
+        {
+            return Some(f64::from(excess) / rules.code_count() as f64);
+        }
         let regret =
             is_provable.then(|| prover.regret(&turns[..played], turns[played].guess())).flatten();
         is_provable = regret.is_some();
@@ -39,11 +44,20 @@ pub fn regrets(rules: &Rules, turns: &[Turn], first: usize) -> Vec<Option<f64>> 
     regrets
 }
 
+/// With one or two `codes` left it needs no search, so it is known on any board.
+pub fn among_two(rules: &Rules, codes: &[Code], guess: Code) -> f64 {
+    let parts = split::parts(rules.feedback(), guess, codes);
+    let later = parts.iter().filter(|(turn, _)| !turn.wins()).map(|(_, part)| 2 * part.len() - 1);
+    (codes.len() + later.sum::<usize>() - (2 * codes.len() - 1)) as f64 / codes.len() as f64
+}
+
 impl Prover<'_> {
     fn regret(&mut self, turns: &[Turn], guess: Code) -> Option<f64> {
         let codes: Vec<_> = Position::new(self.rules, turns).ok()?.codes().collect();
         let least = self.least_cost(turns, &codes)?;
-        Some(f64::from(self.cost_of(guess, turns, &codes)? - least) / codes.len() as f64)
+        // A guess that hard mode forbids can cost less than the best that it allows.
+        let excess = self.cost_of(guess, turns, &codes)?.checked_sub(least)?;
+        Some(f64::from(excess) / codes.len() as f64)
     }
 
     fn cost_of(&mut self, guess: Code, turns: &[Turn], codes: &[Code]) -> Option<u32> {
@@ -68,7 +82,11 @@ impl Prover<'_> {
                 let position = Position::new(self.rules, turns)
                     .ok()
                     .filter(|position| !best::is_hopeless(position, &self.budget))?;
-                Search::new(&position, EVERY_GUESS, &mut self.budget).run().ok()?.cost
+                Search::new(&position, EVERY_GUESS, &mut self.budget)
+                    .giving_up_early()
+                    .run()
+                    .ok()?
+                    .cost
             }
         };
         self.known.extend((!self.rules.hard()).then(|| (codes.to_vec(), cost)));

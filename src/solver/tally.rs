@@ -64,9 +64,7 @@ pub fn optimum(rules: &Rules, progress: &(dyn Fn(Progress) + Sync)) -> Result<Pl
 /// How many first guesses differ by more than symmetry.
 pub fn openings(rules: &Rules) -> Result<usize, SolveError> {
     require_provable_size(rules)?;
-    let position = Position::new(rules, &[])?;
-    let kinds = position.kinds(&position.candidates, &position.symmetry);
-    Ok(position.guesses.codes().iter().filter(|&&guess| kinds.is_first(guess)).count())
+    Ok(Position::new(rules, &[])?.one_of_each_kind().len())
 }
 
 /// A proof has to list every code and every guess.

@@ -113,6 +113,20 @@ fn super_takes_the_documented_total() {
 }
 
 #[test]
+fn the_other_rules_with_a_book_take_their_documented_totals() {
+    let digits = || Rules::builder(Preset::Digits);
+    for (rules, total) in [
+        (digits().hard(true), 26_688),
+        (digits().leading_zero(false), 23_283),
+        (Rules::builder(Preset::Super).hard(true), 179_929),
+    ] {
+        let rules = rules.build().unwrap();
+        let tally = tally::play(&rules, Strategy::Best, &tally::every_secret(&rules), &|_| {});
+        assert_eq!(tally.unwrap().total(), total);
+    }
+}
+
+#[test]
 fn the_exact_search_finds_the_known_optima_without_a_book() {
     for (length, colors, optimum) in [
         (3, 6, 854),
@@ -181,10 +195,12 @@ fn a_book_is_found_through_any_disguise() {
         )
     };
     assert_eq!(sizes_after("9507"), sizes_after("0123"));
-    assert_eq!(
-        book::look_up(&Rules::builder(Preset::Digits).hard(true).build().unwrap(), &[]),
-        None
-    );
+    for other in [
+        Rules::builder(Preset::Classic).hard(true),
+        Rules::builder(Preset::Classic).leading_zero(false),
+    ] {
+        assert_eq!(book::look_up(&other.build().unwrap(), &[]), None);
+    }
 }
 
 #[test]

@@ -84,6 +84,10 @@ impl<'a> Contest<'a> {
         }
     }
 
+    pub fn guesses_left(&self) -> u64 {
+        self.options.len() as u64
+    }
+
     pub fn result(&self) -> Known {
         let floor = if self.best.is_some() { self.limit } else { self.floor };
         Known { floor, guess: self.best.map(|(_, guess)| guess), ..self.known }

@@ -5,6 +5,7 @@
 //! a search of its own), and a guess is dropped as soon as its floors reach the best cost known.
 
 mod contest;
+mod forecast;
 #[cfg(feature = "app")]
 pub mod team;
 
@@ -14,6 +15,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use contest::{Contest, Entry};
+use forecast::Forecast;
 use hashbrown::HashMap;
 
 use super::budget::{Budget, Exhausted};
@@ -85,11 +87,18 @@ pub struct Search<'a> {
     memo: HashMap<u128, Known>,
     /// With these, their memory stands in for `memo`.
     helpers: Option<&'a dyn Helpers>,
+    /// For the first node alone, which takes it.
+    forecast: Option<Forecast>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(position: &'a Position, width: usize, budget: &'a mut Budget) -> Self {
-        Self { position, width, budget, memo: HashMap::new(), helpers: None }
+        Self { position, width, budget, memo: HashMap::new(), helpers: None, forecast: None }
+    }
+
+    /// Gives up as soon as its pace shows that the budget will not last.
+    pub fn giving_up_early(self) -> Self {
+        Self { forecast: Some(Forecast::new(self.budget.left())), ..self }
     }
 
     pub fn run(mut self) -> Result<Plan, Exhausted> {
@@ -165,9 +174,13 @@ impl<'a> Search<'a> {
         let known = match self.helpers {
             Some(helpers) if node.candidates.len() >= WORTH_SHARING => helpers.finish(contest)?,
             _ => {
+                let mut forecast = self.forecast.take();
                 while let Some(mut entry) = contest.next(self)? {
                     let cost = self.try_guess(&mut entry)?;
                     contest.judge(&entry, cost);
+                    if let Some(forecast) = &mut forecast {
+                        forecast.check(self.budget.left(), contest.guesses_left())?;
+                    }
                 }
                 contest.result()
             }
