@@ -3136,6 +3136,86 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /analysis:
+    post:
+      tags:
+      - Solver
+      summary: Analyse any game
+      description: |-
+        It needs no stored game, and the last turn need not win.
+
+        Safe to repeat.
+      operationId: analyse_turns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalysisRequest'
+      responses:
+        '200':
+          description: Each guess beside best play.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`contradiction` with the first `turn` at which no code fits, `too_complex` past 16,777,216 codes, `invalid_request`, `invalid_rules`, or an error in a guess.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /help:
     get:
       tags:
@@ -3581,7 +3661,7 @@ components:
             - 'null'
             items:
               type: string
-            description: What `/solve` would have played. Null if the request's budget ran out.
+            description: What `/solve` would have played. Null if the request's budget ran out, or without `advice`.
           best_bits_expected:
             type:
             - number
@@ -3595,7 +3675,8 @@ components:
             format: double
             description: |-
               How many more guesses this one costs on average than the best, with best play after it. Null
-              where that is not proved, which on classic with `counts`, outside hard mode, is never.
+              without `advice`, and where that is not proved. It is always proved with at most two codes left,
+              and on classic with `counts` outside hard mode.
       examples:
       - best_bits_expected: 3.0437
         best_guess:
@@ -3619,7 +3700,7 @@ components:
         turn: 1
     Analysis:
       type: object
-      description: A finished game, turn by turn.
+      description: A game, turn by turn.
       required:
       - turns
       properties:
@@ -3628,6 +3709,97 @@ components:
           items:
             $ref: '#/components/schemas/AnalysedTurn'
           description: Each turn, in order.
+    AnalysisRequest:
+      type: object
+      description: Rules, and the turns to grade. A game's `rules` and `guesses` can be sent as they are.
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+          - type: 'null'
+        length:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pegs in a code.
+          maximum: 10
+          minimum: 1
+        colors:
+          oneOf:
+          - $ref: '#/components/schemas/Colors'
+          - type: 'null'
+        max_guesses:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Guesses that a player gets.
+          maximum: 100
+          minimum: 1
+        repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a color may occur twice, in the secret and in guesses.
+        guess_repeats:
+          type:
+          - boolean
+          - 'null'
+          description: Overrides `repeats` for guesses alone.
+        leading_zero:
+          type:
+          - boolean
+          - 'null'
+          description: With false no secret starts with the palette's first color. A guess still may.
+        hard:
+          type:
+          - boolean
+          - 'null'
+          description: Whether every guess must fit all earlier scores.
+        feedback:
+          oneOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/RuleFields'
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: Rules. Flat fields override them.
+        guesses:
+          anyOf:
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/ScoredGuess'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/Turn'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/Clue'
+          - type: array
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/GuessResult'
+          - type: 'null'
+          description: The turns so far, in order.
+        advice:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            With false it only counts, which is far quicker: `best_guess`, `best_bits_expected` and
+            `regret` are null.
+      additionalProperties: false
+      examples:
+      - guesses:
+        - bul: 1
+          guess: red red blue blue
+          pgia: 0
     Clue:
       allOf:
       - $ref: '#/components/schemas/Score'

@@ -103,6 +103,26 @@ impl Service {
         Ok((game, reviews.await?))
     }
 
+    /// Without `advice` it only counts.
+    pub async fn analyse_turns(
+        &self,
+        caller: &Caller,
+        rules: Rules,
+        turns: Vec<Turn>,
+        advice: bool,
+    ) -> Result<Vec<Review>, ServiceError> {
+        let task = if advice { Task::Analysis { clues: 0 } } else { Task::Counts };
+        let question = Question::new(task, &rules, &turns);
+        let search = move || {
+            if advice {
+                solver::analyse(&rules, &[], &turns)
+            } else {
+                solver::count(&rules, &turns)
+            }
+        };
+        self.recall_or(caller, Privacy::Shared, &self.analyses, question, search).await
+    }
+
     async fn advise(
         &self,
         caller: &Caller,

@@ -22,6 +22,7 @@ pub struct Question {
 pub enum Task {
     Advice { strategy: &'static str },
     Analysis { clues: usize },
+    Counts,
 }
 
 pub type Recent<T> = Cache<Question, T>;

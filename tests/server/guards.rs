@@ -14,6 +14,7 @@ fn the_rate_limit_spares_guesses() {
         game.post("hints", ""),
         game.post("position", ""),
         server.post("/position", ""),
+        server.post("/analysis", ""),
         duel.post("rematch", ""),
         server.get(&format!("{}/analysis", game.path)),
     ];
@@ -33,7 +34,8 @@ fn the_spec_has_a_429_for_exactly_the_routes_that_are_limited() {
         for (method, operation) in item.as_object().unwrap() {
             let is_refused = |_| server.send(&method.to_uppercase(), path, "").status == 429;
             let is_documented = operation["responses"].get("429").is_some();
-            assert_eq!((0..20).any(is_refused), is_documented, "{method} {path}");
+            // A PIN may be missed 60 times.
+            assert_eq!((0..70).any(is_refused), is_documented, "{method} {path}");
         }
     }
 }

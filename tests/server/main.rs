@@ -8,6 +8,7 @@
 #[macro_use]
 mod support;
 
+mod analyses;
 #[cfg(unix)]
 mod backups;
 mod codes;

@@ -60,7 +60,7 @@ fn a_key_removes_players_and_rooms_and_sees_no_more(store: &Store) {
 fn on_a_private_server_only_a_key_starts_anything_and_a_link_does_the_rest() {
     let server = App::open(builder().api_key(KEY).private(true).rate_limit(5));
     let operator = server.with("x-api-key", KEY);
-    for path in ["/games", "/duels", "/rooms", "/score", "/solve", "/position"] {
+    for path in ["/games", "/duels", "/rooms", "/score", "/solve", "/position", "/analysis"] {
         server.post(path, "").fails(401, "unauthorized");
         assert_ne!(operator.post(path, "").status, 401);
     }

@@ -7,13 +7,13 @@ use crate::http::problem::Problem;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::json;
 use crate::http::request::{
-    CodeInput, Object, Payload, RuleFields, ScoredGuess, StrategyName, layered, read_turns,
+    CodeInput, Flag, Object, Payload, RuleFields, ScoredGuess, StrategyName, layered, read_turns,
     required, with_rule_fields,
 };
-use crate::http::view::{AdviceView, ScoreView};
+use crate::http::view::{AdviceView, AnalysisView, ScoreView};
 
 pub fn routes() -> Routes {
-    Routes::default().routes(routes!(score)).routes(routes!(solve))
+    Routes::default().routes(routes!(score)).routes(routes!(solve)).routes(routes!(analyse_turns))
 }
 
 with_rule_fields! {
@@ -41,6 +41,22 @@ with_rule_fields! {
         #[schema(value_type = Option<Vec<ScoredGuess>>, max_items = 100)]
         guesses: Option<Vec<Object<ScoredGuess<'a>>>>,
         strategy: Option<StrategyName>,
+    }
+}
+
+with_rule_fields! {
+    /// Rules, and the turns to grade. A game's `rules` and `guesses` can be sent as they are.
+    #[schema(examples(json!({"guesses": [{"guess": "red red blue blue", "bul": 1, "pgia": 0}]})))]
+    struct AnalysisRequest<'a> {
+        #[schema(value_type = Option<RuleFields>)]
+        rules: Option<Object<RuleFields>>,
+        #[serde(borrow)]
+        #[schema(value_type = Option<Vec<ScoredGuess>>, max_items = 100)]
+        guesses: Option<Vec<Object<ScoredGuess<'a>>>>,
+        /// With false it only counts, which is far quicker: `best_guess`, `best_bits_expected` and
+        /// `regret` are null.
+        #[schema(value_type = Option<bool>)]
+        advice: Option<Flag>,
     }
 }
 
@@ -94,4 +110,28 @@ pub async fn solve(
         )
         .await?;
     Ok(json(&AdviceView::of(&rules, advice)))
+}
+
+/// Analyse any game
+///
+/// It needs no stored game, and the last turn need not win.
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/analysis", tag = "Solver", request_body = Option<AnalysisRequest>, responses(
+    (status = 200, description = "Each guess beside best play.", body = AnalysisView),
+    (status = 422, description = "`contradiction` with the first `turn` at which no code fits, `too_complex` past 16,777,216 codes, `invalid_request`, `invalid_rules`, or an error in a guess."),
+    (status = 429, description = "`rate_limited`."),
+))]
+pub async fn analyse_turns(
+    State(app): AppState,
+    _: KeyIfPrivate,
+    RateLimited(caller): RateLimited,
+    payload: Payload,
+) -> Reply {
+    let request: AnalysisRequest<'_> = payload.object()?;
+    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
+    let turns = read_turns(request.guesses, &rules)?;
+    let advice = request.advice.is_none_or(|flag| flag.0);
+    let reviews = app.service.analyse_turns(&caller, rules.clone(), turns, advice).await?;
+    Ok(json(&AnalysisView::of_turns(&rules, &reviews)))
 }

@@ -29,7 +29,7 @@ pub struct AdviceView<'a> {
     quality: QualityName,
 }
 
-/// A finished game, turn by turn.
+/// A game, turn by turn.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Analysis)]
 pub struct AnalysisView<'a> {
@@ -56,14 +56,15 @@ struct ReviewView<'a> {
     bits_expected: f64,
     /// log2 of before over after. What is above the expected was luck.
     bits_gained: f64,
-    /// What `/solve` would have played. Null if the request's budget ran out.
+    /// What `/solve` would have played. Null if the request's budget ran out, or without `advice`.
     #[schema(value_type = Option<Vec<String>>, required)]
     best_guess: Option<Names<'a>>,
     /// The entropy of the scores of `best_guess`, and null when that is.
     #[schema(required)]
     best_bits_expected: Option<f64>,
     /// How many more guesses this one costs on average than the best, with best play after it. Null
-    /// where that is not proved, which on classic with `counts`, outside hard mode, is never.
+    /// without `advice`, and where that is not proved. It is always proved with at most two codes left,
+    /// and on classic with `counts` outside hard mode.
     #[schema(required)]
     regret: Option<f64>,
 }
@@ -85,11 +86,18 @@ impl<'a> AdviceView<'a> {
 
 impl<'a> AnalysisView<'a> {
     pub fn of(game: &'a Game, reviews: &[Review]) -> Self {
-        let rules = game.rules();
+        Self::with(game.rules(), reviews, |played| TurnView::in_game(game, played))
+    }
+
+    pub fn of_turns(rules: &'a Rules, reviews: &[Review]) -> Self {
+        Self::with(rules, reviews, |played| TurnView::of(rules.palette(), played))
+    }
+
+    fn with(rules: &'a Rules, reviews: &[Review], turn: impl Fn(Move) -> TurnView<'a>) -> Self {
         let view = |(review, number): (&Review, usize)| {
             let played = Move { number, turn: review.turn, at: None, replayed: true };
             ReviewView {
-                turn: TurnView::in_game(game, played),
+                turn: turn(played),
                 consistent: review.consistent,
                 candidates_before: review.candidates_before,
                 candidates_after: review.candidates_after,
