@@ -1,7 +1,7 @@
 //! What must hold for any input. The targets in `fuzz/` call these; only they and tests compile them.
 
 use crate::game::room::{RoomError, Roster, Visit};
-use crate::game::{Moment, Prepared, Preset, Rules, notation, secret, share_text};
+use crate::game::{Feedback, Moment, Prepared, Preset, Rules, notation, secret, share_text};
 use crate::http::{Payload, read_guess};
 use crate::store::{State, format};
 
@@ -29,10 +29,12 @@ pub fn code(bytes: &[u8]) {
     assert!(refusal.len() < 2500, "{refusal}");
 }
 
-/// A byte picks the length, and the rest is a typed score.
+/// A byte picks the length and the feedback, and the rest is a typed score.
 pub fn score(bytes: &[u8]) {
-    let [length, text @ ..] = bytes else { return };
-    let read = |text: &str| notation::score::read(text, usize::from(length % 10) + 1);
+    let [board, text @ ..] = bytes else { return };
+    let rules = Rules::builder(Preset::Classic).length(usize::from(board % 10) + 1);
+    let rules = rules.feedback(Feedback::ALL[usize::from(board % 3)]).build().unwrap();
+    let read = |text: &str| notation::score::read_for(text, &rules);
     match read(&String::from_utf8_lossy(text)) {
         Ok(score) => assert_eq!(read(&score.to_string()), Ok(score)),
         Err(cause) => assert!(cause.to_string().len() < 600, "{cause}"),
@@ -122,12 +124,12 @@ mod tests {
         }
 
         #[test]
-        fn any_line_is_a_score_or_a_short_error(length: u8, line in "(bul|cows|בול|ו|a |[0-4bwc:, +●-]){0,8}") {
+        fn any_line_is_a_score_or_a_short_error(length: u8, line in "(bul|cows|בול|ו|a |[0-4bwcgy:, +●🎯▫-]){0,8}") {
             super::score(&[&[length], line.as_bytes()].concat());
         }
 
         #[test]
-        fn any_body_is_a_code_or_a_short_error(board: [u8; 2], body in r#"(a ab b\n)?(\{"guess":|\[|")?[rbgpa01", \]}]{0,14}"#) {
+        fn any_body_is_a_code_or_a_short_error(board: [u8; 2], body in r#"(a ab b\n)?(\{"guess":|\[|"|so: |<a>)?[rbgpa01", \]}]{0,14}"#) {
             super::code(&[&board, body.as_bytes()].concat());
         }
     }

@@ -6,7 +6,8 @@ mod marks;
 mod tests;
 mod tokens;
 
-use tokens::{Side, Token, tokens};
+pub use marks::read_wordle;
+use tokens::{BLANKS, Side, Token, tokens};
 
 use crate::game::{Feedback, Rules, Score};
 use crate::text::quoted;
@@ -26,6 +27,10 @@ pub enum ScoreError {
         "Type a mark for each of the {0} pegs, in their order: b for bul, p for pgia, m for miss."
     )]
     NotMarks(usize),
+    #[error(
+        "Is that all bul, or all black, as in Wordle? Type b for each bul, with spaces between, or m for each miss."
+    )]
+    BulOrBlack,
     #[error("Type how many bul it has.")]
     NotBul,
 }
@@ -34,13 +39,16 @@ pub enum ScoreError {
 pub fn read_for(text: &str, rules: &Rules) -> Result<Score, ScoreError> {
     let length = rules.length();
     match (rules.feedback(), tokens(text).as_deref()) {
-        (Feedback::Marks, _) => marks::read(text, length).ok_or(ScoreError::NotMarks(length)),
+        (Feedback::Marks, _) => marks::read(text, length),
         (
             Feedback::Bul,
             Ok(&[Token::Number(bul, _)] | &[Token::Number(bul, _), Token::Peg('b')]),
         ) => Ok(Score::new(bul, 0)),
         (Feedback::Bul, _) => read(text, length).or(Err(ScoreError::NotBul)),
-        (Feedback::Counts, _) => read(text, length),
+        (Feedback::Counts, _) => match read_wordle(text, length) {
+            Some(marks) => Ok(Score::new(marks.bul(), marks.pgia())),
+            None => read(text, length),
+        },
     }
 }
 
@@ -59,6 +67,12 @@ pub fn read(text: &str, length: usize) -> Result<Score, ScoreError> {
             if tokens[at - 1] == Token::Peg('a') && is_label(&tokens[at]) {
                 tokens[at - 1] = Token::Number(1, false);
             }
+        }
+    }
+    // Beside "2 misplaced", "1 correct" is a count and no win.
+    if tokens.iter().any(|token| matches!(token, Token::Label { side: Side::Pgia, .. })) {
+        for token in tokens.iter_mut().filter(|token| **token == Token::Win) {
+            *token = Token::Label { side: Side::Bul, singular: false };
         }
     }
     let bare: Vec<_> = tokens
@@ -88,7 +102,7 @@ pub fn read(text: &str, length: usize) -> Result<Score, ScoreError> {
         }
         [Token::Sign(Side::Pgia)] => Err(ScoreError::Ambiguous(Score::new(0, 1), Score::new(0, 0))),
         _ if bare.iter().all(|token| matches!(token, Token::Peg(_) | Token::Sign(_))) => {
-            count_pegs(&bare)
+            count_pegs(&bare, length)
         }
         _ => read_labels(&tokens),
     }
@@ -107,6 +121,9 @@ fn side_of(token: Token, all: &[Token]) -> Option<Side> {
         Token::Peg('b') if has("a") => Some(Side::Pgia),
         // Beside green and yellow, as in share text, black and white are blanks.
         Token::Peg('⬛' | '⬜' | '⚫' | '⚪') if has("🟩🟨🟢🟡") => None,
+        Token::Peg('⬛' | '⚫') if has("🎯✅") => None,
+        Token::Peg('⬜') if has("🎯✅") && has("⚪") => None,
+        Token::Peg(peg) if BLANKS.contains(peg) => None,
         Token::Peg('c' | 'w' | 'p' | 'פ' | '○' | '◦' | '⚪' | '⬜' | '□' | '🟨' | '🟡' | '🐄') => {
             Some(Side::Pgia)
         }
@@ -115,10 +132,18 @@ fn side_of(token: Token, all: &[Token]) -> Option<Side> {
     }
 }
 
-/// `+--`, `BWW`, `●○○`.
-fn count_pegs(pegs: &[Token]) -> Result<Score, ScoreError> {
+/// `+--`, `BWW`, `●○○`, `🎯⚪⚪▫️`.
+fn count_pegs(pegs: &[Token], length: usize) -> Result<Score, ScoreError> {
     let count = |side| pegs.iter().filter(|&&peg| side_of(peg, pegs) == Some(side)).count() as u8;
     let score = Score::new(count(Side::Bul), count(Side::Pgia));
+    let has = |signs: &str| signs.chars().any(|peg| pegs.contains(&Token::Peg(peg)));
+    // Blanks fill a row up, so in a row of another length they mean something else.
+    if has(BLANKS) && pegs.len() != length {
+        return Err(ScoreError::Unreadable);
+    }
+    if has("🎯✅") && has("⬜") && !has("⚪🟨🟡") && !has(BLANKS) {
+        return Err(ScoreError::Ambiguous(score, Score::new(score.bul(), 0)));
+    }
     let are_all = |peg| pegs.iter().all(|&token| token == Token::Peg(peg));
     if are_all('⬜') || are_all('⬛') {
         return Err(ScoreError::Ambiguous(score, Score::new(0, 0)));

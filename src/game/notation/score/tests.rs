@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::{ScoreError, read};
-use crate::game::Score;
+use super::{ScoreError, read, read_for};
 use crate::game::tests::seeded;
+use crate::game::{Feedback, Preset, Rules, Score};
 
 #[test]
 fn labels_decide_in_any_order_language_and_case() {
@@ -21,6 +21,49 @@ fn labels_decide_in_any_order_language_and_case() {
         for form in forms.split('|') {
             assert_eq!(read(form, 4), Ok(Score::new(bul, pgia)), "{form}");
         }
+    }
+}
+
+#[test]
+fn scores_are_read_as_language_models_are_told_them() {
+    let forms = [
+        "1 black peg(s), 2 white peg(s)|Feedback: 2 cow(s), 1 bull(s).|1 exact, 2 partial",
+        "1 correct, 2 misplaced|2 yellow 1 green|Correct position: 1, Wrong position: 2",
+        "2 in the wrong place and 1 in the right place|1 strike 2 balls",
+        "Correct color and position: 1. Correct colour but wrong position: 2.",
+        "🎯⚪⚪▫️|🎯⚪⚪|⚫⚪⚪▫️|🎯⚪⚪⬛|🎯⚪⚪⬜|✅🟨🟨❌|🎯1 ⚪2|GYYB|🟦🟧⬛🟦",
+    ];
+    for form in forms.join("|").split('|') {
+        assert_eq!(read_for(form, &Rules::default()), Ok(Score::new(1, 2)), "{form}");
+    }
+    assert_eq!(read("▫️▫️▫️▫️", 4), Ok(Score::new(0, 0)));
+    assert!(matches!(read("🎯⬜⬜⬜", 4), Err(ScoreError::Ambiguous(..))));
+    for form in ["🎯▫️▫️", "correct color: 3, correct position: 1", "g", "green"] {
+        assert!(read_for(form, &Rules::default()).is_err(), "{form}");
+    }
+}
+
+#[test]
+fn marks_are_read_in_wordles_letters_where_those_are_plain() {
+    let rules = Rules::builder(Preset::Classic).feedback(Feedback::Marks).build().unwrap();
+    let read = |form| read_for(form, &rules).map(|score| score.to_string());
+    let cases = [
+        ("bul pgia miss miss", "GYBB|g y b b|GY--|GYXX|GYWW|G-Y-B-B|🟧🟦⬛⬛|['G', 'Y', 'B', 'B']"),
+        ("bul pgia miss miss", "green yellow gray black|correct present absent absent|bpmm|+-.."),
+        ("bul bul bul bul", "GGGG|b b b b|B,B,B,B|++++|🟧🟧🟧🟧"),
+        ("miss miss miss pgia", "BBBY|___y"),
+        ("bul bul bul pgia", "BBBP|bbb-"),
+    ];
+    for (marks, forms) in cases {
+        for form in forms.split('|') {
+            assert_eq!(read(form).as_deref(), Ok(marks), "{form}");
+        }
+    }
+    for form in ["BBBB", "bbbb", " \"BBBB\" ", "ＢＢＢＢ"] {
+        assert_eq!(read(form), Err(ScoreError::BulOrBlack), "{form}");
+    }
+    for form in ["GYB", "GPBB", "WWWW", "BBWW", "black black black black"] {
+        assert_eq!(read(form), Err(ScoreError::NotMarks(4)), "{form}");
     }
 }
 

@@ -35,10 +35,13 @@ const WORDS: [(Token, &str); 7] = [
     (Token::Label { side: Side::Bul, singular: true }, "bul bool bull black red exact בול שחור"),
     (
         Token::Label { side: Side::Bul, singular: false },
-        "buls bools bulls blacks reds בולים שחורים",
+        "buls bools bulls blacks reds green greens strike strikes בולים שחורים",
     ),
     (Token::Label { side: Side::Pgia, singular: true }, "pgia cow white near misplaced פגיעה לבן"),
-    (Token::Label { side: Side::Pgia, singular: false }, "pgias pgiot cows whites פגיעות לבנים"),
+    (
+        Token::Label { side: Side::Pgia, singular: false },
+        "pgias pgiot cows whites yellow yellows partial ball balls פגיעות לבנים",
+    ),
     (Token::Break, "and ו"),
     (Token::Nothing, "none nothing nada כלום"),
     (Token::Win, "win won correct ניצחון נצחון ניצחת"),
@@ -56,12 +59,28 @@ const NUMBERS: [&str; 11] = [
     "nine תשע תשעה",
     "ten עשר עשרה",
 ];
-const FILLERS: &str = "peg pegs score";
+/// Replaced in this order, before the text is split into words.
+const PHRASES: [(&str, &str); 9] = [
+    ("(s)", "s"),
+    ("colour", "color"),
+    ("right ", "correct "),
+    (" place", " position"),
+    ("correct color and position", "bul"),
+    ("correct color but wrong position", "pgia"),
+    ("correct color, wrong position", "pgia"),
+    ("correct position", "bul"),
+    ("wrong position", "pgia"),
+];
+const FILLERS: &str = "peg pegs pin pins score feedback result in the";
 const PEG_LETTERS: &str = "abcwp";
-const PEG_PICTURES: &str = "●•○◦⚫⚪⬛⬜■□🟩🟨🟢🟡🔴🐂🐄בפ";
+const PEG_PICTURES: &str = "●•○◦⚫⚪⬛⬜■□🟩🟨🟢🟡🔴🐂🐄🎯✅בפ";
+/// Pictures of an empty hole.
+pub const BLANKS: &str = "▫◽◻❌✖➖";
 
 pub fn tokens(text: &str) -> Result<Vec<Token>, ScoreError> {
-    let text: Vec<char> = fold(text).chars().map(digits::to_ascii).collect();
+    let replace = |text: String, (phrase, word): &(&str, &str)| text.replace(phrase, word);
+    let text = PHRASES.iter().fold(fold(text).into_owned(), replace);
+    let text: Vec<char> = text.chars().map(digits::to_ascii).collect();
     let alike = |a: &char, b: &char| {
         a.is_ascii_digit() && b.is_ascii_digit() || a.is_alphabetic() && b.is_alphabetic()
     };
@@ -82,6 +101,7 @@ fn read_piece(piece: &str, tokens: &mut Vec<Token>) -> Option<()> {
         ':' | '=' => tokens.push(Token::Colon),
         _ if first.is_whitespace() || first.is_ascii_punctuation() || first == '·' => {}
         _ if is_among(piece, FILLERS) => {}
+        _ if BLANKS.contains(first) => tokens.push(Token::Peg(first)),
         _ if PEG_PICTURES.contains(first) && piece.chars().count() == 1 => {
             tokens.push(Token::Peg(first))
         }
