@@ -1,6 +1,8 @@
 //! A second, looser reading of text that the plain one refused. So it never changes what a plain
 //! code means, and costs that nothing.
 
+use std::sync::LazyLock;
+
 use super::digits;
 use super::spelling::{Lookup, fold, is_separator, look_up};
 use crate::game::{COLORS, Palette};
@@ -25,15 +27,19 @@ const SYNONYMS: [&str; 11] = [
     "beige בז",
 ];
 
+/// Each holds names and emoji for one color.
+static GROUPS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+    let built_in = COLORS.iter().map(|color| [&[color.name, color.hebrew], color.emoji].concat());
+    built_in.chain(SYNONYMS.iter().map(|group| group.split(' ').collect())).collect()
+});
+
 /// The words of `text`, without its fence, its punctuation, a label before it and any "and".
 /// A character that is part of some color's name is not punctuation.
 pub fn words(text: &str, palette: &Palette) -> Vec<String> {
-    let is_in_a_name =
-        |c: char| palette.colors().any(|color| palette.folded_name(color).contains(c));
     let mut spaced = String::with_capacity(text.len());
     for c in plain(unfenced(text)).chars() {
         match c {
-            _ if c.is_alphanumeric() || is_in_a_name(c) => spaced.push(c),
+            _ if c.is_alphanumeric() || is_in_a_name(c, palette) => spaced.push(c),
             _ if c.is_ascii_punctuation() || PUNCTUATION.contains(c) => spaced.push(' '),
             // An emoji is a word by itself.
             _ => spaced.extend([' ', c, ' ']),
@@ -59,22 +65,28 @@ pub fn words(text: &str, palette: &Palette) -> Vec<String> {
     kept.map(|(_, &word)| word.to_owned()).collect()
 }
 
+pub fn is_in_a_name(c: char, palette: &Palette) -> bool {
+    palette.colors().any(|color| palette.folded_name(color).contains(c))
+}
+
+/// Whether `word` names a color, though perhaps none of this game's.
+pub fn is_color_somewhere(word: &str) -> bool {
+    GROUPS.iter().flatten().any(|&name| name == fold(word))
+}
+
 /// The one color of `palette` that `word` is another whole name for.
 pub fn synonym(word: &str, palette: &Palette) -> Option<u8> {
     let word = plain(word);
     let means = |word: &str| {
         let named = |name: &str| palette.colors().find(|&color| palette.folded_name(color) == name);
-        let groups =
-            built_in_groups().chain(SYNONYMS.iter().map(|group| group.split(' ').collect()));
         let mut related = vec![word];
-        let groups: Vec<Vec<&str>> = groups.collect();
         // Twice, since `gray` leads to `silver`, and that to `אפור`.
         for _ in 0..2 {
             if let Some(color) = related.iter().find_map(|name| named(name)) {
                 return Some(color);
             }
             let joined =
-                groups.iter().filter(|group| group.iter().any(|name| related.contains(name)));
+                GROUPS.iter().filter(|group| group.iter().any(|name| related.contains(name)));
             related = joined.flatten().copied().chain([word]).collect();
         }
         related.iter().find_map(|name| named(name))
@@ -91,10 +103,6 @@ pub fn may_be_and(words: &[&str], at: usize, palette: &Palette) -> bool {
         && !is_whole(words[at])
         && is_whole(words[at + 1])
         && words.iter().all(|word| is_conjunction(word) || is_whole(word))
-}
-
-fn built_in_groups() -> impl Iterator<Item = Vec<&'static str>> {
-    COLORS.iter().map(|color| [&[color.name, color.hebrew], color.emoji].concat())
 }
 
 /// Folded, with ASCII digits and without Hebrew's vowel points.

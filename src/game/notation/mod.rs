@@ -4,6 +4,7 @@ mod digits;
 #[cfg(feature = "server")]
 pub mod json;
 mod loose;
+mod passage;
 mod run;
 pub mod score;
 mod spelling;
@@ -12,6 +13,7 @@ mod tests;
 
 use std::borrow::Cow;
 
+pub use loose::is_color_somewhere;
 use spelling::{Lookup, fold_word, look_up};
 pub use spelling::{fold, is_invisible, is_separator};
 
@@ -66,10 +68,12 @@ fn read_text(text: &str, palette: &Palette, length: usize) -> Result<Code, CodeE
         Err(refusal) => {
             let loose = loose::words(text, palette);
             // Where the looser reading changes nothing, the first refusal quotes what was typed.
-            if words.map(fold).eq(loose.iter().map(String::as_str)) {
-                return Err(refusal);
-            }
-            read_words(loose.iter().map(String::as_str), palette, length)
+            let reading = if words.map(fold).eq(loose.iter().map(String::as_str)) {
+                Err(refusal)
+            } else {
+                read_words(loose.iter().map(String::as_str), palette, length)
+            };
+            reading.or_else(|refusal| passage::read(text, palette, length).unwrap_or(Err(refusal)))
         }
     }
 }
@@ -108,13 +112,14 @@ fn refuse_and(
 /// A lone word is one color, or shortest prefixes run together.
 fn read_lone_word(word: &str, palette: &Palette, length: usize) -> Result<Code, CodeError> {
     let folded = fold_word(word);
+    let split = || run::Splitter::new(palette).split(&folded);
     let pegs = match look_up(&folded, palette) {
         Lookup::Whole(color) => vec![color],
         Lookup::Prefix(color) if length == 1 => vec![color],
-        Lookup::Prefix(color) => run::split(&folded, palette).unwrap_or_else(|_| vec![color]),
+        Lookup::Prefix(color) => split().unwrap_or_else(|_| vec![color]),
         Lookup::Unknown if let Some(color) = loose::synonym(&folded, palette) => vec![color],
         Lookup::Ambiguous(_) if length == 1 => vec![read_color(word, 0, palette)?],
-        Lookup::Ambiguous(_) | Lookup::Unknown => run::split(&folded, palette)?,
+        Lookup::Ambiguous(_) | Lookup::Unknown => split()?,
     };
     collect(pegs.into_iter(), length, |_, color| Ok(color))
 }

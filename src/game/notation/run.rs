@@ -20,11 +20,25 @@ struct Reach {
     endings: u16,
 }
 
-pub fn split(word: &str, palette: &Palette) -> Result<Vec<u8>, CodeError> {
+pub struct Splitter<'a> {
+    palette: &'a Palette,
+    prefixes: Vec<(&'a str, u8)>,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(palette: &'a Palette) -> Self {
+        Self { palette, prefixes: shortest_prefixes(palette) }
+    }
+
+    pub fn split(&self, word: &str) -> Result<Vec<u8>, CodeError> {
+        split(word, &self.prefixes, self.palette)
+    }
+}
+
+fn split(word: &str, prefixes: &[(&str, u8)], palette: &Palette) -> Result<Vec<u8>, CodeError> {
     if word.len() > MAX_BYTES {
         return Err(unreadable(word, 0, Lookup::Unknown, palette));
     }
-    let prefixes = shortest_prefixes(palette);
     let mut reach = vec![Reach::default(); word.len() + 1];
     reach[0].ways = 1;
     let mut furthest = 0;

@@ -44,6 +44,47 @@ fn a_code_is_read_out_of_a_sentence_or_a_chat() {
 }
 
 #[test]
+fn a_code_is_read_after_a_label_or_in_a_tag() {
+    let forms = [
+        "Final answer: [r, b, g, y]",
+        "<guess>r b g y</guess>",
+        "Let me test four colors.\n<answer type=\"list\">\n[\"red\", \"blue\", \"green\", \"yellow\"]\n</answer>",
+        "**My next guess:** RBGY",
+        "Guess #3: r -> b -> g -> y",
+        "My guess is red, blue, green and yellow. That is a safe start!",
+        "Next guess:\nred\nblue\ngreen\nyellow",
+        "Answer: r b g y (a safe start)",
+        "Here it is:\n```json\n[\"r\", \"b\", \"g\", \"y\"]\n```",
+        "I like r b g y. Final answer: 🔴🔵🟢🟡",
+        "הניחוש שלי הוא: אדום כחול ירוק צהוב",
+    ];
+    assert_read(&Rules::default(), "red blue green yellow", &forms);
+    let forms = ["Guess 2: 5027", r"So the answer is $\boxed{5027}$.", "Action: [5 0 2 7]"];
+    assert_read(&Preset::Digits.rules(), "5 0 2 7", &forms);
+}
+
+#[test]
+fn a_text_with_two_codes_or_with_a_faulty_one_is_refused_for_that() {
+    for (text, cause) in [
+        ("Last: r r b b. Final answer: r b g y", "has 8"),
+        ("<think>rrbb?</think><guess>r b g y</guess>", "has 8"),
+        ("Not r r b b but this: r b g y", "has 8"),
+        ("Final answer: r b g y or r b g pi", "'or'"),
+        ("Final answer: r b g y\npink", "has 5"),
+        ("Final answer: r b g", "has 3"),
+        ("Final answer: r b mauve y", "'mauve'"),
+        ("Final answer: r b g p", "purple or pink"),
+        ("red: r b g y", "has 5"),
+        ("mauve r b g y", "'mauve'"),
+        ("The code is not r b g y", "'not'"),
+        ("Note: r b g y is wrong", "'is'"),
+    ] {
+        let said = Rules::default().parse(text).unwrap_err().to_string();
+        assert!(said.contains(cause), "{text}: {said}");
+    }
+}
+
+#[test]
 fn among_whole_names_and_is_not_a_color() {
     let doubt = |rules: Rules, text| match rules.parse(text) {
         Err(CodeError::ColorOrAnd { position: 2, color, .. }) => color,
