@@ -3,7 +3,7 @@
 use super::Setback;
 use super::terminal::Terminal;
 use crate::game::notation::{json, score};
-use crate::game::{Feedback, Rules, Score, Turn};
+use crate::game::{CodeError, Feedback, Rules, Score, Turn};
 use crate::text::counted;
 
 #[derive(Default)]
@@ -21,6 +21,20 @@ pub fn possible(score: Score, rules: &Rules) -> Result<Score, Setback> {
         return Ok(score);
     }
     Err(Setback::Refused(format!("{score} cannot occur with {}.", counted(rules.length(), "peg"))))
+}
+
+/// The refusal of a code from a game that is played elsewhere, whose rules may not be these.
+pub fn with_flag(cause: CodeError) -> Setback {
+    let flag = match cause {
+        CodeError::UnknownColor { .. } => {
+            "--colors and all their names, as in --colors red,white,black"
+        }
+        CodeError::NumberForColor { .. } => "--preset digits, or --colors 1,2,3,4,5,6",
+        CodeError::WrongLength { .. } => "--length N",
+        CodeError::RepeatedColor { .. } => "--repeats, or --guess-repeats",
+        _ => return cause.into(),
+    };
+    Setback::Refused(format!("{cause} If your game differs, start again with {flag}."))
 }
 
 /// `score` in its shortest spelling.
@@ -101,7 +115,7 @@ impl Sheet {
     fn check(&self, terminal: &mut Terminal, text: &str) -> Result<(), Setback> {
         let Some(code) = or_ask(terminal, text, "the code") else { return Ok(()) };
         let (rules, mut are_all_right) = (terminal.rules.clone(), true);
-        let code = rules.read_secret(&json::from_line(&code))?;
+        let code = rules.read_secret(&json::from_line(&code)).map_err(with_flag)?;
         for (turn, number) in self.turns.iter().zip(1..) {
             let right = rules.feedback().score(code, turn.guess());
             if right != turn.score() {

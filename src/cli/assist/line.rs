@@ -1,8 +1,9 @@
 //! Finds where a line's guess ends and its score begins.
 
 use crate::cli::Setback;
-use crate::game::notation::{json, score};
-use crate::game::{Code, Rules, Score};
+use crate::cli::sheet::with_flag;
+use crate::game::notation::{is_color_somewhere, json, score};
+use crate::game::{Code, CodeError, Rules, Score};
 
 /// What people put between the two, or close a list with. A sign that can be a score is not here.
 const BETWEEN: &[char] = &[' ', '\t', ':', '=', '>', '|', ',', ';', '→', '"', '\'', ')', ']', '}'];
@@ -12,6 +13,8 @@ pub enum Line {
     Turn(Code, Score),
     Score(Score),
     Guess(Code),
+    /// `GYBB` is green, yellow and two blues, and also a score in Wordle's letters.
+    GuessOrScore(Code, Score),
 }
 
 pub fn read(line: &str, rules: &Rules) -> Result<Line, Setback> {
@@ -29,16 +32,26 @@ pub fn read(line: &str, rules: &Rules) -> Result<Line, Setback> {
         }
     }
     match (score::read_for(line, rules), guess(line), doubt) {
+        (Ok(score), Ok(guess), _) if score::read_wordle(line, rules.length()).is_some() => {
+            Ok(Line::GuessOrScore(guess, score))
+        }
         (Ok(score), ..) => Ok(Line::Score(score)),
+        (Err(doubt @ score::ScoreError::BulOrBlack), ..) => Err(Setback::refusal(doubt)),
         (_, Ok(guess), _) => Ok(Line::Guess(guess)),
         (_, _, Some(doubt)) | (Err(doubt @ score::ScoreError::Ambiguous(..)), ..) => {
             Err(Setback::refusal(doubt))
+        }
+        // `white` could also start the score, after a guess that is too short.
+        (_, Err(ref whole @ CodeError::UnknownColor { position, ref value, .. }), None)
+            if position < rules.length() && is_color_somewhere(value) =>
+        {
+            Err(with_flag(whole.clone()))
         }
         (_, Err(whole), None) => {
             // The trouble is in the guess, which is best told without the score after it.
             let scored =
                 cuts(line).find(|&cut| score::read_for(without_joint(&line[cut..]), rules).is_ok());
-            Err(scored.and_then(|cut| guess(&line[..cut]).err()).unwrap_or(whole).into())
+            Err(with_flag(scored.and_then(|cut| guess(&line[..cut]).err()).unwrap_or(whole)))
         }
     }
 }
@@ -76,6 +89,7 @@ mod tests {
             "אדום כחול ירוק צהוב",
             r#"["red","blue","green","yellow"]"#,
             "(r b g y)",
+            "My next guess: [r, b, g, y]",
         ];
         let scores = [
             "1 2",
@@ -89,6 +103,9 @@ mod tests {
             "2 cows 1 bull",
             "●○○",
             "🟩🟨🟨⬜",
+            "GYYB",
+            "🎯⚪⚪▫️",
+            "1 black peg(s), 2 white peg(s)",
             "בול ושתי פגיעות",
         ];
         for (guess, score) in guesses.iter().flat_map(|guess| scores.map(|score| (guess, score))) {
@@ -131,6 +148,10 @@ mod tests {
         for (line, fault) in [
             ("r b g 1 2", "has 3"),
             ("r b g mauve 1 2", "'mauve'"),
+            ("r b g white 1 2", "--colors"),
+            ("white r b g: 1 2", "--colors"),
+            ("r b g y g 1 2", "'g'"),
+            ("1 2 3 4: 1 2", "--preset digits"),
             ("rbgy 2", "Is that"),
             ("rbgy 1 goat", "'goat'"),
         ] {

@@ -11,7 +11,7 @@ use super::terminal::{Terminal, codes};
 use super::{Failure, Setback};
 use crate::game::{Code, MAX_GUESSES, Strategy, Turn};
 use crate::solver::{Position, solve};
-use crate::text::counted;
+use crate::text::{counted, inert};
 
 const MOST_LISTED: usize = 12;
 const HELP: &str = "Type each guess and its score on a line, or the score alone if you played my guess. Also: undo, list, mend N SCORE, check CODE, quit.";
@@ -30,6 +30,8 @@ struct Assistant {
     sheet: Sheet,
     /// The guess that a score alone is for.
     in_hand: Option<Code>,
+    /// Whether that guess was typed, so that its score has just been asked for.
+    awaits_score: bool,
 }
 
 pub fn run(args: &AssistArgs) -> Result<(), Failure> {
@@ -37,8 +39,12 @@ pub fn run(args: &AssistArgs) -> Result<(), Failure> {
         terminal.commands = &["undo", "list", "mend", "check", "quit", "help"];
         terminal.describe_rules();
         terminal.say(HELP);
-        let mut assistant =
-            Assistant { strategy: args.strategy, sheet: Sheet::default(), in_hand: None };
+        let mut assistant = Assistant {
+            strategy: args.strategy,
+            sheet: Sheet::default(),
+            in_hand: None,
+            awaits_score: false,
+        };
         assistant.advise(terminal);
         while let Some(line) = terminal.ask(&(assistant.sheet.turns.len() + 1).to_string())
             && !matches!(&*line.to_lowercase(), "quit" | "exit")
@@ -71,14 +77,18 @@ impl Assistant {
             }
             _ => match line::read(line, &terminal.rules)? {
                 Line::Turn(guess, score) => (guess, score),
-                Line::Score(score) => (
-                    self.in_hand
-                        .ok_or(Setback::refusal("Which guess is that the score of? Type both."))?,
-                    score,
-                ),
+                Line::Score(score) => (self.guess_in_hand()?, score),
+                Line::GuessOrScore(_, score) if self.awaits_score => (self.guess_in_hand()?, score),
+                Line::GuessOrScore(guess, _) => {
+                    let suggested = self.in_hand.map(|code| terminal.code(code));
+                    self.ask_score(terminal, guess);
+                    let both =
+                        format!("{}: {}", suggested.as_deref().unwrap_or("GUESS"), inert(line));
+                    terminal.say(&format!("If that was a score, type its guess too: {both}"));
+                    return Ok(false);
+                }
                 Line::Guess(guess) => {
-                    self.in_hand = Some(guess);
-                    terminal.say(&format!("What did {} score?", terminal.code(guess)));
+                    self.ask_score(terminal, guess);
                     return Ok(false);
                 }
             },
@@ -91,7 +101,17 @@ impl Assistant {
         Ok(true)
     }
 
+    fn guess_in_hand(&self) -> Result<Code, Setback> {
+        self.in_hand.ok_or(Setback::refusal("Which guess is that the score of? Type both."))
+    }
+
+    fn ask_score(&mut self, terminal: &mut Terminal, guess: Code) {
+        (self.in_hand, self.awaits_score) = (Some(guess), true);
+        terminal.say(&format!("What did {} score?", terminal.code(guess)));
+    }
+
     fn advise(&mut self, terminal: &mut Terminal) {
+        self.awaits_score = false;
         self.in_hand = self.report(terminal).unwrap_or_else(|setback| {
             terminal.explain(&setback);
             self.sheet.name_suspects(terminal, &setback);

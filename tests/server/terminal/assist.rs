@@ -41,6 +41,18 @@ fn few_codes_are_listed_and_undo_takes_a_turn_back() {
     assert_in_order(&text, &parts);
 }
 
+#[test]
+fn wordles_letters_are_a_score_and_all_black_is_a_question() {
+    let text = assist(&["--feedback", "marks"], "BBBB\nrbgy BBBB\nGYBB\nrrpupu\nGBYB\n");
+    let parts = [
+        "all black",
+        "all black",
+        "What did green yellow blue blue score?\nIf that was a score",
+        "1. red [bul]  red [miss]  purple [pgia]  purple [miss]",
+    ];
+    assert_in_order(&text, &parts);
+}
+
 #[cfg(unix)]
 #[test]
 fn when_nothing_fits_the_suspects_are_named_and_any_score_can_be_mended() {
