@@ -1,10 +1,12 @@
 //! Turns whose scores a person types, and may get wrong: for `assist` and `play --reverse`.
 
 use super::Setback;
-use super::terminal::Terminal;
+use super::terminal::{Command, Terminal};
 use crate::game::notation::{json, score};
 use crate::game::{CodeError, Feedback, Rules, Score, Turn};
 use crate::text::counted;
+
+pub const AGAIN: Command = ("again", "Starts afresh, for another code.");
 
 #[derive(Default)]
 pub struct Sheet {
@@ -47,18 +49,40 @@ fn typed(score: Score, rules: &Rules) -> String {
 }
 
 impl Sheet {
+    /// Those that work now.
+    pub fn commands(&self) -> Vec<Command> {
+        let with_turns = [
+            ("undo", "Goes back one guess."),
+            ("list", "Shows the turns so far."),
+            ("mend N SCORE", "Changes the score of guess N."),
+            ("check CODE", "Shows each score that this code would have given otherwise."),
+            AGAIN,
+        ];
+        let with_turns = with_turns.into_iter().filter(|_| !self.turns.is_empty());
+        with_turns.chain([("help", "Shows this list."), ("quit", "Leaves.")]).collect()
+    }
+
     fn rescore(&mut self, index: usize, score: Score) {
         self.turns[index] = Turn::new(self.turns[index].guess(), score);
     }
 
-    /// Carries out `list`, `mend` or `check`, and returns whether that changed a score. `None` for any other line.
+    /// Carries out `list`, `mend`, `check` or `again`, and returns whether that changed the turns. `None` for any other line.
     pub fn obey(&mut self, terminal: &mut Terminal, line: &str) -> Option<Result<bool, Setback>> {
         let (command, rest) = first_word(line);
         Some(match &*command.to_lowercase() {
             "mend" | "fix" => self.mend(terminal, rest),
+            "again" if rest.is_empty() => {
+                let is_over = self.turns.last().is_none_or(Turn::wins);
+                let is_cleared =
+                    is_over || terminal.agrees("Forget these turns, and start afresh?");
+                self.turns.retain(|_| !is_cleared);
+                Ok(is_cleared)
+            }
             "check" => self.check(terminal, rest).map(|()| false),
-            "list" if self.turns.is_empty() => Err(Setback::refusal("No guess has a score yet.")),
-            "list" => {
+            "list" | "board" if self.turns.is_empty() => {
+                Err(Setback::refusal("No guess has a score yet."))
+            }
+            "list" | "board" => {
                 (0..self.turns.len()).for_each(|index| self.show(terminal, index));
                 Ok(false)
             }

@@ -14,7 +14,7 @@ use crate::solver::{Position, solve};
 use crate::text::{counted, inert};
 
 const MOST_LISTED: usize = 12;
-const HELP: &str = "Type each guess and its score on a line, or the score alone if you played my guess. Also: undo, list, mend N SCORE, check CODE, quit.";
+const HELP: &str = "Type each guess and its score on a line, or the score alone if you played my guess. Also: undo, quit, help.";
 
 #[derive(Args, Debug)]
 pub struct AssistArgs {
@@ -36,7 +36,6 @@ struct Assistant {
 
 pub fn run(args: &AssistArgs) -> Result<(), Failure> {
     Terminal::with(args.rules.rules()?, |terminal| {
-        terminal.commands = &["undo", "list", "mend", "check", "quit", "help"];
         terminal.describe_rules();
         terminal.say(HELP);
         let mut assistant = Assistant {
@@ -66,7 +65,11 @@ impl Assistant {
             return obeyed;
         }
         let (guess, score) = match &*line.to_lowercase() {
-            "help" | "?" => return Err(Setback::refusal(HELP)),
+            "help" | "?" => {
+                terminal.say(HELP);
+                terminal.list_commands();
+                return Ok(false);
+            }
             "undo" => {
                 return self
                     .sheet
@@ -111,7 +114,7 @@ impl Assistant {
     }
 
     fn advise(&mut self, terminal: &mut Terminal) {
-        self.awaits_score = false;
+        (self.awaits_score, terminal.commands) = (false, self.sheet.commands());
         self.in_hand = self.report(terminal).unwrap_or_else(|setback| {
             terminal.explain(&setback);
             self.sheet.name_suspects(terminal, &setback);

@@ -1,15 +1,17 @@
 //! The person breaks a code.
 
-use super::analysis;
 use super::progress::{Narrator, Progress};
-use super::scene::{self, Scene, Stance};
+use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance};
+use super::{analysis, new_game};
 use crate::cli::Setback;
-use crate::cli::terminal::{Terminal, codes};
+use crate::cli::terminal::{Command, Terminal, codes};
 use crate::game::{Code, Game, Strategy};
 use crate::solver::solve;
 
-const HELP: &str = "Type a guess as names, first letters or emoji. Also: hint, quit.";
-const AFTERWARDS: &str = "Type analysis to look back at the game, or press Enter to leave.";
+const HELP: &str = "Type a guess as names, first letters or emoji. Also: hint, quit, help.";
+const AFTERWARDS: &str = "Type again for a new game, or analysis, or press Enter to leave.";
+pub const HINT: Command = ("hint", "Asks the solver for a guess.");
+const AGAIN: Command = ("again", "Starts a game with the same rules and a random code.");
 
 /// Who holds the secret: this process, or a server.
 pub trait Codemaker {
@@ -18,6 +20,8 @@ pub trait Codemaker {
     /// A guess, and how many codes are left if that is known.
     fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback>;
     fn resign(&mut self) -> Result<(), Setback>;
+    /// Replaces the game with one of the same kind, and a random code.
+    fn restart(&mut self) -> Result<(), Setback>;
 
     fn link(&self) -> Option<String> {
         None
@@ -35,18 +39,22 @@ pub fn play(
     codemaker: impl Codemaker,
     strategy: Strategy,
 ) -> Result<(), Setback> {
-    terminal.commands = &["hint", "resign", "quit", "analysis", "help"];
-    terminal.describe_rules();
-    terminal.say(HELP);
-    if let Some(link) = codemaker.link() {
-        terminal.remark(&format!("This game's link, for you alone: {link}"));
-    }
-    scene::run(terminal, &mut Breaker::new(codemaker, strategy))
+    let breaker = &mut Breaker::new(codemaker, strategy);
+    breaker.introduce(terminal);
+    scene::run(terminal, breaker)
 }
 
 impl<C: Codemaker> Breaker<C> {
     pub fn new(codemaker: C, strategy: Strategy) -> Self {
         Self { codemaker, strategy, narrator: Narrator::default() }
+    }
+
+    fn introduce(&self, terminal: &mut Terminal) {
+        terminal.describe_rules();
+        terminal.say(HELP);
+        if let Some(link) = self.codemaker.link() {
+            terminal.remark(&format!("This game's link, for you alone: {link}"));
+        }
     }
 }
 
@@ -61,8 +69,22 @@ impl<C: Codemaker> Scene for Breaker<C> {
         if is_over { Stance::Over } else { Stance::Guessing(turns.len() + 1) }
     }
 
-    fn help(&self) -> String {
+    fn reminder(&self) -> String {
         if self.stance() == Stance::Over { AFTERWARDS } else { HELP }.into()
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        if self.stance() == Stance::Over { vec![AGAIN, ANALYSIS] } else { vec![HINT, RESIGN] }
+    }
+
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+        self.codemaker.progress().show(terminal);
+        Ok(())
+    }
+
+    fn has_scored(&self, guess: Code) -> bool {
+        let Progress { clues, turns, .. } = self.codemaker.progress();
+        clues.iter().chain(&turns).any(|turn| turn.guess() == guess)
     }
 
     fn guess(&mut self, guess: Code) -> Result<(), Setback> {
@@ -86,7 +108,14 @@ impl<C: Codemaker> Scene for Breaker<C> {
                 ));
             }
             "analysis" if is_over => analysis::show(terminal, &clues, &turns)?,
-            "analysis" => terminal.say("That is for after the game. To end it now, type resign."),
+            "again" if is_over => {
+                self.codemaker.restart()?;
+                self.narrator = Narrator::default();
+                self.introduce(terminal);
+            }
+            "analysis" | "again" => {
+                terminal.say("That is for after the game. To end it now, type resign.");
+            }
             _ => return Ok(false),
         }
         Ok(true)
@@ -118,5 +147,10 @@ impl Codemaker for Game {
 
     fn resign(&mut self) -> Result<(), Setback> {
         Ok(Game::resign(self)?)
+    }
+
+    fn restart(&mut self) -> Result<(), Setback> {
+        *self = new_game(self.rules().clone(), None, !self.clues().is_empty())?;
+        Ok(())
     }
 }

@@ -1,10 +1,16 @@
 //! The person thinks of a code, and the computer breaks it.
 
 use crate::cli::Setback;
-use crate::cli::sheet::{Sheet, read_score};
+use crate::cli::sheet::{AGAIN, Sheet, read_score};
 use crate::cli::terminal::Terminal;
 use crate::game::{Code, Feedback, Score, Turn};
 use crate::text::{counted, inert};
+
+#[derive(PartialEq)]
+enum Ending {
+    Finished,
+    Left,
+}
 
 enum Answer {
     Score(Score),
@@ -17,7 +23,28 @@ pub fn play(
     terminal: &mut Terminal,
     advise: impl Fn(&[Turn]) -> Result<Code, Setback>,
 ) -> Result<(), Setback> {
-    terminal.commands = &["undo", "mend", "check", "list", "quit", "help"];
+    while round(terminal, &advise)? == Ending::Finished && wants_another(terminal) {}
+    Ok(())
+}
+
+/// A script is not asked: its game ends with its last score.
+fn wants_another(terminal: &mut Terminal) -> bool {
+    terminal.commands = vec![AGAIN];
+    while terminal.is_interactive() {
+        terminal.say("Type again for another code, or press Enter to leave.");
+        match terminal.ask_once("over").map(|line| line.to_lowercase()).as_deref() {
+            Some("again") => return true,
+            None | Some("" | "quit" | "exit") => break,
+            Some(_) => {}
+        }
+    }
+    false
+}
+
+fn round(
+    terminal: &mut Terminal,
+    advise: impl Fn(&[Turn]) -> Result<Code, Setback>,
+) -> Result<Ending, Setback> {
     terminal.say("Think of a code, and I will guess it.");
     terminal.describe_rules();
     terminal.say(wording(terminal).1);
@@ -29,11 +56,11 @@ pub fn play(
             (Ok(_), Some(last)) if last.wins() => {
                 let (code, guesses) = (terminal.code(last.guess()), counted(count, "guess"));
                 terminal.say(&format!("Your code is {code}. I found it in {guesses}."));
-                return Ok(());
+                return Ok(Ending::Finished);
             }
             (Ok(_), _) if count == terminal.rules.max_guesses() => {
                 terminal.say("I am out of guesses. You win!");
-                return Ok(());
+                return Ok(Ending::Finished);
             }
             (Ok(guess), _) => (guess, count),
             (Err(setback), Some(last)) => {
@@ -52,19 +79,20 @@ pub fn play(
             }
             Answer::Mended => {}
             Answer::Undo => sheet.turns.truncate(index.saturating_sub(1)),
-            Answer::Quit => return Ok(()),
+            Answer::Quit => return Ok(Ending::Left),
         }
     }
 }
 
 fn ask(terminal: &mut Terminal, sheet: &mut Sheet) -> Answer {
+    terminal.commands = sheet.commands();
     while let Some(line) = terminal.ask(wording(terminal).0) {
         let answer = match &*line.to_lowercase() {
             "quit" | "exit" => break,
             "undo" => return Answer::Undo,
             "help" | "?" => {
                 terminal.say(wording(terminal).1);
-                terminal.remark("list shows the scores, mend N SCORE changes one, and check CODE finds any slips.");
+                terminal.list_commands();
                 continue;
             }
             _ => match sheet.obey(terminal, &line) {
@@ -84,13 +112,16 @@ fn ask(terminal: &mut Terminal, sheet: &mut Sheet) -> Answer {
 /// The prompt, and the line of help.
 fn wording(terminal: &Terminal) -> (&'static str, &'static str) {
     match terminal.rules.feedback() {
-        Feedback::Counts => {
-            ("bul pgia", "Score each guess as two numbers, bul then pgia: 1 2. Also: undo, quit.")
-        }
+        Feedback::Counts => (
+            "bul pgia",
+            "Score each guess as two numbers, bul then pgia: 1 2. Also: undo, quit, help.",
+        ),
         Feedback::Marks => (
             "marks",
-            "Mark each peg with b (bul), p (pgia) or m (miss): b m p m. Also: undo, quit.",
+            "Mark each peg with b (bul), p (pgia) or m (miss): b m p m. Also: undo, quit, help.",
         ),
-        Feedback::Bul => ("bul", "Score each guess with its number of bul. Also: undo, quit."),
+        Feedback::Bul => {
+            ("bul", "Score each guess with its number of bul. Also: undo, quit, help.")
+        }
     }
 }

@@ -12,7 +12,7 @@ mod scene;
 mod watch;
 
 pub use args::PlayArgs;
-use remote::RemoteGame;
+use remote::{RemoteGame, new_game_request};
 use serde_json::{Value, json};
 
 use super::client::{Link, Seats, Server, Target, wire};
@@ -104,11 +104,8 @@ fn on_server(
             maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
         });
     }
-    let mut request = json!({"rules": wire::rules(&rules), "seed": args.seed, "daily": args.daily});
-    // An older server would refuse the field.
-    if args.puzzle {
-        request["puzzle"] = true.into();
-    }
+    let mut request = new_game_request(&rules, args.puzzle);
+    (request["seed"], request["daily"]) = (json!(args.seed), json!(args.daily));
     play_game(server, player, server.post("games", &request)?)
 }
 

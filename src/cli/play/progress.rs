@@ -28,6 +28,26 @@ impl Progress {
             secret: wire::secret(&game.rules, game.secret.as_ref())?,
         })
     }
+
+    /// A line for each clue and each guess.
+    pub fn show(&self, terminal: &mut Terminal) {
+        self.show_clues(terminal);
+        for (&turn, number) in self.turns.iter().zip(1..) {
+            terminal.say(&format!("{number}. {}", terminal.row(turn)));
+        }
+        let left = terminal.rules.max_guesses().saturating_sub(self.turns.len());
+        terminal.say(&match self.secret {
+            Some(secret) => format!("The code was {}.", terminal.code(secret)),
+            None if self.is_over => "The game is over.".into(),
+            None => format!("{} left.", counted(left, "guess")),
+        });
+    }
+
+    fn show_clues(&self, terminal: &mut Terminal) {
+        for (&clue, number) in self.clues.iter().zip(1..) {
+            terminal.say(&format!("Clue {number}: {}", terminal.row(clue)));
+        }
+    }
 }
 
 impl Narrator {
@@ -37,9 +57,7 @@ impl Narrator {
         let Progress { clues, turns, is_over, secret } = &self.0;
         if told.clues.len() < clues.len() {
             terminal.say(&format!("Exactly one code fits {}:", counted(clues.len(), "clue")));
-            for (&clue, number) in clues.iter().zip(1..) {
-                terminal.say(&format!("Clue {number}: {}", terminal.row(clue)));
-            }
+            self.0.show_clues(terminal);
         }
         for &turn in turns.iter().skip(told.turns.len()) {
             terminal.say(&terminal.turn(turn));

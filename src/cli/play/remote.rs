@@ -1,6 +1,6 @@
 //! A game that a server keeps.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::breaker::Codemaker;
@@ -14,6 +14,15 @@ pub struct RemoteGame {
     id: Uuid,
     rules: Rules,
     progress: Progress,
+}
+
+pub fn new_game_request(rules: &Rules, is_puzzle: bool) -> Value {
+    let mut request = json!({"rules": wire::rules(rules)});
+    // An older server would refuse the field.
+    if is_puzzle {
+        request["puzzle"] = true.into();
+    }
+    request
 }
 
 impl RemoteGame {
@@ -40,7 +49,7 @@ impl RemoteGame {
     fn post<T: serde::de::DeserializeOwned>(
         &mut self,
         action: &str,
-        body: &serde_json::Value,
+        body: &Value,
     ) -> Result<T, Setback> {
         match self.server.post(&self.path(action), body) {
             Err(Setback::Behind(_)) => {
@@ -77,6 +86,12 @@ impl Codemaker for RemoteGame {
             Err(Setback::Behind(_)) => self.refresh(),
             resigned => Progress::read(&resigned?).map(|progress| self.progress = progress),
         }
+    }
+
+    fn restart(&mut self) -> Result<(), Setback> {
+        let request = new_game_request(&self.rules, !self.progress.clues.is_empty());
+        *self = Self::new(&self.server, &self.server.post("games", &request)?)?;
+        Ok(())
     }
 
     fn link(&self) -> Option<String> {

@@ -4,12 +4,16 @@ use std::time::Duration;
 
 use crate::cli::Setback;
 use crate::cli::client::{Feed, News};
-use crate::cli::terminal::{Heard, Terminal, clock};
+use crate::cli::terminal::{Command, Heard, Terminal, clock};
 use crate::game::Code;
 use crate::game::notation::json;
 
 /// How long a script has to ask for more, such as `analysis`, once its game is over.
 const AFTERTHOUGHT: Duration = Duration::from_secs(1);
+
+const BOARD: Command = ("board", "Shows the rules and the guesses so far.");
+pub const ANALYSIS: Command = ("analysis", "Compares each of your guesses with the best one.");
+pub const RESIGN: Command = ("resign", "Gives up, and stays here.");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stance {
@@ -29,7 +33,17 @@ pub trait Scene {
     /// Says what has happened since the last call.
     fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback>;
     fn stance(&self) -> Stance;
-    fn help(&self) -> String;
+    /// One line on what to do now.
+    fn reminder(&self) -> String;
+    /// Those of its own that work now.
+    fn commands(&self) -> Vec<Command>;
+    /// Says again all that is on the board.
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback>;
+
+    /// Whether the person already knows the score of `guess`.
+    fn has_scored(&self, _guess: Code) -> bool {
+        false
+    }
 
     fn guess(&mut self, _guess: Code) -> Result<(), Setback> {
         Ok(())
@@ -79,8 +93,9 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
         let (stance, is_script) = (scene.stance(), !terminal.is_interactive());
         let is_ending = stance == Stance::Over || has_quit;
         if !std::mem::replace(&mut was_over, is_ending) && is_ending && !has_quit {
-            terminal.remark(&scene.help());
+            terminal.remark(&scene.reminder());
         }
+        terminal.commands = commands(scene);
         let heard = match stance {
             Stance::Done => Heard::End,
             _ if has_quit && !is_script => Heard::End,
@@ -104,26 +119,33 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
         // A line that spells a code is a guess, even if it is also a command.
         let done = match (terminal.rules.read_guess(&json::from_line(&line)), stance, &*command) {
             (_, _, "quit" | "exit") if is_ending => break,
+            (_, _, "again") if has_quit => break,
+            (guess, _, "help" | "?" | "board") if guess.is_err() || is_ending => {
+                show(terminal, scene, &command)
+            }
             (_, _, command) if is_ending && is_script => match scene.obey(terminal, command) {
                 Ok(false) => break,
                 obeyed => obeyed.map(drop),
             },
-            (Ok(guess), Stance::Guessing(_), _) => scene.guess(guess),
+            (Ok(guess), Stance::Guessing(_), _) => guess_once(terminal, scene, guess),
             (Ok(_), Stance::Waiting(_), _) if is_script => {
                 kept_line = Some(line);
                 Ok(())
             }
             (Ok(_), Stance::Waiting(why) | Stance::Idle(why), _) => Err(Setback::refusal(why)),
             (_, _, "quit" | "exit") => {
-                has_quit = true;
-                Ok(scene.resign()?)
+                has_quit = !terminal.commands.contains(&RESIGN)
+                    || terminal.agrees("Give up and leave? Ctrl-D leaves without giving up.");
+                if has_quit {
+                    scene.resign()?;
+                }
+                Ok(())
             }
             (_, _, "resign") => scene.resign(),
-            (_, _, "help" | "?") => Err(Setback::Refused(scene.help())),
             (guess, _, command) => scene.obey(terminal, command).and_then(|is_known| match guess {
                 _ if is_known => Ok(()),
                 Err(cause) if matches!(stance, Stance::Guessing(_)) => Err(cause.into()),
-                _ => Err(Setback::Refused(scene.help())),
+                _ => Err(Setback::Refused(scene.reminder())),
             }),
         };
         match done {
@@ -133,6 +155,36 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
         }
     }
     Ok(())
+}
+
+fn commands(scene: &dyn Scene) -> Vec<Command> {
+    let mut commands = scene.commands();
+    let quit = if commands.contains(&RESIGN) {
+        "Gives up and leaves. Ctrl-D leaves without giving up."
+    } else {
+        "Leaves."
+    };
+    commands.extend([BOARD, ("help", "Shows this list."), ("quit", quit)]);
+    commands
+}
+
+fn show(terminal: &mut Terminal, scene: &dyn Scene, what: &str) -> Result<(), Setback> {
+    if what == "board" {
+        terminal.describe_rules();
+        return scene.show_board(terminal);
+    }
+    terminal.say(&scene.reminder());
+    terminal.list_commands();
+    Ok(())
+}
+
+fn guess_once(terminal: &mut Terminal, scene: &mut dyn Scene, guess: Code) -> Result<(), Setback> {
+    // Hard mode refuses a repeat by itself.
+    let is_repeat = scene.has_scored(guess) && !terminal.rules.hard();
+    if is_repeat && !terminal.agrees("That guess is on the board already. Spend a turn on it?") {
+        return Err(Setback::refusal("It was not played."));
+    }
+    scene.guess(guess)
 }
 
 fn idle(terminal: &Terminal) -> Heard {

@@ -3,7 +3,7 @@
 use super::progress::{Narrator, Progress};
 use super::scene::{self, Scene, Stance, latest};
 use crate::cli::client::{Feed, Server, wire};
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{Command, Terminal};
 use crate::cli::{Failure, Setback};
 
 struct Watcher {
@@ -19,9 +19,8 @@ pub fn game(server: &Server, path: &str) -> Result<(), Failure> {
     Terminal::with(game.rules, |terminal| {
         let mut watcher =
             Watcher { feed: server.follow(path), progress, narrator: Narrator::default() };
-        terminal.commands = &["quit"];
         terminal.describe_rules();
-        terminal.say(&watcher.help());
+        terminal.say(&watcher.reminder());
         scene::run(terminal, &mut watcher)
     })
 }
@@ -43,7 +42,16 @@ impl Scene for Watcher {
         if self.progress.is_over { Stance::Done } else { Stance::Watching }
     }
 
-    fn help(&self) -> String {
+    fn reminder(&self) -> String {
         "You are watching this game.".into()
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        Vec::new()
+    }
+
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+        self.progress.show(terminal);
+        Ok(())
     }
 }

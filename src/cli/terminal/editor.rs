@@ -41,7 +41,7 @@ struct Screen {
     news: String,
     prompt: String,
     colors: Vec<String>,
-    commands: &'static [&'static str],
+    commands: Vec<&'static str>,
     is_unseen: bool,
 }
 
@@ -83,10 +83,15 @@ impl Editor {
 }
 
 impl Remote {
-    /// Tab completes `colors` and `commands`.
-    pub fn prepare(&self, question: &Question, colors: Vec<String>, commands: &'static [&str]) {
+    pub fn prepare(&self, question: &Question) {
         let (prompt, is_unseen) = (question.prompt.clone(), question.is_unseen);
-        *self.shared.0.lock() = Screen { news: String::new(), prompt, colors, commands, is_unseen };
+        *self.shared.0.lock() = Screen { prompt, is_unseen, ..Screen::default() };
+    }
+
+    /// Sets what Tab completes.
+    pub fn offer(&self, colors: Vec<String>, commands: Vec<&'static str>) {
+        let mut screen = self.shared.0.lock();
+        (screen.colors, screen.commands) = (colors, commands);
     }
 
     pub fn show(&self, line: &str) {

@@ -21,10 +21,13 @@ use crate::text::inert;
 /// How long [`Terminal::listen`] and [`Terminal::idle`] wait.
 const GLANCE: Duration = Duration::from_millis(50);
 
+/// How a command is typed, and what it does.
+pub type Command = (&'static str, &'static str);
+
 pub struct Terminal {
     pub rules: Rules,
-    /// What Tab offers besides the colors.
-    pub commands: &'static [&'static str],
+    /// Those that work now. `help` lists them, and Tab offers them.
+    pub commands: Vec<Command>,
     paint: Paint,
     output: AutoStream<io::Stdout>,
     is_interactive: bool,
@@ -75,7 +78,7 @@ impl Terminal {
         });
         Self {
             rules,
-            commands: &[],
+            commands: Vec::new(),
             paint: Paint::for_stdout(),
             output: AutoStream::auto(io::stdout()),
             is_interactive,
@@ -120,6 +123,13 @@ impl Terminal {
         }
     }
 
+    pub fn list_commands(&mut self) {
+        let width = self.commands.iter().map(|(usage, _)| usage.len()).max().unwrap_or(0);
+        for (usage, effect) in self.commands.clone() {
+            self.say(&format!("  {usage:width$}  {effect}"));
+        }
+    }
+
     /// Says why something was refused.
     pub fn explain(&mut self, cause: impl ToString) {
         self.say(&inert(&cause.to_string()));
@@ -127,7 +137,12 @@ impl Terminal {
 
     /// The next line that is not blank, or `None` at the end of input.
     pub fn ask(&mut self, prompt: &str) -> Option<String> {
-        std::iter::from_fn(|| self.wait_for_line(prompt, false)).find(|line| !line.is_empty())
+        std::iter::from_fn(|| self.ask_once(prompt)).find(|line| !line.is_empty())
+    }
+
+    /// The next line, blank or not.
+    pub fn ask_once(&mut self, prompt: &str) -> Option<String> {
+        self.wait_for_line(prompt, false)
     }
 
     /// Asks a person, to whom anything but yes is no. A script is not asked, and agrees.
@@ -135,7 +150,7 @@ impl Terminal {
         self.remark(question);
         !self.is_interactive
             || self
-                .wait_for_line("y/n", false)
+                .ask_once("y/n")
                 .is_some_and(|line| matches!(&*line.to_lowercase(), "y" | "yes" | "כן"))
     }
 
@@ -193,12 +208,14 @@ impl Terminal {
     }
 
     fn put(&mut self, question: Question) {
-        match (&self.editor, self.is_reading) {
-            (Some(editor), true) => editor.change_prompt(&question.prompt),
-            (Some(editor), false) => {
-                editor.prepare(&question, self.rules.colors().map(inert).collect(), self.commands)
+        if let Some(editor) = &self.editor {
+            if self.is_reading {
+                editor.change_prompt(&question.prompt);
+            } else {
+                editor.prepare(&question);
             }
-            (None, _) => {}
+            let verbs = self.commands.iter().filter_map(|(usage, _)| usage.split(' ').next());
+            editor.offer(self.rules.colors().map(inert).collect(), verbs.collect());
         }
         if !std::mem::replace(&mut self.is_reading, true) {
             self.questions.send(question).ok();

@@ -47,7 +47,7 @@ fn wordles_letters_are_a_score_and_all_black_is_a_question() {
     let parts = [
         "all black",
         "all black",
-        "What did green yellow blue blue score?\nIf that was a score",
+        "What did green yellow blue blue score?\nIf that was a score, type its guess too: ",
         "1. red [bul]  red [miss]  purple [pgia]  purple [miss]",
     ];
     assert_in_order(&text, &parts);

@@ -34,7 +34,7 @@ fn two_terminals_play_a_duel_and_its_rematch() {
     host.shows("A rematch is on offer").answer("over", "rematch").answer(ASKS_FOR_CODE, "");
     guest.is_typing("1/12>").press("\x04").shows("To come back");
     assert!(guest.exit().success());
-    join().answer("1/12", "quit").shows("You gave up. You lose!");
+    join().answer("1/12", "quit").answer("y/n", "y").shows("You gave up. You lose!");
     host.shows("The other player gave up. You win!").answer("over", "");
     assert!(host.exit().success());
 

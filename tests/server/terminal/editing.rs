@@ -23,10 +23,13 @@ fn tab_arrows_and_history_edit_a_line() {
 
 #[cfg(unix)]
 #[test]
-fn pasted_lines_are_all_played_and_quit_leaves_at_once() {
+fn pasted_lines_are_all_played_and_leaving_asks_first() {
     let home = home();
     let mut tty = Tty::start(&home, &SEEDED);
-    tty.is_typing("1/12>").press("rrrr\rbbbb\rgggg\r").answer("4/12", "quit").shows("You lose!");
+    tty.is_typing("1/12>").press("rrrr\rbbbb\rgggg\r").answer("4/12", "exit");
+    tty.shows("Give up and leave?").answer("y/n", "").answer("4/12", "quit");
+    assert!(!tty.is_typing("y/n>").screen().contains("You lose!"));
+    tty.answer("y/n", "y").shows("You lose!");
     assert!(tty.exit().success());
 }
 
@@ -49,4 +52,29 @@ fn a_terminal_that_cannot_edit_still_plays() {
     let mut tty = Tty::with(&home, &[("TERM", "dumb")], &SEEDED);
     tty.answer("1/12", "rrrr").shows("Bul: 1").is_typing("2/12>").press("\x04");
     assert!(tty.exit().success() && !tty.has_sent("\x1b"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_repeated_guess_is_a_question_and_another_game_can_follow() {
+    let (server, home) = (Server::start(&[]), home());
+    for more in [&[][..], &["--server", &server.address]] {
+        let mut tty = Tty::start(&home, &[&SEEDED, more].concat());
+        tty.answer("1/12", "rrrr").answer("2/12", "r r r r").shows("on the board already");
+        tty.answer("y/n", "n").answer("2/12", "rrrr").answer("y/n", "y").answer("3/12", "board");
+        tty.shows("2. red red red red  1 bul, 0 pgia\n10 guesses left.");
+        tty.answer("3/12", "pu r pu y").answer("over", "again").answer("1/12", "board");
+        tty.shows("12 guesses left.").answer("1/12", "resign").answer("over", "exit");
+        assert!(tty.exit().success());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn in_reverse_another_game_can_follow() {
+    let home = home();
+    let mut tty = Tty::start(&home, &["play", "--reverse"]);
+    tty.answer("bul pgia", "4").answer("over", "again").answer("bul pgia", "4").answer("over", "");
+    assert!(tty.exit().success());
+    assert_eq!(tty.screen().matches("I found it in 1 guess.").count(), 2);
 }

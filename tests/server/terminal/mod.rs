@@ -36,6 +36,16 @@ fn assert_in_order(text: &str, parts: &[&str]) {
     });
 }
 
+/// The first word of each line of each list that `help` printed.
+fn helps_in(text: &str) -> Vec<String> {
+    let lines: Vec<_> = text.lines().filter(|line| !line.starts_with("  1.")).collect();
+    let lists = lines.split(|line| !line.starts_with("  ")).filter(|list| !list.is_empty());
+    let verbs = |list: &[&str]| {
+        list.iter().filter_map(|line| line.split_whitespace().next()).collect::<Vec<_>>().join(" ")
+    };
+    lists.map(verbs).filter(|list| list.ends_with("quit")).collect()
+}
+
 fn id_in(link: &str) -> Value {
     link.rsplit('/').next().unwrap().into()
 }

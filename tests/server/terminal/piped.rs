@@ -47,6 +47,28 @@ fn a_game_goes_alike_with_and_without_a_server() {
 }
 
 #[test]
+fn help_lists_what_works_at_that_moment() {
+    assert_eq!(
+        helps_in(&play(&[], "help\nresign\nhelp\nagain\nhelp\nexit\nagain\nhelp\n")),
+        [
+            "hint resign board help quit",
+            "again analysis board help quit",
+            "hint resign board help quit"
+        ]
+    );
+    assert_eq!(
+        helps_in(&play(&["--duel", "--computer"], "\nhelp\nresign\nhelp\n")),
+        ["resign board help quit", "rematch analysis board help quit"]
+    );
+    for args in [&["assist"][..], &["play", "--reverse"]] {
+        assert_eq!(
+            helps_in(&piped(&home(), args, "help\n1 0\nhelp\nagain\nhelp\n")),
+            ["help quit", "undo list mend check again help quit", "help quit"]
+        );
+    }
+}
+
+#[test]
 fn the_rules_and_the_daily_code_come_from_flags() {
     let server = Server::start(&["--daily-key", "k"]);
     eventually("both games start within one day", || {

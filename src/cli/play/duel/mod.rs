@@ -10,10 +10,10 @@ pub use local::against_computer;
 pub use remote::{host, visit};
 
 use super::analysis;
-use super::scene::{self, Scene, Stance, announce_clock};
+use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance, announce_clock};
 use crate::cli::Setback;
 use crate::cli::client::wire::{self, Duel, Status};
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{Command, Terminal};
 use crate::game::notation::json;
 use crate::game::{Code, Moment, secret};
 
@@ -53,20 +53,20 @@ fn play(
     seat: Option<usize>,
     duel: Duel,
 ) -> Result<(), Setback> {
-    terminal.commands = &["resign", "quit", "rematch", "analysis", "help"];
     terminal.say(if seat.is_some() { HELP } else { WATCHING });
     let mut duel = Match { referee, seat, told: duel, answer: None };
     duel.tell(terminal, None)?;
     scene::run(terminal, &mut duel)
 }
 
-const HELP: &str = "Each of you guesses once in a round. Type a guess as names, first letters or emoji. Also: quit, which gives up.";
+const HELP: &str = "Each of you guesses once in a round. Type a guess as names, first letters or emoji. Also: quit, which gives up, and help.";
 const WATCHING: &str = "You are watching this duel.";
 
 /// The code for the other side to break, or `None` at the end of input.
 fn ask_secret(terminal: &mut Terminal) -> Option<Code> {
+    let help = "Type a code for the other side to break, or an empty line for a random one.";
     if !terminal.can_edit() {
-        terminal.say("Type a code for the other side to break, or an empty line for a random one.");
+        terminal.say(help);
     }
     loop {
         let prompt =
@@ -78,6 +78,9 @@ fn ask_secret(terminal: &mut Terminal) -> Option<Code> {
                 return Some(secret::random(&terminal.rules, &mut rand::rng()));
             }
             Err(_) if matches!(&*line.to_lowercase(), "quit" | "exit") => return None,
+            Err(_) if matches!(&*line.to_lowercase(), "help" | "?") => {
+                terminal.say(&format!("{help} Also: quit."));
+            }
             Err(cause) => terminal.explain(cause),
         }
     }
@@ -126,13 +129,30 @@ impl<R: Referee> Scene for Match<R> {
         }
     }
 
-    fn help(&self) -> String {
+    fn reminder(&self) -> String {
         match self.stance() {
             Stance::Over => "Type rematch or analysis, or press Enter to leave.",
             Stance::Watching => WATCHING,
             _ => HELP,
         }
         .into()
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        match self.stance() {
+            Stance::Over => vec![("rematch", "Offers a rematch, or takes the offer."), ANALYSIS],
+            Stance::Watching | Stance::Done => Vec::new(),
+            _ => vec![RESIGN],
+        }
+    }
+
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+        self.tell(terminal, None)
+    }
+
+    fn has_scored(&self, guess: Code) -> bool {
+        let turns = self.own().and_then(|own| wire::turns(&self.told.rules, &own.guesses).ok());
+        turns.iter().flatten().any(|turn| turn.guess() == guess)
     }
 
     fn guess(&mut self, guess: Code) -> Result<(), Setback> {
@@ -153,13 +173,13 @@ impl<R: Referee> Scene for Match<R> {
             ("analysis", Some(own)) => {
                 analysis::show(terminal, &[], &wire::turns(&self.told.rules, &own.guesses)?)?
             }
-            ("rematch", Some(_)) => {
+            ("rematch" | "again", Some(_)) => {
                 if let Some(secret) = ask_secret(terminal) {
                     self.told = self.referee.rematch(terminal, secret)?;
                     self.tell(terminal, None)?;
                 }
             }
-            ("analysis" | "rematch", None) => terminal.say("That is for after the duel."),
+            ("analysis" | "rematch" | "again", None) => terminal.say("That is for after the duel."),
             ("hint", None) => terminal.say("A duel has no hints."),
             _ => return Ok(false),
         }

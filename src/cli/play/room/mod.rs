@@ -1,5 +1,6 @@
 //! Many people break one code.
 
+mod commands;
 mod entry;
 mod players;
 mod standings;
@@ -17,7 +18,7 @@ use super::{Player, keep_seat};
 use crate::cli::Setback;
 use crate::cli::client::wire::{self, Room, Status};
 use crate::cli::client::{Feed, Server};
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{Command, Terminal};
 use crate::game::Code;
 use crate::text::{inert, shorten};
 
@@ -67,30 +68,12 @@ impl Visit {
     }
 
     fn play(mut self, terminal: &mut Terminal) -> Result<(), Setback> {
-        terminal.commands = match self.host_token {
-            Some(_) => &[
-                "hint",
-                "standings",
-                "start",
-                "lock",
-                "unlock",
-                "rename",
-                "remove",
-                "close",
-                "next",
-                "resign",
-                "quit",
-                "analysis",
-                "help",
-            ],
-            None => &["hint", "standings", "resign", "quit", "analysis", "help"],
-        };
         if let Some(title) = &self.room.title {
             terminal.say(&format!("Room: {}", inert(&shorten(title, 64))));
         }
         terminal.describe_rules();
         if self.room.status != Status::Finished {
-            terminal.say(&self.help());
+            terminal.say(&self.reminder());
         }
         scene::run(terminal, &mut self)
     }
@@ -222,24 +205,23 @@ impl Scene for Visit {
         }
     }
 
-    fn help(&self) -> String {
-        let hint = if self.room.hints { "hint, " } else { "" };
-        let guessing =
-            format!("Type a guess as names, first letters or emoji. Also: {hint}standings, quit");
-        match (self.stance(), self.host_token.is_some()) {
-            (Stance::Watching, _) => "You are watching this room.".into(),
-            (Stance::Over, true) => {
-                "Type next for another round, or analysis, or press Enter to leave.".into()
-            }
-            (Stance::Over, false) => {
-                "Stay for any next round, or type analysis, or press Enter to leave.".into()
-            }
-            (_, false) => guessing + ".",
-            (_, true) if self.room.status == Status::Waiting => {
-                "Type start when everybody is here. Also: standings, lock, unlock, rename, remove, close, quit.".into()
-            }
-            (_, true) => guessing + ", and close to finish the room.",
-        }
+    fn reminder(&self) -> String {
+        commands::reminder(&self.room, self.stance(), self.host_token.is_some())
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let own = self.breaker.as_ref().map(Scene::stance);
+        commands::available(&self.room, own, self.host_token.is_some())
+    }
+
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+        self.breaker.iter().try_for_each(|breaker| breaker.show_board(terminal))?;
+        terminal.say(&standings::summary(&self.room, self.number));
+        Ok(())
+    }
+
+    fn has_scored(&self, guess: Code) -> bool {
+        self.breaker.as_ref().is_some_and(|breaker| breaker.has_scored(guess))
     }
 
     fn guess(&mut self, guess: Code) -> Result<(), Setback> {
@@ -274,7 +256,10 @@ impl Scene for Visit {
             ("remove", typed) => {
                 players::remove(terminal, &self.host()?, &self.whole_room()?, typed)?
             }
-            ("next", "") => self.go_to_next_round(terminal, self.open_next_round()?)?,
+            ("again", "") if self.room.status != Status::Finished => {
+                terminal.say("That is for after the round.");
+            }
+            ("next" | "again", "") => self.go_to_next_round(terminal, self.open_next_round()?)?,
             _ => {
                 return self
                     .breaker
