@@ -38,14 +38,29 @@ impl Seats {
         Self(folder.map(|folder| folder.join("bulpgia").join(name)))
     }
 
-    /// The token of the seat that was taken under `name`, or with no name of the first.
+    /// The token of the seat that was taken under `name`, or without one.
+    pub fn named(&self, name: Option<&str>) -> Option<String> {
+        self.all().into_iter().find(|seat| seat.name.as_deref() == name).map(|seat| seat.token)
+    }
+
+    /// The same, but no name also stands for the first seat.
     pub fn token(&self, name: Option<&str>) -> Option<String> {
-        let text = std::fs::read_to_string(self.0.as_ref()?).ok()?;
-        let mut seats = text.lines().filter_map(|line| serde_json::from_str::<Seat>(line).ok());
-        seats.find(|seat| name.is_none() || seat.name.as_deref() == name).map(|seat| seat.token)
+        let first = || self.all().into_iter().next().filter(|_| name.is_none());
+        self.named(name).or_else(|| Some(first()?.token))
+    }
+
+    fn all(&self) -> Vec<Seat> {
+        let text = self.0.as_ref().and_then(|path| std::fs::read_to_string(path).ok());
+        text.unwrap_or_default()
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect()
     }
 
     pub fn keep(&self, name: Option<&str>, token: &str) -> io::Result<()> {
+        if self.all().iter().any(|seat| seat.token == token) {
+            return Ok(());
+        }
         let path = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         let (mut folder, mut file) = (DirBuilder::new(), File::options());
         #[cfg(unix)]

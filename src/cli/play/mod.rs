@@ -168,3 +168,14 @@ fn keep_seat(terminal: &mut Terminal, seats: &Seats, name: Option<&str>, token: 
         terminal.explain(format!("Your seat cannot be kept, so stay in this terminal: {cause}"));
     }
 }
+
+/// Two people at one computer would otherwise share a seat without knowing it.
+fn announce_return(terminal: &mut Terminal, name: &str, has_free_seat: bool) {
+    let other = if has_free_seat {
+        "To take another seat, leave with Ctrl-D, and add --name with a new name."
+    } else {
+        "If that is not you, leave with Ctrl-D, and add --name with your name, or --watch."
+    };
+    terminal.say(&format!("This resumes the seat of {name}, which was taken on this computer."));
+    terminal.say(other);
+}

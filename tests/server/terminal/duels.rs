@@ -112,3 +112,18 @@ fn the_computer_duels_alike_with_and_without_a_server() {
         assert_in_order(&text, &parts);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_second_terminal_is_told_whose_seat_it_resumes() {
+    let (server, home) = (Server::start(&[]), home());
+    let host = Tty::start(&home, &["play", "--duel", "--server", &server.address, "--name", "Ann"]);
+    let link = host.answer(ASKS_FOR_CODE, SECRET).link();
+    let text = piped(&home, &["play", &link], "");
+    assert_in_order(&text, &["resumes the seat of Ann", "--name with a new name"]);
+    assert!(!text.contains(SECRET), "{text}");
+    let text = piped(&home, &["play", &link, "--name", "Ben"], "yyyy\n");
+    assert!(text.contains("Ann against you") && !text.contains("resumes"), "{text}");
+    let text = piped(&home, &["play", &link, "--name", "ben"], "");
+    assert_in_order(&text, &["resumes the seat of Ann", "If that is not you"]);
+}

@@ -73,6 +73,7 @@ fn a_script_joins_once_for_each_name_and_a_games_own_link_shows_its_room() {
     assert_in_order(
         &text,
         &[
+            "resumes the seat of Ann",
             "You win!",
             "of 2 players:\n  1. Ann (you): won in 2 guesses, ",
             "\n  Ben: 0 guesses, 1 hint",
@@ -119,4 +120,20 @@ fn a_pin_needs_its_server_and_a_wrong_one_says_so() {
     assert!(refusal(&["play", "12345678"]).contains("a PIN needs --server"));
     assert!(refusal(&["play", "1234567", "--server", &server.address]).contains("eight digits"));
     assert!(refusal(&["play", "1234-5678", "--server", &server.address]).contains("has this PIN"));
+}
+
+#[cfg(unix)]
+#[test]
+fn two_terminals_of_one_user_keep_their_own_seats_in_the_next_round() {
+    let (server, home) = (Server::start(&[]), home());
+    let room = open(&server, json!({}));
+    let link = format!("{}{}", server.address, room.path);
+    let unnamed = Tty::start(&home, &["play", &link]);
+    unnamed.is_typing("1/12>").press("\x04").shows("To come back");
+    let ben = Tty::start(&home, &["play", &link, "--name", "Ben"]);
+    ben.is_typing("1/12>");
+    room.post("close", "").expect(200);
+    room.post("next", json!({"keep_players": true})).expect(201);
+    ben.shows("In the lobby: player 1, Ben (you)");
+    Tty::start(&home, &["play", &link]).shows("In the lobby: player 1 (you), Ben");
 }

@@ -6,11 +6,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::{Referee, ask_secret};
+use super::{Referee, ask_secret, story};
 use crate::cli::client::wire::{self, Duel, Names, Status};
 use crate::cli::client::{Feed, Seats, Server, new_token};
 use crate::cli::play::scene::latest;
-use crate::cli::play::{Player, keep_seat};
+use crate::cli::play::{Player, announce_return, keep_seat};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Failure, Setback};
 use crate::game::{Code, Moment, Rules, Strategy};
@@ -82,13 +82,14 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
     }
     Terminal::with(duel.rules.clone(), |terminal| {
         terminal.describe_rules();
-        let (was_kept, token) = (token.is_some(), token.unwrap_or_else(new_token));
+        if let Some(own) = seat.and_then(|seat| story::at(&duel, seat)) {
+            announce_return(terminal, &story::name(own, None), duel.open);
+        }
+        let token = token.unwrap_or_else(new_token);
         let (seat, duel) = if joins {
             let Some(secret) = ask_secret(terminal) else { return Ok(()) };
             // Kept before it is sent, so that a lost answer cannot lose the seat.
-            if !was_kept {
-                keep_seat(terminal, &seats, name, &token);
-            }
+            keep_seat(terminal, &seats, name, &token);
             let request =
                 json!({"name": name, "secret": Names::of(&duel.rules, secret), "token": token});
             let seated: Seated = server.post(&format!("duels/{id}/players"), &request)?;

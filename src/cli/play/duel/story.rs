@@ -57,7 +57,7 @@ pub fn at(duel: &Duel, seat: usize) -> Option<&Duelist> {
     duel.players.iter().find(|player| player.seat == seat)
 }
 
-fn name(player: &Duelist, listener: Option<usize>) -> String {
+pub fn name(player: &Duelist, listener: Option<usize>) -> String {
     match (&player.computer, player.name.as_deref().filter(|name| !name.trim().is_empty())) {
         _ if Some(player.seat) == listener => "you".into(),
         (Some(_), _) => "the computer".into(),

@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::Visit;
+use super::{Visit, standings};
 use crate::cli::client::wire::{self, Room, Status};
 use crate::cli::client::{Seats, Server, new_token};
-use crate::cli::play::{Player, keep_seat};
+use crate::cli::play::{Player, announce_return, keep_seat};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Failure, Setback};
 use crate::game::Rules;
@@ -77,16 +77,23 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
     if let Some(next) = room.next_room_id.filter(|&next| next != id && has_seat(next)) {
         return visit(server, player, next);
     }
-    let kept = if has_seat(id) { None } else { kept_token(server, player, &room) };
-    let may_enter = room.open || has_seat(id) || kept.is_some();
+    let (name, seats) = (player.name.as_deref(), seats(server, id));
+    let token = seats.named(name).or_else(|| kept_token(server, player, &room));
+    let token = token.or_else(|| seats.token(None).filter(|_| name.is_none() || !room.open));
+    let may_enter = room.open || has_seat(id) || token.is_some();
     if !(may_enter || player.only_watches || room.status == Status::Finished) {
         return Err(
             "this room is full, or its host has shut the door; to watch it, add --watch".into()
         );
     }
-    let host_token = host_seat(server, id).token(player.name.as_deref());
+    let host_token = host_seat(server, id).token(name);
     Terminal::with(room.rules.clone(), |terminal| {
-        let (room, place) = enter(terminal, server, player, room, kept)?;
+        let is_return = token.is_some();
+        let (room, place) = enter(terminal, server, player, room, token)?;
+        let number = place.as_ref().and_then(|place| place.number).filter(|_| is_return);
+        if let Some(own) = room.players.iter().find(|own| Some(own.player) == number) {
+            announce_return(terminal, &standings::name(&room, own, None), room.open);
+        }
         Visit::new(server, player, room, place, host_token)?.play(terminal)
     })
 }
@@ -106,14 +113,14 @@ fn kept_token(server: &Server, player: &Player, room: &Room) -> Option<String> {
     earlier.find_map(|id| seats(server, id).token(player.name.as_deref()))
 }
 
-/// The room as it is afterwards, and no place for one who can only watch. `kept` is the token of a
-/// place that an earlier round has left for this user.
+/// The room as it is afterwards, and no place for one who can only watch. Without the `token` of a
+/// place, it takes a new one.
 pub fn enter(
     terminal: &mut Terminal,
     server: &Server,
     player: &Player,
     room: Room,
-    kept: Option<String>,
+    token: Option<String>,
 ) -> Result<(Room, Option<Place>), Setback> {
     #[derive(Deserialize)]
     struct Joined {
@@ -121,25 +128,19 @@ pub fn enter(
         game: wire::Game,
         room: Room,
     }
-    let (name, seats) = (player.name.as_deref(), seats(server, room.id));
-    let token = match seats.token(name).or_else(|| seats.token(None).filter(|_| !room.open)) {
-        _ if player.only_watches => return Ok((room, None)),
-        Some(token) => token,
-        None if !room.open && kept.is_none() => return Ok((room, None)),
-        None => {
-            // Kept before it is sent, so that a lost answer cannot lose the place.
-            let token = kept.unwrap_or_else(new_token);
-            keep_seat(terminal, &seats, name, &token);
-            token
-        }
-    };
+    if player.only_watches || token.is_none() && !room.open {
+        return Ok((room, None));
+    }
+    let (name, token) = (player.name.as_deref(), token.unwrap_or_else(new_token));
+    // Kept before it is sent, so that a lost answer cannot lose the place.
+    keep_seat(terminal, &seats(server, room.id), name, &token);
     let request = json!({"name": name, "token": token});
     let Joined { player, game, room } =
         server.post(&format!("rooms/{}/players", room.id), &request)?;
     Ok((room, Some(Place { number: Some(player), token: Some(token), game })))
 }
 
-fn seats(server: &Server, id: Uuid) -> Seats {
+pub fn seats(server: &Server, id: Uuid) -> Seats {
     Seats::at(server, &format!("rooms/{id}"))
 }
 

@@ -135,7 +135,9 @@ impl Visit {
         let name = self.player.name.clone().or_else(|| own?.name.clone());
         let player = Player { name, ..self.player.clone() };
         let kept = self.token.clone().filter(|_| room.previous_room_id == Some(self.room.id));
-        let (room, place) = entry::enter(terminal, &self.server, &player, room, kept)?;
+        let seats = entry::seats(&self.server, room.id);
+        let token = kept.or_else(|| seats.named(player.name.as_deref()));
+        let (room, place) = entry::enter(terminal, &self.server, &player, room, token)?;
         let next = Self::new(&self.server, &player, room, place, self.host_token.clone())?;
         *self = Self { skips_lobby: self.skips_lobby, ..next };
         self.narrate(terminal)
