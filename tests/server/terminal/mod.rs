@@ -1,6 +1,7 @@
 //! `bulpgia play` and `bulpgia assist`.
 
 mod assist;
+mod connecting;
 mod duels;
 mod editing;
 mod links;

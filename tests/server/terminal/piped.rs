@@ -1,8 +1,6 @@
 //! `bulpgia play`, through pipes.
 
-use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::sync::Arc;
+use std::io::Write;
 
 use super::*;
 
@@ -183,62 +181,4 @@ fn in_reverse_labels_decide_and_a_doubt_is_a_question() {
     let text = play(&["--reverse"], "4B\n4 goats\n4 cows\n");
     assert!(text.contains("Is that 4 bul") && text.contains("'goats'"), "{text}");
     assert!(text.contains("Guess 2:") && !text.contains("I found it"), "{text}");
-}
-
-#[test]
-fn a_server_that_is_not_there_is_one_clear_line() {
-    let address = Server::start(&[]).address.clone();
-    assert!(refusal(&["play", "--server", &address]).contains("cannot reach the server"));
-}
-
-#[test]
-fn a_server_on_loopback_is_reached_directly_whatever_proxy_is_set() {
-    let (server, proxy) = (Server::start(&[]), format!("http://{}", Server::start(&[]).address));
-    let mut command = binary(&["play", "--server", &server.address]);
-    let output =
-        finish(command.envs(["ALL_PROXY", "http_proxy"].map(|name| (name, &proxy))), b"quit");
-    assert!(output.status.success(), "{output:?}");
-}
-
-/// A server that answers one request with a redirect, on whatever `wrap` makes of the connection.
-fn redirecting<S: Read + Write>(wrap: impl Fn(TcpStream) -> S + Send + 'static) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap().to_string();
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().flatten().map(wrap) {
-            let reply = "HTTP/1.1 301 Moved\r\nLocation: https://moved.example/games\r\nContent-Length: 0\r\n\r\n";
-            if stream.read(&mut [0; 4096]).is_ok() && stream.write_all(reply.as_bytes()).is_ok() {
-                stream.read_to_end(&mut Vec::new()).ok();
-            }
-        }
-    });
-    address
-}
-
-#[test]
-fn a_redirect_is_named() {
-    let line = refusal(&["play", "--server", &redirecting(|stream| stream)]);
-    assert!(line.contains("redirects to https://moved.example/games"), "{line}");
-}
-
-#[test]
-#[ignore = "needs openssl"]
-#[expect(deprecated, reason = "this is how to get the provider that is compiled in")]
-fn https_trusts_the_certificates_that_the_system_does() {
-    use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
-
-    let folder = tempfile::TempDir::new().unwrap();
-    let [key, certificate] = self_signed(&folder);
-    let chain = vec![CertificateDer::from_pem_file(&certificate).unwrap()];
-    let config = rustls::ServerConfig::builder().with_no_client_auth();
-    let config = Arc::new(
-        config.with_single_cert(chain, PrivateKeyDer::from_pem_file(key).unwrap()).unwrap(),
-    );
-    let address = redirecting(move |stream| {
-        rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), stream)
-    });
-    let args = ["play", "--server", &format!("https://{address}")];
-    assert!(refusal(&args).contains("certificate"));
-    let trusted = finish(binary(&args).env("SSL_CERT_FILE", certificate), b"");
-    assert!(String::from_utf8_lossy(&trusted.stderr).contains("redirects to"), "{trusted:?}");
 }
