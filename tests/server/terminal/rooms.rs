@@ -137,3 +137,18 @@ fn two_terminals_of_one_user_keep_their_own_seats_in_the_next_round() {
     ben.shows("In the lobby: player 1, Ben (you)");
     Tty::start(&home, &["play", &link]).shows("In the lobby: player 1 (you), Ben");
 }
+
+#[test]
+fn a_room_has_hints_unless_its_host_says_no() {
+    let server = Server::start(&[]);
+    let host = |more: &[&str]| {
+        let args = [&["play", "--room", "--server", &server.address], more].concat();
+        piped(&home(), &args, "help\nhint\nlock\nhelp\n")
+    };
+    assert!(host(&[]).contains("Hint: "));
+    let text = host(&["--no-hints"]);
+    assert!(!text.contains("Hint: "), "{text}");
+    let lists = ["lock", "unlock"]
+        .map(|door| format!("resign standings {door} rename remove close board help quit"));
+    assert_eq!(helps_in(&text), lists);
+}
