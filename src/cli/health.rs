@@ -22,12 +22,12 @@ pub struct HealthArgs {
 
 pub fn run(args: &HealthArgs) -> Result<(), Failure> {
     let (agent, server) = match args.url.as_deref().map(str::trim) {
-        Some(url) if url.contains("://") => (agent::for_server(url), url.to_owned()),
+        Some(url) if url.contains("://") => (agent::for_server(url)?, url.to_owned()),
         Some(host) => {
             let url = format!("http://{host}");
-            (agent::for_server(&url), url)
+            (agent::for_server(&url)?, url)
         }
-        None => (agent::for_this_machine(), local_url(args.listen.resolve()?)),
+        None => (agent::for_this_machine()?, local_url(args.listen.resolve()?)),
     };
     let server = server.trim_end_matches('/').trim_end_matches("/readyz");
     let request = agent.get(format!("{server}/readyz")).config().timeout_global(Some(TIMEOUT));

@@ -60,16 +60,11 @@ struct Problem {
 }
 
 impl Server {
-    pub fn new(url: &str) -> Self {
+    pub fn new(url: &str) -> Result<Self, Setback> {
         let scheme = if url.contains("://") { "" } else { "http://" };
         let url = format!("{scheme}{}", url.trim_end_matches('/'));
-        Self {
-            agent: agent::for_server(&url),
-            url,
-            api_key: None,
-            token: None,
-            seen: Arc::default(),
-        }
+        let agent = agent::for_server(&url)?;
+        Ok(Self { agent, url, api_key: None, token: None, seen: Arc::default() })
     }
 
     pub fn with_api_key(self, api_key: Option<String>) -> Self {

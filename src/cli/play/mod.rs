@@ -36,7 +36,7 @@ pub fn run(args: &PlayArgs) -> Result<(), Failure> {
     let player =
         Player { name: args.name.clone(), strategy: args.strategy, only_watches: args.watch };
     let api_key = || args.api_key.as_ref().map(|key| token_like(key.trim().into(), "--api-key"));
-    let server = |url| api_key().transpose().map(|key| Server::new(url).with_api_key(key));
+    let server = |url| Ok::<_, Failure>(Server::new(url)?.with_api_key(api_key().transpose()?));
     // A PIN is shown in two halves, and may be typed so.
     match (&args.link[..], args.link.concat().parse(), &args.server) {
         ([], ..) => {}
@@ -110,7 +110,7 @@ fn on_server(
 }
 
 fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
-    let server = &Server::new(&server);
+    let server = &Server::new(&server)?;
     let game = match target {
         Target::Duel(id) => return duel::visit(server, player, id),
         Target::Room(id) => return room::visit(server, player, id),

@@ -63,3 +63,70 @@ fn https_trusts_the_certificates_that_the_system_does() {
     let trusted = finish(binary(&args).env("SSL_CERT_FILE", certificate), b"");
     assert!(String::from_utf8_lossy(&trusted.stderr).contains("redirects to"), "{trusted:?}");
 }
+
+/// A listener that refuses each request, and reports how it began.
+fn recording() -> (String, std::sync::mpsc::Receiver<String>) {
+    let (listener, (report, heard)) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), std::sync::mpsc::channel());
+    let address = listener.local_addr().unwrap().to_string();
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let (mut start, mut piece) = (String::new(), [0; 4096]);
+            // A head may come in pieces. A TLS handshake has no blank line to wait for.
+            while !start.contains("\r\n\r\n")
+                && !start.starts_with('\x16')
+                && let Ok(count @ 1..) = stream.read(&mut piece)
+            {
+                start += &String::from_utf8_lossy(&piece[..count]);
+            }
+            report.send(start).ok();
+            stream.write_all(b"HTTP/1.1 403 No\r\nContent-Length: 0\r\n\r\n").ok();
+        }
+    });
+    (address, heard)
+}
+
+/// The one line that `play` fails with.
+fn failure_with(server: &str, variables: &[(&str, &str)]) -> String {
+    let output = finish(binary(&["play", "--server", server]).envs(variables.to_vec()), b"");
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn the_proxy_follows_the_servers_scheme() {
+    for (scheme, own, other, port) in
+        [("http", "http_proxy", "https_proxy", 80), ("https", "HTTPS_PROXY", "http_proxy", 443)]
+    {
+        let ((right, asked), (wrong, not_asked)) = (recording(), recording());
+        let secure = format!("https://{wrong}");
+        let variables = [(own, &*right), (other, &*secure), ("ALL_PROXY", &*wrong)];
+        failure_with(&format!("{scheme}://game.invalid"), &variables);
+        assert!(asked.try_recv().unwrap().starts_with(&format!("CONNECT game.invalid:{port} ")));
+        assert!(not_asked.try_recv().is_err());
+    }
+}
+
+#[test]
+fn a_proxy_is_reached_over_tls_or_refused_by_name_but_never_skipped() {
+    let (proxy, asked) = recording();
+    let line = failure_with("game.invalid", &[("http_proxy", &format!("https://{proxy}"))]);
+    assert!(line.contains("cannot reach the server"), "{line}");
+    assert!(asked.try_recv().unwrap().starts_with("\x16\x03"), "no TLS handshake");
+    for scheme in ["socks5", "socks5h", "gopher"] {
+        let address = format!("{scheme}://me:hush@{proxy}");
+        let line = failure_with("game.invalid", &[("all_proxy", &address)]);
+        assert!(line.contains("all_proxy is not an http") && !line.contains("hush"), "{line}");
+    }
+}
+
+#[test]
+fn a_login_in_the_address_is_decoded() {
+    // `me:p@ss`, and `me:`.
+    for (login, sent) in [("me:p%40ss", "bWU6cEBzcw=="), ("m%65", "bWU6")] {
+        let (address, heard) = recording();
+        failure_with(&format!("http://{login}@{address}"), &[]);
+        let request = heard.try_recv().unwrap();
+        assert!(request.contains(&format!("authorization: Basic {sent}\r\n")), "{request}");
+    }
+}
