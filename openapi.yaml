@@ -5976,7 +5976,7 @@ components:
         items:
           type: string
       - type: string
-      description: 'A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together.'
+      description: 'A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together. The code may follow a label, or stand in a tag.'
       examples:
       - - red
         - blue

@@ -83,7 +83,8 @@ impl PartialSchema for CodeInput<'_> {
         let text = || ObjectBuilder::new().schema_type(Type::String);
         let forms = OneOfBuilder::new().item(ArrayBuilder::new().items(text())).item(text());
         let description = "A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its \
-            name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together.";
+            name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together. \
+            The code may follow a label, or stand in a tag.";
         let examples = [serde_json::json!(["red", "blue", "green", "pink"]), "r b g pi".into()];
         forms.description(Some(description)).examples(examples).into()
     }
