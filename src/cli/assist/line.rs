@@ -8,6 +8,9 @@ use crate::game::{Code, CodeError, Rules, Score};
 /// What people put between the two, or close a list with. A sign that can be a score is not here.
 const BETWEEN: &[char] = &[' ', '\t', ':', '=', '>', '|', ',', ';', '→', '"', '\'', ')', ']', '}'];
 
+/// Each cut costs a reading of the whole line, so only this many at each end of it are tried.
+const CUTS_AT_AN_END: usize = 128;
+
 #[derive(Debug, PartialEq)]
 pub enum Line {
     Turn(Code, Score),
@@ -56,14 +59,16 @@ pub fn read(line: &str, rules: &Rules) -> Result<Line, Setback> {
     }
 }
 
-/// Every place but the inside of a word or a number.
+/// The places near either end that are not inside a word or a number.
 fn cuts(line: &str) -> impl Iterator<Item = usize> {
     let pairs = line.chars().zip(line.char_indices().skip(1));
-    pairs.filter_map(|(before, (at, after))| {
+    let all = pairs.filter_map(|(before, (at, after))| {
         let is_inside = before.is_alphabetic() && after.is_alphabetic()
             || before.is_numeric() && after.is_numeric();
         (!is_inside).then_some(at)
-    })
+    });
+    let middle = CUTS_AT_AN_END..all.clone().count().saturating_sub(CUTS_AT_AN_END);
+    all.enumerate().filter_map(move |(nth, at)| (!middle.contains(&nth)).then_some(at))
 }
 
 fn without_joint(text: &str) -> &str {
@@ -116,6 +121,20 @@ mod tests {
         }
         assert_eq!(read("rbgy - 1 2", &rules).unwrap(), turn);
         assert_eq!(read("rbgy12", &rules).unwrap(), turn);
+    }
+
+    #[test]
+    fn a_long_line_is_read_with_a_bounded_number_of_cuts() {
+        let rules = Rules::default();
+        let turn = Line::Turn(rules.parse("r b g y").unwrap(), Score::new(1, 2));
+        for line in [
+            format!("{}My guess: r b g y = 1 2", "Let me think. ".repeat(200)),
+            format!("rbgy{}1 2", " ".repeat(3000)),
+            format!("rbgy 1 2{}", " ".repeat(3000)),
+        ] {
+            assert_eq!(read(&line, &rules).unwrap(), turn);
+            assert_eq!(cuts(&line).count(), 2 * CUTS_AT_AN_END);
+        }
     }
 
     #[test]
