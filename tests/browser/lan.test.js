@@ -53,8 +53,11 @@ test("a pupil on another machine gets in by what the projector shows", { skip },
     for (const [side, host] of [
       [LAPTOP, 1],
       [PHONE, 2],
-    ])
+    ]) {
+      // An IPv6 address would come a second later, and Chromium drops its requests at such a change.
+      ip(`-n ${side} link set ${name} addrgenmode none`);
       ip(`-n ${side} addr add ${network}.${host}/24 dev ${name}`, `-n ${side} link set ${name} up`);
+    }
   }
   // A link takes a moment to come up.
   execSync(
