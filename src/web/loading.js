@@ -1,5 +1,5 @@
-// Says so when a module or a style sheet fails to load, which would leave the page blank or broken.
-// It imports nothing, and runs before `main.js` replaces the body.
+// Starts `main.js`, and says so when a module or a style sheet fails to load, which would leave the
+// page blank or broken.
 
 const notice = /** @type {HTMLDialogElement} */ (document.getElementById("not-loaded"));
 
@@ -13,6 +13,7 @@ function isLoaded(link) {
 }
 
 function offerReload() {
+  if (notice.open) return;
   notice.querySelector("button")?.addEventListener("click", () => location.reload());
   // Outside the body, where the game draws.
   document.documentElement.append(notice);
@@ -23,5 +24,7 @@ addEventListener("not-loaded", offerReload);
 addEventListener("load", () => {
   /** @type {NodeListOf<HTMLLinkElement>} */
   const styles = document.querySelectorAll("link[rel=stylesheet]");
-  if (document.getElementById("loading") || ![...styles].every(isLoaded)) offerReload();
+  if (![...styles].every(isLoaded)) offerReload();
 });
+// `load` says nothing of the modules: WebKit fires it before one with a top-level `await` has run.
+import("./main.js").catch(offerReload);

@@ -85,7 +85,7 @@ async function webKit(t) {
       body: JSON.stringify(body),
     });
     const { value } = await reply.json();
-    assert.ok(reply.ok, value?.message);
+    assert.ok(reply.ok, JSON.stringify(value));
     return value;
   }
   const session = `session/${(await eventually(() => send("session", { capabilities: {} }))).sessionId}`;
