@@ -1,4 +1,4 @@
-//! The solver on one core, and proofs on two. `cargo bench --profile dist --bench solver -- [kernel] [hints] [analyses] [large] [puzzles] [awkward] [baselines] [proofs]`
+//! The solver on one core, and proofs on two. `cargo bench --bench solver -- [kernel] [hints] [analyses] [large] [puzzles] [awkward] [baselines] [proofs]`
 
 use std::hint::black_box;
 use std::time::Instant;

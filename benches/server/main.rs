@@ -1,6 +1,6 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset`, `valgrind` and `redis-server`.
 //!
-//! `cargo bench --profile dist --bench server -- [speed] [instructions] [stores] [fairness] [rooms] [crowd] [largest] [busy] [sweep] [capacity] [streams] [soak]`
+//! `cargo bench --bench server -- [speed] [instructions] [stores] [fairness] [rooms] [crowd] [largest] [busy] [sweep] [capacity] [streams] [soak]`
 
 mod bare;
 mod busy;
