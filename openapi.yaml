@@ -3781,10 +3781,6 @@ components:
             maxItems: 100
             items:
               $ref: '#/components/schemas/Clue'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/GuessResult'
           - type: 'null'
           description: The turns so far, in order.
         advice:
@@ -4948,10 +4944,6 @@ components:
             maxItems: 100
             items:
               $ref: '#/components/schemas/Clue'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/GuessResult'
           - type: 'null'
           description: The turns so far, in order.
         limit:
@@ -5703,10 +5695,6 @@ components:
             maxItems: 100
             items:
               $ref: '#/components/schemas/Clue'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/GuessResult'
           - type: 'null'
           description: The turns so far, in order.
         strategy:

@@ -84,7 +84,8 @@ fn take_back(field: &str, property: &mut Value) {
     let (forms, meaning) = match field {
         "rules" => (vec![named("RuleFields"), named("Rules")], "Rules. Flat fields override them."),
         "guesses" => (
-            ["ScoredGuess", "Turn", "Clue", "GuessResult"].map(list).into(),
+            // A `GuessResult` is a `Turn`. With a list of its own, schemathesis fails to generate.
+            ["ScoredGuess", "Turn", "Clue"].map(list).into(),
             "The turns so far, in order.",
         ),
         _ => return,
