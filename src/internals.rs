@@ -28,6 +28,10 @@ impl ManualClock {
         self.0.send_modify(|now| *now = now.after(span));
     }
 
+    pub fn set(&self, millis_since_1970: i64) {
+        self.0.send_replace(Moment::from_millis(millis_since_1970));
+    }
+
     pub fn drive(&self, mut builder: ServerBuilder) -> ServerBuilder {
         builder.clock = Clock::Manual(self.0.clone());
         builder

@@ -29,8 +29,8 @@ export function launch(flags = [], executablePath = chromiumPath()) {
   return chromium.launch({ executablePath, args: [...QUIET, "--no-proxy-server", ...flags] });
 }
 
-export async function start() {
-  ({ server, origin } = await serve());
+export async function start(flags) {
+  ({ server, origin } = await serve(flags));
   browser = await launch();
 }
 
@@ -47,8 +47,8 @@ export async function stop() {
 }
 
 /** Also fails any test in which a page throws, breaks its security policy or calls another origin. */
-export function useBrowser() {
-  before(start);
+export function useBrowser(flags) {
+  before(() => start(flags));
   after(stop);
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -91,7 +91,7 @@ export const dayIn = (timeZone) => new Date().toLocaleDateString("en-CA", { time
 export async function figuresOf(page, name) {
   await press(page, "My games");
   const figures = await page.getByRole("region", { name }).locator("dd").allTextContents();
-  await press(page, "Close");
+  await press(page.getByRole("dialog"), "Close");
   return figures.join(" ");
 }
 
@@ -182,7 +182,7 @@ export async function myGames(page, title = "Unfinished") {
     .getByRole("list", { name: title, exact: true })
     .getByRole("link")
     .allInnerTexts();
-  await press(page, "Close");
+  await press(page.getByRole("dialog"), "Close");
   return lines.map((line) => line.replaceAll(/\s+/g, " "));
 }
 

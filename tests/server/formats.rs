@@ -12,6 +12,7 @@ const FORMAT: u32 = 3;
 
 on_stores!(a_store_of_format_1_opens_whole: sqlite redis);
 on_stores!(a_store_of_format_2_opens_whole: sqlite redis);
+on_stores!(a_store_of_format_3_opens_whole: sqlite redis);
 on_stores!(rooms_that_format_2_made_from_a_closed_game_come_right: sqlite redis);
 
 /// Fills `store` from the sample of `format`, and returns the steps that are expected of it.
@@ -74,6 +75,21 @@ fn a_store_of_format_2_opens_whole(store: &Store) {
     let server = store.app_with(builder().ttl(Duration::MAX));
     // 10 games, 7 duels, 7 rooms and their 14 players.
     eventually("all are counted", || server.metric("games_held") == 38.0);
+    for step in &steps {
+        assert_step(&server, step);
+    }
+    assert_upgraded_with_its_daily_key(store, &server, &steps);
+}
+
+/// It has callers' keys, a PIN, a series with points, `by`, `leading_zero`, and color names that
+/// differ only in invisible characters. Its records expire a week after they were written.
+fn a_store_of_format_3_opens_whole(store: &Store) {
+    const MINUTE_AFTER_WRITING: i64 = 1_798_695_166_000;
+    set_clock(MINUTE_AFTER_WRITING);
+    let steps = load_sample(store, "3");
+    let server = store.app();
+    // 8 games, a duel, 3 rooms and their 8 players, 3 keys and a PIN.
+    eventually("all are counted", || server.metric("games_held") == 24.0);
     for step in &steps {
         assert_step(&server, step);
     }

@@ -38,6 +38,11 @@ pub fn builder() -> ServerBuilder {
     bulpgia::Server::builder()
 }
 
+/// Sets the clock of this test's servers.
+pub fn set_clock(millis_since_1970: i64) {
+    CLOCK.with(|clock| clock.set(millis_since_1970));
+}
+
 pub fn block_on<T>(work: impl Future<Output = T>) -> T {
     RUNTIME.block_on(work)
 }

@@ -10,7 +10,7 @@ mod tty;
 pub use std::time::Duration;
 use std::time::Instant;
 
-pub use app::{App, block_on, builder};
+pub use app::{App, block_on, builder, set_clock};
 pub use client::{Client, Reply, Resource, read_to_end};
 #[cfg(unix)]
 pub use process::signal;
