@@ -14,7 +14,7 @@ info:
     string, with its present values in `x-extensible-enum`.
 
     Each `POST` says whether it is safe to repeat after a lost reply.
-  version: 0.1.0
+  version: 0.2.0
 paths:
   /games:
     post:
@@ -3582,7 +3582,7 @@ components:
       - durable: false
         private: false
         public_url: null
-        version: 0.1.0
+        version: 0.2.0
     Advice:
       type: object
       description: What to guess next.

@@ -19,7 +19,7 @@ pub fn routes() -> Routes {
 
 /// What kind of server this is.
 #[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"version": "0.1.0", "public_url": null, "durable": false, "private": false})))]
+#[schema(examples(json!({"version": "0.2.0", "public_url": null, "durable": false, "private": false})))]
 struct About {
     /// The release of bulpgia.
     version: &'static str,
