@@ -9,7 +9,7 @@ use super::{Code, CodeError, Moment, Rules, Score};
 const USUAL_TURNS: usize = 6;
 
 /// A guess and its score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
     guess: Code,
     score: Score,

@@ -8,14 +8,14 @@ const DIGITS: [&str; MAX_COLORS] =
     ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c", "d", "e", "f"];
 
 /// The colors of a game. The built-in palettes are only a count, so games share them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Palette {
     Colors(u8),
     Digits(u8),
     Custom(Arc<Vec<CustomColor>>),
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct CustomColor {
     name: Box<str>,
     folded: Box<str>,
@@ -60,6 +60,11 @@ impl Palette {
             Self::Colors(count) | Self::Digits(count) => usize::from(*count),
             Self::Custom(colors) => colors.len(),
         }
+    }
+
+    /// How many of its colors are not built in.
+    pub fn own_colors(&self) -> usize {
+        if let Self::Custom(colors) = self { colors.len() } else { 0 }
     }
 
     pub fn name(&self, color: u8) -> &str {

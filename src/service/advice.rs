@@ -1,11 +1,12 @@
 //! What the solver says, of turns that are sent or of a game.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use uuid::Uuid;
 
 use super::ids::GameAt;
-use super::recent::{Question, Recent, Task};
+use super::recent::{Analysis, Asker, Question, Recent};
 use super::{Caller, Service, ServiceError};
 use crate::game::notation::Written;
 use crate::game::{Code, Game, GuessError, Rules, Strategy, Turn};
@@ -18,22 +19,6 @@ pub struct Weighed {
     pub split: Option<Split>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Privacy {
-    Shared,
-    /// The answer is not kept: how fast it came again would tell a rival the scores that led to it.
-    Private,
-}
-
-impl Privacy {
-    fn of(game: GameAt) -> Self {
-        match game {
-            GameAt::Solo(_) => Self::Shared,
-            GameAt::InRoom { .. } => Self::Private,
-        }
-    }
-}
-
 impl Service {
     pub async fn solve(
         &self,
@@ -42,7 +27,8 @@ impl Service {
         turns: Vec<Turn>,
         strategy: Strategy,
     ) -> Result<Advice, ServiceError> {
-        self.advise(caller, Privacy::Shared, rules, turns, strategy).await
+        let asker = Asker::Client(caller.client);
+        self.advise(caller, Question { asker, rules, turns, task: strategy }).await
     }
 
     pub async fn position(
@@ -66,9 +52,8 @@ impl Service {
         id: Uuid,
         strategy: Strategy,
     ) -> Result<(Game, Advice), ServiceError> {
-        let at = self.locate(id);
-        self.counted_as_hint(at, |rules, known| {
-            self.advise(caller, Privacy::of(at), rules, known, strategy)
+        self.counted_as_hint(self.locate(id), |rules, turns| {
+            self.advise(caller, Question { asker: Asker::Record(id), rules, turns, task: strategy })
         })
         .await
     }
@@ -91,16 +76,17 @@ impl Service {
         caller: &Caller,
         id: Uuid,
     ) -> Result<(Game, Vec<Review>), ServiceError> {
-        let at = self.locate(id);
-        let game = self.read_game_at(at).await?.value.game;
+        let game = self.read_game(id).await?.value.game;
         if !game.is_over() {
             return Err(ServiceError::GameNotOver);
         }
-        let task = Task::Analysis { clues: game.clues().len() };
-        let (question, played) = (Question::new(task, game.rules(), game.known()), game.clone());
-        let search = move || solver::analyse(played.rules(), played.clues(), played.turns());
-        let reviews = self.recall_or(caller, Privacy::of(at), &self.analyses, question, search);
-        Ok((game, reviews.await?))
+        let question = Question {
+            asker: Asker::Record(id),
+            rules: game.rules().clone(),
+            turns: game.turns().to_vec(),
+            task: Analysis::Full { clues: game.clues().to_vec() },
+        };
+        Ok((game, self.review(caller, question).await?))
     }
 
     /// Without `advice` it only counts.
@@ -111,52 +97,55 @@ impl Service {
         turns: Vec<Turn>,
         advice: bool,
     ) -> Result<Vec<Review>, ServiceError> {
-        let task = if advice { Task::Analysis { clues: 0 } } else { Task::Counts };
-        let question = Question::new(task, &rules, &turns);
-        let search = move || {
-            if advice {
-                solver::analyse(&rules, &[], &turns)
-            } else {
-                solver::count(&rules, &turns)
-            }
-        };
-        self.recall_or(caller, Privacy::Shared, &self.analyses, question, search).await
+        let task = if advice { Analysis::Full { clues: Vec::new() } } else { Analysis::CountsOnly };
+        self.review(caller, Question { asker: Asker::Client(caller.client), rules, turns, task })
+            .await
     }
 
-    async fn advise(
+    pub(super) async fn advise(
         &self,
         caller: &Caller,
-        privacy: Privacy,
-        rules: Rules,
-        turns: Vec<Turn>,
-        strategy: Strategy,
+        question: Question<Strategy>,
     ) -> Result<Advice, ServiceError> {
-        let question = Question::new(Task::Advice { strategy: strategy.name() }, &rules, &turns);
-        let search = move || solver::solve(&rules, &turns, strategy);
-        self.recall_or(caller, privacy, &self.advice, question, search).await
+        self.recall_or_search(caller, &self.advice, question, |asked| {
+            solver::solve(&asked.rules, &asked.turns, asked.task)
+        })
+        .await
     }
 
-    async fn recall_or<T: Clone + Send + 'static>(
+    async fn review(
         &self,
         caller: &Caller,
-        privacy: Privacy,
-        recent: &Arc<Recent<Result<T, SolveError>>>,
-        question: Question,
-        search: impl Fn() -> Result<T, SolveError> + Send + Sync + 'static,
-    ) -> Result<T, ServiceError> {
+        question: Question<Analysis>,
+    ) -> Result<Vec<Review>, ServiceError> {
+        self.recall_or_search(caller, &self.analyses, question, |asked| match &asked.task {
+            Analysis::Full { clues } => solver::analyse(&asked.rules, clues, &asked.turns),
+            Analysis::CountsOnly => solver::count(&asked.rules, &asked.turns),
+        })
+        .await
+    }
+
+    /// `search` is a plain function, so that it can read nothing that is not in the cache's key.
+    async fn recall_or_search<Task, Answer>(
+        &self,
+        caller: &Caller,
+        recent: &Arc<Recent<Task, Answer>>,
+        question: Question<Task>,
+        search: fn(&Question<Task>) -> Result<Answer, SolveError>,
+    ) -> Result<Answer, ServiceError>
+    where
+        Task: Clone + Eq + Hash + Send + Sync + 'static,
+        Answer: Clone + Send + 'static,
+    {
         if let Some(answer) = recent.get(&question) {
             return Ok(answer?);
         }
         let recent = Arc::clone(recent);
-        // Somebody ahead in the line may have asked the same.
+        // A request ahead in the line may have asked the same.
         let search = move || {
             recent.get(&question).unwrap_or_else(|| {
-                let answer = search();
-                // That error names colors, which are no part of the question.
-                if privacy == Privacy::Shared && !matches!(answer, Err(SolveError::BadGuess { .. }))
-                {
-                    recent.keep(question.clone(), answer.clone(), question.bytes());
-                }
+                let answer = search(&question);
+                recent.keep(question.clone(), answer.clone(), question.bytes());
                 answer
             })
         };

@@ -3,11 +3,12 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
+use super::recent::{Asker, Question};
 use super::{Caller, Service, ServiceError, Subject, random_secret};
 use crate::game::duel::{Clock, Duel, DuelError, Identity, Seat};
 use crate::game::notation::Written;
 use crate::game::{
-    Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, TokenHash, Turn,
+    Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, TokenHash,
 };
 use crate::solver::{self, SolveError};
 use crate::store::{Stamped, State};
@@ -29,16 +30,10 @@ pub struct Seated {
     pub duel: Duel,
 }
 
-/// All that the computer is told: the rules, and its own turns.
-struct Briefing {
-    rules: Rules,
-    turns: Vec<Turn>,
-    strategy: Strategy,
-}
-
 enum Attempt {
     Answered(Move, Box<Seated>),
-    ComputerMustThink(Briefing),
+    /// The question is all that the computer is told: the rules, and its own turns.
+    ComputerMustThink(Question<Strategy>),
 }
 
 impl Subject for Duel {
@@ -95,7 +90,7 @@ impl Service {
         let (mut reply, mut front) = (None, None);
         loop {
             let change =
-                move |duel: &mut Duel, now| Ok(attempt(duel, &token, submission, reply, now)?);
+                move |duel: &mut Duel, now| Ok(attempt(id, duel, &token, submission, reply, now)?);
             let Stamped { value, stamp } = self.update(id, change).await?;
             match value {
                 Attempt::Answered(played, seated) => {
@@ -105,8 +100,8 @@ impl Service {
                 Attempt::ComputerMustThink(_) if front.is_none() => {
                     front = Some(self.turns.front(id).await)
                 }
-                Attempt::ComputerMustThink(briefing) => {
-                    reply = Some(self.think(caller, id, briefing).await?)
+                Attempt::ComputerMustThink(question) => {
+                    reply = Some(self.think(caller, id, question).await?)
                 }
             }
         }
@@ -117,15 +112,15 @@ impl Service {
         &self,
         caller: &Caller,
         id: Uuid,
-        Briefing { rules, turns, strategy }: Briefing,
+        question: Question<Strategy>,
     ) -> Result<Prepared, ServiceError> {
-        let prepared = |code| Prepared { turns: turns.len(), code };
-        let mut thinking = pin!(self.solve(caller, rules.clone(), turns.clone(), strategy));
+        let prepared = |code| Prepared { turns: question.turns.len(), code };
+        let mut thinking = pin!(self.advise(caller, question.clone()));
         loop {
             match tokio::time::timeout(THINKING_TIME / 2, &mut thinking).await {
                 // Any guess tells it something, and the duel must go on.
                 Ok(Err(ServiceError::Solve(SolveError::TooComplex))) => {
-                    return Ok(prepared(random_secret(&rules)));
+                    return Ok(prepared(random_secret(&question.rules)));
                 }
                 Ok(advice) => return Ok(prepared(advice?.guess())),
                 Err(_still_thinking) => {}
@@ -216,6 +211,7 @@ impl Entrant<'_> {
 }
 
 fn attempt(
+    id: Uuid,
     duel: &mut Duel,
     token: &TokenHash,
     submission: &Submission<'_>,
@@ -232,10 +228,11 @@ fn attempt(
                 duel.hold_clock(at.after(THINKING_TIME));
             }
             let computer = duel.player(1 - seat).ok_or(DuelError::NotStarted)?;
-            Attempt::ComputerMustThink(Briefing {
+            Attempt::ComputerMustThink(Question {
+                asker: Asker::Record(id),
                 rules: duel.rules.clone(),
                 turns: computer.board.turns().to_vec(),
-                strategy: computer.identity.strategy().unwrap_or_default(),
+                task: computer.identity.strategy().unwrap_or_default(),
             })
         }
     })

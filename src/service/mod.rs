@@ -26,16 +26,16 @@ use follow::Feeds;
 pub use followed::Followed;
 pub use games::{Guessed, Origin};
 pub use keys::{Collection, Created, Key};
-use recent::{RECENT_BYTES, Recent};
+use recent::{Analysis, RECENT_BYTES, Recent};
 pub use rooms::{Authority, Joined, RoomPlan};
 use searches::Searches;
 pub use shown::Shown;
 use uuid::Uuid;
 
 use crate::clock::Clock;
-use crate::game::{Code, Rules, secret};
+use crate::game::{Code, Rules, Strategy, secret};
 use crate::queues::Queues;
-use crate::solver::{Advice, Review, SolveError};
+use crate::solver::{Advice, Review};
 use crate::store::{Change, Kind, Stamp, Stamped, State, Store};
 
 pub struct Service {
@@ -43,8 +43,8 @@ pub struct Service {
     /// In place of the store's own key.
     daily_key: Option<Arc<str>>,
     searches: Arc<Searches>,
-    advice: Arc<Recent<Result<Advice, SolveError>>>,
-    analyses: Arc<Recent<Result<Vec<Review>, SolveError>>>,
+    advice: Arc<Recent<Strategy, Advice>>,
+    analyses: Arc<Recent<Analysis, Vec<Review>>>,
     /// For the guesses in one game or duel that need a search, and for creations under one key.
     turns: Queues<Uuid>,
     feeds: Feeds,

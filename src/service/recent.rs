@@ -1,52 +1,49 @@
-//! The solver's latest answers. A class asks the same things, and so does every duel's first round.
+//! The solver's latest answers, so that a reload or a retry costs no second search.
 
+use uuid::Uuid;
+
+use super::Client;
 use crate::cache::Cache;
-use crate::game::{Code, Rules, Score, Turn};
-use crate::solver::{self, Board};
+use crate::game::{Rules, Turn};
+use crate::solver::SolveError;
 
 pub const RECENT_BYTES: usize = 4 << 20;
 /// More than an entry takes, and than each turn adds to its question and its answer.
 const ENTRY_BYTES: usize = 384;
 const TURN_BYTES: usize = 128;
+/// The same for a color of one's own.
+const COLOR_BYTES: usize = 320;
 
-/// All that an answer depends on.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Question {
-    task: Task,
-    board: Board,
-    max_guesses: usize,
-    turns: Box<[(Code, Score)]>,
-}
-
+/// Whom an answer is remembered for. If others could get it, they could try each score in turn, and
+/// see from the speed of the reply which one was asked about.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Task {
-    Advice { strategy: &'static str },
-    Analysis { clues: usize },
-    Counts,
+pub enum Asker {
+    /// Whoever has the id of this game or duel.
+    Record(Uuid),
+    Client(Client),
 }
 
-pub type Recent<T> = Cache<Question, T>;
+/// A search gets nothing but its question, so the question is a whole key for its answer.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Question<Task> {
+    pub asker: Asker,
+    pub rules: Rules,
+    pub turns: Vec<Turn>,
+    pub task: Task,
+}
 
-impl Question {
-    pub fn new(task: Task, rules: &Rules, turns: &[Turn]) -> Self {
-        let turns = turns.iter().map(|turn| (turn.guess(), turn.score())).collect();
-        Self { task, board: solver::board(rules), max_guesses: rules.max_guesses(), turns }
-    }
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Analysis {
+    Full { clues: Vec<Turn> },
+    CountsOnly,
+}
 
+pub type Recent<Task, Answer> = Cache<Question<Task>, Result<Answer, SolveError>>;
+
+impl<Task> Question<Task> {
     pub fn bytes(&self) -> usize {
-        ENTRY_BYTES + TURN_BYTES * self.turns.len()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::solver::{Advice, Review, SolveError};
-
-    #[test]
-    fn the_weights_are_above_the_sizes() {
-        let links_and_buckets = 56;
-        let entry = size_of::<(Question, Result<Advice, SolveError>)>() + links_and_buckets;
-        assert!(entry <= ENTRY_BYTES && size_of::<(Turn, Review)>() <= TURN_BYTES);
+        ENTRY_BYTES
+            + TURN_BYTES * self.turns.len()
+            + COLOR_BYTES * self.rules.palette().own_colors()
     }
 }

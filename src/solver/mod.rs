@@ -33,7 +33,7 @@ mod weigh;
 pub use analysis::{Review, analyse, count};
 #[cfg(feature = "app")]
 pub use author::write_book;
-pub use book::{Board, board};
+
 use budget::{Budget, Exhausted};
 pub use deduction::Position;
 pub use evasion::evade;

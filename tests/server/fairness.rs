@@ -81,17 +81,3 @@ fn an_answer_is_remembered_for_its_own_question_alone() {
         assert_eq!(server.metric("searches_total"), asked as f64 + 1.0);
     }
 }
-
-#[test]
-fn a_hint_in_a_room_leaves_no_trace_for_a_rival_to_time() {
-    let server = one_thread();
-    let room =
-        server.post("/rooms", json!({"secret": SECRET, "hints": true})).expect(201)["room"].take();
-    let joined = server.resource("rooms", &room["id"]).post("players", "").expect(201);
-    let game = server.resource("games", &joined["game"]["id"]);
-    let played = game.guess(WRONG).expect(200);
-    game.post("hints", "").expect(200);
-    let turn = json!({"guess": WRONG, "bul": played["bul"], "pgia": played["pgia"]});
-    server.post("/solve", json!({"guesses": [turn]})).expect(200);
-    assert_eq!(server.metric("searches_total"), 2.0);
-}

@@ -35,6 +35,7 @@ mod ordinary_http;
 mod pages;
 mod positions;
 mod private;
+mod properties;
 mod puzzles;
 #[cfg(unix)]
 mod redis_changes;

@@ -24,7 +24,7 @@ pub const MAX_GUESSES: usize = 100;
 /// assert!(Rules::builder(Preset::Easy).length(7).build().is_err());
 /// # Ok::<(), bulpgia::RulesError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     palette: Palette,
     length: u8,

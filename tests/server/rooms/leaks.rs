@@ -36,27 +36,6 @@ fn room_with(store: &Store, server: &Client, code: &str) -> Resource {
     room
 }
 
-/// Ids and times aside.
-fn blurred(value: Value) -> Value {
-    let varies = |name: &str| {
-        name == "id"
-            || name == "at"
-            || name.ends_with("_id")
-            || name.ends_with("_at")
-            || name == "seconds_taken"
-    };
-    match value {
-        Value::Object(fields) => fields
-            .into_iter()
-            .map(|(name, value)| {
-                if varies(&name) { (name, value.is_null().into()) } else { (name, blurred(value)) }
-            })
-            .collect(),
-        Value::Array(items) => items.into_iter().map(blurred).collect(),
-        other => other,
-    }
-}
-
 impl Scene {
     fn look(&mut self, host_looks: bool) {
         let (room, own) = (&self.room, &self.own);
@@ -72,7 +51,7 @@ impl Scene {
             replies.extend((0..5).map(|player| get(&room, &format!("players/{player}"))));
             let csv = get(&room, "results.csv").text;
             self.seen.push(csv.lines().map(|row| row.rsplit_once(',').unwrap().0).collect());
-            self.seen.push(blurred(room.events().event()));
+            self.seen.push(without_ids_and_times(room.events().event()));
         }
         replies.extend([
             own.get(),
@@ -84,12 +63,12 @@ impl Scene {
         replies.extend(
             ["/games", "/rooms"].map(|path| own.client.post(path, json!({"from": own.id}))),
         );
-        self.seen.push(blurred(own.events().event()));
+        self.seen.push(without_ids_and_times(own.events().event()));
         replies.into_iter().for_each(|reply| self.note(reply));
     }
 
     fn note(&mut self, reply: Reply) {
-        self.seen.push(json!([reply.status, blurred(reply.body)]));
+        self.seen.push(json!([reply.status, without_ids_and_times(reply.body)]));
     }
 }
 
@@ -132,8 +111,10 @@ fn nothing_tells_two_codes_apart(store: &Store) {
         // The same looks do tell them apart once they may.
         for scene in [&mut first, &mut second] {
             scene.room.post("close", "").expect(200);
-            scene.seen =
-                vec![blurred(scene.room.watched().get().body), blurred(scene.own.get().body)];
+            scene.seen = vec![
+                without_ids_and_times(scene.room.watched().get().body),
+                without_ids_and_times(scene.own.get().body),
+            ];
         }
         assert!(first.seen.iter().zip(&second.seen).all(|(first, second)| first != second));
     }

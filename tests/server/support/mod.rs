@@ -87,3 +87,22 @@ pub fn assert_has(actual: &Value, expected: &Value) {
 pub fn pegs(code: &str) -> Value {
     code.split(' ').collect()
 }
+
+/// Each id and time is replaced by whether it is null.
+pub fn without_ids_and_times(value: Value) -> Value {
+    let varies = |name: &str| {
+        ["id", "at", "seconds_taken"].contains(&name)
+            || name.ends_with("_id")
+            || name.ends_with("_at")
+    };
+    let blur = |(name, value): (String, Value)| {
+        let value =
+            if varies(&name) { value.is_null().into() } else { without_ids_and_times(value) };
+        (name, value)
+    };
+    match value {
+        Value::Object(fields) => fields.into_iter().map(blur).collect(),
+        Value::Array(items) => items.into_iter().map(without_ids_and_times).collect(),
+        other => other,
+    }
+}
