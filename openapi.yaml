@@ -545,7 +545,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_not_over`.'
+          description: '`game_not_over`: the game does not show its secret yet.'
           content:
             application/problem+json:
               schema:
@@ -4828,7 +4828,9 @@ components:
           type: array
           items:
             type: string
-          description: 'This player''s own code: shown with their token, and to all once the duel is finished.'
+          description: |-
+            This player's own code: shown with their token, and to all once the duel is finished, unless
+            it was cancelled.
     Position:
       type: object
       description: What the scores say. On a board of more than 16,777,216 codes the counts can be null.

@@ -76,10 +76,8 @@ impl Service {
         caller: &Caller,
         id: Uuid,
     ) -> Result<(Game, Vec<Review>), ServiceError> {
-        let game = self.read_game(id).await?.value.game;
-        if !game.is_over() {
-            return Err(ServiceError::GameNotOver);
-        }
+        // The best guess can be the code.
+        let game = self.read_revealed(id).await?.value.game;
         let question = Question {
             asker: Asker::Record(id),
             rules: game.rules().clone(),

@@ -36,7 +36,12 @@ fn assert_step(server: &Client, step: &Value) -> Value {
     let path = step["path"].as_str().unwrap();
     let reply =
         if step["send"].is_null() { client.get(path) } else { client.post(path, &step["send"]) };
-    assert_has(&reply.body, &step["reply"]);
+    let mut expected = step["reply"].clone();
+    // A cancelled duel's code used to show to anyone.
+    if expected["reason"] == "cancelled" && step["token"].is_null() {
+        expected["players"][0].as_object_mut().unwrap().remove("secret");
+    }
+    assert_has(&reply.body, &expected);
     reply.body
 }
 

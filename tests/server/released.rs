@@ -27,9 +27,12 @@ const HEADERS: [&str; 14] = [
     "retry-after",
     "x-accel-buffering",
 ];
-/// Refused for their form then, and accepted now.
-const NOW_ACCEPTED: [&str; 2] =
-    ["POST /games/<game>/guesses guess=red+blue", "POST /games length=5&hard=true"];
+/// Their replies were changed on purpose.
+const CHANGED: &[&str] = &[
+    "POST /games/<game>/guesses guess=red+blue",
+    "POST /games length=5&hard=true",
+    "GET /duels/<offer>/events",
+];
 const IDS: [&str; 2] =
     ["ffffffff-ffff-ffff-ffff-ffffffffffff", "wffffffffffffffffffffffffffffffff"];
 const TIMES: [&str; 4] = [
@@ -144,11 +147,11 @@ fn every_released_reply_is_still_given(store: &Store) {
                     );
                 }
             }
-            if !NOW_ACCEPTED.contains(&request) {
+            if !CHANGED.contains(&request) {
                 assert_has(&reply, &promised);
             }
             let secrets_in = |reply: &Value| reply.to_string().matches("\"secret\":").count();
-            assert_eq!(secrets_in(&reply), secrets_in(&pinned), "a secret shows that did not");
+            assert!(secrets_in(&reply) <= secrets_in(&pinned), "a secret shows that did not");
             rewritten += &format!("{request}\n  {pinned}\n");
             checked += 1;
         }

@@ -96,7 +96,7 @@ impl<C: Codemaker> Scene for Breaker<C> {
     }
 
     fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
-        let Progress { clues, turns, is_over, .. } = self.codemaker.progress();
+        let Progress { clues, turns, is_over, secret } = self.codemaker.progress();
         match command {
             "hint" if !is_over => {
                 let (guess, count) = self.codemaker.hint(self.strategy)?;
@@ -106,6 +106,9 @@ impl<C: Codemaker> Scene for Breaker<C> {
                     terminal.code(guess),
                     left.unwrap_or_default()
                 ));
+            }
+            "analysis" if is_over && secret.is_none() => {
+                terminal.say("The analysis could give the code away, so it waits for the room.");
             }
             "analysis" if is_over => analysis::show(terminal, &clues, &turns)?,
             "again" if is_over => {

@@ -126,9 +126,10 @@ impl Duel {
         }
     }
 
-    /// The secret of `seat` as `viewer` may see it: a player's own, or any once the duel is over.
+    /// The secret of `seat` as `viewer` may see it: a player's own, or any once the duel has been
+    /// played. The code of a cancelled duel stays hidden, since its owner may offer it again.
     pub fn visible_secret(&self, seat: usize, viewer: Option<usize>) -> Option<Code> {
-        let visible = viewer == Some(seat) || self.outcome().is_some();
+        let visible = viewer == Some(seat) || self.outcome().is_some() && !self.is_cancelled();
         self.player(seat).filter(|_| visible).map(|player| player.secret)
     }
 

@@ -275,7 +275,7 @@ pub async fn hint(
 /// Analyse a finished game
 #[utoipa::path(get, path = "/games/{id}/analysis", tag = "Games", responses(
     (status = 200, description = "Each guess beside best play.", body = AnalysisView),
-    (status = 409, description = "`game_not_over`."),
+    (status = 409, description = "`game_not_over`: the game does not show its secret yet."),
     (status = 422, description = "`too_complex`: the board has more than 16,777,216 codes."),
     (status = 429, description = "`rate_limited`."),
 ))]

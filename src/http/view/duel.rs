@@ -105,7 +105,8 @@ struct PlayerView<'a> {
     to_move: bool,
     /// This player's guesses at the other's code.
     guesses: Vec<TurnView<'a>>,
-    /// This player's own code: shown with their token, and to all once the duel is finished.
+    /// This player's own code: shown with their token, and to all once the duel is finished, unless
+    /// it was cancelled.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>, nullable = false)]
     secret: Option<Names<'a>>,
