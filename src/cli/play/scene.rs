@@ -45,6 +45,11 @@ pub trait Scene {
         false
     }
 
+    /// Whether `code` is the person's own, typed by habit or by a script as it returns to its seat.
+    fn is_own_code_again(&mut self, _code: Code) -> bool {
+        false
+    }
+
     fn guess(&mut self, _guess: Code) -> Result<(), Setback> {
         Ok(())
     }
@@ -127,6 +132,9 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
                 Ok(false) => break,
                 obeyed => obeyed.map(drop),
             },
+            (Ok(code), ..) if scene.is_own_code_again(code) => Err(Setback::refusal(
+                "That is your own code, which is set already. To guess it, type it again.",
+            )),
             (Ok(guess), Stance::Guessing(_), _) => guess_once(terminal, scene, guess),
             (Ok(_), Stance::Waiting(_), _) if is_script => {
                 kept_line = Some(line);
@@ -134,9 +142,10 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
             }
             (Ok(_), Stance::Waiting(why) | Stance::Idle(why), _) => Err(Setback::refusal(why)),
             (_, _, "quit" | "exit") => {
-                has_quit = !terminal.commands.contains(&RESIGN)
+                let gives_up = terminal.commands.contains(&RESIGN);
+                has_quit = !gives_up
                     || terminal.agrees("Give up and leave? Ctrl-D leaves without giving up.");
-                if has_quit {
+                if has_quit && gives_up {
                     scene.resign()?;
                 }
                 Ok(())

@@ -127,3 +127,30 @@ fn a_second_terminal_is_told_whose_seat_it_resumes() {
     let text = piped(&home, &["play", &link, "--name", "ben"], "");
     assert_in_order(&text, &["resumes the seat of Ann", "If that is not you"]);
 }
+
+#[test]
+fn a_script_that_runs_twice_does_not_guess_its_own_code() {
+    let (server, home) = (Server::start(&[]), home());
+    let host = server.duel(json!({"secret": SECRET}));
+    let link = format!("{}{}", server.address, host.path);
+    piped(&home, &["play", &link], "yggpi\n");
+    let text = piped(&home, &["play", &link], "yggpi\n");
+    host.get().has(json!({"players": [{}, {"guesses": []}]}));
+    assert!(text.contains("your own code") && !text.contains("yellow green"), "{text}");
+
+    piped(&home, &["play", &link], "yggpi\nyggpi\n");
+    let played = json!([{"guess": pegs("yellow green green pink")}]);
+    host.get().has(json!({"players": [{}, {"guesses": played}]}));
+}
+
+#[test]
+fn leaving_after_cracking_the_code_gives_nothing_up() {
+    let server = Server::start(&[]);
+    for (leave, reply, winner) in [("quit", WRONG, json!(1)), ("resign", "y y y y", json!(null))] {
+        let host = server.duel(json!({"secret": SECRET}));
+        let link = format!("{}{}", server.address, host.path);
+        let text = piped(&home(), &["play", &link], format!("yyyy\n{SECRET}\n{leave}\n"));
+        assert!(text.contains("You have cracked") && !text.contains("You lose"), "{text}");
+        host.guess(reply).has(json!({"duel": {"reason": "cracked", "winner_seat": winner}}));
+    }
+}

@@ -29,7 +29,7 @@ pub fn against_computer(rules: Rules, strategy: Strategy) -> Result<(), Failure>
         let Some(secret) = ask_secret(terminal) else { return Ok(()) };
         let local = Local::new(rules, strategy, secret);
         let view = local.view();
-        super::play(terminal, local, Some(PERSON), view)
+        super::play(terminal, local, Some(PERSON), view, None)
     })
 }
 

@@ -15,7 +15,7 @@ use crate::cli::Setback;
 use crate::cli::client::wire::{self, Duel, Status};
 use crate::cli::terminal::{Command, Terminal};
 use crate::game::notation::json;
-use crate::game::{Code, Moment, secret};
+use crate::game::{Code, Moment, Turn, secret};
 
 /// Who keeps the duel: this process, or a server. Each call answers with the duel as it then is.
 trait Referee {
@@ -45,6 +45,8 @@ struct Match<R> {
     told: Duel,
     /// The answer to the person's last move.
     answer: Option<Duel>,
+    /// After a return to a seat, until the first code is typed.
+    own_code: Option<Code>,
 }
 
 fn play(
@@ -52,9 +54,10 @@ fn play(
     referee: impl Referee,
     seat: Option<usize>,
     duel: Duel,
+    own_code: Option<Code>,
 ) -> Result<(), Setback> {
     terminal.say(if seat.is_some() { HELP } else { WATCHING });
-    let mut duel = Match { referee, seat, told: duel, answer: None };
+    let mut duel = Match { referee, seat, told: duel, answer: None, own_code };
     duel.tell(terminal, None)?;
     scene::run(terminal, &mut duel)
 }
@@ -90,6 +93,12 @@ impl<R: Referee> Match<R> {
     /// Tells how `self.told` differs from `before`.
     fn tell(&self, terminal: &mut Terminal, before: Option<&Duel>) -> Result<(), Setback> {
         story::tell(terminal, before, &self.told, self.seat)?;
+        if self.told.status == Status::Playing
+            && self.has_cracked()
+            && before.is_none_or(|before| before.version < self.told.version)
+        {
+            terminal.say("You have cracked the code. The other player has one more guess.");
+        }
         if let Some(deadline) = self.told.deadline
             && before.is_none_or(|before| before.deadline != Some(deadline))
         {
@@ -100,6 +109,15 @@ impl<R: Referee> Match<R> {
 
     fn own(&self) -> Option<&wire::Duelist> {
         story::at(&self.told, self.seat?)
+    }
+
+    fn own_turns(&self) -> Vec<Turn> {
+        let turns = self.own().and_then(|own| wire::turns(&self.told.rules, &own.guesses).ok());
+        turns.unwrap_or_default()
+    }
+
+    fn has_cracked(&self) -> bool {
+        self.own_turns().last().is_some_and(Turn::wins)
     }
 }
 
@@ -142,6 +160,7 @@ impl<R: Referee> Scene for Match<R> {
         match self.stance() {
             Stance::Over => vec![("rematch", "Offers a rematch, or takes the offer."), ANALYSIS],
             Stance::Watching | Stance::Done => Vec::new(),
+            _ if self.has_cracked() => Vec::new(),
             _ => vec![RESIGN],
         }
     }
@@ -151,8 +170,11 @@ impl<R: Referee> Scene for Match<R> {
     }
 
     fn has_scored(&self, guess: Code) -> bool {
-        let turns = self.own().and_then(|own| wire::turns(&self.told.rules, &own.guesses).ok());
-        turns.iter().flatten().any(|turn| turn.guess() == guess)
+        self.own_turns().iter().any(|turn| turn.guess() == guess)
+    }
+
+    fn is_own_code_again(&mut self, code: Code) -> bool {
+        self.own_code.take() == Some(code)
     }
 
     fn guess(&mut self, guess: Code) -> Result<(), Setback> {
@@ -162,9 +184,13 @@ impl<R: Referee> Scene for Match<R> {
     }
 
     fn resign(&mut self) -> Result<(), Setback> {
-        if self.seat.is_some() && self.told.status != Status::Finished {
-            self.answer = Some(self.referee.resign(self.told.status == Status::Playing)?);
+        if self.seat.is_none() || self.told.status == Status::Finished {
+            return Ok(());
         }
+        if self.has_cracked() {
+            return Err(Setback::refusal("There is nothing left to give up."));
+        }
+        self.answer = Some(self.referee.resign(self.told.status == Status::Playing)?);
         Ok(())
     }
 
@@ -175,7 +201,7 @@ impl<R: Referee> Scene for Match<R> {
             }
             ("rematch" | "again", Some(_)) => {
                 if let Some(secret) = ask_secret(terminal) {
-                    self.told = self.referee.rematch(terminal, secret)?;
+                    (self.told, self.own_code) = (self.referee.rematch(terminal, secret)?, None);
                     self.tell(terminal, None)?;
                 }
             }

@@ -58,7 +58,7 @@ pub fn host(
         let purpose = if computer.is_some() { "for watching" } else { "to the other player" };
         terminal.say(&format!("Send this link {purpose}: {}", server.invitation("duel", duel.id)));
         server.reach_warning().inspect(|warning| terminal.remark(warning));
-        super::play(terminal, Remote::new(server, player, token, &duel), Some(seat), duel)
+        super::play(terminal, Remote::new(server, player, token, &duel), Some(seat), duel, None)
     })
 }
 
@@ -70,7 +70,9 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
         .token(name)
         .or_else(|| seats.token(None).filter(|_| !duel.open))
         .filter(|_| !player.only_watches);
-    let seat = token.as_ref().map(|token| seat_of(server, id, token)).transpose()?.flatten();
+    let own = token.as_ref().map(|token| seat_of(server, id, token)).transpose()?.flatten();
+    let (seat, own_names) = own.unzip();
+    let own_code = wire::secret(&duel.rules, own_names.flatten().as_ref())?;
     if let (Some(next), Some(token)) = (duel.rematch_id, &token)
         && matches!(seat_of(server, next, token), Ok(Some(_)))
     {
@@ -97,7 +99,7 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
         } else {
             (seat, duel)
         };
-        super::play(terminal, Remote::new(server, player, token, &duel), seat, duel)
+        super::play(terminal, Remote::new(server, player, token, &duel), seat, duel, own_code)
     })
 }
 
@@ -105,14 +107,22 @@ fn seats(server: &Server, id: Uuid) -> Seats {
     Seats::at(server, &format!("duels/{id}"))
 }
 
-/// `None` if the join that the token was made for never arrived.
-fn seat_of(server: &Server, id: Uuid, token: &str) -> Result<Option<usize>, Setback> {
+/// The seat and its code. `None` if the join that the token was made for never arrived.
+fn seat_of(
+    server: &Server,
+    id: Uuid,
+    token: &str,
+) -> Result<Option<(usize, Option<Names>)>, Setback> {
     #[derive(Deserialize)]
     struct Seen {
         seat: usize,
+        players: Vec<wire::Duelist>,
     }
     match server.with_token(token).get(&format!("duels/{id}")) {
-        Ok(Seen { seat }) => Ok(Some(seat)),
+        Ok(Seen { seat, players }) => {
+            let own = players.into_iter().find(|player| player.seat == seat);
+            Ok(Some((seat, own.and_then(|own| own.secret))))
+        }
         Err(Setback::Stranger) => Ok(None),
         Err(cause) => Err(cause),
     }
