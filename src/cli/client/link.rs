@@ -17,13 +17,15 @@ pub enum Target {
     Watch(String),
     /// The code of a finished game, afresh.
     Beat(Uuid),
-    /// `shape` is the pegs, the colors, whether those repeat, and whether the first may lead.
     Daily {
         is_puzzle: bool,
         date: Option<Date>,
-        shape: Option<(u8, u8, bool, bool)>,
+        shape: Option<Shape>,
     },
 }
+
+/// The pegs, the colors, whether those repeat, and whether the first may lead.
+pub type Shape = (u8, u8, bool, bool);
 
 const NAMES_NOTHING: &str =
     "that link names no game, duel or room; to start one there, give it to --server";
@@ -96,7 +98,7 @@ fn named(kind: &str, id: &str) -> Result<Target, &'static str> {
     }
 }
 
-fn shape(text: &str) -> Option<(u8, u8, bool, bool)> {
+fn shape(text: &str) -> Option<Shape> {
     let numbers: Vec<u8> =
         text.split('-').map(|number| number.parse().ok()).collect::<Option<_>>()?;
     match numbers[..] {

@@ -12,7 +12,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use feed::{Feed, News};
-pub use link::{Link, Target};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+pub use link::{Link, Shape, Target};
 pub use seats::{Seats, new_token};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -106,10 +108,20 @@ impl Server {
         self.seen.about.get_or_init(|| self.get("about").ok()).as_ref()
     }
 
-    /// By the server's clock, which is the one that counts.
     pub fn time_until(&self, moment: Moment) -> Duration {
+        self.now().until(moment)
+    }
+
+    /// In this user's time zone.
+    pub fn today(&self) -> Result<Date, Setback> {
+        // Any answer tells the server's time.
+        self.get::<Value>("presets")?;
+        Ok(TimeZone::system().to_datetime(self.now().timestamp()).date())
+    }
+
+    /// By the server's clock, which is the one that counts.
+    fn now(&self) -> Moment {
         Moment::from_millis(Clock::System.now().millis() + self.seen.ahead_by_ms.load(Relaxed))
-            .until(moment)
     }
 
     pub fn solve(

@@ -50,6 +50,7 @@ pub struct Game {
     #[serde(default)]
     pub id: Uuid,
     pub room_id: Option<Uuid>,
+    pub daily: Option<String>,
     pub status: Status,
     #[serde(deserialize_with = "read_rules")]
     pub rules: Rules,

@@ -22,7 +22,7 @@ pub struct PlayArgs {
     /// Derive the code from this text, so that friends can play the same one
     #[arg(long, value_name = "TEXT", value_parser = seed)]
     pub seed: Option<String>,
-    /// Play the server's code of the day
+    /// Play the server's code of the day, or go back to today's try
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
     /// Start with clues that exactly one code fits, and 3 guesses

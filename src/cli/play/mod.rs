@@ -3,6 +3,7 @@
 mod analysis;
 mod args;
 mod breaker;
+mod daily;
 mod duel;
 mod maker;
 mod progress;
@@ -13,16 +14,16 @@ mod watch;
 
 pub use args::PlayArgs;
 use remote::{RemoteGame, new_game_request};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::client::{Link, Seats, Server, Target, wire};
 use super::terminal::Terminal;
 use super::{Failure, Misuse, Setback};
-use crate::clock::Clock;
 use crate::game::secret::{self, Source};
 use crate::game::{Game, Mode, Rules, Strategy, Turn};
 use crate::http::token_like;
 use crate::solver;
+use crate::text::inert;
 
 /// Who is at this terminal.
 #[derive(Clone)]
@@ -104,8 +105,21 @@ fn on_server(
             maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
         });
     }
+    if args.daily {
+        let shape = (
+            rules.length() as u8,
+            rules.colors().len() as u8,
+            rules.repeats(),
+            rules.leading_zero(),
+        );
+        return play_game(
+            server,
+            player,
+            daily::start(server, None, shape, args.puzzle, Some(&rules))?,
+        );
+    }
     let mut request = new_game_request(&rules, args.puzzle);
-    (request["seed"], request["daily"]) = (json!(args.seed), json!(args.daily));
+    request["seed"] = json!(args.seed);
     play_game(server, player, server.post("games", &request)?)
 }
 
@@ -122,37 +136,15 @@ fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
         _ if player.only_watches => {
             return Err("that link starts a game of your own, so there is nothing to watch".into());
         }
-        Target::Beat(id) => start_once(server, &json!({"from": id}))?,
+        Target::Beat(id) => {
+            let request = json!({"from": id});
+            daily::start_once(server, &request, &request, |_| true)?
+        }
         Target::Daily { is_puzzle, date, shape } => {
-            let today = || {
-                Clock::System.now().timestamp().to_zoned_datetime(jiff::tz::TimeZone::UTC).date()
-            };
-            let (date, (length, colors, repeats, leading_zero)) =
-                (date.unwrap_or_else(today), shape.unwrap_or((4, 6, true, true)));
-            let mut rules = json!({"length": length, "colors": colors, "repeats": repeats});
-            if !leading_zero {
-                rules["leading_zero"] = false.into();
-            }
-            start_once(
-                server,
-                &json!({"rules": rules, "daily": date.to_string(), "puzzle": is_puzzle}),
-            )?
+            daily::start(server, date, shape.unwrap_or((4, 6, true, true)), is_puzzle, None)?
         }
     };
     play_game(server, player, game)
-}
-
-/// The game that `request` started for this user before, or else a new one.
-fn start_once(server: &Server, request: &Value) -> Result<wire::Game, Setback> {
-    let seats = Seats::at(server, &request.to_string());
-    match seats.token(None).map(|id| server.get(&format!("games/{id}"))) {
-        None | Some(Err(Setback::Gone(_))) => seats.forget(),
-        Some(earlier) => return earlier,
-    }
-    let game: wire::Game = server.post("games", request)?;
-    // Its own link leads back to it too.
-    seats.keep(None, &game.id.to_string()).ok();
-    Ok(game)
 }
 
 fn play_game(server: &Server, player: &Player, game: wire::Game) -> Result<(), Failure> {
@@ -160,7 +152,12 @@ fn play_game(server: &Server, player: &Player, game: wire::Game) -> Result<(), F
         return room::resume(server, player, room, game);
     }
     let remote = RemoteGame::new(server, &game)?;
-    Terminal::with(game.rules, |terminal| breaker::play(terminal, remote, player.strategy))
+    Terminal::with(game.rules, |terminal| {
+        if let Some(date) = &game.daily {
+            terminal.say(&format!("Daily {}", inert(date)));
+        }
+        breaker::play(terminal, remote, player.strategy)
+    })
 }
 
 fn keep_seat(terminal: &mut Terminal, seats: &Seats, name: Option<&str>, token: &str) {

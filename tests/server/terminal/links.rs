@@ -117,3 +117,28 @@ fn a_link_that_is_wrong_expired_or_full_is_one_clear_line() {
         assert!(line.contains(cause), "{path}: {line}");
     }
 }
+
+#[test]
+fn the_daily_has_one_try_on_the_players_own_date() {
+    let (server, home) = (Server::start(&[]), home());
+    let play = |zone: &str, args: &[&str], input: &str| {
+        let mut command = binary(&[&["play"], args].concat());
+        let output = finish(command.env("HOME", home.path()).env("TZ", zone), input.as_bytes());
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let date_in = |text: &str| text.split_once("Daily ").expect(text).1[..10].to_owned();
+    let daily = ["--daily", "--server", &server.address, "--length", "9"];
+    let hard = [&daily[..], &["--hard"]].concat();
+    // These zones are a day apart at any hour.
+    let (east, west) = ("<+13>-13", "<-11>11");
+    eventually("no midnight comes between the runs", || {
+        let date = date_in(&play(east, &daily, ""));
+        let first = play(east, &hard, "rrrrrrrrr\nquit\n");
+        let link = format!("{}/#/daily/{date}/9-6-1", server.address);
+        let again = [play(east, &daily, "bbbbbbbbb\n"), play(west, &[&link], "bbbbbbbbb\n")];
+        let day_before = date.parse::<jiff::civil::Date>().unwrap().yesterday().unwrap();
+        first.contains("must fit all earlier scores")
+            && again == [first.clone(), first]
+            && date_in(&play(west, &daily, "")) == day_before.to_string()
+    });
+}
