@@ -10,7 +10,7 @@ use crate::game::{Strategy, secret};
 pub struct PlayArgs {
     /// A game, duel, room or watch link, of the page or of the API; or a room's PIN, with --server
     // Read later, because clap would echo a bad one, and an id is as good as a password.
-    #[arg(num_args = 1..=2, value_name = "LINK", conflicts_with_all = ["seed", "daily", "puzzle", "reverse", "together", "computer", "seconds", "lobby", "no_hints", "RuleFlags"])]
+    #[arg(num_args = 1..=2, value_name = "LINK", conflicts_with_all = ["seed", "daily", "puzzle", "reverse", "together", "computer", "seconds", "lobby", "hints", "RuleFlags"])]
     pub link: Vec<String>,
     /// Play against this server, such as http://localhost:8080
     #[arg(long, value_name = "URL")]
@@ -47,9 +47,9 @@ pub struct PlayArgs {
     /// Nobody plays in the room until you type start
     #[arg(long, help_heading = TOGETHER, requires = "room", conflicts_with = "duel")]
     pub lobby: bool,
-    /// Nobody in the room can ask for a hint
+    /// Everybody in the room can ask for hints
     #[arg(long, help_heading = TOGETHER, requires = "room", conflicts_with = "duel")]
-    pub no_hints: bool,
+    pub hints: bool,
     /// The time for each round of a duel, or for a whole room
     #[arg(long, help_heading = TOGETHER, value_name = "N", requires_all = ["together", "server"], value_parser = value_parser!(u32).range(1..=604_800))]
     pub seconds: Option<u32>,

@@ -97,7 +97,7 @@ fn on_server(
         return duel::host(server, player, rules, args.computer, args.seconds);
     }
     if args.room {
-        let settings = json!({"hints": !args.no_hints, "puzzle": args.puzzle, "lobby": args.lobby, "time_limit": args.seconds});
+        let settings = json!({"hints": args.hints, "puzzle": args.puzzle, "lobby": args.lobby, "time_limit": args.seconds});
         return room::host(server, player, rules, settings);
     }
     if args.reverse {

@@ -139,16 +139,25 @@ fn two_terminals_of_one_user_keep_their_own_seats_in_the_next_round() {
 }
 
 #[test]
-fn a_room_has_hints_unless_its_host_says_no() {
+fn a_room_has_hints_only_if_its_host_asks() {
     let server = Server::start(&[]);
     let host = |more: &[&str]| {
         let args = [&["play", "--room", "--server", &server.address], more].concat();
         piped(&home(), &args, "help\nhint\nlock\nhelp\n")
     };
-    assert!(host(&[]).contains("Hint: "));
-    let text = host(&["--no-hints"]);
+    assert!(host(&["--hints"]).contains("Hint: "));
+    let text = host(&[]);
     assert!(!text.contains("Hint: "), "{text}");
     let lists = ["lock", "unlock"]
         .map(|door| format!("resign standings {door} rename remove close board help quit"));
     assert_eq!(helps_in(&text), lists);
+}
+
+#[test]
+fn a_puzzle_room_tells_a_loser_nothing_of_its_code() {
+    let server = Server::start(&[]);
+    let room = open(&server, json!({"secret": SECRET, "puzzle": true}));
+    let link = format!("{}{}", server.address, room.path);
+    let text = piped(&home(), &["play", &link], "hint\ngggg\nresign\nanalysis\n");
+    assert!(text.contains("hints off") && !text.contains(SECRET), "{text}");
 }
