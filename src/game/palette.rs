@@ -55,6 +55,14 @@ impl Palette {
         Ok(Self::Custom(Arc::new(colors)))
     }
 
+    /// The palette of a stored game. Its names were accepted once, and stay valid even if they have
+    /// come to read the same.
+    pub fn stored(names: &[String]) -> Option<Self> {
+        check_count(names.len()).ok()?;
+        let unchecked = || names.iter().map(|name| CustomColor::unchecked(name)).collect();
+        Some(Self::named(names).unwrap_or_else(|_| Self::Custom(Arc::new(unchecked()))))
+    }
+
     pub fn size(&self) -> usize {
         match self {
             Self::Colors(count) | Self::Digits(count) => usize::from(*count),
@@ -116,9 +124,13 @@ impl CustomColor {
         } else if fold(name).is_empty() {
             RulesFault::BlankName
         } else {
-            return Ok(Self { name: name.into(), folded: fold(name).into() });
+            return Ok(Self::unchecked(name));
         };
         Err(RulesError(fault(name.into())))
+    }
+
+    fn unchecked(name: &str) -> Self {
+        Self { name: name.into(), folded: fold(name).into() }
     }
 }
 

@@ -49,6 +49,12 @@ impl PartialRules {
 
     /// The rules, if they can be played and won.
     pub fn build(self) -> Result<Rules, RulesError> {
+        let palette = self.preset.unwrap_or_default().rules().palette;
+        self.build_on(palette)
+    }
+
+    /// The same, with `palette` in place of the preset's.
+    pub fn build_on(self, palette: Palette) -> Result<Rules, RulesError> {
         let Self {
             preset,
             length,
@@ -62,7 +68,7 @@ impl PartialRules {
             feedback,
         } = self;
         let base = preset.unwrap_or_default().rules();
-        let palette = color_names.map_or(Ok(base.palette), |names| Palette::named(&names))?;
+        let palette = color_names.map_or(Ok(palette), |names| Palette::named(&names))?;
         let palette = match color_count {
             Some(count) => palette.first(count)?,
             None => palette,

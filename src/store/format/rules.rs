@@ -1,8 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::game::{
-    Board, Code, Feedback, Moment, Palette, PartialRules, Preset, RuleValues, Rules,
-};
+use crate::game::{Board, Code, Feedback, Moment, Palette, PartialRules, RuleValues, Rules};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -76,16 +74,16 @@ impl StoredRules {
             hard,
             feedback,
         } = self;
-        let (preset, color_count, color_names) = match colors {
-            StoredPalette::BuiltIn(count) => (Preset::Classic, Some(count.into()), None),
-            StoredPalette::Digits(count) => (Preset::Digits, Some(count.into()), None),
-            StoredPalette::Named(names) => (Preset::Classic, None, Some(names)),
+        let palette = match colors {
+            StoredPalette::BuiltIn(count) => Palette::Colors(count).first(count.into()).ok()?,
+            StoredPalette::Digits(count) => Palette::Digits(count).first(count.into()).ok()?,
+            StoredPalette::Named(names) => Palette::stored(&names)?,
         };
         let rules = PartialRules {
-            preset: Some(preset),
+            preset: None,
             length: Some(length),
-            color_names,
-            color_count,
+            color_names: None,
+            color_count: None,
             max_guesses: Some(max_guesses),
             repeats: Some(repeats),
             guess_repeats: Some(guess_repeats),
@@ -93,7 +91,7 @@ impl StoredRules {
             hard: Some(hard),
             feedback: Some(feedback),
         };
-        rules.build().ok()
+        rules.build_on(palette).ok()
     }
 }
 
