@@ -4107,7 +4107,7 @@ components:
       description: |-
         What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
 
-        Now one of `unknown_field`, `query_parameter`, `duplicate`, `missing`, `wrong_type`, `not_allowed`, `out_of_range`, `wrong_size`, `bad_format`, `conflict`, `not_out_yet`, `bad_character`, `blank`, `too_few_colors`, `unguessable`, `leading_zero`, `starts_with_zero`, `number_for_color`, `ambiguous_split`, `color_or_and`, `impossible_score`, `board_too_large`, `out_of_budget`.
+        Now one of `unknown_field`, `query_parameter`, `duplicate`, `missing`, `wrong_type`, `not_allowed`, `out_of_range`, `wrong_size`, `bad_format`, `conflict`, `not_out_yet`, `bad_character`, `blank`, `too_few_colors`, `unguessable`, `leading_zero`, `starts_with_zero`, `number_for_color`, `ambiguous_split`, `color_or_and`, `two_codes`, `impossible_score`, `board_too_large`, `out_of_budget`.
       x-extensible-enum:
       - unknown_field
       - query_parameter
@@ -4129,6 +4129,7 @@ components:
       - number_for_color
       - ambiguous_split
       - color_or_and
+      - two_codes
       - impossible_score
       - board_too_large
       - out_of_budget
@@ -5966,7 +5967,7 @@ components:
         items:
           type: string
       - type: string
-      description: 'A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together. The code may follow a label, or stand in a tag.'
+      description: 'A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together. In a longer text it stands in `<guess></guess>`, or after a label such as `Guess:`.'
       examples:
       - - red
         - blue

@@ -75,32 +75,45 @@ impl fmt::Debug for Code {
     }
 }
 
-/// Why something is not a code under some rules. Positions count from 0.
+/// Why something is not a code under some rules. Positions count from 0. `in_prose` says that it is a
+/// longer text, in which no label or tag marks an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum CodeError {
     /// It has `found` pegs, where the rules ask for `expected`.
-    #[error("A code has {}, and this one has {found}.", counted(*expected, "peg"))]
+    #[error("A code has {}, and this one has {found}.{}", counted(*expected, "peg"), on_labels(*in_prose))]
     #[non_exhaustive]
-    WrongLength { expected: usize, found: usize },
+    WrongLength { expected: usize, found: usize, in_prose: bool },
+    /// Another code of `length` pegs follows the answer that a label gave.
+    #[error(
+        "Another code follows the answer, so which is meant? End with the answer, or put it in <guess></guess>."
+    )]
+    #[non_exhaustive]
+    TwoCodes { length: usize },
     /// It is the number `value`, too short to be a code unless it lost leading zeros.
     #[error(
         "A code has {expected} digits, and a number cannot start with 0. If you meant {value:0>expected$}, send it as text: \"{value:0>expected$}\"."
     )]
     #[non_exhaustive]
     ShortNumber { expected: usize, value: String },
-    /// `value`, at `position`, is none of the `colors`.
-    #[error("{} is not a color here. Use {}, with spaces between them.", quoted(value), inert(&colors.join(", ")))]
+    /// `value`, at `position`, is none of the `colors`. It may be a slip for one of those `near` it.
+    #[error("{} is not a color here.{} Use {}, with spaces between them.{}", quoted(value), suggestion(near), inert(&colors.join(", ")), on_labels(*in_prose))]
     #[non_exhaustive]
-    UnknownColor { position: usize, value: String, colors: Vec<String> },
+    UnknownColor {
+        position: usize,
+        value: String,
+        colors: Vec<String>,
+        near: Vec<String>,
+        in_prose: bool,
+    },
     /// `value`, at `position`, could be any of `matches`.
-    #[error("{} could be {}. Write more of the name.", quoted(value), inert(&matches.join(" or ")))]
+    #[error("{} could be {}. Write more of the name.{}", quoted(value), inert(&matches.join(" or ")), on_labels(*in_prose))]
     #[non_exhaustive]
-    AmbiguousColor { position: usize, value: String, matches: Vec<String> },
-    /// `value`, at `position`, starts the name of `color`, but among whole names it may mean "and".
+    AmbiguousColor { position: usize, value: String, matches: Vec<String>, in_prose: bool },
+    /// `value`, at `position`, starts the name of `color`, but among whole names it may mean "and" or "or".
     #[error(
-        "{} could be {}, or mean \"and\". Write the whole name, or one more color.",
+        "{} could be {}, or a word between two colors. Write each color's whole name.",
         quoted(value),
         inert(color)
     )]
@@ -111,9 +124,9 @@ pub enum CodeError {
     #[non_exhaustive]
     AmbiguousSplit { value: String, matches: Vec<String> },
     /// `value`, at `position`, is a number, and the `colors` are not digits.
-    #[error("{} is a number, and colors could be counted from 0 or from 1. Use their names: {}.", quoted(value), inert(&colors.join(", ")))]
+    #[error("{} is a number, and colors could be counted from 0 or from 1. Use their names: {}.{}", quoted(value), inert(&colors.join(", ")), on_labels(*in_prose))]
     #[non_exhaustive]
-    NumberForColor { position: usize, value: String, colors: Vec<String> },
+    NumberForColor { position: usize, value: String, colors: Vec<String>, in_prose: bool },
     /// The color `value` occurs again at `position`, which the rules forbid.
     #[error(
         "{} occurs more than once, and these rules allow no repeats. Use each color once.",
@@ -125,4 +138,29 @@ pub enum CodeError {
     #[error("Under these rules the code cannot start with {}. Choose another.", quoted(value))]
     #[non_exhaustive]
     StartsWithZero { value: String },
+}
+
+impl CodeError {
+    pub(crate) fn in_prose(mut self) -> Self {
+        if let Self::WrongLength { in_prose, .. }
+        | Self::UnknownColor { in_prose, .. }
+        | Self::AmbiguousColor { in_prose, .. }
+        | Self::NumberForColor { in_prose, .. } = &mut self
+        {
+            *in_prose = true;
+        }
+        self
+    }
+}
+
+fn on_labels(in_prose: bool) -> &'static str {
+    if in_prose { " In a longer text, write 'Guess: CODE' or <guess>CODE</guess>." } else { "" }
+}
+
+fn suggestion(near: &[String]) -> String {
+    if near.is_empty() {
+        String::new()
+    } else {
+        format!(" Did you mean {}?", inert(&near.join(" or ")))
+    }
 }

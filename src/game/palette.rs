@@ -84,6 +84,11 @@ impl Palette {
         }
     }
 
+    /// The color with exactly this name.
+    pub fn color_named(&self, name: &str) -> Option<u8> {
+        self.colors().find(|&color| self.name(color) == name)
+    }
+
     /// The name in the form that typed text is compared with.
     pub fn folded_name(&self, color: u8) -> &str {
         match self {

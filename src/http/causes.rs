@@ -70,17 +70,24 @@ impl From<CodeError> for Problem {
             problem(ErrorCode::AmbiguousColor).value(value).matches(matches)
         };
         match error {
-            CodeError::WrongLength { expected, found } => {
+            CodeError::TwoCodes { length } => {
+                problem(ErrorCode::WrongLength).reason(TwoCodes).expected(length).actual(2 * length)
+            }
+            CodeError::WrongLength { expected, found, .. } => {
                 problem(ErrorCode::WrongLength).expected(expected).actual(found)
             }
             CodeError::ShortNumber { expected, value } => {
                 let problem = problem(ErrorCode::WrongLength).reason(LeadingZero);
                 problem.expected(expected).actual(value.len()).value(value)
             }
-            CodeError::UnknownColor { position, value, colors } => {
-                problem(ErrorCode::UnknownColor).position(position).value(value).allowed(colors)
+            CodeError::UnknownColor { position, value, colors, near, .. } => {
+                let problem = problem(ErrorCode::UnknownColor)
+                    .position(position)
+                    .value(value)
+                    .allowed(colors);
+                if near.is_empty() { problem } else { problem.matches(near) }
             }
-            CodeError::AmbiguousColor { position, value, matches } => {
+            CodeError::AmbiguousColor { position, value, matches, .. } => {
                 ambiguous(value, matches).position(position)
             }
             CodeError::ColorOrAnd { position, value, color } => {
@@ -89,7 +96,7 @@ impl From<CodeError> for Problem {
             CodeError::AmbiguousSplit { value, matches } => {
                 ambiguous(value, matches).reason(AmbiguousSplit)
             }
-            CodeError::NumberForColor { position, value, colors } => {
+            CodeError::NumberForColor { position, value, colors, .. } => {
                 let matches = numbered_colors(&value, &colors);
                 ambiguous(value, matches).position(position).reason(NumberForColor).allowed(colors)
             }

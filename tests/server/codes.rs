@@ -103,3 +103,35 @@ fn an_exact_name_wins_and_a_word_must_split_one_way() {
     game.guess("bca").has(json!({"guess": pegs("B Cat a")}));
     game.guess("aab").fails(422, "ambiguous_color");
 }
+
+#[test]
+fn only_the_answer_of_a_longer_text_is_read() {
+    let server = App::new();
+    let game = server.game(json!({"secret": SECRET}));
+    let thought = "Perhaps red red blue blue? No. ".repeat(2000);
+    for before in ["Last was red red blue blue. ", "[Step 1] Hmm. ", &thought] {
+        let text = format!("{before}<guess>red green green pink</guess>");
+        for body in [json!({"guess": text}).to_string(), text] {
+            game.guess(body).has(json!({"guess": pegs("red green green pink")}));
+        }
+    }
+    let text = "Previous guess: red red blue blue\nNext guess: green orange yellow pink";
+    game.guess(text).fails_with(422, "unknown_color", json!({"value": "orange", "position": 1}));
+    let two = json!({"reason": "two_codes", "expected": 4, "actual": 8});
+    game.guess("Guess: r r b b. No, rbgy!").fails_with(422, "wrong_length", two);
+    for text in
+        ["Not: r r b b", "I won't try r r b b", "<think>I could try r r b b", "4 left: rrbb"]
+    {
+        let detail = game.guess(text).expect(422)["detail"].to_string();
+        assert!(detail.contains("Guess:") && detail.contains("<guess>"), "{detail}");
+    }
+    game.get().has(json!({"guesses_left": 6}));
+}
+
+#[test]
+fn a_misspelt_color_is_refused_with_the_one_that_is_near() {
+    let near = json!({"value": "gren", "matches": ["green"]});
+    let refusal =
+        App::new().game(json!({})).guess("r b gren y").fails_with(422, "unknown_color", near);
+    assert!(refusal["detail"].as_str().unwrap().contains("Did you mean green?"));
+}

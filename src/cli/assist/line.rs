@@ -2,7 +2,7 @@
 
 use crate::cli::Setback;
 use crate::cli::sheet::with_flag;
-use crate::game::notation::{is_color_somewhere, json, score};
+use crate::game::notation::{color_words, fold, json, score};
 use crate::game::{Code, CodeError, Rules, Score};
 
 /// What people put between the two, or close a list with. A sign that can be a score is not here.
@@ -46,7 +46,7 @@ pub fn read(line: &str, rules: &Rules) -> Result<Line, Setback> {
         }
         // `white` could also start the score, after a guess that is too short.
         (_, Err(ref whole @ CodeError::UnknownColor { position, ref value, .. }), None)
-            if position < rules.length() && is_color_somewhere(value) =>
+            if position < rules.length() && color_words().any(|color| color == fold(value)) =>
         {
             Err(with_flag(whole.clone()))
         }

@@ -1,12 +1,11 @@
 //! Splits a word of shortest prefixes run together, such as `rbgpi` or `0123`.
 
-use super::spelling::{Lookup, look_up, spellings};
-use super::unreadable;
+use super::spelling::{Lookup, look_up, spellings, unreadable};
 use crate::game::{CodeError, Palette};
 use crate::text::excerpt;
 
 /// No code is longer, however its colors are named. The bound keeps the work small.
-const MAX_BYTES: usize = 1024;
+const MAX_BYTES: usize = 2048;
 
 /// How the start of the word, up to some byte, splits.
 #[derive(Clone, Copy, Default)]
@@ -31,47 +30,54 @@ impl<'a> Splitter<'a> {
     }
 
     pub fn split(&self, word: &str) -> Result<Vec<u8>, CodeError> {
-        split(word, &self.prefixes, self.palette)
+        let Some(reach) = self.reach(word) else {
+            return Err(unreadable(word, 0, Lookup::Unknown, self.palette));
+        };
+        match reach[word.len()].ways {
+            0 => {
+                let furthest = reach.iter().rposition(|reach| reach.ways > 0).unwrap_or(0);
+                Err(stuck(word, furthest, reach[furthest].pegs, self.palette))
+            }
+            1 => Ok(trace(&reach)),
+            _ => {
+                let back = std::iter::successors(Some(word.len()), |&at| {
+                    (at > 0).then(|| reach[at].last_start)
+                });
+                let set = back.map(|at| reach[at].endings).max_by_key(|set| set.count_ones());
+                let matches = self.palette.names_in(set.unwrap_or(0));
+                Err(CodeError::AmbiguousSplit { value: excerpt(word), matches })
+            }
+        }
     }
-}
 
-fn split(word: &str, prefixes: &[(&str, u8)], palette: &Palette) -> Result<Vec<u8>, CodeError> {
-    if word.len() > MAX_BYTES {
-        return Err(unreadable(word, 0, Lookup::Unknown, palette));
+    /// How many pegs `word` has, if it splits in any way.
+    pub fn pegs_in(&self, word: &str) -> Option<usize> {
+        self.reach(word)?.pop().filter(|end| end.ways > 0).map(|end| end.pegs)
     }
-    let mut reach = vec![Reach::default(); word.len() + 1];
-    reach[0].ways = 1;
-    let mut furthest = 0;
-    for (start, _) in word.char_indices() {
-        let Reach { ways, pegs, .. } = reach[start];
-        if ways == 0 {
-            continue;
+
+    /// One for each byte of `word`, and one for its end.
+    fn reach(&self, word: &str) -> Option<Vec<Reach>> {
+        if word.len() > MAX_BYTES {
+            return None;
         }
-        furthest = start;
-        for &(prefix, color) in
-            prefixes.iter().filter(|(prefix, _)| word[start..].starts_with(prefix))
-        {
-            let end = &mut reach[start + prefix.len()];
-            *end = Reach {
-                ways: (end.ways + ways).min(2),
-                pegs: pegs + 1,
-                last_color: color,
-                last_start: start,
-                endings: end.endings | 1 << color,
-            };
+        let mut reach = vec![Reach::default(); word.len() + 1];
+        reach[0].ways = 1;
+        for (start, _) in word.char_indices() {
+            let Reach { ways, pegs, .. } = reach[start];
+            let starts_here =
+                |(prefix, _): &&(&str, u8)| ways > 0 && word[start..].starts_with(prefix);
+            for &(prefix, color) in self.prefixes.iter().filter(starts_here) {
+                let end = &mut reach[start + prefix.len()];
+                *end = Reach {
+                    ways: (end.ways + ways).min(2),
+                    pegs: pegs + 1,
+                    last_color: color,
+                    last_start: start,
+                    endings: end.endings | 1 << color,
+                };
+            }
         }
-    }
-    match reach[word.len()].ways {
-        0 => Err(stuck(word, furthest, reach[furthest].pegs, palette)),
-        1 => Ok(trace(&reach)),
-        _ => {
-            let back = std::iter::successors(Some(word.len()), |&at| {
-                (at > 0).then(|| reach[at].last_start)
-            });
-            let set = back.map(|at| reach[at].endings).max_by_key(|set| set.count_ones());
-            let matches = palette.names_in(set.unwrap_or(0));
-            Err(CodeError::AmbiguousSplit { value: excerpt(word), matches })
-        }
+        Some(reach)
     }
 }
 

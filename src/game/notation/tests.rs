@@ -18,7 +18,7 @@ fn assert_read(rules: &Rules, code: &str, forms: &[&str]) {
 
 #[test]
 fn punctuation_and_other_scripts_do_not_hide_digits() {
-    let forms = "[5 0 2 7]|(5, 0, 2, 7)|5-0-2-7|5.0.2.7|5/0/2/7|5027.|'5027'|**5027**|٥٠٢٧|५ ० २ ७|Guess: 5027";
+    let forms = "[5 0 2 7]|(5, 0, 2, 7)|5-0-2-7|5.0.2.7|5/0/2/7|5027.|'5027'|**5027**|٥٠٢٧|५ ० २ ७|Guess: 5027|（５－０－２－７）|:five::zero::two::seven:";
     assert_read(&Preset::Digits.rules(), "5 0 2 7", &forms.split('|').collect::<Vec<_>>());
 }
 
@@ -30,6 +30,8 @@ fn a_code_is_read_out_of_a_sentence_or_a_chat() {
         "```json\n[\"red\", \"blue\", \"pink\", \"yellow\"]\n```",
         "```\nred blue pink yellow\n```",
         "`rbpiy`",
+        ":red_circle: :large_blue_circle: :pink_heart: :large_yellow_circle:",
+        "🔴🔵 🩷🟡",
         "red blue pink and yellow",
         "Red, blue, pink, and yellow.",
         "r -> b -> pi -> y",
@@ -52,32 +54,45 @@ fn a_code_is_read_after_a_label_or_in_a_tag() {
         "**My next guess:** RBGY",
         "Guess #3: r -> b -> g -> y",
         "My guess is red, blue, green and yellow. That is a safe start!",
-        "Next guess:\nred\nblue\ngreen\nyellow",
-        "Answer: r b g y (a safe start)",
-        "Here it is:\n```json\n[\"r\", \"b\", \"g\", \"y\"]\n```",
+        "Guess: rbgy. I chose red, blue, green and yellow since it has 4 colors.",
+        "<think>rrbb?</think><guess>r b g y</guess>",
+        "<think>rrbb?</think>\nr b g y",
+        "Last: r r b b. Final answer: r b g y",
+        "Final answer: **[r, b, g, y]**",
+        "Guess: **r b g y.**",
+        "Guess：:red_circle::large_blue_circle: :green_heart: :large_yellow_square:",
+        "I stop here <guess>r b g y",
+        "Here's my guess:\n```json\n[\"r\", \"b\", \"g\", \"y\"]\n```",
         "I like r b g y. Final answer: 🔴🔵🟢🟡",
         "הניחוש שלי הוא: אדום כחול ירוק צהוב",
     ];
     assert_read(&Rules::default(), "red blue green yellow", &forms);
-    let forms = ["Guess 2: 5027", r"So the answer is $\boxed{5027}$.", "Action: [5 0 2 7]"];
+    let forms = ["Guess 2: 5027", r"So the answer is $\boxed{5027}$.", "Code: [5 0 2 7]"];
     assert_read(&Preset::Digits.rules(), "5 0 2 7", &forms);
 }
 
 #[test]
 fn a_text_with_two_codes_or_with_a_faulty_one_is_refused_for_that() {
     for (text, cause) in [
-        ("Last: r r b b. Final answer: r b g y", "has 8"),
-        ("<think>rrbb?</think><guess>r b g y</guess>", "has 8"),
-        ("Not r r b b but this: r b g y", "has 8"),
+        ("Last: r r b b. Next: r b g y", "'Last:'"),
+        ("Not r r b b but this: r b g y", "In a longer text"),
+        ("Guess 1: r r b b\nThat was wrong.", "In a longer text"),
+        ("The guesses: r r b b", "In a longer text"),
+        ("The answer isn't r r b b", "In a longer text"),
+        ("Guess: r r b b</think>", "has 0"),
+        ("Guess: r r b b?", "'b?'"),
+        ("Guess: r r b b. Or rather red, orange, pink and white.", "Another code"),
+        ("Guess: r r b b\nNo: 🔴🔵🟢🟡", "Another code"),
+        ("Next guess:\nred\nblue\ngreen\nyellow", "has 1"),
+        ("Answer: r b g y (a safe start)", "'a'"),
         ("Final answer: r b g y or r b g pi", "'or'"),
-        ("Final answer: r b g y\npink", "has 5"),
         ("Final answer: r b g", "has 3"),
         ("Final answer: r b mauve y", "'mauve'"),
         ("Final answer: r b g p", "purple or pink"),
-        ("red: r b g y", "has 5"),
+        ("red: r b g y", "'red:'"),
         ("mauve r b g y", "'mauve'"),
         ("The code is not r b g y", "'not'"),
-        ("Note: r b g y is wrong", "'is'"),
+        ("Note: r b g y is wrong", "'Note:'"),
     ] {
         let said = Rules::default().parse(text).unwrap_err().to_string();
         assert!(said.contains(cause), "{text}: {said}");
@@ -85,13 +100,19 @@ fn a_text_with_two_codes_or_with_a_faulty_one_is_refused_for_that() {
 }
 
 #[test]
-fn among_whole_names_and_is_not_a_color() {
+fn between_whole_names_and_or_or_is_not_a_color() {
     let doubt = |rules: Rules, text| match rules.parse(text) {
         Err(CodeError::ColorOrAnd { position: 2, color, .. }) => color,
         other => panic!("{other:?}"),
     };
     assert_eq!(doubt(Rules::default(), "אדום כחול ו צהוב"), "pink");
     assert_eq!(doubt(own("ios android web"), "ios web and ios"), "android");
+    assert_eq!(doubt(Preset::Super.rules(), "red blue or green yellow"), "orange");
+    assert_read(
+        &Preset::Super.rules(),
+        "red orange blue green red",
+        &["r or b g r", "red, or, blue, green, red"],
+    );
     assert!(Rules::default().parse("(אדום כחול ו צהוב)").is_err());
 }
 
@@ -110,6 +131,12 @@ fn a_color_has_its_other_names_unless_the_palette_has_them() {
 fn punctuation_in_a_name_stays_part_of_it() {
     let rules = own("a b a-b 1.5");
     assert_read(&rules, "a-b a 1.5 b", &["a-b a 1.5 b", "[a-b/a/1.5/b]"]);
+    let flags = ["gbeng", "gbsct"].map(|land| {
+        let tags = land.chars().chain(['\x7f']).filter_map(|c| char::from_u32(0xe0000 + c as u32));
+        String::from_iter(['🏴'].into_iter().chain(tags))
+    });
+    let code = [0, 1, 1, 0].map(|at| &*flags[at]).join(" ");
+    assert_read(&own(&flags.join(" ")), &code, &[&code]);
     assert!(rules.parse("a-b-a-b").is_err());
 }
 
@@ -123,9 +150,8 @@ fn punctuated_rules() -> impl Strategy<Value = Rules> {
 proptest! {
     #![proptest_config(seeded(4000))]
 
-    /// Whole names and unique prefixes, in any case and between any of the released separators.
     #[test]
-    fn the_released_forms_keep_their_meaning(
+    fn names_and_unique_prefixes_are_read_in_any_case_between_any_separators(
         rules in prop_oneof![any_rules(), punctuated_rules()],
         code: u64,
         styles in prop::collection::vec((0..5usize, any::<bool>(), "[ ,;\t\n]{1,2}\u{200f}?"), 10),
@@ -134,7 +160,7 @@ proptest! {
         let written = rules.names(code).unwrap().into_iter().zip(styles).map(|(name, (cut, upper, separator))| {
             let prefix: String = name.chars().take(name.chars().count().saturating_sub(cut).max(1)).collect();
             let is_unique = rules.colors().filter(|other| other.starts_with(&prefix)).count() == 1;
-            let word = if is_unique && rules.length() > 1 { &prefix } else { name };
+            let word = if is_unique && rules.length() > 1 && prefix != "or" { &prefix } else { name };
             (if upper { word.to_uppercase() } else { word.to_owned() }) + &separator
         });
         let text: String = written.collect();

@@ -189,7 +189,11 @@ impl Rules {
     fn check(&self, code: Code, repeats: bool) -> Result<Code, CodeError> {
         let pegs = code.pegs();
         if pegs.len() != self.length() {
-            return Err(CodeError::WrongLength { expected: self.length(), found: pegs.len() });
+            return Err(CodeError::WrongLength {
+                expected: self.length(),
+                found: pegs.len(),
+                in_prose: false,
+            });
         }
         if let Some(position) = pegs.iter().position(|peg| !self.palette.colors().contains(peg)) {
             let colors = self.colors().map(String::from).collect();
@@ -197,6 +201,8 @@ impl Rules {
                 position,
                 value: pegs[position].to_string(),
                 colors,
+                near: Vec::new(),
+                in_prose: false,
             });
         }
         if !repeats && let Some(position) = code.first_repeat() {

@@ -99,6 +99,7 @@ pub enum ErrorReason {
     NumberForColor,
     AmbiguousSplit,
     ColorOrAnd,
+    TwoCodes,
     ImpossibleScore,
     BoardTooLarge,
     OutOfBudget,

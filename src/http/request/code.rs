@@ -63,7 +63,7 @@ pub fn read_guess(payload: &Payload, now: Moment) -> Result<Submission<'_>, Prob
         }
         Some(b'[' | b'"') => {
             // `[5 0 2 7]` is no JSON but a whole code. What breaks off before its end is neither.
-            let is_closed = text.len() > 1 && text.trim_end_matches('.').ends_with([']', '"']);
+            let is_closed = text[1..].contains(if text.starts_with('[') { ']' } else { '"' });
             let guess = match parse::<CodeInput<'_>>(text) {
                 Err(problem) if is_closed && problem.code() == ErrorCode::InvalidJson => {
                     text.into()
@@ -84,7 +84,7 @@ impl PartialSchema for CodeInput<'_> {
         let forms = OneOfBuilder::new().item(ArrayBuilder::new().items(text())).item(text());
         let description = "A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its \
             name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together. \
-            The code may follow a label, or stand in a tag.";
+            In a longer text it stands in `<guess></guess>`, or after a label such as `Guess:`.";
         let examples = [serde_json::json!(["red", "blue", "green", "pink"]), "r b g pi".into()];
         forms.description(Some(description)).examples(examples).into()
     }

@@ -24,14 +24,9 @@ pub fn read_name(sent: Option<Text>, field: &str) -> Result<Option<String>, Prob
     Ok(sent.map(|name| name.0).filter(|name| !name.chars().all(is_blank)))
 }
 
-/// Besides spaces and invisible marks: the empty Braille cell, and the rest of what Unicode calls ignorable.
+/// The last is the empty Braille cell.
 fn is_blank(c: char) -> bool {
-    c.is_whitespace()
-        || c.is_control()
-        || is_invisible(c)
-        || matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}')
-        || matches!(c, '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{206a}'..='\u{206f}')
-        || matches!(c, '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
+    c.is_whitespace() || c.is_control() || is_invisible(c) || c == '\u{2800}'
 }
 
 /// The token that was sent, or else a new one.

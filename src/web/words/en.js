@@ -518,7 +518,9 @@ export const english = {
     starts_with_zero: ({ value }) => `The code cannot start with ${value}.`,
     number_for_color: ({ value }) => `${value} is a number. Use a color's name.`,
     ambiguous_split: ({ value }) => `${value} can be split into colors in more than one way.`,
-    color_or_and: ({ value, options }) => `${value} could be ${options}, or mean “and”.`,
+    color_or_and: ({ value, options }) =>
+      `${value} could be ${options}, or a word between two colors.`,
+    two_codes: () => "Another code follows the answer.",
     impossible_score: ({ turn, actual }) => `Guess ${turn} cannot score ${actual}.`,
     board_too_large: ({ max, actual }) =>
       `That works on up to ${max} codes, and this board has ${actual}.`,

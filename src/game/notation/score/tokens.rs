@@ -1,7 +1,7 @@
 //! The words and signs of a typed score.
 
 use super::ScoreError;
-use crate::game::notation::{digits, fold};
+use crate::game::notation::{fold, plain};
 use crate::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ pub const BLANKS: &str = "▫◽◻❌✖➖";
 pub fn tokens(text: &str) -> Result<Vec<Token>, ScoreError> {
     let replace = |text: String, (phrase, word): &(&str, &str)| text.replace(phrase, word);
     let text = PHRASES.iter().fold(fold(text).into_owned(), replace);
-    let text: Vec<char> = text.chars().map(digits::to_ascii).collect();
+    let text: Vec<char> = text.chars().filter_map(plain).collect();
     let alike = |a: &char, b: &char| {
         a.is_ascii_digit() && b.is_ascii_digit() || a.is_alphabetic() && b.is_alphabetic()
     };
