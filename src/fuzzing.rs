@@ -34,7 +34,7 @@ pub fn score(bytes: &[u8]) {
     let [board, text @ ..] = bytes else { return };
     let rules = Rules::builder(Preset::Classic).length(usize::from(board % 10) + 1);
     let rules = rules.feedback(Feedback::ALL[usize::from(board % 3)]).build().unwrap();
-    let read = |text: &str| notation::score::read_for(text, &rules);
+    let read = |text: &str| notation::score::read(text, &rules);
     match read(&String::from_utf8_lossy(text)) {
         Ok(score) => assert_eq!(read(&score.to_string()), Ok(score)),
         Err(cause) => assert!(cause.to_string().len() < 600, "{cause}"),

@@ -15,7 +15,7 @@ pub struct Sheet {
 
 /// A score that can occur under `rules`.
 pub fn read_score(text: &str, rules: &Rules) -> Result<Score, Setback> {
-    possible(score::read_for(text, rules).map_err(Setback::refusal)?, rules)
+    possible(score::read(text, rules).map_err(Setback::refusal)?, rules)
 }
 
 pub fn possible(score: Score, rules: &Rules) -> Result<Score, Setback> {

@@ -1,86 +1,118 @@
-//! Finds where a line's guess ends and its score begins.
+//! Finds where a line's guess ends and its score begins. All the places that could be it must agree.
 
 use crate::cli::Setback;
 use crate::cli::sheet::with_flag;
-use crate::game::notation::{color_words, fold, json, score};
+use crate::game::notation::score::{self, ScoreError, ScoreFault};
+use crate::game::notation::{color_words, fold, json};
 use crate::game::{Code, CodeError, Rules, Score};
 
-/// What people put between the two, or close a list with. A sign that can be a score is not here.
-const BETWEEN: &[char] = &[' ', '\t', ':', '=', '>', '|', ',', ';', '→', '"', '\'', ')', ']', '}'];
-
-/// Each cut costs a reading of the whole line, so only this many at each end of it are tried.
-const CUTS_AT_AN_END: usize = 128;
+/// What people put between the two.
+const JOINTS: [&str; 12] = ["", ":", "=", "|", ",", ";", ">", "→", "->", "=>", "- ", ". "];
+/// A guess that ended in one of these would take it for decoration, and so hide it from the score.
+const NO_END_OF_A_GUESS: &str = "*_$<.!";
+/// A score has no more words and signs.
+const MOST_CUTS: usize = 64;
 
 #[derive(Debug, PartialEq)]
 pub enum Line {
     Turn(Code, Score),
     Score(Score),
     Guess(Code),
-    /// `GYBB` is green, yellow and two blues, and also a score in Wordle's letters.
-    GuessOrScore(Code, Score),
 }
 
-pub fn read(line: &str, rules: &Rules) -> Result<Line, Setback> {
-    let guess = |text| rules.read_guess(&json::from_line(text));
-    let mut doubt = None;
-    // The shortest guess comes first, or it would swallow the start of a score such as `+--`.
-    for cut in cuts(line) {
-        let (head, rest) = (&line[..cut], without_joint(&line[cut..]));
-        let may_end_here = doubt.is_none() || head.ends_with(char::is_alphanumeric);
-        if let (Ok(guess), true) = (guess(head), may_end_here && !rest.is_empty()) {
-            match score::read_for(rest, rules) {
-                Ok(score) => return Ok(Line::Turn(guess, score)),
-                Err(cause) => doubt = Some(cause),
+/// The two sides of a cut, or the whole line, read as a guess and as a score.
+type Reading = (Result<Code, CodeError>, Result<Score, ScoreError>);
+
+/// A line such as `GYBB` is a code and a score. It is the score only if one `is_score_due`.
+pub fn read(line: &str, rules: &Rules, is_score_due: bool) -> Result<Line, Setback> {
+    let reading =
+        |(guess, score)| (rules.read_guess(&json::from_line(guess)), score::read(score, rules));
+    let (whole, halves) = (reading((line, line)), Vec::from_iter(cuts(line).map(reading)));
+    // In `1 2 3 4 0` the last may be a peg too many, and not a score.
+    if let (Err(cause @ CodeError::WrongLength { found, .. }), _) = &whole
+        && *found == rules.length() + 1
+    {
+        return Err(with_flag(cause.clone()));
+    }
+    match (agreed_turn(&halves)?, whole) {
+        (Some(turn), _) => Ok(turn),
+        (_, (Ok(guess), _)) if !is_score_due => Ok(Line::Guess(guess)),
+        (_, (_, Ok(score))) => Ok(Line::Score(score)),
+        (_, (_, Err(question))) if question.is_question() => Err(Setback::refusal(question)),
+        (_, (Ok(guess), _)) => Ok(Line::Guess(guess)),
+        (_, (Err(as_guess), Err(as_score))) => Err(refusal(as_guess, as_score, &halves, rules)),
+    }
+}
+
+fn agreed_turn(halves: &[Reading]) -> Result<Option<Line>, Setback> {
+    let mut turns = Vec::new();
+    for half in halves {
+        match half {
+            (Ok(guess), Ok(score)) => turns.push(Line::Turn(*guess, *score)),
+            (Ok(_), Err(question)) if question.is_question() => {
+                return Err(Setback::refusal(question));
             }
+            _ => {}
         }
     }
-    match (score::read_for(line, rules), guess(line), doubt) {
-        (Ok(score), Ok(guess), _) if score::read_wordle(line, rules.length()).is_some() => {
-            Ok(Line::GuessOrScore(guess, score))
-        }
-        (Ok(score), ..) => Ok(Line::Score(score)),
-        (Err(doubt @ score::ScoreError::BulOrBlack), ..) => Err(Setback::refusal(doubt)),
-        (_, Ok(guess), _) => Ok(Line::Guess(guess)),
-        (_, _, Some(doubt)) | (Err(doubt @ score::ScoreError::Ambiguous(..)), ..) => {
-            Err(Setback::refusal(doubt))
-        }
+    turns.dedup();
+    let question = "That can be read in two ways. Put a colon between the guess and its score.";
+    if turns.len() > 1 { Err(Setback::refusal(question)) } else { Ok(turns.pop()) }
+}
+
+/// Blames the part of the line that is at fault.
+fn refusal(
+    as_guess: CodeError,
+    as_score: ScoreError,
+    halves: &[Reading],
+    rules: &Rules,
+) -> Setback {
+    let bad_score =
+        halves.iter().find_map(|(guess, score)| guess.as_ref().ok().and(score.clone().err()));
+    let bad_guess =
+        halves.iter().rev().find_map(|(guess, score)| score.as_ref().ok().and(guess.clone().err()));
+    match (&as_guess, bad_score, bad_guess) {
+        (_, Some(cause @ ScoreError { fault: ScoreFault::UnknownWord(_), .. }), _)
+        | (_, Some(cause), None) => Setback::refusal(cause),
         // `white` could also start the score, after a guess that is too short.
-        (_, Err(ref whole @ CodeError::UnknownColor { position, ref value, .. }), None)
-            if position < rules.length() && color_words().any(|color| color == fold(value)) =>
+        (CodeError::UnknownColor { position, value, .. }, ..)
+            if *position < rules.length() && color_words().any(|color| color == fold(value)) =>
         {
-            Err(with_flag(whole.clone()))
+            with_flag(as_guess)
         }
-        (_, Err(whole), None) => {
-            // The trouble is in the guess, which is best told without the score after it.
-            let scored =
-                cuts(line).find(|&cut| score::read_for(without_joint(&line[cut..]), rules).is_ok());
-            Err(with_flag(scored.and_then(|cut| guess(&line[..cut]).err()).unwrap_or(whole)))
+        (CodeError::UnknownColor { position: 0, value, .. }, ..)
+            if !value.contains(char::is_alphabetic) =>
+        {
+            Setback::refusal(as_score)
         }
+        (.., bad_guess) => with_flag(bad_guess.unwrap_or(as_guess)),
     }
 }
 
-/// The places near either end that are not inside a word or a number.
-fn cuts(line: &str) -> impl Iterator<Item = usize> {
-    let pairs = line.chars().zip(line.char_indices().skip(1));
-    let all = pairs.filter_map(|(before, (at, after))| {
-        let is_inside = before.is_alphabetic() && after.is_alphabetic()
-            || before.is_numeric() && after.is_numeric();
-        (!is_inside).then_some(at)
-    });
-    let middle = CUTS_AT_AN_END..all.clone().count().saturating_sub(CUTS_AT_AN_END);
-    all.enumerate().filter_map(move |(nth, at)| (!middle.contains(&nth)).then_some(at))
-}
-
-fn without_joint(text: &str) -> &str {
-    let text = text.trim_start_matches(BETWEEN);
-    let dash = text.strip_prefix("- ").filter(|rest| rest.starts_with(char::is_numeric));
-    text.strip_prefix("->").or(dash).unwrap_or(text).trim_start_matches(BETWEEN)
+/// Each way to cut the line in two, from its end. No cut is inside a word, a number or a row of emoji.
+fn cuts(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    let kind = |c: char| (c.is_whitespace(), c.is_alphabetic(), c.is_numeric(), c.is_ascii());
+    let is_edge = move |before: char, after| {
+        let may_end = !before.is_whitespace() && !NO_END_OF_A_GUESS.contains(before);
+        may_end && (kind(before) != kind(after) || before.is_ascii_punctuation())
+    };
+    let pairs = line.chars().rev().skip(1).zip(line.char_indices().rev());
+    let ends = pairs.filter_map(move |(before, (at, after))| is_edge(before, after).then_some(at));
+    ends.take(MOST_CUTS).flat_map(move |at| {
+        let rests =
+            JOINTS.iter().filter_map(move |joint| line[at..].trim_start().strip_prefix(joint));
+        rests.filter(|rest| !rest.trim().is_empty()).map(move |rest| (&line[..at], rest))
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::{Feedback, Mark, Preset};
+
+    fn read(line: &str, rules: &Rules) -> Result<Line, Setback> {
+        super::read(line, rules, false)
+    }
 
     #[test]
     fn every_form_of_guess_goes_with_every_form_of_score() {
@@ -133,7 +165,7 @@ mod tests {
             format!("rbgy 1 2{}", " ".repeat(3000)),
         ] {
             assert_eq!(read(&line, &rules).unwrap(), turn);
-            assert_eq!(cuts(&line).count(), 2 * CUTS_AT_AN_END);
+            assert!(cuts(&line).count() <= 2 * MOST_CUTS);
         }
     }
 
@@ -169,9 +201,13 @@ mod tests {
             ("r b g mauve 1 2", "'mauve'"),
             ("r b g white 1 2", "--colors"),
             ("white r b g: 1 2", "--colors"),
-            ("r b g y g 1 2", "'g'"),
+            ("r b g y g 1 2", "has 5"),
+            ("rbgy **+", "'*'"),
+            ("**+", "'*'"),
             ("1 2 3 4: 1 2", "--preset digits"),
             ("rbgy 2", "Is that"),
+            ("rbgy - 4", "two ways"),
+            ("🔴 🔵 🟢 🟡 🟢", "has 5"),
             ("rbgy 1 goat", "'goat'"),
         ] {
             let said = read(line, &rules).unwrap_err().to_string();

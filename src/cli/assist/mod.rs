@@ -6,7 +6,7 @@ use clap::Args;
 use line::Line;
 
 use super::rule_flags::{RuleFlags, strategy_parser};
-use super::sheet::{Sheet, possible};
+use super::sheet::{Sheet, possible, read_score};
 use super::terminal::{Terminal, codes};
 use super::{Failure, Setback};
 use crate::game::{Code, MAX_GUESSES, Strategy, Turn};
@@ -78,20 +78,17 @@ impl Assistant {
                     .map(|_| true)
                     .ok_or(Setback::refusal("There is nothing to undo."));
             }
-            _ => match line::read(line, &terminal.rules)? {
+            _ => match line::read(line, &terminal.rules, self.awaits_score)? {
                 Line::Turn(guess, score) => (guess, score),
                 Line::Score(score) => (self.guess_in_hand()?, score),
-                Line::GuessOrScore(_, score) if self.awaits_score => (self.guess_in_hand()?, score),
-                Line::GuessOrScore(guess, _) => {
+                Line::Guess(guess) => {
                     let suggested = self.in_hand.map(|code| terminal.code(code));
                     self.ask_score(terminal, guess);
-                    let both =
-                        format!("{}: {}", suggested.as_deref().unwrap_or("GUESS"), inert(line));
-                    terminal.say(&format!("If that was a score, type its guess too: {both}"));
-                    return Ok(false);
-                }
-                Line::Guess(guess) => {
-                    self.ask_score(terminal, guess);
+                    if let (Some(suggested), Ok(_)) = (suggested, read_score(line, &terminal.rules))
+                    {
+                        let both = format!("{suggested}: {}", inert(line));
+                        terminal.say(&format!("If that was a score, type its guess too: {both}"));
+                    }
                     return Ok(false);
                 }
             },

@@ -43,11 +43,11 @@ fn few_codes_are_listed_and_undo_takes_a_turn_back() {
 
 #[test]
 fn wordles_letters_are_a_score_and_all_black_is_a_question() {
-    let text = assist(&["--feedback", "marks"], "BBBB\nrbgy BBBB\nGYBB\nrrpupu\nGBYB\n");
+    let text = assist(&["--feedback", "marks"], "rbgy BBBB\nGYBB\nBBBB\nrrpupu\nGBYB\n");
     let parts = [
-        "all black",
-        "all black",
+        "Is that bul bul bul bul, or miss miss miss miss?",
         "What did green yellow blue blue score?\nIf that was a score, type its guess too: ",
+        "Is that bul bul bul bul",
         "1. red [bul]  red [miss]  purple [pgia]  purple [miss]",
     ];
     assert_in_order(&text, &parts);
@@ -69,4 +69,16 @@ fn when_nothing_fits_the_suspects_are_named_and_any_score_can_be_mended() {
         .answer("4", "mend 1")
         .answer("score of guess 1", "0 0");
     tty.shows("81 codes left.");
+}
+
+#[test]
+fn a_line_that_is_a_code_and_a_score_is_a_guess_unless_a_score_is_due() {
+    let parts = ["What did red red green green score?", "1. red red green green  1 bul, 0 pgia"];
+    assert_in_order(&assist(&[], "🔴🔴🟢🟢\n🟢🔴🔴🔴\n"), &parts);
+}
+
+#[test]
+fn scores_that_look_like_others_are_read_as_they_were_meant() {
+    let text = assist(&[], "rrbb **+\nrrbb 04\nundo\nrrbb BW--\n");
+    assert_in_order(&text, &["'*' is no part", "blue  0 bul, 4 pgia", "blue  1 bul, 1 pgia"]);
 }
