@@ -4525,7 +4525,9 @@ components:
           type:
           - string
           - 'null'
-          description: Up to 256 bytes. The same seed and board give the same secret on every server.
+          description: |-
+            Up to 256 bytes. The same seed and board give the same secret on every server. A blank
+            one is absent.
           maxLength: 256
         daily:
           oneOf:

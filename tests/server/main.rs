@@ -26,6 +26,7 @@ mod fairness;
 mod faults;
 mod feedback;
 mod formats;
+mod forms;
 mod games;
 mod guards;
 mod keys;

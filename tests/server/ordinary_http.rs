@@ -42,9 +42,7 @@ fn a_form_is_an_object_of_strings() {
     game.guess("turn=2&guess=c%2Cc+א").has(json!({"status": "won"}));
 
     let game = server.game(json!({"length": 4, "secret": "y y y y"}));
-    for code in ["guess=r b g pi", "guess=r&b&g&pi", "code=r b g pi", "guess = r b g pi"] {
-        game.guess(code).has(json!({"guess": pegs("red blue green pink")}));
-    }
+    game.guess("guess=r b g pi").has(json!({"guess": pegs("red blue green pink")}));
     let multipart = "--x\r\nContent-Disposition: form-data; name=\"guess\"\r\n\r\nrbgy\r\n--x--";
     assert!(game.guess(multipart).fails(400, "invalid_json")["detail"].to_string().contains("-F"));
     for (body, reason, field) in [

@@ -66,7 +66,7 @@ fn here(args: &PlayArgs, rules: Rules) -> Result<(), Failure> {
             maker::play(terminal, |turns| Ok(solver::solve(&rules, turns, strategy)?.guess()))
         }),
         _ => {
-            let game = new_game(rules.clone(), args.seed.as_deref(), args.puzzle)?;
+            let game = new_game(rules.clone(), args.seed.as_deref().filter(|seed| !seed.trim().is_empty()), args.puzzle)?;
             Terminal::with(rules, |terminal| breaker::play(terminal, game, strategy))
         }
     }

@@ -8,7 +8,7 @@ use axum::extract::{FromRequest, Request};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Object;
 use super::misfit::diagnose;
@@ -23,11 +23,13 @@ const DISCARD_TIMEOUT: Duration = Duration::from_secs(3);
 pub struct Payload {
     bytes: Bytes,
     form_as_json: OnceLock<String>,
+    /// The one field of a form that may be empty without being absent.
+    may_be_empty: &'static str,
 }
 
 impl From<Bytes> for Payload {
     fn from(bytes: Bytes) -> Self {
-        Self { bytes, form_as_json: OnceLock::new() }
+        Self { bytes, form_as_json: OnceLock::new(), may_be_empty: "" }
     }
 }
 
@@ -93,24 +95,23 @@ impl Payload {
     }
 
     pub fn object<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
-        parse_object(self.form_as_json(self.text()?))
+        parse_object(self.form().unwrap_or(self.text()?))
     }
 
-    /// Its `text` as a JSON object of strings if that is a form such as `length=5&colors=8`, or else as it is.
-    pub fn form_as_json<'a>(&'a self, text: &'a str) -> &'a str {
-        let is_in_a_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.%".contains(&byte);
+    pub fn keeping_empty(self, field: &'static str) -> Self {
+        Self { may_be_empty: field, ..self }
+    }
+
+    /// The body as a JSON object, if it is a form such as `length=5&colors=8`.
+    pub fn form(&self) -> Option<&str> {
+        let is_in_a_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.%[]".contains(&byte);
         let is_pair = |pair: &str| {
             pair.split_once('=')
                 .is_some_and(|(name, _)| !name.is_empty() && name.bytes().all(is_in_a_name))
         };
-        if text.starts_with('{') || !text.trim_matches('&').split('&').all(is_pair) {
-            return text;
-        }
-        // Not through a map, which would drop a repeated name.
-        let fields = form_urlencoded::parse(text.as_bytes());
-        let fields: Vec<_> =
-            fields.map(|(name, value)| format!("{}:{}", json!(name), json!(value))).collect();
-        self.form_as_json.get_or_init(|| format!("{{{}}}", fields.join(",")))
+        let text =
+            self.text().ok().filter(|text| text.trim_matches('&').split('&').all(is_pair))?;
+        Some(self.form_as_json.get_or_init(|| form_as_json(text, self.may_be_empty)))
     }
 
     /// For a route that takes no fields.
@@ -120,6 +121,35 @@ impl Payload {
         struct NoFields {}
         self.object().map(|NoFields {}| ())
     }
+}
+
+fn form_as_json(form: &str, may_be_empty: &str) -> String {
+    let is_absent = |name: &str, value: &str| {
+        let is_false =
+            ["secret", "seed", "from"].contains(&name) && value.eq_ignore_ascii_case("false");
+        is_false || value.is_empty() && name != may_be_empty
+    };
+    // Not a map, which would drop a repeated name.
+    let mut fields = Vec::new();
+    let mut lists = ["guess", "secret", "colors"].map(|name| (name, Vec::new(), false));
+    for (name, value) in
+        form_urlencoded::parse(form.as_bytes()).filter(|(name, value)| !is_absent(name, value))
+    {
+        match lists.iter_mut().find(|list| list.0 == name.trim_end_matches("[]")) {
+            Some((_, items, has_brackets)) => {
+                items.push(value);
+                *has_brackets |= name.ends_with("[]");
+            }
+            None => fields.push((json!(name), json!(value))),
+        }
+    }
+    fields.extend(lists.into_iter().filter_map(|(name, items, has_brackets)| match &items[..] {
+        [] => None,
+        [text] if !has_brackets => Some((json!(name), json!(text))),
+        _ => Some((json!(name), Value::from(items))),
+    }));
+    let fields: Vec<_> = fields.iter().map(|(name, value)| format!("{name}:{value}")).collect();
+    format!("{{{}}}", fields.join(","))
 }
 
 /// `text` as a JSON object. No text, or `null`, is `{}`.

@@ -41,26 +41,11 @@ pub struct GuessRequest<'a> {
 pub fn read_guess(payload: &Payload, now: Moment) -> Result<Submission<'_>, Problem> {
     let text = payload.text()?;
     // A code may have an equals sign in it, so only this field makes a form.
-    let may_be_form = !text.starts_with('{') && text.contains("guess=");
-    let text = if may_be_form { payload.form_as_json(text) } else { text };
-    let at = Some(now);
+    let is_guess = |(name, _): (Cow<'_, str>, _)| name.trim_end_matches("[]") == "guess";
+    let form = payload.form().filter(|_| form_urlencoded::parse(text.as_bytes()).any(is_guess));
+    let (text, at) = (form.unwrap_or(text), Some(now));
     match text.bytes().next() {
-        None | Some(b'{') => {
-            let GuessRequest { guess, turn, by } = parse_object(text)?;
-            if turn.is_some_and(|turn| turn.0 < 1) {
-                return Err(Problem::out_of_range(
-                    "turn",
-                    1..=MAX_GUESSES,
-                    "Turns count from 1. Send the turn of this guess, or leave it out.",
-                ));
-            }
-            Ok(Submission {
-                guess: required(guess, "guess", EXAMPLE)?.0,
-                turn: turn.map(Whole::count),
-                at,
-                by: read_name(by, "by")?,
-            })
-        }
+        None | Some(b'{') => Ok(Submission { at, ..read_fields(text)? }),
         Some(b'[' | b'"') => {
             // `[5 0 2 7]` is no JSON but a whole code. What breaks off before its end is neither.
             let is_closed = text[1..].contains(if text.starts_with('[') { ']' } else { '"' });
@@ -76,6 +61,27 @@ pub fn read_guess(payload: &Payload, now: Moment) -> Result<Submission<'_>, Prob
             shell_problem(text).map_or(Ok(Submission { at, ..Written::from(text).into() }), Err)
         }
     }
+}
+
+/// A form without a `guess` field was tried as a code. If it is none, its fields are at fault.
+pub fn or_form_problem(payload: &Payload, refusal: impl Into<Problem>) -> Problem {
+    let problem = refusal.into();
+    let form = payload.form().filter(|_| problem.code() == ErrorCode::UnknownColor);
+    form.and_then(|form| read_fields(form).err()).unwrap_or(problem)
+}
+
+fn read_fields(json: &str) -> Result<Submission<'_>, Problem> {
+    let GuessRequest { guess, turn, by } = parse_object(json)?;
+    if turn.is_some_and(|turn| turn.0 < 1) {
+        let detail = "Turns count from 1. Send the turn of this guess, or leave it out.";
+        return Err(Problem::out_of_range("turn", 1..=MAX_GUESSES, detail));
+    }
+    Ok(Submission {
+        guess: required(guess, "guess", EXAMPLE)?.0,
+        turn: turn.map(Whole::count),
+        at: None,
+        by: read_name(by, "by")?,
+    })
 }
 
 impl PartialSchema for CodeInput<'_> {

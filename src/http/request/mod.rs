@@ -12,7 +12,7 @@ mod turns;
 mod values;
 
 pub use body::{Payload, buffer_body};
-pub use code::{CodeInput, GuessRequest, read_guess};
+pub use code::{CodeInput, GuessRequest, or_form_problem, read_guess};
 pub use head::{Bearer, DuelId, GameId, PlayerPath, RoomId, WatchedId};
 pub use person::{Creator, read_key, read_name, read_token, token_like};
 pub use room::{NewRoom, read_from};

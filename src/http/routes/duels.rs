@@ -15,7 +15,8 @@ use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line};
 use crate::http::request::{
     Bearer, CodeInput, Creator, DuelId, GuessRequest, LONGEST_CLOCK, Object, Payload, RuleFields,
-    StrategyName, Text, Whole, layered, read_guess, read_name, read_token, with_rule_fields,
+    StrategyName, Text, Whole, layered, or_form_problem, read_guess, read_name, read_token,
+    with_rule_fields,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
 use crate::service::Collection::Duels;
@@ -199,8 +200,9 @@ pub async fn guess_in_duel(
             Problem::invalid("by", ErrorReason::UnknownField, detail).allowing(&["guess", "turn"])
         );
     }
+    let guessed = app.service.guess_in_duel(&caller, id, token, &submission).await;
     let Stamped { value: (played, seated), stamp } =
-        app.service.guess_in_duel(&caller, id, token, &submission).await?;
+        guessed.map_err(|refusal| or_form_problem(&payload, refusal))?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))
 }
 

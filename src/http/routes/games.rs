@@ -17,7 +17,8 @@ use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
     CodeInput, Flag, GameId, GuessRequest, Object, OrFalse, Payload, RuleFields, StrategyName,
-    Text, game_rules, given, layered, read_from, read_guess, read_key, with_rule_fields,
+    Text, game_rules, given, layered, or_form_problem, read_from, read_guess, read_key,
+    with_rule_fields,
 };
 use crate::http::view::{AdviceView, AnalysisView, AsText, GameView, GuessView};
 use crate::service::Collection::Games;
@@ -46,7 +47,8 @@ with_rule_fields! {
         #[serde(borrow)]
         #[schema(value_type = Option<CodeInput>)]
         secret: Option<OrFalse<CodeInput<'a>>>,
-        /// Up to 256 bytes. The same seed and board give the same secret on every server.
+        /// Up to 256 bytes. The same seed and board give the same secret on every server. A blank
+        /// one is absent.
         #[schema(value_type = Option<String>, max_length = 256)]
         seed: Option<OrFalse<Text>>,
         #[schema(value_type = Option<Daily>)]
@@ -92,7 +94,8 @@ fn game_reply(id: Uuid, game: &Stamped<Shown>, AsText(curl): AsText) -> Response
 impl<'a> NewGame<'a> {
     fn origin(self) -> Result<Origin<'a>, Problem> {
         let layer = layered(self.flat_rules(), self.rules.as_ref());
-        let (secret, seed, from) = (given(self.secret), given(self.seed), given(self.from));
+        let (secret, from) = (given(self.secret), given(self.from));
+        let seed = given(self.seed).filter(|seed| !seed.0.trim().is_empty());
         let daily = self.daily.filter(|daily| !matches!(Flag::deserialize(daily), Ok(Flag(false))));
         let evasive = Flag::is_set(self.evasive);
         let is_puzzle = Flag::is_set(self.puzzle);
@@ -223,7 +226,8 @@ pub async fn guess(
     payload: Payload,
 ) -> Reply {
     let submission = read_guess(&payload, app.service.clock().now())?;
-    let guessed = app.service.guess(&caller, id, &submission).await?;
+    let guessed = app.service.guess(&caller, id, &submission).await;
+    let guessed = guessed.map_err(|refusal| or_form_problem(&payload, refusal))?;
     let Some(curl) = curl else { return Ok(json(&GuessView::of(&guessed))) };
     Ok(curl.game(id, &Box::pin(app.service.read_game(id)).await?.value))
 }

@@ -238,7 +238,7 @@ pub async fn rename_player(
     bearer: Bearer,
     payload: Payload,
 ) -> Reply {
-    let NewName { name } = payload.object()?;
+    let NewName { name } = payload.keeping_empty("name").object()?;
     let missing = || Problem::invalid("name", ErrorReason::Missing, "Send the new 'name'.");
     let name = read_name(Some(name.ok_or_else(missing)?), "name")?;
     let rename = |visit: &mut Visit, _| visit.rename(name.clone());
