@@ -3872,7 +3872,7 @@ components:
           minLength: 1
         maxItems: 16
         minItems: 2
-      description: 'A count from the front of the preset''s palette, or a list of names: each up to 32 bytes, without spaces, commas or semicolons, and distinct ignoring case.'
+      description: 'A count from the front of the preset''s palette, or a list of names: each up to 32 characters, without spaces, commas or semicolons, and distinct ignoring case.'
     Daily:
       oneOf:
       - type: boolean

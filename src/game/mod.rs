@@ -28,7 +28,7 @@ pub use code::{Code, CodeError, MAX_COLORS, MAX_LENGTH};
 pub use color::{COLORS, Color};
 pub use feedback::{Feedback, Outcome};
 pub use moment::Moment;
-pub use palette::{MAX_NAME_BYTES, Palette};
+pub use palette::{MAX_NAME_CHARS, Palette};
 pub(crate) use rules::RulesFault;
 pub use rules::{MAX_GUESSES, PartialRules, Preset, RuleValues, Rules, RulesBuilder, RulesError};
 pub use score::{Mark, Score};

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::notation::{fold, is_separator};
 use super::{COLORS, MAX_COLORS, RulesError, RulesFault};
 
-pub const MAX_NAME_BYTES: usize = 32;
+pub const MAX_NAME_CHARS: usize = 32;
 const DIGITS: [&str; MAX_COLORS] =
     ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "a", "b", "c", "d", "e", "f"];
 
@@ -120,7 +120,7 @@ impl Palette {
 
 impl CustomColor {
     fn new(name: &str) -> Result<Self, RulesError> {
-        let fault = if name.len() > MAX_NAME_BYTES {
+        let fault = if name.chars().count() > MAX_NAME_CHARS {
             RulesFault::LongName
         } else if name.contains(is_separator) {
             RulesFault::SeparatorInName

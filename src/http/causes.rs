@@ -8,7 +8,7 @@ use crate::clock::Clock;
 use crate::game::duel::DuelError;
 use crate::game::room::RoomError;
 use crate::game::{
-    CodeError, GuessError, MAX_COLORS, MAX_GUESSES, MAX_NAME_BYTES, RulesError, RulesFault,
+    CodeError, GuessError, MAX_COLORS, MAX_GUESSES, MAX_NAME_CHARS, RulesError, RulesFault,
 };
 use crate::service::ServiceError;
 use crate::solver::SolveError;
@@ -45,7 +45,7 @@ impl From<RulesError> for Problem {
                 problem.reason(OutOfRange).within(2..=listed)
             }
             RulesFault::LongName(name) => {
-                problem.reason(WrongSize).value(excerpt(&name)).within(1..=MAX_NAME_BYTES)
+                problem.reason(WrongSize).value(excerpt(&name)).within(1..=MAX_NAME_CHARS)
             }
             RulesFault::SeparatorInName(name) | RulesFault::ControlInName(name) => {
                 problem.reason(BadCharacter).value(name)

@@ -12,7 +12,7 @@ pub const RECENT_BYTES: usize = 4 << 20;
 const ENTRY_BYTES: usize = 384;
 const TURN_BYTES: usize = 128;
 /// The same for a color of one's own.
-const COLOR_BYTES: usize = 320;
+const COLOR_BYTES: usize = 512;
 
 /// Whom an answer is remembered for. If others could get it, they could try each score in turn, and
 /// see from the speed of the reply which one was asked about.

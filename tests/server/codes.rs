@@ -135,3 +135,30 @@ fn a_misspelt_color_is_refused_with_the_one_that_is_near() {
         App::new().game(json!({})).guess("r b gren y").fails_with(422, "unknown_color", near);
     assert!(refusal["detail"].as_str().unwrap().contains("Did you mean green?"));
 }
+
+#[test]
+fn a_whole_number_may_have_a_fraction_of_zero() {
+    let server = App::new();
+    let game = server.game(json!({"preset": "digits", "secret": [9.0, 8.0, 7.0, 6.0]}));
+    for body in ["[1.0,2.0,3.0,5.0]", r#"{"guess":1235.0}"#] {
+        game.guess(body).has(json!({"guess": pegs("1 2 3 5")}));
+    }
+    for body in ["[1.5,2,3,4]", "[-1,2,3,4]", "[-1.0,2,3,4]", r#"{"guess":1e30}"#] {
+        game.guess(body).fails(422, "invalid_request");
+    }
+    let [whole, float] = [
+        json!({"colors": [1, 2, 3], "seed": 7, "length": 9}),
+        json!({"colors": [1.0, 2.0, 3.0], "seed": 7.0, "length": 9}),
+    ]
+    .map(|request| server.game(request).resign()["secret"].take());
+    assert_eq!(whole, float);
+    server.post("/games", r#"{"seed":1e30}"#).fails(422, "invalid_request");
+}
+
+#[test]
+fn a_colors_name_is_limited_in_characters() {
+    let server = App::new();
+    server.game(json!({"colors": ["א".repeat(32), "ב"]})).guess("אאאב").expect(200);
+    let long = server.post("/games", json!({"colors": ["א".repeat(33), "ב"]}));
+    long.fails_with(422, "invalid_rules", json!({"reason": "wrong_size", "max": 32}));
+}

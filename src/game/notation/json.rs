@@ -4,12 +4,18 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, SeqAccess, Unexpected, Visitor};
 
 use super::{Word, Written};
 
 pub const CODE_FORMS: &str = r#"a list of colors, or text such as "red blue green pink""#;
 pub const COLOR_FORMS: &str = "a color's name";
+
+/// Some languages write every number as `1.0`. Past 2^53 its last digits may have been lost.
+pub fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    let is_exact = number.fract() == 0.0 && number.abs() < 2_f64.powi(53);
+    T::try_from(number as i64).ok().filter(|_| is_exact)
+}
 
 /// A typed line: the code in it if it is JSON as the API takes it, and else its text.
 pub fn from_line(line: &str) -> Written<'_> {
@@ -48,6 +54,11 @@ impl<'de: 'a, 'a> Deserialize<'de> for Written<'a> {
                 Ok(Written::Number(number))
             }
 
+            fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
+                let wrong = || E::invalid_type(Unexpected::Float(number), &self);
+                whole(number).map(Written::Number).ok_or_else(wrong)
+            }
+
             fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
                 let mut words = Vec::new();
                 while let Some(word) = items.next_element()? {
@@ -80,6 +91,11 @@ impl<'de> Deserialize<'de> for Word<'de> {
 
             fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
                 Ok(Word::Number(number))
+            }
+
+            fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
+                let wrong = || E::invalid_type(Unexpected::Float(number), &self);
+                whole(number).map(Word::Number).ok_or_else(wrong)
             }
         }
         deserializer.deserialize_any(OneColor)

@@ -13,7 +13,7 @@ pub(crate) enum RulesFault {
     ColorCount,
     #[error("colors is {count}, but the list that it overrides has only {listed}.")]
     MoreThanListed { count: usize, listed: usize },
-    #[error("The color name {} is longer than 32 bytes. Rename it.", quoted(.0))]
+    #[error("The color name {} is longer than 32 characters. Rename it.", quoted(.0))]
     LongName(String),
     #[error("The color name {} has a space, comma or semicolon, and those separate colors. Rename it.", quoted(.0))]
     SeparatorInName(String),

@@ -123,7 +123,7 @@ impl RulesBuilder {
         self.with(|layer| layer.color_count = Some(count))
     }
 
-    /// 2 to 16 names of up to 32 bytes, without separators, distinct ignoring case.
+    /// 2 to 16 names of up to 32 characters, without separators, distinct ignoring case.
     pub fn color_names(self, names: &[impl AsRef<str>]) -> Self {
         let names = names.iter().map(|name| name.as_ref().to_owned());
         self.with(|layer| layer.color_names = Some(names.collect()))

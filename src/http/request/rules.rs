@@ -170,7 +170,7 @@ impl PartialSchema for ColorsInput {
         let name =
             ObjectBuilder::new().schema_type(Type::String).min_length(Some(1)).max_length(Some(32));
         let names = ArrayBuilder::new().items(name).min_items(Some(2)).max_items(Some(MAX_COLORS));
-        let description = "A count from the front of the preset's palette, or a list of names: each up to 32 bytes, \
+        let description = "A count from the front of the preset's palette, or a list of names: each up to 32 characters, \
             without spaces, commas or semicolons, and distinct ignoring case.";
         OneOfBuilder::new().item(count).item(names).description(Some(description)).into()
     }

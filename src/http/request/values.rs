@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::shape::Shape;
 use crate::game::Strategy;
+use crate::game::notation::json::whole;
 use crate::http::problem::{ErrorReason, Problem};
 
 /// The most seconds on any clock: a week.
@@ -121,6 +122,9 @@ impl<'de> Deserialize<'de> for Text {
         match Value::deserialize(deserializer)? {
             Value::String(text) => Ok(Self(text)),
             Value::Number(number) if !number.is_f64() => Ok(Self(number.to_string())),
+            Value::Number(number) if let Some(number) = number.as_f64().and_then(whole::<i64>) => {
+                Ok(Self(number.to_string()))
+            }
             _ => Err(Shape::Text.refusal()),
         }
     }

@@ -23,7 +23,7 @@ export const MODE_GROUPS = {
 /** The host may be looking elsewhere when the guest arrives. */
 export const SECONDS_FIRST_ROUND = 120;
 const DIGITS = [..."0123456789abcdef"];
-const MAX_NAME_BYTES = 32;
+const MAX_NAME_CHARS = 32;
 
 /** @type {Choices} */
 export const FIRST_CHOICES = {
@@ -127,11 +127,11 @@ export function faultIn({ colors, length, repeats }) {
   const fault = { code: "invalid_rules", field: "colors" };
   const folded = colors.map((name) => name.toLowerCase());
   const twin = colors.find((_, at) => folded.indexOf(folded[at]) < at);
-  const long = colors.find((name) => new TextEncoder().encode(name).length > MAX_NAME_BYTES);
+  const long = colors.find((name) => [...name].length > MAX_NAME_CHARS);
   if (colors.length < 2 || colors.length > 16)
     return { ...fault, reason: "out_of_range", min: 2, max: 16 };
   if (twin) return { ...fault, reason: "duplicate", value: twin };
-  if (long) return { ...fault, reason: "wrong_size", value: long, min: 1, max: MAX_NAME_BYTES };
+  if (long) return { ...fault, reason: "wrong_size", value: long, min: 1, max: MAX_NAME_CHARS };
   if (!repeats && length > colors.length)
     return { ...fault, reason: "too_few_colors", actual: length, max: colors.length };
   return undefined;
