@@ -16,8 +16,13 @@ pub struct Turn {
 }
 
 impl Turn {
-    /// A turn as somebody reported it.
-    pub const fn new(guess: Code, score: Score) -> Self {
+    /// A turn as somebody reported it. Of equal pegs that are not bul, any may carry a pgia: it is moved
+    /// to the first, where the rules put it.
+    pub fn new(guess: Code, score: Score) -> Self {
+        Self { guess, score: score.with_pgia_first(guess) }
+    }
+
+    pub(super) fn scored(guess: Code, score: Score) -> Self {
         Self { guess, score }
     }
 

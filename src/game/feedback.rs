@@ -54,7 +54,7 @@ impl Feedback {
     }
 
     pub(crate) fn turn(self, secret: Code, guess: Code) -> Turn {
-        Turn::new(guess, self.score(secret, guess))
+        Turn::scored(guess, self.score(secret, guess))
     }
 
     /// Whether `code`, as the secret, would have given `turn` its score.

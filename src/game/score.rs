@@ -73,6 +73,23 @@ impl Score {
             .map_while(move |place| Some(Mark::ALL[(bits >> (2 * place) & 3).checked_sub(1)?]))
     }
 
+    pub(super) fn with_pgia_first(self, guess: Code) -> Self {
+        if self.marks().count() != guess.pegs().len() {
+            return self;
+        }
+        let pegs = || self.marks().zip(guess.pegs().iter().map(|&color| usize::from(color)));
+        let mut left = [0; MAX_COLORS];
+        pegs().for_each(|(mark, color)| left[color] += u8::from(mark == Mark::Pgia));
+        Self::from_marks(pegs().map(|(mark, color)| match mark {
+            Mark::Bul => Mark::Bul,
+            _ if left[color] == 0 => Mark::Miss,
+            _ => {
+                left[color] -= 1;
+                Mark::Pgia
+            }
+        }))
+    }
+
     /// Counts the bul and pgia of `guess` against `secret`. Swapping the two changes nothing.
     pub fn of(secret: Code, guess: Code) -> Self {
         let mut unclaimed = [0u8; MAX_COLORS];

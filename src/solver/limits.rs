@@ -52,10 +52,6 @@ impl Limits {
         {
             self.places[place] &= if mark == Mark::Bul { 1 << color } else { !(1 << color) };
             let color = usize::from(color);
-            // Pgia is given from the first peg on, so never after a miss of the same color.
-            if mark == Mark::Pgia && missed[color] {
-                self.rule_out_all();
-            }
             found[color] += u8::from(mark != Mark::Miss);
             missed[color] |= mark == Mark::Miss;
         }

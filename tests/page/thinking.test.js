@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { fits } from "../../src/web/state/scoring.js";
 import { newFact, verdictOn } from "../../src/web/state/thinking.js";
 
 test("a fact is none that was told, or that a mark shows", () => {
@@ -29,4 +30,11 @@ test("hints get no praise, and an evasive code no blame on luck", () => {
     skill: "hinted",
     luck: "none",
   });
+});
+
+test("either of two equal pegs may carry their pgia", () => {
+  const fitsMarks = (marks) =>
+    fits({ feedback: "marks" }, [..."ccad"], { guess: [..."aabb"], bul: 0, pgia: 1, marks });
+  assert.ok(fitsMarks(["miss", "pgia", "miss", "miss"]));
+  assert.ok(!fitsMarks(["miss", "miss", "miss", "pgia"]));
 });

@@ -162,3 +162,15 @@ fn a_colors_name_is_limited_in_characters() {
     let long = server.post("/games", json!({"colors": ["א".repeat(33), "ב"]}));
     long.fails_with(422, "invalid_rules", json!({"reason": "wrong_size", "max": 32}));
 }
+
+#[test]
+fn a_pgia_may_be_on_either_of_two_equal_pegs() {
+    let server = App::new();
+    let [rule, swapped] =
+        [["pgia", "miss", "miss", "miss"], ["miss", "pgia", "miss", "miss"]].map(|marks| {
+            let turns =
+                json!({"feedback": "marks", "guesses": [{"guess": "r r b g", "marks": marks}]});
+            ["/solve", "/position", "/analysis"].map(|path| server.post(path, &turns).expect(200))
+        });
+    assert_eq!(rule, swapped);
+}

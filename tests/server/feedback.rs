@@ -75,7 +75,7 @@ fn a_turn_needs_only_what_its_feedback_tells() {
         );
     }
     solve("bul", json!({"bul": 1, "pgia": 1})).fails(422, "contradiction");
-    solve("marks", json!({"marks": pegs("miss pgia miss miss")})).fails(422, "contradiction");
+    solve("marks", json!({"marks": pegs("miss pgia bul bul")})).fails(422, "contradiction");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn the_terminal_shows_and_reads_each_feedback() {
     {
         let text = play(&["--reverse", "--feedback", feedback], input);
         assert!(
-            text.contains("\nType ") && text.contains("Guess 2") && text.ends_with("in 1 guess.\n"),
+            text.contains(" Type ") && text.contains("Guess 2") && text.ends_with("in 1 guess.\n"),
             "{text}"
         );
     }

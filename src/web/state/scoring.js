@@ -24,7 +24,13 @@ export function scoreOf(secret, guess, feedback) {
 /** @type {(rules: Rules, code: Code, turn: Turn) => boolean} Whether `code` could be the secret after `turn`. */
 export function fits(rules, code, turn) {
   const { bul, pgia, marks } = scoreOf(code, turn.guess, rules.feedback);
-  return bul === turn.bul && pgia === turn.pgia && marks?.join() === turn.marks?.join();
+  /** @type {(marks?: string[]) => string | undefined} Either of two equal pegs may carry their pgia. */
+  const told = (marks) =>
+    marks
+      ?.map((mark, place) => (mark === "bul" ? place : mark + turn.guess[place]))
+      .sort()
+      .join();
+  return bul === turn.bul && pgia === turn.pgia && told(marks) === told(turn.marks);
 }
 
 /** @type {(code: Code, mayRepeat: boolean) => Problem | undefined} What the server would say of a repeat. */
