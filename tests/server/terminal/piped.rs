@@ -182,3 +182,17 @@ fn in_reverse_labels_decide_and_a_doubt_is_a_question() {
     assert!(text.contains("Is that 4 bul") && text.contains("'goats'"), "{text}");
     assert!(text.contains("Guess 2:") && !text.contains("I found it"), "{text}");
 }
+
+#[test]
+fn a_long_line_is_read_whole_or_not_at_all() {
+    let line = |bytes| format!("Guess: r r r r. {}. Final answer: b b b b\n", "x".repeat(bytes));
+    let output = finish(&mut binary(&["play"]), (line(70_000) + &line(5000)).as_bytes());
+    let [text, errors] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(
+        text.matches("blue blue blue blue\nBul").count() == 1
+            && !text.contains("red red red red\nBul"),
+        "{text}"
+    );
+    assert!(errors.contains("64 KiB"), "{errors}");
+}
