@@ -269,3 +269,19 @@ for (const [count, width, height] of [
     }
   });
 }
+
+test("a PIN in another script, and a link at the end of a sentence, lead to the room", async () => {
+  const { id, pin } = await openRoom();
+  const page = await visit("JOIN");
+  await typePin(
+    page,
+    pin.replaceAll(/\d/g, (digit) => "٠١٢٣٤٥٦٧٨٩"[digit]),
+  );
+  await page.getByLabel("Your name").waitFor();
+  for (const after of [".", ")", "?utm_source=chat", "\u200f", "/"]) {
+    const tab = await openTab(page.context(), `#/room/${id}${after}`);
+    await tab.getByLabel("Your name").waitFor();
+    assert.equal(tab.url(), `${origin}/#/room/${id}`);
+    await tab.close();
+  }
+});

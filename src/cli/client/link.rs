@@ -36,7 +36,8 @@ impl std::str::FromStr for Link {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         // What a sentence or a chat puts around a link.
-        let text = text.trim().trim_matches(['<', '>', '(', ')', '"', '\'', '.', ',', '!']);
+        let text = text.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let text = text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '[');
         let text = text.replacen("%23/", "#/", 1);
         let (address, fragment) = text.split_once('#').unwrap_or((&text, ""));
         let (scheme, rest) =
@@ -136,6 +137,7 @@ mod tests {
                 "https://a.example/games",
                 Target::Room(id),
             ),
+            ("“http://a.example/#/room/ID”:\u{200f}", "http://a.example", Target::Room(id)),
             ("localhost:8080/games/ID", "http://localhost:8080", Target::Game(id)),
             ("http://a.example/games/games/ID/guesses", "http://a.example/games", Target::Game(id)),
             ("http://a.example/games/ID/watch", "http://a.example", Target::Game(id)),

@@ -19,7 +19,7 @@ mod words;
 
 use std::borrow::Cow;
 
-pub use chars::{fold, is_invisible, is_separator};
+pub use chars::{DASHES, fold, is_invisible, is_separator, plain};
 pub use spelling::color_words;
 use spelling::read_color;
 use words::Decoration;

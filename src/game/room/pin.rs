@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::game::notation::is_invisible;
+use crate::game::notation::{DASHES, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pin(pub u32);
@@ -20,13 +20,10 @@ impl Pin {
 impl FromStr for Pin {
     type Err = ();
 
-    /// Spaces and dashes of any kind are ignored.
+    /// Its digits may be of any script. Spaces and dashes are ignored.
     fn from_str(text: &str) -> Result<Self, ()> {
-        let is_dash = |c| matches!(c, '-' | '\u{5be}' | '\u{2010}'..='\u{2015}' | '\u{2212}');
-        let digits: String = text
-            .chars()
-            .filter(|&c| !c.is_whitespace() && !is_invisible(c) && !is_dash(c))
-            .collect();
+        let is_gap = |c: &char| c.is_whitespace() || DASHES.contains(*c);
+        let digits: String = text.chars().filter_map(plain).filter(|c| !is_gap(c)).collect();
         let is_pin = digits.len() == 8 && digits.bytes().all(|byte| byte.is_ascii_digit());
         digits.parse().ok().filter(|_| is_pin).map(Self).ok_or(())
     }

@@ -2,9 +2,11 @@
 
 use axum::extract::{MatchedPath, State};
 use axum::http::{Method, Uri};
+use axum::response::Redirect;
 use uuid::Uuid;
 
 use super::AppState;
+use crate::http::App;
 use crate::http::problem::{ErrorCode, Problem};
 use crate::text::{excerpt, inert};
 
@@ -24,8 +26,22 @@ pub async fn wrong_method(State(app): AppState, route: MatchedPath, method: Meth
     Problem::new(ErrorCode::MethodNotAllowed, detail)
 }
 
+/// People type `/join` from a projector, or follow it from the end of a sentence.
+pub async fn unknown_path(
+    State(app): AppState,
+    method: Method,
+    uri: Uri,
+) -> Result<Redirect, Problem> {
+    let typed = uri.path().trim_end_matches(['.', ',', ')', '!']).to_ascii_lowercase();
+    match (method, &*typed) {
+        (Method::GET, "/join") => Ok(Redirect::to("./#/join")),
+        (Method::GET, "/join/") => Ok(Redirect::to("../#/join")),
+        _ => Err(not_found(&app, &uri)),
+    }
+}
+
 /// Shows the path with `{id}` for any id, so that the mistyped part is not cut off.
-pub async fn unknown_path(State(app): AppState, uri: Uri) -> Problem {
+fn not_found(app: &App, uri: &Uri) -> Problem {
     let segments = uri.path().split('/').take(MOST_SEGMENTS_SHOWN).map(|segment| {
         if Uuid::try_parse(segment).is_ok() { "{id}".to_owned() } else { excerpt(segment) }
     });

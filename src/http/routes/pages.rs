@@ -58,7 +58,6 @@ pub fn routes() -> Router<Arc<App>> {
         // The viewer's links are relative, so it cannot be served at both addresses.
         .route("/docs/", get(Redirect::permanent("../docs")))
         .route("/join", get(Redirect::to("./#/join")))
-        .route("/join/", get(Redirect::to("../#/join")))
         .route("/assets/{*id}", get(asset))
 }
 

@@ -1,7 +1,7 @@
 // Which screen the address names, and what the frame around it does.
 
 import { Refusal, get, isGone, isPassing, problemOf, serverNow } from "../edge/api.js";
-import { PAGE, go, reopen } from "../edge/navigation.js";
+import { PAGE, currentPath, go, reopen } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { showing } from "../state/app.js";
 import { isDecided, shapeIn } from "../state/daily.js";
@@ -50,7 +50,7 @@ export async function route() {
   screenLife.abort();
   closeDialog();
   const { signal } = (screenLife = new AbortController());
-  const [name, id = "", extra] = location.hash.slice(2).split("/").map(encodeURIComponent);
+  const [name, id = "", extra] = currentPath().split("/").map(encodeURIComponent);
   update((old) => showing({ ...old, now: serverNow() }, { kind: "loading" }));
   try {
     if (state.colors.length === 0) await loadColors(signal);

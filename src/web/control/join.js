@@ -15,8 +15,8 @@ export function openJoin(signal) {
   const screen = { kind: "join", typed: "", play: newPlay(0) };
   showScreen(signal, screen, (stage) => {
     async function find() {
-      const pin = stage.get().typed.normalize("NFKC").replaceAll(/\D/g, "");
-      if (pin.length !== 8) throw new Refusal({ code: "short_pin" });
+      const pin = stage.get().typed.replaceAll(/\P{Nd}/gu, "");
+      if ([...pin].length !== 8) throw new Refusal({ code: "short_pin" });
       const { room_id } = await get(`pins/${pin}`, { signal }).catch((error) => {
         throw isGone(error) ? new Refusal({ code: "wrong_pin" }) : error;
       });

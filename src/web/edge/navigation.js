@@ -14,6 +14,13 @@ export function go(path, { replace = false } = {}) {
   reopen();
 }
 
+/** What follows `#/`. Whatever a sentence or a tracker has added after it is taken out of the address. */
+export function currentPath() {
+  const path = /^[\w/-]*\w/.exec(location.hash.slice(2).replace(/[_-]+$/, ""))?.[0] ?? "";
+  if (path && location.hash !== `#/${path}`) history.replaceState(history.state, "", `#/${path}`);
+  return path;
+}
+
 /** @param {boolean} isOpen An open dialog is a step in the history, so that Back closes it. */
 export function noteDialog(isOpen) {
   isInDialog = isOpen;

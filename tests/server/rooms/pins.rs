@@ -26,6 +26,8 @@ fn a_pin_leads_to_the_latest_round_for_a_day(store: &Store) {
     for gap in ["", "%20", "-", "%E2%80%93", "%C2%A0"] {
         find(other, &[&pin[..4], &pin[4..]].join(gap)).has(json!({"room_id": first.id}));
     }
+    let arabic_indic: String = pin.chars().map(|digit| format!("%D9%A{digit}")).collect();
+    find(other, &arabic_indic).has(json!({"room_id": first.id}));
     for typed in [&pin[..7], "%ff", "+1234567", &format!("0{pin}")] {
         find(other, typed).fails(404, "room_not_found");
     }
@@ -91,6 +93,9 @@ fn sixty_misses_shut_a_client_out_of_all_but_the_pins_it_has_found() {
 #[test]
 fn join_leads_to_the_pages_screen_for_a_pin() {
     let server = App::new();
-    assert_eq!(server.get("/join").header("location"), "./#/join");
-    assert_eq!(server.get("/join/").header("location"), "../#/join");
+    for (typed, page) in [("/join", "./"), ("/JOIN", "./"), ("/Join/", "../"), ("/join.", "./")] {
+        let reply = server.get(typed);
+        assert_eq!((reply.status, reply.header("location")), (303, &*format!("{page}#/join")));
+    }
+    server.get("/joins").fails(404, "route_not_found");
 }
