@@ -64,8 +64,10 @@ impl<'a> Splitter<'a> {
         reach[0].ways = 1;
         for (start, _) in word.char_indices() {
             let Reach { ways, pegs, .. } = reach[start];
-            let starts_here =
-                |(prefix, _): &&(&str, u8)| ways > 0 && word[start..].starts_with(prefix);
+            if ways == 0 {
+                continue;
+            }
+            let starts_here = |(prefix, _): &&(&str, u8)| word[start..].starts_with(prefix);
             for &(prefix, color) in self.prefixes.iter().filter(starts_here) {
                 let end = &mut reach[start + prefix.len()];
                 *end = Reach {

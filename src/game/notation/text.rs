@@ -116,7 +116,9 @@ impl Reader<'_> {
             starts_own || others.contains(word.strip_prefix('ו').unwrap_or(word))
         };
         let rows = words.split(|word| !is_color(word)).filter(|row| row.len() >= self.length);
-        let lone_words = words.chunks(1).filter(|word| runs.pegs_in(&word[0]) == Some(self.length));
+        let is_run =
+            |word: &str| word.len() >= self.length && runs.pegs_in(word) == Some(self.length);
+        let lone_words = words.chunks(1).filter(|word| is_run(&word[0]));
         let mut codes = rows.chain(lone_words).map(|row| self.code(&row.join(" ")));
         codes.by_ref().take(MOST_REPEATS).any(|code| code != Ok(answer)) || codes.next().is_some()
     }
