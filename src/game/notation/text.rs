@@ -32,7 +32,7 @@ pub fn read_lone_word(word: &str, palette: &Palette, length: usize) -> Result<Co
     let folded = fold(word);
     let split = || Splitter::new(palette).split(&folded);
     let pegs = match look_up(&folded, palette) {
-        Lookup::Whole(_) => vec![read_color(word, 0, palette)?],
+        Lookup::Whole(color) => vec![color],
         Lookup::Prefix(_) | Lookup::Ambiguous(_) if length == 1 => {
             vec![read_color(word, 0, palette)?]
         }
@@ -78,23 +78,22 @@ impl Reader<'_> {
         }
         let has_commas_throughout = text.matches(is_comma).count() + 1 >= words.len();
         let is_whole = |word: &str| matches!(look_up(&fold(word), palette), Lookup::Whole(_));
-        let (mut doubt, mut at) = (None, 1);
-        while at + 1 < words.len() && at < MAX_LENGTH {
-            let word = fold(words[at]);
-            let (is_and, is_or) = (AND.contains(&&*word), OR.contains(&&*word));
-            // `or` starts orange, and `ו` starts pink, but between whole names they are no pegs.
-            let is_between_names = !has_commas_throughout
-                && (is_and || is_or)
-                && is_whole(words[at - 1])
-                && is_whole(words[at + 1]);
-            match (is_and || is_or).then(|| look_up(&word, palette)) {
-                Some(Lookup::Unknown) if is_and => _ = words.remove(at),
-                Some(Lookup::Prefix(color)) if is_between_names => {
-                    let (value, color) = (excerpt(words.remove(at)), palette.name(color).into());
-                    let cause = CodeError::ColorOrAnd { position: at, value, color };
+        let mut doubt = None;
+        for position in (1..words.len().saturating_sub(1).min(2 * MAX_LENGTH)).rev() {
+            let word = fold(words[position]);
+            let is_and = AND.contains(&&*word);
+            let is_between_names =
+                || is_whole(words[position - 1]) && is_whole(words[position + 1]);
+            match (is_and || OR.contains(&&*word)).then(|| look_up(&word, palette)) {
+                Some(Lookup::Unknown) if is_and => _ = words.remove(position),
+                // `or` starts orange, and `ו` starts pink, but between whole names they are no pegs.
+                Some(Lookup::Prefix(color)) if is_between_names() && !has_commas_throughout => {
+                    let (value, color) =
+                        (excerpt(words.remove(position)), palette.name(color).into());
+                    let cause = CodeError::ColorOrAnd { position, value, color };
                     doubt = Some(if is_and { cause } else { return Err(cause) });
                 }
-                _ => at += 1,
+                _ => {}
             }
         }
         let code =
@@ -116,8 +115,7 @@ impl Reader<'_> {
             starts_own || others.contains(word.strip_prefix('ו').unwrap_or(word))
         };
         let rows = words.split(|word| !is_color(word)).filter(|row| row.len() >= self.length);
-        let is_run =
-            |word: &str| word.len() >= self.length && runs.pegs_in(word) == Some(self.length);
+        let is_run = |word: &str| word.len() >= self.length && runs.is_run_of(word, self.length);
         let lone_words = words.chunks(1).filter(|word| is_run(&word[0]));
         let mut codes = rows.chain(lone_words).map(|row| self.code(&row.join(" ")));
         codes.by_ref().take(MOST_REPEATS).any(|code| code != Ok(answer)) || codes.next().is_some()
