@@ -1,6 +1,7 @@
 FROM rust:1.95-slim-trixie AS build
 WORKDIR /build
 COPY Cargo.toml Cargo.lock build.rs openapi.yaml ./
+COPY core core
 COPY src src
 RUN cargo build --profile dist --locked && mkdir data
 

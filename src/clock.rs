@@ -11,7 +11,7 @@ use crate::game::Moment;
 pub enum Clock {
     System,
     /// For tests: it stands still until it is advanced.
-    #[cfg_attr(not(feature = "internals"), expect(dead_code))]
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     Manual(watch::Sender<Moment>),
 }
 

@@ -92,7 +92,7 @@ fn room(bytes: &[u8]) {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::game::tests::seeded;
+    use crate::arbitrary::seeded;
 
     /// Each game and duel, and each room's head with its members.
     fn sample_records() -> Vec<String> {

@@ -8,10 +8,8 @@ use tokio::sync::watch;
 
 use crate::clock::Clock;
 use crate::game::Moment;
-pub use crate::game::secret;
 use crate::http::{accept, middleware};
-pub use crate::solver::{analyse, clues, count, kernel, tally};
-use crate::{Code, Position, Rules, Server, ServerBuilder, SolveError, Turn};
+use crate::{Server, ServerBuilder};
 
 /// A clock that starts at the present, and moves only when it is told to.
 #[derive(Clone)]
@@ -47,8 +45,4 @@ pub fn with_routes(mut server: Server, routes: Router) -> Server {
 /// The accept loop of `bulpgia serve`.
 pub async fn serve(listener: TcpListener, server: Server) {
     accept::serve(listener, server.router, &server.app, 10_000).await
-}
-
-pub fn weigh(rules: &Rules, turns: &[Turn], guess: Code) -> Result<impl Sized + use<>, SolveError> {
-    Position::weighing(rules, turns, 1000, Some(guess))
 }

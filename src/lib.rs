@@ -20,12 +20,12 @@
 
 // Code that only another feature uses is checked for use when everything is built.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
-#![cfg_attr(feature = "internals", allow(missing_docs))]
 
-mod game;
-mod solver;
-mod text;
+use bulpgia_core::{game, solver, text};
 
+#[cfg(test)]
+#[path = "../core/src/game/arbitrary.rs"]
+mod arbitrary;
 #[cfg(feature = "server")]
 mod cache;
 #[cfg(feature = "app")]
@@ -46,16 +46,16 @@ mod store;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 
-#[cfg(feature = "internals")]
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internals;
 
+#[doc(inline)]
+pub use bulpgia_core::{
+    Advice, Code, CodeError, Feedback, Game, GuessError, Mark, Position, Preset, Quality, Rules,
+    RulesBuilder, RulesError, Score, SolveError, Status, Strategy, Turn, solve,
+};
 #[cfg(feature = "app")]
 pub use cli::run;
-pub use game::{
-    Code, CodeError, Feedback, Game, GuessError, Mark, Preset, Rules, RulesBuilder, RulesError,
-    Score, Status, Strategy, Turn,
-};
 #[cfg(feature = "server")]
 pub use server::{HttpService, OpenError, ResponseBody, Server, ServerBuilder};
-pub use solver::{Advice, Position, Quality, SolveError, solve};

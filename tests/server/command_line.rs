@@ -113,8 +113,8 @@ fn strategy_prints_totals_and_a_histogram() {
 #[test]
 fn the_classic_books_are_what_their_command_writes() {
     for (feedback, kept) in [
-        ([].as_slice(), include_str!("../../src/solver/books/classic.txt")),
-        (&["--feedback", "marks"], include_str!("../../src/solver/books/classic-marks.txt")),
+        ([].as_slice(), include_str!("../../core/src/solver/books/classic.txt")),
+        (&["--feedback", "marks"], include_str!("../../core/src/solver/books/classic-marks.txt")),
     ] {
         let book = tempfile::NamedTempFile::new().unwrap();
         output(&[&["strategy", "--write-book", book.path().to_str().unwrap()], feedback].concat());

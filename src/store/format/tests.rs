@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use uuid::Uuid;
 
 use super::{decode, decode_member, decode_room, encode, encode_member, encode_room};
+use crate::arbitrary::{any_rules, pick, seeded};
 use crate::game::duel::{Clock, Duel, Identity, Seat};
 use crate::game::room::{Pin, Reveal, Room, RoomError, Settings, Visit};
-use crate::game::tests::{any_rules, pick, seeded};
 use crate::game::{Game, Mode, Moment, Rules, Submission, TokenHash};
 use crate::store::record::{Alias, Changeable, Record, State};
 
