@@ -3715,7 +3715,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/Preset'
+          - $ref: '#/components/schemas/PresetName'
           - type: 'null'
         length:
           type:
@@ -3726,9 +3726,15 @@ components:
           maximum: 10
           minimum: 1
         colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many colors, from the front of the preset's palette. The server also takes a list of names
+            here, as under `rules`.
+          maximum: 16
+          minimum: 2
         max_guesses:
           type:
           - integer
@@ -3759,29 +3765,18 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/Feedback'
+          - $ref: '#/components/schemas/FeedbackName'
           - type: 'null'
         rules:
-          anyOf:
-          - $ref: '#/components/schemas/RuleFields'
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
-          description: Rules. Flat fields override them.
+          $ref: '#/components/schemas/Rules'
+          description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.
         guesses:
-          anyOf:
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/ScoredGuess'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/Turn'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/Clue'
-          - type: 'null'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ScoredGuess'
+          maxItems: 100
           description: The turns so far, in order.
         advice:
           type:
@@ -3794,7 +3789,11 @@ components:
       examples:
       - guesses:
         - bul: 1
-          guess: red red blue blue
+          guess:
+          - red
+          - red
+          - blue
+          - blue
           pgia: 0
     Clue:
       allOf:
@@ -3860,25 +3859,6 @@ components:
           type: integer
           description: The most.
           minimum: 0
-    Colors:
-      oneOf:
-      - type: integer
-        maximum: 16
-        minimum: 2
-      - type: array
-        items:
-          type: string
-          maxLength: 32
-          minLength: 1
-        maxItems: 16
-        minItems: 2
-      description: 'A count from the front of the preset''s palette, or a list of names: each up to 32 characters, without spaces, commas or semicolons, and distinct ignoring case.'
-    Daily:
-      oneOf:
-      - type: boolean
-      - type: string
-        format: date
-      description: 'The code of the day: `true` for today in UTC, or a date up to tomorrow.'
     Duel:
       type: object
       description: Two players breaking each other's codes.
@@ -4133,13 +4113,10 @@ components:
       - impossible_score
       - board_too_large
       - out_of_budget
-    Feedback:
+    FeedbackName:
       type: string
-      description: |-
-        What each guess is told. `counts` (the default) is bul and pgia, `marks` adds a mark for each peg, and `bul` is bul alone.
-
-        Now one of `counts`, `marks`, `bul`.
-      x-extensible-enum:
+      description: What each guess is told. `counts` (the default) is bul and pgia, `marks` adds a mark for each peg, and `bul` is bul alone.
+      enum:
       - counts
       - marks
       - bul
@@ -4321,7 +4298,7 @@ components:
       properties:
         strategy:
           oneOf:
-          - $ref: '#/components/schemas/Strategy'
+          - $ref: '#/components/schemas/StrategyName'
           - type: 'null'
       additionalProperties: false
       examples:
@@ -4338,13 +4315,10 @@ components:
           description: 'Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.'
         room:
           $ref: '#/components/schemas/Room'
-    Mark:
+    MarkName:
       type: string
-      description: |-
-        What one peg is told.
-
-        Now one of `miss`, `pgia`, `bul`.
-      x-extensible-enum:
+      description: What one peg is told.
+      enum:
       - miss
       - pgia
       - bul
@@ -4354,7 +4328,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/Preset'
+          - $ref: '#/components/schemas/PresetName'
           - type: 'null'
         length:
           type:
@@ -4365,9 +4339,15 @@ components:
           maximum: 10
           minimum: 1
         colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many colors, from the front of the preset's palette. The server also takes a list of names
+            here, as under `rules`.
+          maximum: 16
+          minimum: 2
         max_guesses:
           type:
           - integer
@@ -4398,14 +4378,11 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/Feedback'
+          - $ref: '#/components/schemas/FeedbackName'
           - type: 'null'
         rules:
-          anyOf:
-          - $ref: '#/components/schemas/RuleFields'
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
-          description: Rules. Flat fields override them.
+          $ref: '#/components/schemas/Rules'
+          description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.
         name:
           type:
           - string
@@ -4447,14 +4424,18 @@ components:
           minimum: 1
         computer:
           oneOf:
-          - $ref: '#/components/schemas/Strategy'
+          - $ref: '#/components/schemas/StrategyName'
             description: The computer takes the other seat, and plays this strategy.
           - type: 'null'
       additionalProperties: false
       examples:
       - name: Host
         seconds_per_guess: 60
-        secret: red red blue pink
+        secret:
+        - red
+        - red
+        - blue
+        - pink
       - computer: best
     NewGame:
       type: object
@@ -4464,7 +4445,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/Preset'
+          - $ref: '#/components/schemas/PresetName'
           - type: 'null'
         length:
           type:
@@ -4475,9 +4456,15 @@ components:
           maximum: 10
           minimum: 1
         colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many colors, from the front of the preset's palette. The server also takes a list of names
+            here, as under `rules`.
+          maximum: 16
+          minimum: 2
         max_guesses:
           type:
           - integer
@@ -4508,14 +4495,11 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/Feedback'
+          - $ref: '#/components/schemas/FeedbackName'
           - type: 'null'
         rules:
-          anyOf:
-          - $ref: '#/components/schemas/RuleFields'
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
-          description: Rules. Flat fields override them.
+          $ref: '#/components/schemas/Rules'
+          description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.
         secret:
           oneOf:
           - $ref: '#/components/schemas/WrittenCode'
@@ -4530,9 +4514,12 @@ components:
             one is absent.
           maxLength: 256
         daily:
-          oneOf:
-          - $ref: '#/components/schemas/Daily'
-          - type: 'null'
+          type:
+          - string
+          - 'null'
+          description: The code of this date, up to tomorrow in UTC. The server also takes `true`, for today.
+          examples:
+          - 2026-03-01
         from:
           type:
           - string
@@ -4607,7 +4594,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/Preset'
+          - $ref: '#/components/schemas/PresetName'
           - type: 'null'
         length:
           type:
@@ -4618,9 +4605,15 @@ components:
           maximum: 10
           minimum: 1
         colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many colors, from the front of the preset's palette. The server also takes a list of names
+            here, as under `rules`.
+          maximum: 16
+          minimum: 2
         max_guesses:
           type:
           - integer
@@ -4651,14 +4644,11 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/Feedback'
+          - $ref: '#/components/schemas/FeedbackName'
           - type: 'null'
         rules:
-          anyOf:
-          - $ref: '#/components/schemas/RuleFields'
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
-          description: Rules. Flat fields override them.
+          $ref: '#/components/schemas/Rules'
+          description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.
         secret:
           oneOf:
           - $ref: '#/components/schemas/WrittenCode'
@@ -4732,7 +4722,7 @@ components:
           description: Whether its games give hints and positions.
         reveal:
           oneOf:
-          - $ref: '#/components/schemas/Reveal'
+          - $ref: '#/components/schemas/RevealName'
           - type: 'null'
         host_sees:
           type:
@@ -4883,7 +4873,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/Preset'
+          - $ref: '#/components/schemas/PresetName'
           - type: 'null'
         length:
           type:
@@ -4894,9 +4884,15 @@ components:
           maximum: 10
           minimum: 1
         colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many colors, from the front of the preset's palette. The server also takes a list of names
+            here, as under `rules`.
+          maximum: 16
+          minimum: 2
         max_guesses:
           type:
           - integer
@@ -4927,29 +4923,18 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/Feedback'
+          - $ref: '#/components/schemas/FeedbackName'
           - type: 'null'
         rules:
-          anyOf:
-          - $ref: '#/components/schemas/RuleFields'
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
-          description: Rules. Flat fields override them.
+          $ref: '#/components/schemas/Rules'
+          description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.
         guesses:
-          anyOf:
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/ScoredGuess'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/Turn'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/Clue'
-          - type: 'null'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ScoredGuess'
+          maxItems: 100
           description: The turns so far, in order.
         limit:
           type:
@@ -4966,19 +4951,19 @@ components:
           - type: 'null'
       additionalProperties: false
       examples:
-      - guess: red green purple pink
-        guesses:
+      - guesses:
         - bul: 0
-          guess: red red blue blue
+          guess:
+          - red
+          - red
+          - blue
+          - blue
           pgia: 0
         limit: 1
-    Preset:
+    PresetName:
       type: string
-      description: |-
-        `classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats.
-
-        Now one of `classic`, `easy`, `super`, `digits`.
-      x-extensible-enum:
+      description: '`classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats.'
+      enum:
       - classic
       - easy
       - super
@@ -5110,14 +5095,15 @@ components:
           - type: 'null'
       additionalProperties: false
       examples:
-      - secret: yellow green green blue
-    Reveal:
+      - secret:
+        - yellow
+        - green
+        - green
+        - blue
+    RevealName:
       type: string
-      description: |-
-        When a player who did not win is shown the code: `at_close` of the room (the default), or `at_finish` of their own game.
-
-        Now one of `at_close`, `at_finish`.
-      x-extensible-enum:
+      description: 'When a player who did not win is shown the code: `at_close` of the room (the default), or `at_finish` of their own game.'
+      enum:
       - at_close
       - at_finish
     Room:
@@ -5304,59 +5290,6 @@ components:
       - waiting
       - playing
       - finished
-    RuleFields:
-      type: object
-      description: Rules as a game gives them out. Flat fields override these, and these override the preset.
-      properties:
-        preset:
-          oneOf:
-          - $ref: '#/components/schemas/Preset'
-          - type: 'null'
-        length:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Pegs in a code.
-          maximum: 10
-          minimum: 1
-        colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
-        max_guesses:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Guesses that a player gets.
-          maximum: 100
-          minimum: 1
-        repeats:
-          type:
-          - boolean
-          - 'null'
-          description: Whether a color may occur twice, in the secret and in guesses.
-        guess_repeats:
-          type:
-          - boolean
-          - 'null'
-          description: Overrides `repeats` for guesses alone.
-        leading_zero:
-          type:
-          - boolean
-          - 'null'
-          description: With false no secret starts with the palette's first color. A guess still may.
-        hard:
-          type:
-          - boolean
-          - 'null'
-          description: Whether every guess must fit all earlier scores.
-        feedback:
-          oneOf:
-          - $ref: '#/components/schemas/Feedback'
-          - type: 'null'
-      additionalProperties: false
     Rules:
       type: object
       description: Rules in full. They can be sent back as they are, under `rules`.
@@ -5447,7 +5380,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/Preset'
+          - $ref: '#/components/schemas/PresetName'
           - type: 'null'
         length:
           type:
@@ -5458,9 +5391,15 @@ components:
           maximum: 10
           minimum: 1
         colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many colors, from the front of the preset's palette. The server also takes a list of names
+            here, as under `rules`.
+          maximum: 16
+          minimum: 2
         max_guesses:
           type:
           - integer
@@ -5491,22 +5430,27 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/Feedback'
+          - $ref: '#/components/schemas/FeedbackName'
           - type: 'null'
         rules:
-          anyOf:
-          - $ref: '#/components/schemas/RuleFields'
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
-          description: Rules. Flat fields override them.
+          $ref: '#/components/schemas/Rules'
+          description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.
         secret:
           $ref: '#/components/schemas/WrittenCode'
         guess:
           $ref: '#/components/schemas/WrittenCode'
       additionalProperties: false
       examples:
-      - guess: red red red pink
-        secret: red red pink pink
+      - guess:
+        - red
+        - red
+        - red
+        - pink
+        secret:
+        - red
+        - red
+        - pink
+        - pink
     ScoredGuess:
       type: object
       description: |-
@@ -5515,66 +5459,6 @@ components:
       required:
       - guess
       properties:
-        turn:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Ignored.
-          minimum: 0
-        at:
-          type:
-          - string
-          - 'null'
-          description: Ignored.
-        conflict_clue:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Ignored.
-          minimum: 0
-        by:
-          type:
-          - string
-          - 'null'
-          description: Ignored.
-        status:
-          type:
-          - string
-          - 'null'
-          description: Ignored.
-        guesses_left:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Ignored.
-          minimum: 0
-        version:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: Ignored.
-          minimum: 0
-        secret:
-          type:
-          - array
-          - 'null'
-          items:
-            type: string
-          description: Ignored.
-        share:
-          type:
-          - string
-          - 'null'
-          description: Ignored.
-        duel:
-          type:
-          - object
-          - 'null'
-          description: Ignored.
         guess:
           $ref: '#/components/schemas/WrittenCode'
         bul:
@@ -5598,9 +5482,8 @@ components:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/Mark'
+            $ref: '#/components/schemas/MarkName'
           description: 'With the feedback `marks`: one for each peg.'
-      additionalProperties: false
     Seat:
       type: object
       description: A seat in a duel.
@@ -5634,7 +5517,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/Preset'
+          - $ref: '#/components/schemas/PresetName'
           - type: 'null'
         length:
           type:
@@ -5645,9 +5528,15 @@ components:
           maximum: 10
           minimum: 1
         colors:
-          oneOf:
-          - $ref: '#/components/schemas/Colors'
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How many colors, from the front of the preset's palette. The server also takes a list of names
+            here, as under `rules`.
+          maximum: 16
+          minimum: 2
         max_guesses:
           type:
           - integer
@@ -5678,33 +5567,22 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/Feedback'
+          - $ref: '#/components/schemas/FeedbackName'
           - type: 'null'
         rules:
-          anyOf:
-          - $ref: '#/components/schemas/RuleFields'
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
-          description: Rules. Flat fields override them.
+          $ref: '#/components/schemas/Rules'
+          description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.
         guesses:
-          anyOf:
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/ScoredGuess'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/Turn'
-          - type: array
-            maxItems: 100
-            items:
-              $ref: '#/components/schemas/Clue'
-          - type: 'null'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ScoredGuess'
+          maxItems: 100
           description: The turns so far, in order.
         strategy:
           oneOf:
-          - $ref: '#/components/schemas/Strategy'
+          - $ref: '#/components/schemas/StrategyName'
           - type: 'null'
       additionalProperties: false
       examples:
@@ -5795,13 +5673,10 @@ components:
           items:
             $ref: '#/components/schemas/Turn'
           description: Only from this player's own route, and for whoever may see them.
-    Strategy:
+    StrategyName:
       type: string
-      description: |-
-        `best` (the default) takes the fewest guesses on average, `minimax` is Knuth's, and `simple` plays the first code that fits.
-
-        Now one of `best`, `minimax`, `simple`.
-      x-extensible-enum:
+      description: '`best` (the default) takes the fewest guesses on average, `minimax` is Knuth''s, and `simple` plays the first code that fits.'
+      enum:
       - best
       - minimax
       - simple
@@ -5964,18 +5839,18 @@ components:
           description: The most codes that any of its scores would leave.
           minimum: 0
     WrittenCode:
-      oneOf:
-      - type: array
-        items:
-          type: string
-      - type: string
-      description: 'A code as people type it: a list, or text split on spaces, commas or semicolons. A color is its name in any case, a prefix that fits it alone, its Hebrew name or its emoji. Shortest prefixes may run together. In a longer text it stands in `<guess></guess>`, or after a label such as `Guess:`.'
-      examples:
-      - - red
-        - blue
-        - green
-        - pink
-      - r b g pi
+      type: array
+      items:
+        type: string
+        examples:
+        - - red
+          - blue
+          - green
+          - pink
+      description: |-
+        A code: a color for each peg. A color is its name in any case, a prefix that fits it alone, its
+        Hebrew name or its emoji. The server also takes the code as text, such as `r b g pi`, and finds it in a
+        longer text in `<guess></guess>`, or after a label such as `Guess:`.
   securitySchemes:
     api_key:
       type: apiKey

@@ -2,7 +2,7 @@
 
 use crate::game::room::{RoomError, Roster, Visit};
 use crate::game::{Feedback, Moment, Prepared, Preset, Rules, notation, secret, share_text};
-use crate::http::{Payload, read_guess};
+use crate::http::{Body, Guess};
 use crate::store::{State, format};
 
 /// Two bytes pick the board. The rest is a body, after a line of color names if it has a newline.
@@ -18,8 +18,10 @@ pub fn code(bytes: &[u8]) {
         None => (board, &*text),
     };
     let Ok(rules) = board.build() else { return };
-    let body = Payload::from(bytes::Bytes::from(body.to_owned()));
-    let refusal = match read_guess(&body, Moment::NEVER).map(|sent| rules.read_guess(&sent.guess)) {
+    let body = Body(body.to_owned().into());
+    let refusal = match Guess::read(&body, Moment::NEVER)
+        .map(|sent| rules.read_guess(&sent.submission.guess))
+    {
         Ok(Ok(code)) => {
             return assert_eq!(rules.parse(&rules.names(code).unwrap().join(" ")), Ok(code));
         }

@@ -23,6 +23,8 @@
 
 use bulpgia_core::{game, solver, text};
 
+#[cfg(feature = "server")]
+mod api;
 #[cfg(test)]
 #[path = "../core/src/game/arbitrary.rs"]
 mod arbitrary;

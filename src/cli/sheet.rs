@@ -1,8 +1,8 @@
 //! Turns whose scores a person types, and may get wrong: for `assist` and `play --reverse`.
 
 use super::Setback;
-use super::terminal::{Command, Terminal};
-use crate::game::notation::{json, score};
+use super::terminal::{Command, Terminal, written};
+use crate::game::notation::score;
 use crate::game::{CodeError, Feedback, Rules, Score, Turn};
 use crate::text::counted;
 
@@ -139,7 +139,7 @@ impl Sheet {
     fn check(&self, terminal: &mut Terminal, text: &str) -> Result<(), Setback> {
         let Some(code) = or_ask(terminal, text, "the code") else { return Ok(()) };
         let (rules, mut are_all_right) = (terminal.rules.clone(), true);
-        let code = rules.read_secret(&json::from_line(&code)).map_err(with_flag)?;
+        let code = rules.read_secret(&written(&code)).map_err(with_flag)?;
         for (turn, number) in self.turns.iter().zip(1..) {
             let right = rules.feedback().score(code, turn.guess());
             if right != turn.score() {

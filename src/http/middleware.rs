@@ -140,6 +140,5 @@ fn admit(app: &App, request: &Request) -> Result<(), Problem> {
         let detail = "The server has as many connections as it may. Try again in a moment.";
         return Err(Problem::new(ErrorCode::Busy, detail));
     }
-    app.has_api_key(request.headers())?;
-    app.routes.refuse_misplaced_field(request)
+    app.has_api_key(request.headers()).map(drop)
 }

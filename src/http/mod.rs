@@ -35,7 +35,7 @@ use query::ApiRoutes;
 use rate_limit::{JOIN_FACTOR, RateLimit};
 pub use request::token_like;
 #[cfg(any(test, fuzzing))]
-pub use request::{Payload, read_guess};
+pub use request::{Guess, body::Body};
 use tokio_util::sync::CancellationToken;
 
 use crate::game::TokenHash;

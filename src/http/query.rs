@@ -4,18 +4,14 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use axum::extract::{MatchedPath, Request};
-use axum::http::{Method, Uri};
+use axum::http::Uri;
 use serde_json::Value;
 use utoipa::openapi::OpenApi;
-
-use super::problem::{ErrorReason, Problem};
-use crate::text::quoted;
 
 /// The routes of the spec, by their patterns such as `/games/{id}`.
 pub struct ApiRoutes(BTreeMap<String, Route>);
 
 struct Route {
-    body_fields: Vec<String>,
     methods: String,
     takes_text: bool,
 }
@@ -24,12 +20,6 @@ impl ApiRoutes {
     pub fn of(spec: &OpenApi) -> Self {
         let spec = serde_json::to_value(spec).unwrap_or_default();
         let route = |item: &Value| {
-            let schema = &item["post"]["requestBody"]["content"]["application/json"]["schema"];
-            // An optional body is one of its schema and null.
-            let mut forms = schema["oneOf"].as_array().into_iter().flatten().chain([schema]);
-            let fields =
-                forms.find_map(|form| spec.pointer(form["$ref"].as_str()?.strip_prefix('#')?));
-            let fields = fields.and_then(|fields| fields["properties"].as_object());
             let operations = || item.as_object().into_iter().flatten();
             Route {
                 methods: operations()
@@ -37,7 +27,6 @@ impl ApiRoutes {
                     .collect::<Vec<_>>()
                     .join(" or "),
                 takes_text: operations().any(|(_, operation)| operation["x-plain-text"] == true),
-                body_fields: fields.into_iter().flat_map(|fields| fields.keys().cloned()).collect(),
             }
         };
         let items = spec["paths"].as_object().into_iter().flatten();
@@ -46,19 +35,6 @@ impl ApiRoutes {
 
     pub fn patterns(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
-    }
-
-    /// Ignoring a field of the body there would quietly play by other rules.
-    pub fn refuse_misplaced_field(&self, request: &Request) -> Result<(), Problem> {
-        let route = self.with_query(request).filter(|_| request.method() == Method::POST);
-        let Some(Route { body_fields, .. }) = route else { return Ok(()) };
-        let mut names = parameters(request.uri()).map(|(name, _)| name);
-        let Some(name) = names.find(|name| body_fields.iter().any(|field| field == name)) else {
-            return Ok(());
-        };
-        let detail =
-            format!("{} belongs in the body, not in the query. With curl, use -d.", quoted(&name));
-        Err(Problem::invalid(&name, ErrorReason::QueryParameter, detail))
     }
 
     /// A mistyped path is answered in text too.
@@ -86,6 +62,6 @@ pub fn parameter<'a>(uri: &'a Uri, wanted: &str) -> Option<Cow<'a, str>> {
     parameters(uri).find_map(|(name, value)| (name == wanted).then_some(value))
 }
 
-fn parameters(uri: &Uri) -> form_urlencoded::Parse<'_> {
+pub fn parameters(uri: &Uri) -> form_urlencoded::Parse<'_> {
     form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
 }

@@ -37,7 +37,7 @@ impl Service {
         rules: Rules,
         turns: Vec<Turn>,
         limit: usize,
-        guess: Option<&Written<'_>>,
+        guess: Option<&Written>,
     ) -> Result<Weighed, ServiceError> {
         let guess =
             guess.map(|guess| rules.read_guess(guess)).transpose().map_err(GuessError::from)?;
@@ -63,7 +63,7 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         limit: usize,
-        guess: Option<&Written<'_>>,
+        guess: Option<&Written>,
     ) -> Result<(Game, Weighed), ServiceError> {
         self.counted_as_hint(self.locate(id), |rules, known| {
             self.position(caller, rules, known, limit, guess)

@@ -17,10 +17,10 @@ use crate::store::{Stamped, State};
 const THINKING_TIME: Duration = Duration::from_secs(10);
 
 /// A person who asks for a seat.
-pub struct Entrant<'a> {
+pub struct Entrant {
     pub name: Option<String>,
     /// `None` draws one at random.
-    pub secret: Option<Written<'a>>,
+    pub secret: Option<Written>,
     pub token: TokenHash,
 }
 
@@ -45,7 +45,7 @@ impl Service {
         &self,
         id: Uuid,
         rules: Rules,
-        host: Entrant<'_>,
+        host: Entrant,
         clock: Clock,
         computer: Option<Strategy>,
     ) -> Result<Stamped<Duel>, ServiceError> {
@@ -66,7 +66,7 @@ impl Service {
     pub async fn join_duel(
         &self,
         id: Uuid,
-        entrant: &Entrant<'_>,
+        entrant: &Entrant,
     ) -> Result<Stamped<Seated>, ServiceError> {
         self.update(id, |duel: &mut Duel, now| {
             let seat = duel.join(
@@ -85,7 +85,7 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         token: TokenHash,
-        submission: &Submission<'_>,
+        submission: &Submission,
     ) -> Result<Stamped<(Move, Seated)>, ServiceError> {
         let (mut reply, mut front) = (None, None);
         loop {
@@ -153,7 +153,7 @@ impl Service {
     pub async fn rematch(
         &self,
         id: Uuid,
-        entrant: &Entrant<'_>,
+        entrant: &Entrant,
     ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
         let old = self.read::<Duel>(id).await?.value;
         old.seat_of(&entrant.token)?;
@@ -185,7 +185,7 @@ impl Service {
         &self,
         old: &Duel,
         last: &Duel,
-        entrant: &Entrant<'_>,
+        entrant: &Entrant,
     ) -> Result<Stamped<Seated>, ServiceError> {
         let now = self.clock().now();
         let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4(), now)?;
@@ -201,7 +201,7 @@ impl Service {
     }
 }
 
-impl Entrant<'_> {
+impl Entrant {
     fn secret_under(&self, rules: &Rules) -> Result<Code, ServiceError> {
         match &self.secret {
             Some(written) => rules.read_secret(written).map_err(ServiceError::Secret),
@@ -214,7 +214,7 @@ fn attempt(
     id: Uuid,
     duel: &mut Duel,
     token: &TokenHash,
-    submission: &Submission<'_>,
+    submission: &Submission,
     reply: Option<Prepared>,
     now: Moment,
 ) -> Result<Attempt, DuelError> {

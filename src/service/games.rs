@@ -20,9 +20,9 @@ use crate::store::{Stamped, State, Who};
 const DAILY_LEAD: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Where a new game's rules and secret come from.
-pub enum Origin<'a> {
+pub enum Origin {
     Random(Rules),
-    Chosen(Rules, Written<'a>),
+    Chosen(Rules, Written),
     Seeded(Rules, String),
     /// `None` is today.
     Daily(Rules, Option<Date>),
@@ -30,8 +30,8 @@ pub enum Origin<'a> {
     Evasive(Rules),
 }
 
-impl<'a> Origin<'a> {
-    pub fn chosen_or_random(rules: Rules, secret: Option<Written<'a>>) -> Self {
+impl Origin {
+    pub fn chosen_or_random(rules: Rules, secret: Option<Written>) -> Self {
         match secret {
             Some(secret) => Self::Chosen(rules, secret),
             None => Self::Random(rules),
@@ -66,7 +66,7 @@ impl Service {
         &self,
         caller: &Caller,
         id: Uuid,
-        origin: Origin<'_>,
+        origin: Origin,
         is_puzzle: bool,
     ) -> Result<Stamped<Shown>, ServiceError> {
         let game = self.new_game(caller, origin, is_puzzle).await?;
@@ -78,7 +78,7 @@ impl Service {
     pub(super) async fn new_game(
         &self,
         caller: &Caller,
-        origin: Origin<'_>,
+        origin: Origin,
         is_puzzle: bool,
     ) -> Result<Game, ServiceError> {
         let derive = |source: Source<'_>, rules: &Rules| {
@@ -127,7 +127,7 @@ impl Service {
         &self,
         caller: &Caller,
         id: Uuid,
-        submission: &Submission<'_>,
+        submission: &Submission,
     ) -> Result<Stamped<Guessed>, ServiceError> {
         if let at @ GameAt::InRoom { .. } = self.locate(id) {
             return Box::pin(self.guess_in_room(at, submission)).await;
@@ -156,7 +156,7 @@ impl Service {
     async fn guess_in_room(
         &self,
         at: GameAt,
-        submission: &Submission<'_>,
+        submission: &Submission,
     ) -> Result<Stamped<Guessed>, ServiceError> {
         let changed = self.change_game(at, |game| Ok(game.submit(submission, None)?));
         let (Submitted::Played(played), shown) = changed.await? else {
@@ -216,7 +216,7 @@ impl Service {
 
 fn attempt(
     game: &mut Game,
-    submission: &Submission<'_>,
+    submission: &Submission,
     evasion: Option<Prepared>,
 ) -> Result<Attempt, ServiceError> {
     Ok(match game.submit(submission, evasion)? {

@@ -44,7 +44,7 @@ impl Service {
         &self,
         caller: &Caller,
         id: Uuid,
-        origin: Origin<'_>,
+        origin: Origin,
         RoomPlan { settings, is_puzzle, has_pin }: RoomPlan,
         host: TokenHash,
     ) -> Result<Stamped<Arc<Snapshot>>, ServiceError> {
@@ -128,7 +128,7 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         token: TokenHash,
-        secret: Option<Written<'_>>,
+        secret: Option<Written>,
         keeps_players: bool,
     ) -> Result<(Uuid, Stamped<Arc<Snapshot>>), ServiceError> {
         let old = self.read_head(id).await?;

@@ -63,8 +63,8 @@ pub enum GuessError {
 
 /// A guess as it was sent.
 #[derive(Clone, Debug)]
-pub struct Submission<'a> {
-    pub guess: Written<'a>,
+pub struct Submission {
+    pub guess: Written,
     /// The turn that it is for, if the sender says. That makes it safe to send again.
     pub turn: Option<usize>,
     /// When it arrived.
@@ -73,15 +73,9 @@ pub struct Submission<'a> {
     pub by: Option<String>,
 }
 
-impl<'a> From<Written<'a>> for Submission<'a> {
-    fn from(guess: Written<'a>) -> Self {
-        Self { guess, turn: None, at: None, by: None }
-    }
-}
-
-impl From<Code> for Submission<'_> {
+impl From<Code> for Submission {
     fn from(code: Code) -> Self {
-        Written::Code(code).into()
+        Self { guess: Written::Code(code), turn: None, at: None, by: None }
     }
 }
 
@@ -151,7 +145,7 @@ impl Board {
     pub fn submit<E: From<GuessError>>(
         &mut self,
         rules: &Rules,
-        submission: &Submission<'_>,
+        submission: &Submission,
         may_play: Result<(), E>,
         secret: Option<Code>,
     ) -> Result<Submitted, E> {
@@ -170,7 +164,7 @@ impl Board {
     fn replay(
         &self,
         rules: &Rules,
-        Submission { guess, turn: number, .. }: &Submission<'_>,
+        Submission { guess, turn: number, .. }: &Submission,
     ) -> Result<Option<Move>, GuessError> {
         let expected_turn = self.turns.len() + 1;
         let Some(number) = number.filter(|&number| number != expected_turn) else {
@@ -185,7 +179,7 @@ impl Board {
     }
 
     /// The code that `guess` spells, if the rules allow it next.
-    fn admit(&self, rules: &Rules, guess: &Written<'_>) -> Result<Code, GuessError> {
+    fn admit(&self, rules: &Rules, guess: &Written) -> Result<Code, GuessError> {
         let guess = rules.read_guess(guess)?;
         if rules.hard()
             && let Some(index) = rules.feedback().first_conflict(&self.turns, guess)

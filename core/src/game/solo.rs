@@ -253,7 +253,7 @@ impl Game {
     /// Takes a guess. An evasive game needs an `evasion`: another secret that fits all its scores.
     pub fn submit(
         &mut self,
-        submission: &Submission<'_>,
+        submission: &Submission,
         evasion: Option<Prepared>,
     ) -> Result<Submitted, GuessError> {
         let secret = if self.mode == Mode::Evasive {

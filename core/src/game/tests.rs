@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 
 use super::arbitrary::{any_rules, pick, seeded};
-use super::notation::{Word, Written};
+use super::notation::Written;
 use super::{Code, CodeError, Feedback, Game, Mark, Preset, Rules, Score, secret};
 
 /// Scores as a person does: strike out the exact pegs, then pair off the rest one by one.
@@ -140,7 +140,7 @@ proptest! {
     fn the_parser_reads_back_what_the_server_writes(rules in prop_oneof![any_rules(), custom_rules()], code: u64) {
         let code = pick(&rules, code);
         let names = rules.names(code).unwrap();
-        let list = Written::List(names.iter().map(|&name| Word::Text(name.into())).collect());
+        let list = Written::List(names.iter().map(|&name| name.into()).collect());
         prop_assert_eq!(rules.read_guess(&list), Ok(code));
         prop_assert_eq!(rules.parse(&names.join(", ")), Ok(code));
         prop_assert_eq!(rules.parse(&names.join(" ").to_uppercase()), Ok(code));

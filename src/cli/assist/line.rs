@@ -2,8 +2,9 @@
 
 use crate::cli::Setback;
 use crate::cli::sheet::with_flag;
+use crate::cli::terminal::written;
 use crate::game::notation::score::{self, ScoreError, ScoreFault};
-use crate::game::notation::{color_words, fold, json};
+use crate::game::notation::{color_words, fold};
 use crate::game::{Code, CodeError, Rules, Score};
 
 /// What people put between the two.
@@ -25,8 +26,7 @@ type Reading = (Result<Code, CodeError>, Result<Score, ScoreError>);
 
 /// A line such as `GYBB` is a code and a score. It is the score only if one `is_score_due`.
 pub fn read(line: &str, rules: &Rules, is_score_due: bool) -> Result<Line, Setback> {
-    let reading =
-        |(guess, score)| (rules.read_guess(&json::from_line(guess)), score::read(score, rules));
+    let reading = |(guess, score)| (rules.read_guess(&written(guess)), score::read(score, rules));
     let (whole, halves) = (reading((line, line)), Vec::from_iter(cuts(line).map(reading)));
     // In `1 2 3 4 0` the last may be a peg too many, and not a score.
     if let (Err(cause @ CodeError::WrongLength { found, .. }), _) = &whole

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use crate::cli::Setback;
 use crate::cli::client::{Feed, News};
-use crate::cli::terminal::{Command, Heard, Terminal, clock};
+use crate::cli::terminal::{Command, Heard, Terminal, clock, written};
 use crate::game::Code;
-use crate::game::notation::json;
 
 /// How long a script has to ask for more, such as `analysis`, once its game is over.
 const AFTERTHOUGHT: Duration = Duration::from_secs(1);
@@ -122,7 +121,7 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
         let (verb, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
         let command = verb.to_lowercase() + rest;
         // A line that spells a code is a guess, even if it is also a command.
-        let done = match (terminal.rules.read_guess(&json::from_line(&line)), stance, &*command) {
+        let done = match (terminal.rules.read_guess(&written(&line)), stance, &*command) {
             (_, _, "quit" | "exit") if is_ending => break,
             (_, _, "again") if has_quit => break,
             (guess, _, "help" | "?" | "board") if guess.is_err() || is_ending => {

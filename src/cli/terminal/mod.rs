@@ -5,6 +5,7 @@
 mod editor;
 mod pegs;
 mod plain;
+mod typed;
 mod wording;
 
 use std::io::{self, IsTerminal, Write};
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 use pegs::Paint;
+pub use typed::written;
 pub use wording::{clock, codes};
 
 use crate::game::Rules;

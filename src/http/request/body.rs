@@ -1,89 +1,84 @@
-//! Reads a body as JSON or a form, whatever its `Content-Type`, and says exactly what is wrong with it.
+//! Extractors for a body. Each reads JSON or a form, whatever the `Content-Type`.
 
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::sync::LazyLock;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_json::{Value, json};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::Object;
-use super::misfit::diagnose;
-use crate::http::problem::{ErrorCode, Problem};
+use super::decode::{DecodeError, as_integer, as_text, decode, field_names};
+use super::tree::Tree;
+use crate::api::{RuleFields, ScoredGuess};
+use crate::game::PartialRules;
+use crate::http::problem::{ErrorCode, ErrorReason, Problem};
+use crate::http::query;
+use crate::text::quoted;
 
-const MAX_BYTES: usize = 64 * 1024;
-/// How much of a refused body is still read, and for how long.
-const MAX_DISCARDED_BYTES: usize = 16 << 20;
-const DISCARD_TIMEOUT: Duration = Duration::from_secs(3);
+/// Like axum's `Json`, with the leniency and the errors that the API promises.
+pub struct Fields<T>(pub T);
+
+/// The same for a request that has rules too. Those at its top are laid over those under `rules`.
+pub struct WithRules<T>(pub PartialRules, pub T);
 
 /// A whole body.
-pub struct Payload {
-    bytes: Bytes,
-    form_as_json: OnceLock<String>,
-    /// The one field of a form that may be empty without being absent.
-    may_be_empty: &'static str,
+pub struct Body(pub Bytes);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NestedRules {
+    rules: Option<RuleFields>,
 }
 
-impl From<Bytes> for Payload {
-    fn from(bytes: Bytes) -> Self {
-        Self { bytes, form_as_json: OnceLock::new(), may_be_empty: "" }
-    }
-}
+static RULE_FIELDS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [field_names::<RuleFields>(), field_names::<NestedRules>()].concat());
 
-impl<S: Sync> FromRequest<S> for Payload {
+impl<S: Sync + Send, T: DeserializeOwned> FromRequest<S> for Fields<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
-        // The guard has made it one frame, with `buffer_body`.
-        let frame = request.into_body().frame().await.transpose().map_err(Problem::internal)?;
-        Ok(frame.and_then(|frame| frame.into_data().ok()).unwrap_or_default().into())
+        let body = Body::of::<T>(request, &[]).await?;
+        decode(Tree::parse(body.text()?)?, &[]).map(Self)
     }
 }
 
-/// The same body as one frame, once all of it has arrived.
-pub async fn buffer_body(mut body: Body, timeout: Duration) -> Result<Body, Problem> {
-    if body.is_end_stream() {
-        return Ok(body);
-    }
-    let detail = "The body did not arrive in time. Send it again, all at once.";
-    let late = |_| Problem::new(ErrorCode::RequestTimeout, detail);
-    let whole = tokio::time::timeout(timeout, read(&mut body)).await.map_err(late)?;
-    if whole.is_err() {
-        tokio::spawn(tokio::time::timeout(DISCARD_TIMEOUT, discard(body)));
-    }
-    whole.map(Body::from)
-}
+impl<S: Sync + Send, T: DeserializeOwned> FromRequest<S> for WithRules<T> {
+    type Rejection = Problem;
 
-/// Closing a connection while a body is arriving resets it, and the client never sees the refusal.
-async fn discard(body: Body) {
-    let mut rest = Limited::new(body, MAX_DISCARDED_BYTES);
-    while let Some(Ok(_)) = rest.frame().await {}
-}
-
-async fn read(body: &mut Body) -> Result<Bytes, Problem> {
-    let too_large =
-        || Problem::new(ErrorCode::BodyTooLarge, "The body is larger than 64 KiB. Send less.");
-    // A `Content-Length` that is too large is refused before the body is sent.
-    if body.size_hint().lower() > MAX_BYTES as u64 {
-        return Err(too_large());
-    }
-    match Limited::new(body, MAX_BYTES).collect().await {
-        Ok(whole) => Ok(whole.to_bytes()),
-        Err(cause) if cause.is::<LengthLimitError>() => Err(too_large()),
-        Err(_) => Err(Problem::new(
-            ErrorCode::InvalidJson,
-            "The body broke off before its end. Send it again.",
-        )),
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let body = Body::of::<T>(request, &RULE_FIELDS).await?;
+        let (rules, rest) = take_rules(Tree::parse(body.text()?)?)?;
+        Ok(Self(rules, decode(rest, &RULE_FIELDS)?))
     }
 }
 
-impl Payload {
-    /// The body without its byte-order mark and the white space around it.
+impl Body {
+    /// Refuses a query that has a field of `T` or one of `other_fields`, since ignoring it would quietly
+    /// play by other rules.
+    pub async fn of<T: DeserializeOwned>(
+        request: Request,
+        other_fields: &[&str],
+    ) -> Result<Self, Problem> {
+        let is_field =
+            |name: &str| other_fields.contains(&name) || field_names::<T>().contains(&name);
+        if let Some((name, _)) = query::parameters(request.uri()).find(|(name, _)| is_field(name)) {
+            let detail = format!(
+                "{} belongs in the body, not in the query. With curl, use -d.",
+                quoted(&name)
+            );
+            return Err(Problem::invalid(&name, ErrorReason::QueryParameter, detail));
+        }
+        // The guard has read all of it already, within its limits.
+        axum::body::to_bytes(request.into_body(), usize::MAX)
+            .await
+            .map(Self)
+            .map_err(Problem::internal)
+    }
+
+    /// Without its byte-order mark and the white space around it.
     pub fn text(&self) -> Result<&str, Problem> {
-        let text = std::str::from_utf8(&self.bytes).map_err(|_| {
+        let text = std::str::from_utf8(&self.0).map_err(|_| {
             Problem::new(ErrorCode::InvalidJson, "The body is not UTF-8. Send it in that encoding.")
         })?;
         if text.starts_with("--") && text.contains("\r\nContent-Disposition: form-data") {
@@ -93,94 +88,61 @@ impl Payload {
         }
         Ok(text.trim_start_matches('\u{feff}').trim())
     }
+}
 
-    pub fn object<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
-        parse_object(self.form().unwrap_or(self.text()?))
+/// The rules in a body, and the rest of it.
+fn take_rules(tree: Tree) -> Result<(PartialRules, Tree), Problem> {
+    let Tree::Object(mut fields) = tree else { return Ok((PartialRules::default(), tree)) };
+    let nested = fields.extract_if(.., |(name, _)| name == "rules").collect();
+    let flat = fields.extract_if(.., |(name, _)| RULE_FIELDS.contains(&&**name)).collect();
+    let flat = partial_rules(decode(Tree::Object(flat), &[])?, "colors")?;
+    let NestedRules { rules } = decode(Tree::Object(nested), &[])?;
+    let nested = rules.map(|rules| partial_rules(rules, "rules.colors")).transpose()?;
+    for (name, value) in &mut fields {
+        if let ("guesses", Tree::List(turns)) = (&**name, value) {
+            turns.iter_mut().for_each(keep_only_guess_and_score);
+        }
     }
+    Ok((nested.into_iter().fold(flat, PartialRules::over), Tree::Object(fields)))
+}
 
-    pub fn keeping_empty(self, field: &'static str) -> Self {
-        Self { may_be_empty: field, ..self }
-    }
-
-    /// The body as a JSON object, if it is a form such as `length=5&colors=8`.
-    pub fn form(&self) -> Option<&str> {
-        let is_in_a_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.%[]".contains(&byte);
-        let is_pair = |pair: &str| {
-            pair.split_once('=')
-                .is_some_and(|(name, _)| !name.is_empty() && name.bytes().all(is_in_a_name))
-        };
-        let text =
-            self.text().ok().filter(|text| text.trim_matches('&').split('&').all(is_pair))?;
-        Some(self.form_as_json.get_or_init(|| form_as_json(text, self.may_be_empty)))
-    }
-
-    /// For a route that takes no fields.
-    pub fn no_fields(&self) -> Result<(), Problem> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct NoFields {}
-        self.object().map(|NoFields {}| ())
+fn keep_only_guess_and_score(turn: &mut Tree) {
+    if let Tree::Object(fields) = turn {
+        fields.retain(|(name, _)| !ScoredGuess::OTHER_FIELDS.contains(&&**name));
     }
 }
 
-fn form_as_json(form: &str, may_be_empty: &str) -> String {
-    let is_absent = |name: &str, value: &str| {
-        let is_false =
-            ["secret", "seed", "from"].contains(&name) && value.eq_ignore_ascii_case("false");
-        is_false || value.is_empty() && name != may_be_empty
+fn partial_rules(fields: RuleFields, colors_path: &str) -> Result<PartialRules, Problem> {
+    // A negative number comes out too large for any limit.
+    let count = |number: i32| number.try_into().unwrap_or(usize::MAX);
+    let name = |(index, name)| {
+        let wrong = DecodeError::WrongType("a string", &["string"]);
+        as_text(name).ok_or_else(|| wrong.at(&format!("{colors_path}[{index}]")))
     };
-    // Not a map, which would drop a repeated name.
-    let mut fields = Vec::new();
-    let mut lists = ["guess", "secret", "colors"].map(|name| (name, Vec::new(), false));
-    for (name, value) in
-        form_urlencoded::parse(form.as_bytes()).filter(|(name, value)| !is_absent(name, value))
-    {
-        match lists.iter_mut().find(|list| list.0 == name.trim_end_matches("[]")) {
-            Some((_, items, has_brackets)) => {
-                items.push(value);
-                *has_brackets |= name.ends_with("[]");
-            }
-            None => fields.push((json!(name), json!(value))),
+    let (color_count, color_names) = match fields.colors {
+        None => (None, None),
+        Some(Value::Array(names)) => {
+            (None, Some(names.into_iter().enumerate().map(name).collect::<Result<_, _>>()?))
         }
-    }
-    fields.extend(lists.into_iter().filter_map(|(name, items, has_brackets)| match &items[..] {
-        [] => None,
-        [text] if !has_brackets => Some((json!(name), json!(text))),
-        _ => Some((json!(name), Value::from(items))),
-    }));
-    let fields: Vec<_> = fields.iter().map(|(name, value)| format!("{name}:{value}")).collect();
-    format!("{{{}}}", fields.join(","))
-}
-
-/// `text` as a JSON object. No text, or `null`, is `{}`.
-pub fn parse_object<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
-    parse::<Object<T>>(if matches!(text, "" | "null") { "{}" } else { text }).map(|object| object.0)
-}
-
-pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
-    serde_json::from_str(text).or_else(|_| {
-        // Only a faulty body pays for a second look.
-        if let Err(cause) = serde_json::from_str::<IgnoredAny>(text) {
-            return Err(not_json(text, &cause));
+        Some(Value::String(names)) if names.contains(',') => {
+            (None, Some(names.split(',').map(|name| name.trim().to_owned()).collect()))
         }
-        diagnose(text)
-    })
-}
-
-/// For JSON whose double quotes a shell has taken, as those of Windows do: `'{guess:[red,blue]}'`.
-pub fn shell_problem(text: &str) -> Option<Problem> {
-    let (name, _) = text.trim_start_matches('\'').strip_prefix('{')?.split_once(':')?;
-    let is_bare_name = name.trim().bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
-    let detail = r#"The body has lost its double quotes, as happens in Windows' shells. In cmd, write -d "{\"guess\":\"red red blue blue\"}". In any shell, a guess alone needs no JSON: -d "red red blue blue"."#;
-    (is_bare_name && text.trim_end_matches('\'').ends_with('}'))
-        .then(|| Problem::new(ErrorCode::InvalidJson, detail))
-}
-
-fn not_json(text: &str, cause: &serde_json::Error) -> Problem {
-    shell_problem(text).unwrap_or_else(|| {
-        Problem::new(
-            ErrorCode::InvalidJson,
-            format!("The body is not valid JSON: {cause}. Check its quotes, commas and brackets, or send a form such as length=5&hard=true."),
-        )
+        Some(other) => {
+            let wanted = "a count, or names in a list or between commas";
+            let wrong = || DecodeError::WrongType(wanted, &["integer", "array"]).at(colors_path);
+            (Some(count(as_integer(&other).ok_or_else(wrong)?)), None)
+        }
+    };
+    Ok(PartialRules {
+        preset: fields.preset.map(Into::into),
+        length: fields.length.map(count),
+        color_names,
+        color_count,
+        max_guesses: fields.max_guesses.map(count),
+        repeats: fields.repeats,
+        guess_repeats: fields.guess_repeats,
+        leading_zero: fields.leading_zero,
+        hard: fields.hard,
+        feedback: fields.feedback.map(Into::into),
     })
 }

@@ -1,24 +1,22 @@
-//! What requests carry: bodies, ids and tokens.
+//! Reads requests. A body becomes a `tree`, and `decode` makes a type of `api/` from that. The other
+//! files check what those types say, and turn it into arguments for the service.
 
-mod body;
-mod code;
+pub mod body;
+mod buffer;
+mod decode;
+mod guess;
 mod head;
-mod misfit;
+mod origin;
 mod person;
-mod room;
-mod rules;
-mod shape;
+mod tree;
 mod turns;
 mod values;
 
-pub use body::{Payload, buffer_body};
-pub use code::{CodeInput, GuessRequest, or_form_problem, read_guess};
+pub use body::{Fields, WithRules};
+pub use buffer::buffer_body;
+pub use guess::Guess;
 pub use head::{Bearer, DuelId, GameId, PlayerPath, RoomId, WatchedId};
+pub use origin::{game_origin, room_plan};
 pub use person::{Creator, read_key, read_name, read_token, token_like};
-pub use room::{NewRoom, read_from};
-pub(crate) use rules::with_rule_fields;
-pub use rules::{ColorsInput, FeedbackName, PresetName, RuleFields, game_rules, layered};
-pub use turns::{ScoredGuess, read_turns};
-pub use values::{
-    Flag, LONGEST_CLOCK, Object, OrFalse, StrategyName, Text, Whole, given, required,
-};
+pub use turns::read_turns;
+pub use values::{LONGEST_CLOCK, read_code, read_optional_code, within};

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use uuid::Uuid;
 
-use super::{Bearer, Text};
+use super::Bearer;
 use crate::game::TokenHash;
 use crate::game::notation::is_invisible;
 use crate::http::problem::{ErrorCode, ErrorReason, Problem};
@@ -14,14 +14,14 @@ const MAX_NAME_CHARS: usize = 64;
 const TOKEN_CHARS: RangeInclusive<usize> = 16..=128;
 
 /// A name that would show as a blank is none.
-pub fn read_name(sent: Option<Text>, field: &str) -> Result<Option<String>, Problem> {
-    let chars = sent.as_ref().map_or(0, |name| name.0.chars().count());
+pub fn read_name(sent: Option<String>, field: &str) -> Result<Option<String>, Problem> {
+    let chars = sent.as_ref().map_or(0, |name| name.chars().count());
     if chars > MAX_NAME_CHARS {
         let detail = format!("'{field}' is longer than 64 characters. Shorten it.");
         let problem = Problem::invalid(field, ErrorReason::WrongSize, detail);
         return Err(problem.within(0..=MAX_NAME_CHARS).actual(chars));
     }
-    Ok(sent.map(|name| name.0).filter(|name| !name.chars().all(is_blank)))
+    Ok(sent.filter(|name| !name.chars().all(is_blank)))
 }
 
 /// The last is the empty Braille cell.

@@ -1,12 +1,11 @@
 use axum::extract::State;
 use axum::response::Response;
-use serde::Deserialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
+use crate::api::{GuessRequest, NewDuel, NewPlayer, NoFields, RematchRequest};
 use crate::game::duel::{Clock, Duel};
 use crate::http::PublicUrl;
 use crate::http::api_key::KeyIfPrivate;
@@ -14,9 +13,8 @@ use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line};
 use crate::http::request::{
-    Bearer, CodeInput, Creator, DuelId, GuessRequest, LONGEST_CLOCK, Object, Payload, RuleFields,
-    StrategyName, Text, Whole, layered, or_form_problem, read_guess, read_name, read_token,
-    with_rule_fields,
+    Bearer, Creator, DuelId, Fields, Guess, LONGEST_CLOCK, WithRules, read_name,
+    read_optional_code, read_token, within,
 };
 use crate::http::view::{DuelGuessView, DuelView, SeatView};
 use crate::service::Collection::Duels;
@@ -33,70 +31,6 @@ pub fn routes() -> Routes {
         .routes(routes!(cancel_duel))
         .routes(routes!(rematch))
         .routes(routes!(duel_events))
-}
-
-with_rule_fields! {
-    /// Rules, and the first player.
-    #[schema(examples(json!({"name": "Host", "secret": "red red blue pink", "seconds_per_guess": 60}), json!({"computer": "best"})))]
-    struct NewDuel<'a> {
-        #[schema(value_type = Option<RuleFields>)]
-        rules: Option<Object<RuleFields>>,
-        #[schema(value_type = Option<String>, max_length = 64)]
-        name: Option<Text>,
-        /// The code that the other player has to break. Without it, a random one.
-        #[serde(borrow)]
-        #[schema(value_type = Option<CodeInput>)]
-        secret: Option<CodeInput<'a>>,
-        /// A token of your own making. Without it, the server makes one.
-        #[schema(pattern = "^[!-~]{16,128}$")]
-        token: Option<String>,
-        /// A secret of your own. Later requests with it get the same duel, with 200.
-        #[schema(pattern = "^[!-~]{16,128}$")]
-        key: Option<String>,
-        /// The time for round 1, from when the second seat is filled. Without it, round 1 waits.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 604800)]
-        seconds_first_round: Option<Whole>,
-        /// The time for each round from round 2. Whoever is late loses.
-        #[schema(value_type = Option<u32>, minimum = 1, maximum = 604800)]
-        seconds_per_guess: Option<Whole>,
-        /// The computer takes the other seat, and plays this strategy.
-        computer: Option<StrategyName>,
-    }
-}
-
-/// The second player.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"name": "Guest"})))]
-struct NewPlayer<'a> {
-    #[schema(value_type = Option<String>, max_length = 64)]
-    name: Option<Text>,
-    /// The code that the other player has to break. Without it, a random one.
-    #[serde(borrow)]
-    #[schema(value_type = Option<CodeInput>)]
-    secret: Option<CodeInput<'a>>,
-    /// A token of your own making. A join that is repeated with it gets the same seat.
-    #[schema(pattern = "^[!-~]{16,128}$")]
-    token: Option<String>,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"secret": "yellow green green blue"})))]
-struct RematchRequest<'a> {
-    /// Your code for the rematch. Without it, a random one.
-    #[serde(borrow)]
-    #[schema(value_type = Option<CodeInput>)]
-    secret: Option<CodeInput<'a>>,
-}
-
-impl<'a> NewPlayer<'a> {
-    /// The entrant, and their token.
-    fn enter(self) -> Result<(Entrant<'a>, String), Problem> {
-        let name = read_name(self.name, "name")?;
-        let Bearer(hash, token) = read_token(self.token)?;
-        Ok((Entrant { name, secret: self.secret.map(|secret| secret.0), token: hash }, token))
-    }
 }
 
 fn seat_taken(public_url: &PublicUrl, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
@@ -120,24 +54,20 @@ pub async fn create_duel(
     _: KeyIfPrivate,
     _: RateLimited,
     public_url: PublicUrl,
-    payload: Payload,
+    WithRules(rules, request): WithRules<NewDuel>,
 ) -> Reply {
-    let request: NewDuel<'_> = payload.object()?;
-    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
-    let seconds =
-        |sent: Option<Whole>, field| sent.map(|sent| sent.up_to(LONGEST_CLOCK, field)).transpose();
-    let name = read_name(request.name, "name")?;
+    let (rules, name) = (rules.build()?, read_name(request.name, "name")?);
     let creator = Creator::read(request.key, request.token)?;
+    let seconds = |sent, field| within(sent, LONGEST_CLOCK, field);
     let clock = Clock {
         seconds_first_round: seconds(request.seconds_first_round, "seconds_first_round")?,
         seconds_per_guess: seconds(request.seconds_per_guess, "seconds_per_guess")?,
     };
-    let (secret, computer) =
-        (request.secret.map(|code| code.0), request.computer.map(|name| name.0));
+    let secret = read_optional_code(request.secret, "secret")?;
     let service = &app.service;
     let create = |id| {
         let host = Entrant { name, secret, token: creator.token_hash(id) };
-        service.create_duel(id, rules, host, clock, computer)
+        service.create_duel(id, rules, host, clock, request.computer.map(Into::into))
     };
     let Created { id, value: Stamped { value: duel, stamp }, is_new } =
         service.create_once(Duels, creator.key.as_ref(), create, |id| service.read(id)).await?;
@@ -170,9 +100,10 @@ pub async fn join_duel(
     State(app): AppState,
     DuelId(id): DuelId,
     public_url: PublicUrl,
-    payload: Payload,
+    Fields(NewPlayer { name, secret, token }): Fields<NewPlayer>,
 ) -> Reply {
-    let (entrant, token) = payload.object::<NewPlayer<'_>>()?.enter()?;
+    let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
+    let entrant = Entrant { name, secret: read_optional_code(secret, "secret")?, token: hash };
     Ok(seat_taken(&public_url, id, &app.service.join_duel(id, &entrant).await?, &token))
 }
 
@@ -191,18 +122,17 @@ pub async fn guess_in_duel(
     caller: Caller,
     DuelId(id): DuelId,
     Bearer(token, _): Bearer,
-    payload: Payload,
+    guess: Guess,
 ) -> Reply {
-    let submission = read_guess(&payload, app.service.clock().now())?;
-    if submission.by.is_some() {
+    if guess.submission.by.is_some() {
         let detail = "'by' is for a game that people share. In a duel, your seat has your name.";
         return Err(
             Problem::invalid("by", ErrorReason::UnknownField, detail).allowing(&["guess", "turn"])
         );
     }
-    let guessed = app.service.guess_in_duel(&caller, id, token, &submission).await;
+    let guessed = app.service.guess_in_duel(&caller, id, token, &guess.submission).await;
     let Stamped { value: (played, seated), stamp } =
-        guessed.map_err(|refusal| or_form_problem(&payload, refusal))?;
+        guessed.map_err(|refusal| guess.explain(refusal))?;
     Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))
 }
 
@@ -219,9 +149,8 @@ pub async fn resign_duel(
     State(app): AppState,
     DuelId(id): DuelId,
     Bearer(token, _): Bearer,
-    payload: Payload,
+    _: Fields<NoFields>,
 ) -> Reply {
-    payload.no_fields()?;
     let seated = app.service.leave_duel(id, token, Duel::resign).await?;
     Ok(json(&DuelView::seated(id, &seated.value, seated.stamp)))
 }
@@ -239,9 +168,8 @@ pub async fn cancel_duel(
     State(app): AppState,
     DuelId(id): DuelId,
     Bearer(token, _): Bearer,
-    payload: Payload,
+    _: Fields<NoFields>,
 ) -> Reply {
-    payload.no_fields()?;
     let seated = app.service.leave_duel(id, token, Duel::cancel).await?;
     Ok(json(&DuelView::seated(id, &seated.value, seated.stamp)))
 }
@@ -264,10 +192,10 @@ pub async fn rematch(
     DuelId(id): DuelId,
     Bearer(hash, token): Bearer,
     public_url: PublicUrl,
-    payload: Payload,
+    Fields(RematchRequest { secret }): Fields<RematchRequest>,
 ) -> Reply {
-    let RematchRequest { secret } = payload.object()?;
-    let entrant = Entrant { name: None, secret: secret.map(|secret| secret.0), token: hash };
+    let entrant =
+        Entrant { name: None, secret: read_optional_code(secret, "secret")?, token: hash };
     let (id, seated) = app.service.rematch(id, &entrant).await?;
     Ok(seat_taken(&public_url, id, &seated, &token))
 }

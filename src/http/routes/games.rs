@@ -1,28 +1,19 @@
 use axum::extract::State;
 use axum::response::Response;
-use jiff::civil::Date;
-use serde::Deserialize;
-use serde_json::Value;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
-use crate::game::secret::MAX_SEED_BYTES;
+use crate::api::{GuessRequest, HintRequest, NewGame, NoFields};
 use crate::http::PublicUrl;
 use crate::http::api_key::KeyIfPrivate;
-use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line, no_content};
-use crate::http::request::{
-    CodeInput, Flag, GameId, GuessRequest, Object, OrFalse, Payload, RuleFields, StrategyName,
-    Text, game_rules, given, layered, or_form_problem, read_from, read_guess, read_key,
-    with_rule_fields,
-};
+use crate::http::request::{Fields, GameId, Guess, WithRules, game_origin, read_key};
 use crate::http::view::{AdviceView, AnalysisView, AsText, GameView, GuessView};
 use crate::service::Collection::Games;
-use crate::service::{Caller, Created, Origin, Shown};
+use crate::service::{Caller, Created, Shown};
 use crate::store::Stamped;
 
 pub fn routes() -> Routes {
@@ -36,129 +27,8 @@ pub fn routes() -> Routes {
         .routes(routes!(game_events))
 }
 
-with_rule_fields! {
-    /// Rules, and at most one of `secret`, `seed`, `daily`, `from` and `evasive`. With none of
-    /// those the secret is random.
-    #[schema(examples(json!({"preset": "classic"}), json!({"length": 5, "colors": 8, "seed": "our office"})))]
-    struct NewGame<'a> {
-        #[schema(value_type = Option<RuleFields>)]
-        rules: Option<Object<RuleFields>>,
-        /// A person's own code, for a friend to break.
-        #[serde(borrow)]
-        #[schema(value_type = Option<CodeInput>)]
-        secret: Option<OrFalse<CodeInput<'a>>>,
-        /// Up to 256 bytes. The same seed and board give the same secret on every server. A blank
-        /// one is absent.
-        #[schema(value_type = Option<String>, max_length = 256)]
-        seed: Option<OrFalse<Text>>,
-        #[schema(value_type = Option<Daily>)]
-        daily: Option<Value>,
-        /// A finished game's id, to play its rules and secret afresh. It takes no rules.
-        #[schema(value_type = Option<String>, format = "uuid")]
-        from: Option<OrFalse<String>>,
-        /// No fixed secret: each score is the truthful one that leaves the most codes. For boards
-        /// of up to 16,777,216 codes.
-        #[schema(value_type = Option<bool>)]
-        evasive: Option<Flag>,
-        /// Adds `clues` that exactly one code fits, and makes `max_guesses` 3 unless given. For
-        /// boards of up to 16,777,216 codes, and not with `hard`, `evasive` or `from`.
-        #[schema(value_type = Option<bool>)]
-        puzzle: Option<Flag>,
-        /// A secret of your own. Later requests with it get the same game, with 200.
-        #[schema(pattern = "^[!-~]{16,128}$")]
-        key: Option<String>,
-    }
-}
-
-/// The code of the day: `true` for today in UTC, or a date up to tomorrow.
-#[derive(ToSchema)]
-#[serde(untagged)]
-#[expect(dead_code, reason = "it only describes the field in the spec")]
-enum Daily {
-    Today(bool),
-    #[schema(format = Date)]
-    On(String),
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"strategy": "best"})))]
-struct HintRequest {
-    strategy: Option<StrategyName>,
-}
-
 fn game_reply(id: Uuid, game: &Stamped<Shown>, AsText(curl): AsText) -> Response {
     curl.map_or_else(|| json(&GameView::of(id, game)), |curl| curl.game(id, &game.value))
-}
-
-impl<'a> NewGame<'a> {
-    fn origin(self) -> Result<Origin<'a>, Problem> {
-        let layer = layered(self.flat_rules(), self.rules.as_ref());
-        let (secret, from) = (given(self.secret), given(self.from));
-        let seed = given(self.seed).filter(|seed| !seed.0.trim().is_empty());
-        let daily = self.daily.filter(|daily| !matches!(Flag::deserialize(daily), Ok(Flag(false))));
-        let evasive = Flag::is_set(self.evasive);
-        let is_puzzle = Flag::is_set(self.puzzle);
-        if is_puzzle && evasive {
-            let detail =
-                "A puzzle's clues fix its secret, so it cannot be evasive. Send one of them.";
-            return Err(Problem::conflict("puzzle", "evasive", detail));
-        }
-        let choices = [
-            ("secret", secret.is_some()),
-            ("seed", seed.is_some()),
-            ("daily", daily.is_some()),
-            ("from", from.is_some()),
-            ("evasive", evasive),
-        ];
-        let mut chosen = choices.into_iter().filter_map(|(name, chosen)| chosen.then_some(name));
-        if let (Some(first), Some(second)) = (chosen.next(), chosen.next()) {
-            return Err(Problem::conflict(
-                second,
-                first,
-                format!("'{first}' and '{second}' each decide the secret. Send one of them."),
-            ));
-        }
-        if let Some(id) = from {
-            let has_rules = !layer.is_empty() || self.rules.is_some();
-            return Ok(Origin::Copied(read_from(
-                &id,
-                &[("rules", has_rules), ("puzzle", is_puzzle)],
-            )?));
-        }
-        let rules = game_rules(layer, is_puzzle)?;
-        Ok(match (secret, seed, daily) {
-            (Some(secret), ..) => Origin::Chosen(rules, secret.0),
-            (_, Some(seed), _) if seed.0.len() > MAX_SEED_BYTES => {
-                return Err(Problem::invalid(
-                    "seed",
-                    ErrorReason::WrongSize,
-                    "'seed' is longer than 256 bytes. Shorten it.",
-                )
-                .within(0..=MAX_SEED_BYTES)
-                .actual(seed.0.len()));
-            }
-            (_, Some(seed), _) => Origin::Seeded(rules, seed.0),
-            (.., Some(today)) if Flag::deserialize(&today).is_ok() => Origin::Daily(rules, None),
-            (.., Some(date)) => Origin::Daily(rules, Some(read_date(&date)?)),
-            _ if evasive => Origin::Evasive(rules),
-            _ => Origin::Random(rules),
-        })
-    }
-}
-
-/// Only the plain form: a date with a time or a zone would leave the day in doubt.
-fn read_date(sent: &Value) -> Result<Date, Problem> {
-    let date = sent.as_str().and_then(|text| {
-        text.parse::<Date>().ok().filter(|date| date.year() > 0 && date.to_string() == text)
-    });
-    date.ok_or_else(|| {
-        Problem::invalid(
-            "daily",
-            ErrorReason::BadFormat,
-            "'daily' must be true, or a date such as \"2026-03-01\".",
-        )
-    })
 }
 
 /// Start a game
@@ -178,11 +48,10 @@ pub async fn create_game(
     RateLimited(caller): RateLimited,
     public_url: PublicUrl,
     format: AsText,
-    payload: Payload,
+    WithRules(rules, mut request): WithRules<NewGame>,
 ) -> Reply {
-    let mut request: NewGame<'_> = payload.object()?;
-    let (key, is_puzzle) = (read_key(request.key.take())?, Flag::is_set(request.puzzle));
-    let (origin, service) = (request.origin()?, &app.service);
+    let (key, is_puzzle) = (read_key(request.key.take())?, request.puzzle == Some(true));
+    let (origin, service) = (game_origin(rules, request)?, &app.service);
     let create = |id| service.create_game(&caller, id, origin, is_puzzle);
     let Created { id, value: game, is_new } =
         service.create_once(Games, key.as_ref(), create, |id| service.read_game(id)).await?;
@@ -223,11 +92,10 @@ pub async fn guess(
     caller: Caller,
     GameId(id): GameId,
     AsText(curl): AsText,
-    payload: Payload,
+    guess: Guess,
 ) -> Reply {
-    let submission = read_guess(&payload, app.service.clock().now())?;
-    let guessed = app.service.guess(&caller, id, &submission).await;
-    let guessed = guessed.map_err(|refusal| or_form_problem(&payload, refusal))?;
+    let guessed = app.service.guess(&caller, id, &guess.submission).await;
+    let guessed = guessed.map_err(|refusal| guess.explain(refusal))?;
     let Some(curl) = curl else { return Ok(json(&GuessView::of(&guessed))) };
     Ok(curl.game(id, &Box::pin(app.service.read_game(id)).await?.value))
 }
@@ -243,9 +111,8 @@ pub async fn resign_game(
     State(app): AppState,
     GameId(id): GameId,
     format: AsText,
-    payload: Payload,
+    _: Fields<NoFields>,
 ) -> Reply {
-    payload.no_fields()?;
     Ok(game_reply(id, &app.service.resign_game(id).await?, format))
 }
 
@@ -265,11 +132,10 @@ pub async fn hint(
     RateLimited(caller): RateLimited,
     GameId(id): GameId,
     AsText(curl): AsText,
-    payload: Payload,
+    Fields(HintRequest { strategy }): Fields<HintRequest>,
 ) -> Reply {
-    let HintRequest { strategy } = payload.object()?;
     let (game, advice) =
-        app.service.hint(&caller, id, strategy.map(|name| name.0).unwrap_or_default()).await?;
+        app.service.hint(&caller, id, strategy.map(Into::into).unwrap_or_default()).await?;
     Ok(match curl {
         Some(curl) => curl.hint(id, &game, advice),
         None => json(&AdviceView::of(game.rules(), advice)),

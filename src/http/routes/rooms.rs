@@ -2,21 +2,20 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::response::Response;
-use serde::Deserialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
+use crate::api::{NewName, NewRoom, NewRoomPlayer, NextRound, NoFields};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Viewer, Visit};
 use crate::http::api_key::KeyIfPrivate;
-use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
-    Bearer, CodeInput, Flag, NewRoom, Payload, PlayerPath, RoomId, Text, read_name, read_token,
+    Bearer, Fields, PlayerPath, RoomId, WithRules, read_name, read_optional_code, read_token,
+    room_plan,
 };
 use crate::http::view::{HostedView, JoinedView, RoomView, StandingView, with_players};
 use crate::http::{App, PublicUrl};
@@ -42,39 +41,6 @@ pub fn routes() -> Routes {
         .routes(routes!(next_round))
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"name": "Player"})))]
-struct NewRoomPlayer {
-    #[schema(value_type = Option<String>, max_length = 64)]
-    name: Option<Text>,
-    /// A token of your own making. A join that is repeated with it gets the same player and game.
-    #[schema(pattern = "^[!-~]{16,128}$")]
-    token: Option<String>,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"name": "Dana"})))]
-struct NewName {
-    /// A blank one leaves the player without a name.
-    #[schema(value_type = String, max_length = 64)]
-    name: Option<Text>,
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NextRound<'a> {
-    /// The host's own code for it. Without it, a random one.
-    #[serde(borrow)]
-    #[schema(value_type = Option<CodeInput>)]
-    secret: Option<CodeInput<'a>>,
-    /// Everyone here is in the new round already, with the same number, name and token, and their
-    /// points add up. It starts in a lobby. A join with their token gives each their new game.
-    #[schema(value_type = Option<bool>)]
-    keep_players: Option<Flag>,
-}
-
 fn hosted(app: &App, id: Uuid, read: &Stamped<Arc<Snapshot>>, token: &str) -> Response {
     with_players(
         &HostedView { token, room: RoomView::of(id, read, HOST, app.service.clock()) },
@@ -96,10 +62,8 @@ async fn command(
     app: &App,
     id: Uuid,
     bearer: Bearer,
-    payload: Payload,
     act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
 ) -> Reply {
-    payload.no_fields()?;
     app.service.as_host(id, Authority::Host(bearer.0), None, act).await?;
     let (read, viewer) = read_as(app, id, Some(bearer)).await?;
     Ok(with_players(&RoomView::of(id, &read, viewer, app.service.clock()), &read.value))
@@ -124,11 +88,10 @@ pub async fn create_room(
     _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
     public_url: PublicUrl,
-    payload: Payload,
+    WithRules(rules, request): WithRules<NewRoom>,
 ) -> Reply {
-    let request: NewRoom<'_> = payload.object()?;
     let service = &app.service;
-    let (origin, plan, creator) = request.read()?;
+    let (origin, plan, creator) = room_plan(rules, request)?;
     let create = |id| service.create_room(&caller, id, origin, plan, creator.token_hash(id));
     let Created { id, value: read, is_new } = service
         .create_once(Rooms, creator.key.as_ref(), create, |id| service.read_room(id))
@@ -193,9 +156,8 @@ pub async fn join_room(
     _: JoinRateLimited,
     RoomId(id): RoomId,
     public_url: PublicUrl,
-    payload: Payload,
+    Fields(NewRoomPlayer { name, token }): Fields<NewRoomPlayer>,
 ) -> Reply {
-    let NewRoomPlayer { name, token } = payload.object()?;
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
     let joined = app.service.join_room(id, name, hash).await?;
     let read = app.service.read_room(id).await?;
@@ -236,11 +198,9 @@ pub async fn rename_player(
     State(app): AppState,
     path @ PlayerPath(id, player): PlayerPath,
     bearer: Bearer,
-    payload: Payload,
+    Fields(NewName { name }): Fields<NewName>,
 ) -> Reply {
-    let NewName { name } = payload.keeping_empty("name").object()?;
-    let missing = || Problem::invalid("name", ErrorReason::Missing, "Send the new 'name'.");
-    let name = read_name(Some(name.ok_or_else(missing)?), "name")?;
+    let name = read_name(Some(name), "name")?;
     let rename = |visit: &mut Visit, _| visit.rename(name.clone());
     app.service.as_host(id, Authority::Host(bearer.0), Some(player), rename).await?;
     get_player(State(app), path, Some(bearer)).await
@@ -272,9 +232,9 @@ pub async fn start_room(
     State(app): AppState,
     RoomId(id): RoomId,
     bearer: Bearer,
-    payload: Payload,
+    _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, payload, Visit::start).await
+    command(&app, id, bearer, Visit::start).await
 }
 
 /// Shut the door
@@ -290,9 +250,9 @@ pub async fn lock_room(
     State(app): AppState,
     RoomId(id): RoomId,
     bearer: Bearer,
-    payload: Payload,
+    _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, payload, Visit::lock).await
+    command(&app, id, bearer, Visit::lock).await
 }
 
 /// Open the door again
@@ -308,9 +268,9 @@ pub async fn unlock_room(
     State(app): AppState,
     RoomId(id): RoomId,
     bearer: Bearer,
-    payload: Payload,
+    _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, payload, Visit::unlock).await
+    command(&app, id, bearer, Visit::unlock).await
 }
 
 /// Finish the room
@@ -325,9 +285,9 @@ pub async fn close_room(
     State(app): AppState,
     RoomId(id): RoomId,
     bearer: Bearer,
-    payload: Payload,
+    _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, payload, Visit::close).await
+    command(&app, id, bearer, Visit::close).await
 }
 
 /// Open the next round
@@ -347,10 +307,10 @@ pub async fn next_round(
     RoomId(id): RoomId,
     Bearer(hash, token): Bearer,
     public_url: PublicUrl,
-    payload: Payload,
+    Fields(NextRound { secret, keep_players }): Fields<NextRound>,
 ) -> Reply {
-    let NextRound { secret, keep_players } = payload.object()?;
-    let (secret, keeps_players) = (secret.map(|secret| secret.0), Flag::is_set(keep_players));
+    let (secret, keeps_players) =
+        (read_optional_code(secret, "secret")?, keep_players == Some(true));
     let (id, read) = app.service.next_round(&caller, id, hash, secret, keeps_players).await?;
     Ok(public_url.located(Rooms, id, true, hosted(&app, id, &read, &token)))
 }

@@ -2,62 +2,16 @@ use axum::extract::State;
 use utoipa_axum::routes;
 
 use super::{AppState, Reply, Routes};
+use crate::api::{AnalysisRequest, ScoreRequest, SolveRequest};
 use crate::http::api_key::KeyIfPrivate;
 use crate::http::problem::Problem;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::json;
-use crate::http::request::{
-    CodeInput, Flag, Object, Payload, RuleFields, ScoredGuess, StrategyName, layered, read_turns,
-    required, with_rule_fields,
-};
+use crate::http::request::{WithRules, read_code, read_turns};
 use crate::http::view::{AdviceView, AnalysisView, ScoreView};
 
 pub fn routes() -> Routes {
     Routes::default().routes(routes!(score)).routes(routes!(solve)).routes(routes!(analyse_turns))
-}
-
-with_rule_fields! {
-    /// Rules, and two codes that are legal under them.
-    #[schema(examples(json!({"secret": "red red pink pink", "guess": "red red red pink"})))]
-    struct ScoreRequest<'a> {
-        #[schema(value_type = Option<RuleFields>)]
-        rules: Option<Object<RuleFields>>,
-        #[serde(borrow)]
-        #[schema(required, value_type = CodeInput)]
-        secret: Option<CodeInput<'a>>,
-        #[serde(borrow)]
-        #[schema(required, value_type = CodeInput)]
-        guess: Option<CodeInput<'a>>,
-    }
-}
-
-with_rule_fields! {
-    /// Rules, and the turns so far. A game's `rules` and `guesses` can be sent as they are.
-    #[schema(examples(json!({"guesses": [{"guess": ["red", "red", "blue", "blue"], "bul": 1, "pgia": 0}]})))]
-    struct SolveRequest<'a> {
-        #[schema(value_type = Option<RuleFields>)]
-        rules: Option<Object<RuleFields>>,
-        #[serde(borrow)]
-        #[schema(value_type = Option<Vec<ScoredGuess>>, max_items = 100)]
-        guesses: Option<Vec<Object<ScoredGuess<'a>>>>,
-        strategy: Option<StrategyName>,
-    }
-}
-
-with_rule_fields! {
-    /// Rules, and the turns to grade. A game's `rules` and `guesses` can be sent as they are.
-    #[schema(examples(json!({"guesses": [{"guess": "red red blue blue", "bul": 1, "pgia": 0}]})))]
-    struct AnalysisRequest<'a> {
-        #[schema(value_type = Option<RuleFields>)]
-        rules: Option<Object<RuleFields>>,
-        #[serde(borrow)]
-        #[schema(value_type = Option<Vec<ScoredGuess>>, max_items = 100)]
-        guesses: Option<Vec<Object<ScoredGuess<'a>>>>,
-        /// With false it only counts, which is far quicker: `best_guess`, `best_bits_expected` and
-        /// `regret` are null.
-        #[schema(value_type = Option<bool>)]
-        advice: Option<Flag>,
-    }
 }
 
 /// Score a guess against a secret
@@ -67,16 +21,12 @@ with_rule_fields! {
     (status = 200, description = "The score.", body = ScoreView),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in a code, which `field` names."),
 ))]
-pub async fn score(_: KeyIfPrivate, payload: Payload) -> Reply {
-    let example = r#"{"secret":"red red pink pink","guess":"red red red pink"}"#;
-    let request: ScoreRequest<'_> = payload.object()?;
-    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
-    let secret = rules
-        .read_secret(&required(request.secret, "secret", example)?.0)
-        .map_err(|cause| Problem::from(cause).field("secret"))?;
-    let guess = rules
-        .read_guess(&required(request.guess, "guess", example)?.0)
-        .map_err(|cause| Problem::from(cause).field("guess"))?;
+pub async fn score(_: KeyIfPrivate, WithRules(rules, request): WithRules<ScoreRequest>) -> Reply {
+    let (rules, in_field) =
+        (rules.build()?, |field| move |cause| Problem::from(cause).field(field));
+    let secret =
+        rules.read_secret(&read_code(request.secret, "secret")?).map_err(in_field("secret"))?;
+    let guess = rules.read_guess(&read_code(request.guess, "guess")?).map_err(in_field("guess"))?;
     let score = rules.feedback().score(secret, guess);
     Ok(json(&ScoreView::from(score)))
 }
@@ -95,20 +45,12 @@ pub async fn solve(
     State(app): AppState,
     _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
-    payload: Payload,
+    WithRules(rules, request): WithRules<SolveRequest>,
 ) -> Reply {
-    let request: SolveRequest<'_> = payload.object()?;
-    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
+    let rules = rules.build()?;
     let turns = read_turns(request.guesses, &rules)?;
-    let advice = app
-        .service
-        .solve(
-            &caller,
-            rules.clone(),
-            turns,
-            request.strategy.map(|name| name.0).unwrap_or_default(),
-        )
-        .await?;
+    let strategy = request.strategy.map(Into::into).unwrap_or_default();
+    let advice = app.service.solve(&caller, rules.clone(), turns, strategy).await?;
     Ok(json(&AdviceView::of(&rules, advice)))
 }
 
@@ -126,12 +68,11 @@ pub async fn analyse_turns(
     State(app): AppState,
     _: KeyIfPrivate,
     RateLimited(caller): RateLimited,
-    payload: Payload,
+    WithRules(rules, request): WithRules<AnalysisRequest>,
 ) -> Reply {
-    let request: AnalysisRequest<'_> = payload.object()?;
-    let rules = layered(request.flat_rules(), request.rules.as_ref()).build()?;
+    let rules = rules.build()?;
     let turns = read_turns(request.guesses, &rules)?;
-    let advice = request.advice.is_none_or(|flag| flag.0);
+    let advice = request.advice.unwrap_or(true);
     let reviews = app.service.analyse_turns(&caller, rules.clone(), turns, advice).await?;
     Ok(json(&AnalysisView::of_turns(&rules, &reviews)))
 }

@@ -7,8 +7,9 @@ use utoipa_axum::routes;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
+use crate::api::NoFields;
 use crate::http::reply::{json, json_line};
-use crate::http::request::{GameId, Payload, WatchedId};
+use crate::http::request::{Fields, GameId, WatchedId};
 use crate::http::view::WatchedView;
 
 pub fn routes() -> Routes {
@@ -32,8 +33,7 @@ struct WatchLink {
     (status = 200, description = "The id to watch it by.", body = WatchLink),
     (status = 409, description = "`game_not_over`: it is in a room that has not finished."),
 ))]
-pub async fn share_game(State(app): AppState, GameId(id): GameId, payload: Payload) -> Reply {
-    payload.no_fields()?;
+pub async fn share_game(State(app): AppState, GameId(id): GameId, _: Fields<NoFields>) -> Reply {
     Ok(json(&WatchLink { watch_id: app.service.watch_id(id).await? }))
 }
 

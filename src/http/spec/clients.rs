@@ -1,11 +1,25 @@
 //! Makes the spec suit generated clients, whose parsers and types are stricter than the server.
 
 use utoipa::openapi::OpenApi;
-use yaml_serde::Value;
+use yaml_serde::{Mapping, Value};
 
 /// Enums that requests take. They stay closed, so that a client's types catch a slip.
 const REQUEST_ENUMS: [&str; 5] =
     ["FeedbackName", "MarkName", "PresetName", "RevealName", "StrategyName"];
+
+/// The requests that are read by `WithRules`.
+const WITH_RULES: [&str; 7] = [
+    "NewGame",
+    "NewDuel",
+    "NewRoom",
+    "ScoreRequest",
+    "SolveRequest",
+    "AnalysisRequest",
+    "PositionRequest",
+];
+const NESTED_RULES: &str = "
+    $ref: '#/components/schemas/Rules'
+    description: Rules as a game gives them out. The server also takes only some of them. Flat fields override these, and these the preset.";
 
 /// What a field means wherever it does not say more itself.
 const COMMON_FIELDS: [(&str, &str); 18] = [
@@ -32,17 +46,14 @@ const COMMON_FIELDS: [(&str, &str); 18] = [
 pub fn suited(spec: &OpenApi) -> String {
     let mut spec = yaml_serde::to_value(spec).unwrap();
     let schemas = spec["components"]["schemas"].as_mapping_mut().unwrap();
+    add_rules(schemas);
     let mut undescribed = Vec::new();
     for (name, schema) in schemas {
         let name = name.as_str().unwrap();
         if !REQUEST_ENUMS.contains(&name) {
             open_enum(schema);
         }
-        let is_request = schema["additionalProperties"] == false;
         for (field, property) in properties(schema) {
-            if is_request {
-                take_back(field, property);
-            }
             if !describe(field, property) {
                 undescribed.push(format!("{name}.{field}"));
             }
@@ -77,22 +88,18 @@ fn open_enum(schema: &mut Value) {
     schema["x-extensible-enum"] = values;
 }
 
-/// A request takes a reply's `rules` and `guesses` as they are, so its types must too.
-fn take_back(field: &str, property: &mut Value) {
-    let named = |name: &str| format!("{{$ref: '#/components/schemas/{name}'}}");
-    let list = |name| format!("{{type: array, maxItems: 100, items: {}}}", named(name));
-    let (forms, meaning) = match field {
-        "rules" => (vec![named("RuleFields"), named("Rules")], "Rules. Flat fields override them."),
-        "guesses" => (
-            // A `GuessResult` is a `Turn`. With a list of its own, schemathesis fails to generate.
-            ["ScoredGuess", "Turn", "Clue"].map(list).into(),
-            "The turns so far, in order.",
-        ),
-        _ => return,
-    };
-    let forms = forms.join(", ");
-    let either = format!("{{anyOf: [{forms}, {{type: 'null'}}], description: '{meaning}'}}");
-    *property = yaml_serde::from_str(&either).unwrap();
+/// The server reads the rules apart from a request's own fields, so its type does not have them.
+fn add_rules(schemas: &mut Mapping) {
+    let mut rules = schemas.shift_remove("RuleFields").unwrap()["properties"].clone();
+    rules["rules"] = yaml_serde::from_str(NESTED_RULES).unwrap();
+    for name in WITH_RULES {
+        let mut all = rules.clone();
+        let own = &mut schemas[name]["properties"];
+        all.as_mapping_mut().unwrap().extend(own.as_mapping().unwrap().clone());
+        *own = all;
+    }
+    // It takes the other fields of a turn too.
+    schemas["ScoredGuess"].as_mapping_mut().unwrap().shift_remove("additionalProperties");
 }
 
 /// Returns whether the field has a description now, or is of a named type, which has its own.

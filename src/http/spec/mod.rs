@@ -16,6 +16,7 @@ use utoipa::openapi::{
 };
 
 use super::problem::{self, Details};
+use crate::api::{FeedbackName, PresetName, RuleFields};
 
 const DESCRIPTION: &str = "\
 A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
@@ -34,7 +35,7 @@ Each `POST` says whether it is safe to repeat after a lost reply.";
 #[derive(utoipa::OpenApi)]
 #[openapi(
     info(title = "Bul Pgia"),
-    components(schemas(Details)),
+    components(schemas(Details, RuleFields, PresetName, FeedbackName)),
     tags(
         (name = "Games", description = "One player breaks a code."),
         (name = "Watching", description = "Links that show a game, and control nothing."),

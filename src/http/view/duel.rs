@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Names, RulesView, Time, TurnView};
+use crate::api::StrategyName;
 use crate::game::Move;
 use crate::game::duel::{Duel, Identity, Phase, Reason};
-use crate::http::request::StrategyName;
 use crate::service::Seated;
 use crate::store::Stamp;
 
@@ -173,7 +173,7 @@ impl<'a> PlayerView<'a> {
                 Identity::Person { name, .. } => name.as_deref(),
                 Identity::Computer(_) => None,
             },
-            computer: player.identity.strategy().map(StrategyName),
+            computer: player.identity.strategy().map(Into::into),
             to_move: duel.waits_for(seat),
             guesses: TurnView::list(palette, &player.board),
             secret: duel.visible_secret(seat, viewer).map(|secret| Names(palette, secret)),

@@ -32,7 +32,7 @@ fn any_game() -> impl Strategy<Value = Game> {
     })
 }
 
-fn guess(rules: &Rules, code: u64) -> Submission<'static> {
+fn guess(rules: &Rules, code: u64) -> Submission {
     let by = code.is_multiple_of(3).then(|| code.to_string());
     Submission { at: Some(Moment::from_millis(code as i64 >> 23)), by, ..pick(rules, code).into() }
 }

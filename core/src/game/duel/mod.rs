@@ -181,7 +181,7 @@ impl Duel {
     pub fn submit(
         &mut self,
         seat: usize,
-        submission: &Submission<'_>,
+        submission: &Submission,
         reply: Option<Prepared>,
         now: Moment,
     ) -> Result<Submitted, DuelError> {

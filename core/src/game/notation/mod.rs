@@ -5,7 +5,6 @@
 
 mod answer;
 mod chars;
-pub mod json;
 #[cfg(test)]
 mod properties;
 mod run;
@@ -16,8 +15,6 @@ mod tests;
 mod text;
 mod words;
 
-use std::borrow::Cow;
-
 pub use chars::{DASHES, fold, is_invisible, is_separator, plain};
 pub use spelling::color_words;
 use spelling::read_color;
@@ -27,42 +24,32 @@ use super::{Code, CodeError, MAX_LENGTH, Palette};
 
 /// A code as it was sent, before any rules give it a meaning.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Written<'a> {
+pub enum Written {
     /// Colors between separators, or run together.
-    Text(Cow<'a, str>),
+    Text(String),
     /// One color an item.
-    List(Vec<Word<'a>>),
+    List(Vec<String>),
     /// One digit a peg.
     Number(u64),
     /// Read already, or never written.
     Code(Code),
 }
 
-/// One item of a list.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Word<'a> {
-    Text(Cow<'a, str>),
-    Number(u64),
-}
-
-impl<'a> From<&'a str> for Written<'a> {
-    fn from(text: &'a str) -> Self {
+impl From<&str> for Written {
+    fn from(text: &str) -> Self {
         Self::Text(text.into())
     }
 }
 
 /// The code of `length` pegs that `written` spells in `palette`.
-pub fn read(written: &Written<'_>, palette: &Palette, length: usize) -> Result<Code, CodeError> {
+pub fn read(written: &Written, palette: &Palette, length: usize) -> Result<Code, CodeError> {
     match written {
         Written::Code(code) => Ok(*code),
         Written::Text(text) => text::read(text, palette, length),
         Written::Number(number) => read_number(*number, palette, length),
-        Written::List(words) => collect(words.iter(), length, |position, word| match word {
-            Word::Text(text) => read_item(text, position, palette),
-            Word::Number(number) => {
-                read_color(&digits(*number, position, palette)?, position, palette)
-            }
-        }),
+        Written::List(items) => {
+            collect(items.iter(), length, |at, item| read_item(item, at, palette))
+        }
     }
 }
 
@@ -76,19 +63,14 @@ fn read_item(text: &str, position: usize, palette: &Palette) -> Result<u8, CodeE
 }
 
 fn read_number(number: u64, palette: &Palette, length: usize) -> Result<Code, CodeError> {
-    let value = digits(number, 0, palette)?;
+    let value = number.to_string();
+    if !palette.is_numeric() && palette.color_named(&value).is_none() {
+        return Err(spelling::unreadable(&value, 0, spelling::Lookup::Unknown, palette));
+    }
     if value.len() < length && palette.color_named("0").is_some() {
         return Err(CodeError::ShortNumber { expected: length, value });
     }
     text::read_lone_word(&value, palette, length)
-}
-
-fn digits(number: u64, position: usize, palette: &Palette) -> Result<String, CodeError> {
-    let value = number.to_string();
-    if palette.is_numeric() || palette.color_named(&value).is_some() {
-        return Ok(value);
-    }
-    Err(spelling::unreadable(&value, position, spelling::Lookup::Unknown, palette))
 }
 
 /// Reads each item as a peg. Items past the longest code are only counted.

@@ -172,11 +172,11 @@ impl Rules {
         (0..self.length.into()).map(|used| if repeats { colors } else { colors - used }).product()
     }
 
-    pub fn read_guess(&self, written: &Written<'_>) -> Result<Code, CodeError> {
+    pub fn read_guess(&self, written: &Written) -> Result<Code, CodeError> {
         self.check_guess(notation::read(written, &self.palette, self.length())?)
     }
 
-    pub fn read_secret(&self, written: &Written<'_>) -> Result<Code, CodeError> {
+    pub fn read_secret(&self, written: &Written) -> Result<Code, CodeError> {
         self.check_secret(notation::read(written, &self.palette, self.length())?)
     }
 

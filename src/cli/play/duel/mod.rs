@@ -13,8 +13,7 @@ use super::analysis;
 use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance, announce_clock};
 use crate::cli::Setback;
 use crate::cli::client::wire::{self, Duel, Status};
-use crate::cli::terminal::{Command, Terminal};
-use crate::game::notation::json;
+use crate::cli::terminal::{Command, Terminal, written};
 use crate::game::{Code, Moment, Turn, secret};
 
 /// Who keeps the duel: this process, or a server. Each call answers with the duel as it then is.
@@ -75,7 +74,7 @@ fn ask_secret(terminal: &mut Terminal) -> Option<Code> {
         let prompt =
             if terminal.can_edit() { "Your code, unseen (Enter alone draws one)" } else { "code" };
         let line = terminal.ask_unseen(prompt)?;
-        match terminal.rules.read_secret(&json::from_line(&line)) {
+        match terminal.rules.read_secret(&written(&line)) {
             Ok(secret) => return Some(secret),
             Err(_) if line.is_empty() => {
                 return Some(secret::random(&terminal.rules, &mut rand::rng()));
