@@ -4001,6 +4001,7 @@ components:
           feedback: counts
           guess_repeats: true
           hard: false
+          leading_zero: true
           length: 4
           max_guesses: 12
           repeats: true
@@ -4165,6 +4166,7 @@ components:
           feedback: counts
           guess_repeats: true
           hard: false
+          leading_zero: true
           length: 4
           max_guesses: 12
           repeats: true
@@ -4805,10 +4807,10 @@ components:
           - 'null'
           description: What to call the player. Show it as text, never as markup.
         computer:
-          type:
-          - string
-          - 'null'
-          description: The name of its strategy, if the computer has this seat.
+          oneOf:
+          - $ref: '#/components/schemas/StrategyName'
+            description: The name of its strategy, if the computer has this seat.
+          - type: 'null'
         to_move:
           type: boolean
           description: Whether the round waits for this player. It never waits for the computer.
@@ -5192,8 +5194,7 @@ components:
           type: boolean
           description: Whether its games give hints and positions.
         reveal:
-          type: string
-          description: 'When a player who did not win is shown the code: `at_close`, or `at_finish` of their own game.'
+          $ref: '#/components/schemas/RevealName'
         host_sees:
           type: boolean
           description: Whether the host's token shows the code and everyone's guesses during play.
@@ -5329,8 +5330,7 @@ components:
           type: boolean
           description: Whether every guess must fit all earlier scores.
         feedback:
-          type: string
-          description: 'What each guess is told: `counts`, `marks` or `bul`.'
+          $ref: '#/components/schemas/FeedbackName'
       examples:
       - colors:
         - red
@@ -5366,8 +5366,8 @@ components:
         marks:
           type: array
           items:
-            type: string
-          description: 'With the feedback `marks`: `bul`, `pgia` or `miss`, for each peg.'
+            $ref: '#/components/schemas/MarkName'
+          description: 'With the feedback `marks`: one for each peg.'
       examples:
       - bul: 3
         pgia: 0

@@ -5,6 +5,12 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::game::notation::Written;
+use crate::game::{Code, Rules};
+
+/// A code as replies have it.
+pub fn names(rules: &Rules, code: Code) -> Vec<String> {
+    code.pegs().iter().map(|&peg| rules.palette().name(peg).to_owned()).collect()
+}
 
 /// A code: a color for each peg. A color is its name in any case, a prefix that fits it alone, its
 /// Hebrew name or its emoji. The server also takes the code as text, such as `r b g pi`, and finds it in a

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::game::{Feedback, Mark, Preset, Strategy, room};
+use crate::game::{Feedback, Mark, Preset, Status, Strategy, room};
 
 /// Declares an enum with the variants of `$inner`, and converts both ways. So the rules' own types need
 /// know nothing of the API.
@@ -51,4 +51,14 @@ mirror! {
 mirror! {
     /// When a player who did not win is shown the code: `at_close` of the room (the default), or `at_finish` of their own game.
     RevealName of room::Reveal: AtClose, AtFinish
+}
+
+mirror! {
+    /// Where a game stands.
+    GameStatus of Status: Playing, Won, Lost
+}
+
+mirror! {
+    /// Where a room stands. It is `waiting` in its lobby.
+    RoomStatus of room::Phase: Waiting, Playing, Finished
 }

@@ -1,9 +1,11 @@
 //! Rooms.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
-use super::{RevealName, WrittenCode};
+use super::{Game, GameStatus, RevealName, RoomStatus, Rules, Turn, WrittenCode};
 
 /// Rules, and how the room is run. All is optional.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -77,4 +79,141 @@ pub struct NextRound {
     /// Everyone here is in the new round already, with the same number, name and token, and their
     /// points add up. It starts in a lobby. A join with their token gives each their new game.
     pub keep_players: Option<bool>,
+}
+
+/// Many people breaking one code, each in a game of their own.
+#[derive(Serialize, Deserialize, ToSchema)]
+// The server renders the players once for all readers, so there `Players` is finished JSON.
+#[schema(bound = "")]
+pub struct Room<Players = Vec<Standing>> {
+    /// The invitation. Whoever has it can see the standings, and join while it is `open`.
+    pub id: Uuid,
+    pub version: u64,
+    pub status: RoomStatus,
+    /// Whether anyone may join now: it is not full, shut or finished.
+    pub open: bool,
+    /// Eight digits for `GET /pins/{pin}`, if it was opened with `pin`. Null from 24 hours after this round was made.
+    #[schema(required)]
+    pub pin: Option<String>,
+    /// Show it as text, never as markup.
+    #[schema(required)]
+    pub title: Option<String>,
+    /// The `name` that the host gave.
+    #[schema(required)]
+    pub host_name: Option<String>,
+    pub rules: Rules,
+    /// Whether its games have clues.
+    pub puzzle: bool,
+    /// Whether play waits for the host to start it.
+    pub lobby: bool,
+    /// Whether the door stays open after the start.
+    pub late_joins: bool,
+    /// Seconds from the start to the close.
+    #[schema(required)]
+    pub time_limit: Option<u32>,
+    /// The most players that it takes.
+    pub max_players: u16,
+    /// Whether its games give hints and positions.
+    pub hints: bool,
+    pub reveal: RevealName,
+    /// Whether the host's token shows the code and everyone's guesses during play.
+    pub host_sees: bool,
+    /// When play began.
+    #[schema(required)]
+    pub started_at: Option<Timestamp>,
+    /// When it closes by the clock.
+    #[schema(required)]
+    pub deadline: Option<Timestamp>,
+    /// From 1. It counts on only in a round that was made with `keep_players`.
+    pub round: u32,
+    /// The round whose players it kept.
+    #[schema(required)]
+    pub previous_room_id: Option<Uuid>,
+    /// The next round, once the host has opened it.
+    #[schema(required)]
+    pub next_room_id: Option<Uuid>,
+    pub created_at: Timestamp,
+    #[schema(required)]
+    pub expires_at: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub finished_at: Option<Timestamp>,
+    /// The code: for all once it is finished, and before that for a host who `host_sees`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub secret: Option<Vec<String>>,
+    /// With a player's token: their number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub player: Option<u16>,
+    /// How many players it has.
+    pub player_count: usize,
+    /// In order of rank, then of joining. An event has only the first 100.
+    #[schema(value_type = Vec<Standing>)]
+    pub players: Players,
+}
+
+/// How one player of a room is doing.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct Standing {
+    /// From 0, in order of joining. A number is never used again.
+    pub player: u16,
+    #[schema(required)]
+    pub name: Option<String>,
+    pub status: GameStatus,
+    /// For a winner: by fewest turns, then hints, then seconds. Equals share a rank.
+    #[schema(required)]
+    pub rank: Option<usize>,
+    /// Guesses made.
+    pub turns: usize,
+    /// The most bul of any guess. Null for a player who took a hint, until the room is finished.
+    #[schema(required)]
+    pub best_bul: Option<u8>,
+    /// Positions in which a hint was asked for.
+    pub hints_used: u8,
+    /// From the start, or from a later join, to the game's end. In tenths.
+    #[schema(required)]
+    pub seconds_taken: Option<f64>,
+    /// Whether they joined a room with a lobby after its start.
+    pub joined_late: bool,
+    /// For a win: `max_guesses` + 1 − `turns` − `hints_used`, and at least 1. Otherwise 0.
+    pub points: u32,
+    /// Over this round so far, and those that the player was kept through.
+    pub total_points: u32,
+    /// By `total_points`. Equals share a rank.
+    pub total_rank: usize,
+    /// Only from this player's own route, and for whoever may see them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub guesses: Option<Vec<Turn>>,
+}
+
+/// A room, and the token of its host.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[schema(bound = "")]
+pub struct HostedRoom<Players = Vec<Standing>> {
+    /// Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.
+    pub token: String,
+    #[schema(value_type = Room)]
+    pub room: Room<Players>,
+}
+
+/// A place in a room.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[schema(bound = "")]
+pub struct RoomPlace<Players = Vec<Standing>> {
+    /// Your number.
+    pub player: u16,
+    /// Joining again with it gives the same game. The server keeps only its hash.
+    pub token: String,
+    pub game: Game,
+    #[schema(value_type = Room)]
+    pub room: Room<Players>,
+}
+
+/// Where a PIN leads.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct PinnedRoom {
+    /// The latest round.
+    pub room_id: Uuid,
 }

@@ -1,10 +1,11 @@
 //! Rules.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{FeedbackName, PresetName};
+use crate::game;
 
 /// The rules that a request may give, at its top or under `rules`.
 #[derive(Deserialize, ToSchema)]
@@ -30,4 +31,38 @@ pub struct RuleFields {
     /// Whether every guess must fit all earlier scores.
     pub hard: Option<bool>,
     pub feedback: Option<FeedbackName>,
+}
+
+/// Rules in full. They can be sent back as they are, under `rules`.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[schema(examples(json!({
+    "length": 4, "colors": ["red", "blue", "green", "purple", "pink", "yellow"],
+    "max_guesses": 12, "repeats": true, "guess_repeats": true, "leading_zero": true, "hard": false,
+    "feedback": "counts"
+})))]
+pub struct Rules {
+    pub length: usize,
+    pub colors: Vec<String>,
+    pub max_guesses: usize,
+    pub repeats: bool,
+    pub guess_repeats: bool,
+    /// Whether the secret may start with the first of `colors`.
+    pub leading_zero: bool,
+    pub hard: bool,
+    pub feedback: FeedbackName,
+}
+
+impl From<&game::Rules> for Rules {
+    fn from(rules: &game::Rules) -> Self {
+        Self {
+            length: rules.length(),
+            colors: rules.colors().map(String::from).collect(),
+            max_guesses: rules.max_guesses(),
+            repeats: rules.repeats(),
+            guess_repeats: rules.guess_repeats(),
+            leading_zero: rules.leading_zero(),
+            hard: rules.hard(),
+            feedback: rules.feedback().into(),
+        }
+    }
 }

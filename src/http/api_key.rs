@@ -7,8 +7,8 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 
 use super::App;
-use super::problem::{ErrorCode, Problem};
 use super::request::Bearer;
+use crate::api::{ErrorCode, Problem};
 use crate::game::TokenHash;
 use crate::service::Authority;
 

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use super::problem::ErrorReason::*;
-use super::problem::{Amount, ErrorCode, Problem};
+use crate::api::ErrorReason::*;
+use crate::api::{Amount, ErrorCode, Problem};
 use crate::clock::Clock;
 use crate::game::duel::DuelError;
 use crate::game::room::RoomError;

@@ -19,8 +19,9 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, Cors, CorsLayer};
 
 use super::App;
 use super::client::Peer;
-use super::problem::{ErrorCode, Problem, StoreFailed, as_text};
+use super::problem::{StoreFailed, as_text};
 use super::request::buffer_body;
+use crate::api::{ErrorCode, Problem};
 
 /// The first layer is the outermost. One `ServiceBuilder` costs less than a `Router::layer` for each.
 pub fn wrap(routes: Router<Arc<App>>, app: Arc<App>) -> Router {

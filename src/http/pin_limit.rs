@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::problem::{ErrorCode, Problem};
+use crate::api::{ErrorCode, Problem};
 use crate::cache::Cache;
 use crate::game::Moment;
 use crate::game::room::Pin;

@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use axum::body::Bytes;
 use axum::extract::{FromRequestParts, OriginalUri};
 use axum::http::header::{HOST, LOCATION};
 use axum::http::request::Parts;
@@ -86,10 +85,15 @@ impl PublicUrl {
 
     /// The spec, with the prefix as its server. Without one the default, `/`, is right.
     pub fn spec(&self) -> Response {
+        let (spec, content_type) =
+            (include_str!("../../openapi.yaml"), "application/yaml; charset=utf-8");
+        if self.prefix.is_empty() {
+            return reply::uncached(content_type, spec);
+        }
         // A JSON string is a YAML string too.
-        let servers = format!("servers:\n- url: {}\n", serde_json::json!(self.prefix));
-        let servers = if self.prefix.is_empty() { Bytes::new() } else { servers.into() };
-        let spec = include_str!("../../openapi.yaml").into();
-        reply::uncached_parts("application/yaml; charset=utf-8", [spec, servers])
+        reply::uncached(
+            content_type,
+            format!("{spec}servers:\n- url: {}\n", serde_json::json!(self.prefix)),
+        )
     }
 }

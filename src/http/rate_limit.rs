@@ -10,7 +10,7 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::App;
-use super::problem::{ErrorCode, Problem};
+use crate::api::{ErrorCode, Problem};
 use crate::service::{Caller, Client};
 
 /// Clients are hashed into this many allowances, which bounds each table at about 35 MB. Two

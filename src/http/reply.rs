@@ -1,12 +1,9 @@
 //! Builds responses.
 
-use std::convert::Infallible;
-
-use axum::body::{Body, Bytes};
-use axum::http::header::{CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::body::Body;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
-use futures_util::stream;
 use serde::Serialize;
 
 /// Room for a new game or a scored guess, so that those allocate once.
@@ -19,15 +16,6 @@ pub fn uncached(content_type: &'static str, body: impl Into<Body>) -> Response {
     headers.insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     headers.insert(CACHE_CONTROL, const { HeaderValue::from_static("no-store") });
     headers.insert(X_CONTENT_TYPE_OPTIONS, const { HeaderValue::from_static("nosniff") });
-    response
-}
-
-/// The same, from parts that are sent as they are, without a copy that joins them.
-pub fn uncached_parts<const N: usize>(content_type: &'static str, parts: [Bytes; N]) -> Response {
-    let length: usize = parts.iter().map(Bytes::len).sum();
-    let body = Body::from_stream(stream::iter(parts.map(Ok::<_, Infallible>)));
-    let mut response = uncached(content_type, body);
-    response.headers_mut().insert(CONTENT_LENGTH, length.into());
     response
 }
 

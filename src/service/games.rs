@@ -11,7 +11,7 @@ use crate::game::notation::Written;
 use crate::game::room::Visit;
 use crate::game::secret::Source;
 use crate::game::{
-    Code, Game, Mode, Moment, Move, Palette, Prepared, Rules, Status, Submission, Submitted, Turn,
+    Code, Game, Mode, Moment, Move, Prepared, Rules, Status, Submission, Submitted, Turn,
 };
 use crate::solver;
 use crate::store::{Stamped, State, Who};
@@ -37,24 +37,6 @@ impl Origin {
             None => Self::Random(rules),
         }
     }
-}
-
-/// What a guess is answered with. Until the game is over it holds nothing of the secret.
-pub struct Guessed {
-    pub played: Move,
-    pub by: Option<String>,
-    pub palette: Palette,
-    /// The first clue that the guess does not fit, from 0.
-    pub missed_clue: Option<usize>,
-    pub guesses_left: usize,
-    /// The whole game, if it was over after this turn.
-    pub ending: Option<Box<Game>>,
-}
-
-enum Attempt {
-    Answered(Guessed),
-    /// An evasive game, which has to pick its score before the guess is played.
-    MustEvade(Box<Game>, Code),
 }
 
 impl Subject for Game {
@@ -123,46 +105,33 @@ impl Service {
         .await
     }
 
+    /// Returns the turn that was played, and the game as it then is.
     pub async fn guess(
         &self,
         caller: &Caller,
         id: Uuid,
         submission: &Submission,
-    ) -> Result<Stamped<Guessed>, ServiceError> {
-        if let at @ GameAt::InRoom { .. } = self.locate(id) {
-            return Box::pin(self.guess_in_room(at, submission)).await;
-        }
-        let (mut evasion, mut front) = (None, None);
+    ) -> Result<(Move, Stamped<Shown>), ServiceError> {
+        let (at, mut evasion, mut lock) = (self.locate(id), None, None);
+        // Only an evasive game goes round again: it must search for its score, outside the store's lock.
         loop {
-            let Stamped { value, stamp } = self
-                .update(id, move |game: &mut Game, _| attempt(game, submission, evasion))
-                .await?;
-            match value {
-                Attempt::Answered(guessed) => {
-                    return Ok(Stamped { value: self.counted(guessed), stamp });
+            let submit = move |game: &mut Game| Ok(game.submit(submission, evasion)?);
+            match self.change_game(at, submit).await? {
+                (Submitted::Played(played), shown) => {
+                    if !played.replayed && shown.value.game.is_ended_by(played) {
+                        self.count_ending(&shown.value.game);
+                    }
+                    return Ok((played, shown));
                 }
-                // Whoever is ahead may be searching for this very guess, so it is tried again after them.
-                Attempt::MustEvade(..) if front.is_none() => {
-                    front = Some(Box::pin(self.turns.front(id)).await)
+                // The lock's holder may be searching for this very guess, so try again after them.
+                (Submitted::Admitted(_), _) if lock.is_none() => {
+                    lock = Some(self.turns.front(id).await)
                 }
-                Attempt::MustEvade(game, code) => {
-                    evasion = Some(Box::pin(self.evade(caller, game, code)).await?)
+                (Submitted::Admitted(guess), shown) => {
+                    evasion = Some(self.evade(caller, shown.value.game, guess).await?);
                 }
             }
         }
-    }
-
-    /// The reply is made from the game as the room leaves it, since this guess may finish the room.
-    async fn guess_in_room(
-        &self,
-        at: GameAt,
-        submission: &Submission,
-    ) -> Result<Stamped<Guessed>, ServiceError> {
-        let changed = self.change_game(at, |game| Ok(game.submit(submission, None)?));
-        let (Submitted::Played(played), shown) = changed.await? else {
-            unreachable!("a room's game is never evasive")
-        };
-        Ok(shown.map(|shown| self.counted(answer(&shown.game, played))))
     }
 
     pub async fn resign_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
@@ -193,7 +162,7 @@ impl Service {
     async fn evade(
         &self,
         caller: &Caller,
-        game: Box<Game>,
+        game: Game,
         guess: Code,
     ) -> Result<Prepared, ServiceError> {
         let turns = game.turns().len();
@@ -201,43 +170,9 @@ impl Service {
         Ok(Prepared { turns, code: self.searches.run(caller, search).await?? })
     }
 
-    fn counted(&self, guessed: Guessed) -> Guessed {
-        if let (Some(game), false) = (&guessed.ending, guessed.played.replayed) {
-            self.count_ending(game);
-        }
-        guessed
-    }
-
     fn count_ending(&self, game: &Game) {
         let counter = if game.status() == Status::Won { &self.games_won } else { &self.games_lost };
         counter.fetch_add(1, Relaxed);
-    }
-}
-
-fn attempt(
-    game: &mut Game,
-    submission: &Submission,
-    evasion: Option<Prepared>,
-) -> Result<Attempt, ServiceError> {
-    Ok(match game.submit(submission, evasion)? {
-        Submitted::Played(played) => Attempt::Answered(answer(game, played)),
-        Submitted::Admitted(guess) => Attempt::MustEvade(Box::new(game.clone()), guess),
-    })
-}
-
-/// The game as it stood right after `played`, so that a replay repeats the first answer.
-fn answer(game: &Game, played: Move) -> Guessed {
-    let guesses_left = game.rules().max_guesses() - played.number;
-    let ending = (played.turn.wins() || guesses_left == 0).then(|| Box::new(game.clone()));
-    let missed_clue = game.rules().feedback().first_conflict(game.clues(), played.turn.guess());
-    let by = game.name_of(played.number).map(String::from);
-    Guessed {
-        played,
-        by,
-        missed_clue,
-        palette: game.rules().palette().clone(),
-        guesses_left,
-        ending,
     }
 }
 

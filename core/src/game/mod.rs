@@ -28,9 +28,7 @@ pub use color::{COLORS, Color};
 pub use feedback::{Feedback, Outcome};
 pub use moment::Moment;
 pub use palette::{MAX_NAME_CHARS, Palette};
-pub use rules::{
-    MAX_GUESSES, PartialRules, Preset, RuleValues, Rules, RulesBuilder, RulesError, RulesFault,
-};
+pub use rules::{MAX_GUESSES, PartialRules, Preset, Rules, RulesBuilder, RulesError, RulesFault};
 pub use score::{Mark, Score};
 pub use share::share_text;
 pub use solo::{Ending, Game, Mode, Status};

@@ -188,6 +188,10 @@ impl Game {
     }
 
     /// Who played `turn`, which counts from 1, if they said.
+    pub fn is_ended_by(&self, played: Move) -> bool {
+        played.turn.wins() || played.number == self.rules().max_guesses()
+    }
+
     pub fn name_of(&self, turn: usize) -> Option<&str> {
         self.names().get(turn - 1)?.as_deref()
     }

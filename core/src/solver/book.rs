@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use super::Quality;
 use super::symmetry::Disguise;
-use crate::game::{Code, Feedback, Preset, RuleValues, Rules, Score, Turn};
+use crate::game::{Code, Feedback, Preset, Rules, Score, Turn};
 
 struct Book {
     positions: HashMap<String, (Code, Quality)>,
@@ -102,15 +102,13 @@ fn path(turns: &[Turn]) -> String {
 pub type Board = (usize, usize, bool, bool, bool, bool, Feedback);
 
 pub fn board(rules: &Rules) -> Board {
-    let RuleValues {
-        length,
-        palette,
-        max_guesses: _,
-        repeats,
-        guess_repeats,
-        leading_zero,
-        hard,
-        feedback,
-    } = rules.values();
-    (length, palette.size(), repeats, guess_repeats, leading_zero, hard, feedback)
+    (
+        rules.length(),
+        rules.colors().len(),
+        rules.repeats(),
+        rules.guess_repeats(),
+        rules.leading_zero(),
+        rules.hard(),
+        rules.feedback(),
+    )
 }

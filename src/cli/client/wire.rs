@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::Setback;
 use crate::game::duel::Reason;
-use crate::game::{Code, Feedback, Mark, Moment, PartialRules, RuleValues, Rules, Score, Turn};
+use crate::game::{Code, Feedback, Mark, Moment, PartialRules, Rules, Score, Turn};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -172,28 +172,7 @@ pub fn secret(rules: &Rules, names: Option<&Names>) -> Result<Option<Code>, Setb
 }
 
 pub fn rules(rules: &Rules) -> Value {
-    let RuleValues {
-        length,
-        palette,
-        max_guesses,
-        repeats,
-        guess_repeats,
-        leading_zero,
-        hard,
-        feedback,
-    } = rules.values();
-    let mut json = json!({
-        "length": length, "colors": palette.names().collect::<Vec<_>>(), "max_guesses": max_guesses,
-        "repeats": repeats, "guess_repeats": guess_repeats, "hard": hard,
-    });
-    // An older server would refuse these fields.
-    if !leading_zero {
-        json["leading_zero"] = false.into();
-    }
-    if feedback != Feedback::Counts {
-        json["feedback"] = feedback.name().into();
-    }
-    json
+    json!(crate::api::Rules::from(rules))
 }
 
 fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {

@@ -10,9 +10,9 @@ use serde_json::Value;
 
 use super::decode::{DecodeError, as_integer, as_text, decode, field_names};
 use super::tree::Tree;
+use crate::api::{ErrorCode, ErrorReason, Problem};
 use crate::api::{RuleFields, ScoredGuess};
 use crate::game::PartialRules;
-use crate::http::problem::{ErrorCode, ErrorReason, Problem};
 use crate::http::query;
 use crate::text::quoted;
 

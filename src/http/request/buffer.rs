@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::body::{Body, Bytes, HttpBody};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
-use crate::http::problem::{ErrorCode, Problem};
+use crate::api::{ErrorCode, Problem};
 
 const MAX_BYTES: usize = 64 * 1024;
 /// How much of a refused body is still read, and for how long.

@@ -10,7 +10,7 @@ use serde_path_to_error::Segment;
 
 use super::tree::{MAY_BE_FALSE, Tree};
 use crate::api::whole_number;
-use crate::http::problem::{ErrorCode, ErrorReason, Problem};
+use crate::api::{ErrorCode, ErrorReason, Problem};
 use crate::text::{quoted, shorten};
 
 #[derive(Debug, thiserror::Error)]

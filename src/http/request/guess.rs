@@ -9,9 +9,9 @@ use super::decode::decode;
 use super::tree::{Tree, has_lost_its_quotes, is_form};
 use super::{read_code, read_name};
 use crate::api::GuessRequest;
+use crate::api::{ErrorCode, Problem};
 use crate::game::{MAX_GUESSES, Moment, Submission};
 use crate::http::App;
-use crate::http::problem::{ErrorCode, Problem};
 
 pub struct Guess {
     pub submission: Submission,

@@ -10,10 +10,10 @@ use axum::http::header::{AUTHORIZATION, HeaderName};
 use axum::http::request::Parts;
 use uuid::Uuid;
 
+use crate::api::{ErrorCode, Problem};
 use crate::game::TokenHash;
 use crate::game::room::RoomError;
 use crate::http::App;
-use crate::http::problem::{ErrorCode, Problem};
 use crate::service::ServiceError;
 
 /// Declares a `Path<Uuid>` for which a malformed id is "not found", since it names nothing.

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use uuid::Uuid;
 
 use super::Bearer;
+use crate::api::{ErrorCode, ErrorReason, Problem};
 use crate::game::TokenHash;
 use crate::game::notation::is_invisible;
-use crate::http::problem::{ErrorCode, ErrorReason, Problem};
 use crate::service::Key;
 
 const MAX_NAME_CHARS: usize = 64;

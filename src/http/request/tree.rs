@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use crate::http::problem::{ErrorCode, Problem};
+use crate::api::{ErrorCode, Problem};
 
 /// Unlike `serde_json::Value`, it keeps a field that is given twice, so that this can be refused.
 pub enum Tree {

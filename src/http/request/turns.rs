@@ -3,8 +3,8 @@
 use super::decode::DecodeError;
 use super::read_code;
 use crate::api::ScoredGuess;
+use crate::api::{ErrorReason, Problem};
 use crate::game::{Feedback, MAX_GUESSES, Rules, Score, Turn};
-use crate::http::problem::{ErrorReason, Problem};
 use crate::solver::SolveError;
 
 pub fn read_turns(sent: Option<Vec<ScoredGuess>>, rules: &Rules) -> Result<Vec<Turn>, Problem> {

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::decode::DecodeError;
+use crate::api::Problem;
 use crate::api::WrittenCode;
 use crate::game::notation::Written;
-use crate::http::problem::Problem;
 
 /// The seconds that any clock may have: up to a week.
 pub const LONGEST_CLOCK: RangeInclusive<u32> = 1..=7 * 24 * 60 * 60;

@@ -5,18 +5,19 @@ use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
-use crate::api::{GuessRequest, NewDuel, NewPlayer, NoFields, RematchRequest};
+use crate::api::{
+    self, ErrorReason, GuessRequest, NewDuel, NewPlayer, NoFields, Problem, RematchRequest,
+};
 use crate::game::duel::{Clock, Duel};
 use crate::http::PublicUrl;
 use crate::http::api_key::KeyIfPrivate;
-use crate::http::problem::{ErrorReason, Problem};
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line};
 use crate::http::request::{
     Bearer, Creator, DuelId, Fields, Guess, LONGEST_CLOCK, WithRules, read_name,
     read_optional_code, read_token, within,
 };
-use crate::http::view::{DuelGuessView, DuelView, SeatView};
+use crate::http::view;
 use crate::service::Collection::Duels;
 use crate::service::{Caller, Created, Entrant, Seated};
 use crate::store::Stamped;
@@ -33,8 +34,13 @@ pub fn routes() -> Routes {
         .routes(routes!(duel_events))
 }
 
-fn seat_taken(public_url: &PublicUrl, id: Uuid, seated: &Stamped<Seated>, token: &str) -> Response {
-    public_url.located(Duels, id, true, json(&SeatView::of(id, &seated.value, seated.stamp, token)))
+fn seat_taken(
+    public_url: &PublicUrl,
+    id: Uuid,
+    seated: &Stamped<Seated>,
+    token: String,
+) -> Response {
+    public_url.located(Duels, id, true, json(&view::seat(id, seated, token)))
 }
 
 /// Start a duel
@@ -43,9 +49,9 @@ fn seat_taken(public_url: &PublicUrl, id: Uuid, seated: &Stamped<Seated>, token:
 ///
 /// Safe to repeat only with a `key`. Without one, each request starts another.
 #[utoipa::path(post, path = "/duels", tag = "Duels", request_body = Option<NewDuel>, responses(
-    (status = 200, description = "Seat 0 of the duel that `key` already has.", body = SeatView),
+    (status = 200, description = "Seat 0 of the duel that `key` already has.", body = api::Seat),
     (status = 401, description = "`unauthorized`: the first request with this `key` had another `token`."),
-    (status = 201, description = "Seat 0.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
+    (status = 201, description = "Seat 0.", body = api::Seat, headers(("Location" = String, description = "The duel's path."))),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a computer in hard mode on more than 16,777,216 codes."),
     (status = 429, description = "`rate_limited`."),
 ))]
@@ -72,7 +78,7 @@ pub async fn create_duel(
     let Created { id, value: Stamped { value: duel, stamp }, is_new } =
         service.create_once(Duels, creator.key.as_ref(), create, |id| service.read(id)).await?;
     let token = creator.token(id, |token| duel.seat_of(token) == Ok(0))?;
-    let reply = json(&SeatView::of(id, &Seated { seat: 0, duel }, stamp, &token));
+    let reply = json(&view::seat(id, &Stamped { value: Seated { seat: 0, duel }, stamp }, token));
     Ok(public_url.located(Duels, id, is_new, reply))
 }
 
@@ -80,19 +86,19 @@ pub async fn create_duel(
 ///
 /// With a token it also has `seat`, and that player's `secret`.
 #[utoipa::path(get, path = "/duels/{id}", tag = "Duels", security((), ("token" = [])), responses(
-    (status = 200, description = "The duel.", body = DuelView),
+    (status = 200, description = "The duel.", body = api::Duel),
 ))]
 pub async fn get_duel(State(app): AppState, DuelId(id): DuelId, bearer: Option<Bearer>) -> Reply {
     let Stamped { value: duel, stamp } = app.service.read::<Duel>(id).await?;
     let viewer = bearer.map(|Bearer(token, _)| duel.seat_of(&token)).transpose()?;
-    Ok(json(&DuelView::of(id, &duel, stamp, viewer)))
+    Ok(json(&view::duel(id, &duel, stamp, viewer)))
 }
 
 /// Join a duel
 ///
 /// Safe to repeat only with a `token` of your own.
 #[utoipa::path(post, path = "/duels/{id}/players", tag = "Duels", request_body = Option<NewPlayer>, responses(
-    (status = 201, description = "Your seat.", body = SeatView, headers(("Location" = String, description = "The duel's path."))),
+    (status = 201, description = "Your seat.", body = api::Seat, headers(("Location" = String, description = "The duel's path."))),
     (status = 409, description = "`duel_full`, or `game_over` if it was cancelled."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
 ))]
@@ -104,7 +110,7 @@ pub async fn join_duel(
 ) -> Reply {
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
     let entrant = Entrant { name, secret: read_optional_code(secret, "secret")?, token: hash };
-    Ok(seat_taken(&public_url, id, &app.service.join_duel(id, &entrant).await?, &token))
+    Ok(seat_taken(&public_url, id, &app.service.join_duel(id, &entrant).await?, token))
 }
 
 /// Guess in a duel
@@ -113,7 +119,7 @@ pub async fn join_duel(
 ///
 /// Safe to repeat only with `turn`. Without it, each request plays a turn.
 #[utoipa::path(post, path = "/duels/{id}/guesses", tag = "Duels", request_body = GuessRequest, security(("token" = [])), responses(
-    (status = 200, description = "The score, and the duel.", body = DuelGuessView),
+    (status = 200, description = "The score, and the duel.", body = api::DuelGuessResult),
     (status = 409, description = "`duel_not_started`, `already_guessed`, `game_over`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
@@ -133,7 +139,9 @@ pub async fn guess_in_duel(
     let guessed = app.service.guess_in_duel(&caller, id, token, &guess.submission).await;
     let Stamped { value: (played, seated), stamp } =
         guessed.map_err(|refusal| guess.explain(refusal))?;
-    Ok(json(&DuelGuessView::of(id, &played, &seated, stamp)))
+    let turn = view::turn(&seated.duel.rules, played);
+    let duel = view::own_duel(id, &Stamped { value: seated, stamp });
+    Ok(json(&api::DuelGuessResult { turn, duel }))
 }
 
 /// Give up a duel
@@ -142,7 +150,7 @@ pub async fn guess_in_duel(
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/duels/{id}/resign", tag = "Duels", security(("token" = [])), responses(
-    (status = 200, description = "The finished duel.", body = DuelView),
+    (status = 200, description = "The finished duel.", body = api::Duel),
     (status = 409, description = "`game_over`: it had ended in another way."),
 ))]
 pub async fn resign_duel(
@@ -152,7 +160,7 @@ pub async fn resign_duel(
     _: Fields<NoFields>,
 ) -> Reply {
     let seated = app.service.leave_duel(id, token, Duel::resign).await?;
-    Ok(json(&DuelView::seated(id, &seated.value, seated.stamp)))
+    Ok(json(&view::own_duel(id, &seated)))
 }
 
 /// Cancel a duel
@@ -161,7 +169,7 @@ pub async fn resign_duel(
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/duels/{id}/cancel", tag = "Duels", security(("token" = [])), responses(
-    (status = 200, description = "The cancelled duel.", body = DuelView),
+    (status = 200, description = "The cancelled duel.", body = api::Duel),
     (status = 409, description = "`duel_full`: the other seat was filled."),
 ))]
 pub async fn cancel_duel(
@@ -171,7 +179,7 @@ pub async fn cancel_duel(
     _: Fields<NoFields>,
 ) -> Reply {
     let seated = app.service.leave_duel(id, token, Duel::cancel).await?;
-    Ok(json(&DuelView::seated(id, &seated.value, seated.stamp)))
+    Ok(json(&view::own_duel(id, &seated)))
 }
 
 /// Play again
@@ -181,7 +189,7 @@ pub async fn cancel_duel(
 ///
 /// Safe to repeat, unless the rematch was cancelled meanwhile.
 #[utoipa::path(post, path = "/duels/{id}/rematch", tag = "Duels", request_body = Option<RematchRequest>, security(("token" = [])), responses(
-    (status = 201, description = "Your seat in the rematch.", body = SeatView, headers(("Location" = String, description = "The rematch's path."))),
+    (status = 201, description = "Your seat in the rematch.", body = api::Seat, headers(("Location" = String, description = "The rematch's path."))),
     (status = 409, description = "`game_not_over`, or `duel_not_started` if this duel was cancelled."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
     (status = 429, description = "`rate_limited`."),
@@ -197,7 +205,7 @@ pub async fn rematch(
     let entrant =
         Entrant { name: None, secret: read_optional_code(secret, "secret")?, token: hash };
     let (id, seated) = app.service.rematch(id, &entrant).await?;
-    Ok(seat_taken(&public_url, id, &seated, &token))
+    Ok(seat_taken(&public_url, id, &seated, token))
 }
 
 /// Follow a duel
@@ -214,7 +222,7 @@ pub async fn duel_events(
     subscriber: Subscriber,
 ) -> Reply {
     events(&app, id, subscriber, "duel", move |duel: &Stamped<Duel>| {
-        json_line(&DuelView::of(id, &duel.value, duel.stamp, None))
+        json_line(&view::duel(id, &duel.value, duel.stamp, None))
     })
     .await
 }

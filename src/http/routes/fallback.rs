@@ -6,8 +6,8 @@ use axum::response::Redirect;
 use uuid::Uuid;
 
 use super::AppState;
+use crate::api::{ErrorCode, Problem};
 use crate::http::App;
-use crate::http::problem::{ErrorCode, Problem};
 use crate::text::{excerpt, inert};
 
 const MOST_SEGMENTS_SHOWN: usize = 6;

@@ -5,13 +5,13 @@ use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
-use crate::api::{GuessRequest, HintRequest, NewGame, NoFields};
+use crate::api::{self, GuessRequest, HintRequest, NewGame, NoFields};
 use crate::http::PublicUrl;
 use crate::http::api_key::KeyIfPrivate;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{Fields, GameId, Guess, WithRules, game_origin, read_key};
-use crate::http::view::{AdviceView, AnalysisView, AsText, GameView, GuessView};
+use crate::http::view::{self, AsText};
 use crate::service::Collection::Games;
 use crate::service::{Caller, Created, Shown};
 use crate::store::Stamped;
@@ -28,15 +28,15 @@ pub fn routes() -> Routes {
 }
 
 fn game_reply(id: Uuid, game: &Stamped<Shown>, AsText(curl): AsText) -> Response {
-    curl.map_or_else(|| json(&GameView::of(id, game)), |curl| curl.game(id, &game.value))
+    curl.map_or_else(|| json(&view::game(id, game)), |curl| curl.game(id, &game.value))
 }
 
 /// Start a game
 ///
 /// Safe to repeat only with a `key`. Without one, each request starts another.
 #[utoipa::path(post, path = "/games", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = Option<NewGame>, responses(
-    (status = 200, description = "The game that `key` already has, as it is now.", body = GameView),
-    (status = 201, description = "The new game.", body = GameView, headers(("Location" = String, description = "The game's path."))),
+    (status = 200, description = "The game that `key` already has, as it is now.", body = api::Game),
+    (status = 201, description = "The new game.", body = api::Game, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, an error in `secret`, or `too_complex` for a large evasive game or puzzle."),
@@ -60,7 +60,7 @@ pub async fn create_game(
 
 /// Read a game
 #[utoipa::path(get, path = "/games/{id}", tag = "Games", extensions(("x-plain-text" = json!(true))), responses(
-    (status = 200, description = "The game.", body = GameView),
+    (status = 200, description = "The game.", body = api::Game),
 ))]
 pub async fn get_game(State(app): AppState, GameId(id): GameId, format: AsText) -> Reply {
     Ok(game_reply(id, &app.service.read_game(id).await?, format))
@@ -83,7 +83,7 @@ pub async fn delete_game(State(app): AppState, GameId(id): GameId) -> Reply {
 ///
 /// Safe to repeat only with `turn`. Without it, each request plays a turn.
 #[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = GuessRequest, responses(
-    (status = 200, description = "The score.", body = GuessView),
+    (status = 200, description = "The score.", body = api::GuessResult),
     (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
 ))]
@@ -95,16 +95,18 @@ pub async fn guess(
     guess: Guess,
 ) -> Reply {
     let guessed = app.service.guess(&caller, id, &guess.submission).await;
-    let guessed = guessed.map_err(|refusal| guess.explain(refusal))?;
-    let Some(curl) = curl else { return Ok(json(&GuessView::of(&guessed))) };
-    Ok(curl.game(id, &Box::pin(app.service.read_game(id)).await?.value))
+    let (played, game) = guessed.map_err(|refusal| guess.explain(refusal))?;
+    Ok(match curl {
+        Some(curl) => curl.game(id, &game.value),
+        None => json(&view::guess_result(played, &game)),
+    })
 }
 
 /// Give up
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", extensions(("x-plain-text" = json!(true))), responses(
-    (status = 200, description = "The game, lost. It has its secret, unless a room still hides that.", body = GameView),
+    (status = 200, description = "The game, lost. It has its secret, unless a room still hides that.", body = api::Game),
     (status = 409, description = "`game_over` if it had ended in another way, or `room_not_started`."),
 ))]
 pub async fn resign_game(
@@ -122,7 +124,7 @@ pub async fn resign_game(
 ///
 /// Safe to repeat until the next guess, after which it counts again.
 #[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = Option<HintRequest>, responses(
-    (status = 200, description = "The advice.", body = AdviceView),
+    (status = 200, description = "The advice.", body = api::Advice),
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),
     (status = 429, description = "`rate_limited`."),
@@ -138,13 +140,13 @@ pub async fn hint(
         app.service.hint(&caller, id, strategy.map(Into::into).unwrap_or_default()).await?;
     Ok(match curl {
         Some(curl) => curl.hint(id, &game, advice),
-        None => json(&AdviceView::of(game.rules(), advice)),
+        None => json(&view::advice(game.rules(), advice)),
     })
 }
 
 /// Analyse a finished game
 #[utoipa::path(get, path = "/games/{id}/analysis", tag = "Games", responses(
-    (status = 200, description = "Each guess beside best play.", body = AnalysisView),
+    (status = 200, description = "Each guess beside best play.", body = api::Analysis),
     (status = 409, description = "`game_not_over`: the game does not show its secret yet."),
     (status = 422, description = "`too_complex`: the board has more than 16,777,216 codes."),
     (status = 429, description = "`rate_limited`."),
@@ -155,7 +157,7 @@ pub async fn analyse(
     GameId(id): GameId,
 ) -> Reply {
     let (game, reviews) = app.service.analyse(&caller, id).await?;
-    Ok(json(&AnalysisView::of(&game, &reviews)))
+    Ok(json(&view::analysis(game.rules(), Some(&game), &reviews)))
 }
 
 /// Follow a game
@@ -172,5 +174,5 @@ pub async fn game_events(
     GameId(id): GameId,
     subscriber: Subscriber,
 ) -> Reply {
-    events(&app, id, subscriber, "game", move |game| json_line(&GameView::of(id, game))).await
+    events(&app, id, subscriber, "game", move |game| json_line(&view::game(id, game))).await
 }

@@ -6,16 +6,13 @@ use axum::http::header::CONTENT_DISPOSITION;
 use axum::http::{HeaderMap, HeaderValue};
 use qrcode::QrCode;
 use qrcode::render::svg;
-use serde::Serialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
-use uuid::Uuid;
 
 use super::{AppState, Reply, Routes};
+use crate::api::{self, ErrorCode, ErrorReason, Problem};
 use crate::game::Status;
 use crate::game::room::Standing;
 use crate::http::PublicUrl;
-use crate::http::problem::{ErrorCode, ErrorReason, Problem};
 use crate::http::reply::{json, uncached};
 use crate::http::request::RoomId;
 use crate::service::{Caller, ServiceError};
@@ -27,19 +24,11 @@ pub fn routes() -> Routes {
     Routes::default().routes(routes!(results)).routes(routes!(qr_code)).routes(routes!(find_pin))
 }
 
-/// Where a PIN leads.
-#[derive(Serialize, ToSchema)]
-struct PinnedRoom {
-    /// The latest round.
-    #[schema(value_type = String, format = "uuid")]
-    room_id: Uuid,
-}
-
 /// Find a room by its PIN
 ///
 /// A PIN works for 24 hours from the making of the latest round. People type it at `/join`.
 #[utoipa::path(get, path = "/pins/{pin}", tag = "Rooms", responses(
-    (status = 200, description = "The room.", body = PinnedRoom),
+    (status = 200, description = "The room.", body = api::PinnedRoom),
     (status = 404, description = "`room_not_found`."),
     (status = 429, description = "`rate_limited`: after 60 misses in a minute, for any PIN but those that this address found in the last hour."),
 ))]
@@ -63,7 +52,7 @@ pub async fn find_pin(
     }
     let detail = "No room has this PIN. A PIN is eight digits, and works for 24 hours.";
     let room_id = room_id.ok_or_else(|| Problem::new(ErrorCode::RoomNotFound, detail))?;
-    Ok(json(&PinnedRoom { room_id }))
+    Ok(json(&api::PinnedRoom { room_id }))
 }
 
 /// Download the results
@@ -72,12 +61,13 @@ pub async fn find_pin(
 ))]
 pub async fn results(State(app): AppState, RoomId(id): RoomId) -> Reply {
     let snapshot = app.service.read_room(id).await?.value;
-    let csv = snapshot.rendered("csv", |roster| {
+    let csv = snapshot.csv.get_or_init(|| {
+        let roster = &snapshot.roster;
         let rows: String =
             roster.standings().iter().map(|standing| row(standing, roster.room.round)).collect();
         [CSV_HEAD, &rows].concat().into()
     });
-    let mut response = uncached("text/csv; charset=utf-8", csv);
+    let mut response = uncached("text/csv; charset=utf-8", csv.clone());
     let download = HeaderValue::from_static("attachment; filename=\"results.csv\"");
     response.headers_mut().insert(CONTENT_DISPOSITION, download);
     Ok(response)

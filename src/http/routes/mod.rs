@@ -17,7 +17,7 @@ mod watching;
 use std::sync::Arc;
 
 use super::App;
-use super::problem::Problem;
+use crate::api::Problem;
 
 type Routes = utoipa_axum::router::OpenApiRouter<Arc<App>>;
 type AppState = axum::extract::State<Arc<App>>;

@@ -1,13 +1,11 @@
 use axum::extract::State;
 use axum::response::Response;
-use serde::Serialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{AppState, Reply, Routes};
+use crate::api::{self, Problem};
 use crate::http::PublicUrl;
 use crate::http::api_key::KeyIfAny;
-use crate::http::problem::Problem;
 use crate::http::reply::{json, uncached};
 
 pub fn routes() -> Routes {
@@ -18,31 +16,24 @@ pub fn routes() -> Routes {
         .routes(routes!(metrics))
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"status": "ok"})))]
-struct Health {
-    /// Always `ok`.
-    status: &'static str,
-}
-
 /// Is the server alive?
 #[utoipa::path(get, path = "/healthz", tag = "Operations", responses(
-    (status = 200, description = "It is, whatever the store does.", body = Health),
+    (status = 200, description = "It is, whatever the store does.", body = api::Health),
 ))]
 pub async fn health() -> Response {
-    json(&Health { status: "ok" })
+    json(&api::Health { status: "ok".into() })
 }
 
 /// Does the store take a write?
 #[utoipa::path(get, path = "/readyz", tag = "Operations", responses(
-    (status = 200, description = "It does.", body = Health),
+    (status = 200, description = "It does.", body = api::Health),
 ))]
 pub async fn readiness(State(app): AppState) -> Reply {
     app.service.store().probe().await.map_err(|cause| {
         Problem::from(cause)
             .detail("The store does not take writes. The server's log has the cause.")
     })?;
-    Ok(json(&Health { status: "ok" }))
+    Ok(json(&api::Health { status: "ok".into() }))
 }
 
 /// Read the metrics

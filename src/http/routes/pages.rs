@@ -21,7 +21,7 @@ use parking_lot::Mutex;
 use rust_embed::Embed;
 
 use super::Reply;
-use crate::http::problem::{ErrorCode, Problem};
+use crate::api::{ErrorCode, Problem};
 use crate::http::{App, PublicUrl};
 use crate::text::quoted;
 

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
-use crate::api::{NewName, NewRoom, NewRoomPlayer, NextRound, NoFields};
+use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NextRound, NoFields};
 use crate::game::Moment;
 use crate::game::room::{RoomError, Viewer, Visit};
 use crate::http::api_key::KeyIfPrivate;
@@ -17,13 +17,12 @@ use crate::http::request::{
     Bearer, Fields, PlayerPath, RoomId, WithRules, read_name, read_optional_code, read_token,
     room_plan,
 };
-use crate::http::view::{HostedView, JoinedView, RoomView, StandingView, with_players};
+use crate::http::view;
 use crate::http::{App, PublicUrl};
 use crate::service::Collection::{Games, Rooms};
 use crate::service::{Authority, Created, ServiceError};
 use crate::store::{Snapshot, Stamped};
 
-const PLAYERS_IN_AN_EVENT: usize = 100;
 const HOST: Viewer = Viewer { is_host: true, player: None };
 
 pub fn routes() -> Routes {
@@ -41,11 +40,8 @@ pub fn routes() -> Routes {
         .routes(routes!(next_round))
 }
 
-fn hosted(app: &App, id: Uuid, read: &Stamped<Arc<Snapshot>>, token: &str) -> Response {
-    with_players(
-        &HostedView { token, room: RoomView::of(id, read, HOST, app.service.clock()) },
-        &read.value,
-    )
+fn hosted(app: &App, id: Uuid, read: &Stamped<Arc<Snapshot>>, token: String) -> Response {
+    json(&api::HostedRoom { token, room: view::room(id, read, HOST, app.service.clock().now()) })
 }
 
 async fn read_as(
@@ -66,7 +62,7 @@ async fn command(
 ) -> Reply {
     app.service.as_host(id, Authority::Host(bearer.0), None, act).await?;
     let (read, viewer) = read_as(app, id, Some(bearer)).await?;
-    Ok(with_players(&RoomView::of(id, &read, viewer, app.service.clock()), &read.value))
+    Ok(json(&view::room(id, &read, viewer, app.service.clock().now())))
 }
 
 /// Open a room
@@ -75,9 +71,9 @@ async fn command(
 ///
 /// Safe to repeat only with a `key`. Without one, each request starts another.
 #[utoipa::path(post, path = "/rooms", tag = "Rooms", request_body = Option<NewRoom>, responses(
-    (status = 200, description = "The room that `key` already has, as it is now.", body = HostedView),
+    (status = 200, description = "The room that `key` already has, as it is now.", body = api::HostedRoom),
     (status = 401, description = "`unauthorized`: the first request with this `key` had another `token`."),
-    (status = 201, description = "The room.", body = HostedView, headers(("Location" = String, description = "The room's path."))),
+    (status = 201, description = "The room.", body = api::HostedRoom, headers(("Location" = String, description = "The room's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
     (status = 409, description = "`game_not_over`: the game in `from` does not show its secret yet."),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in `secret`."),
@@ -97,16 +93,16 @@ pub async fn create_room(
         .create_once(Rooms, creator.key.as_ref(), create, |id| service.read_room(id))
         .await?;
     let token = creator.token(id, |token| read.value.roster.room.host == *token)?;
-    Ok(public_url.located(Rooms, id, is_new, hosted(&app, id, &read, &token)))
+    Ok(public_url.located(Rooms, id, is_new, hosted(&app, id, &read, token)))
 }
 
 /// Read a room
 #[utoipa::path(get, path = "/rooms/{id}", tag = "Rooms", security((), ("token" = [])), responses(
-    (status = 200, description = "The room.", body = RoomView),
+    (status = 200, description = "The room.", body = api::Room),
 ))]
 pub async fn get_room(State(app): AppState, RoomId(id): RoomId, bearer: Option<Bearer>) -> Reply {
     let (read, viewer) = read_as(&app, id, bearer).await?;
-    Ok(with_players(&RoomView::of(id, &read, viewer, app.service.clock()), &read.value))
+    Ok(json(&view::room(id, &read, viewer, app.service.clock().now())))
 }
 
 /// Follow a room
@@ -123,11 +119,8 @@ pub async fn room_events(
     subscriber: Subscriber,
 ) -> Reply {
     let clock = app.service.clock().clone();
-    events(&app, id, subscriber, "room", move |read| {
-        let view = RoomView::of(id, read, Viewer::default(), &clock);
-        json_line(&view.with_first(PLAYERS_IN_AN_EVENT, &read.value.roster))
-    })
-    .await
+    let render = move |read: &_| json_line(&view::room_event(id, read, clock.now()));
+    events(&app, id, subscriber, "room", render).await
 }
 
 /// Delete a room
@@ -145,7 +138,7 @@ pub async fn delete_room(State(app): AppState, RoomId(id): RoomId, authority: Au
 ///
 /// Safe to repeat only with a `token` of your own.
 #[utoipa::path(post, path = "/rooms/{id}/players", tag = "Rooms", request_body = Option<NewRoomPlayer>, responses(
-    (status = 201, description = "Your place.", body = JoinedView, headers(("Location" = String, description = "Your game's path."))),
+    (status = 201, description = "Your place.", body = api::RoomPlace, headers(("Location" = String, description = "Your game's path."))),
     (status = 401, description = "`unauthorized`: the host has removed the player with this token."),
     (status = 404, description = "`room_not_found`, or `game_not_found` if this token's game was deleted."),
     (status = 409, description = "`room_full`, or `room_closed` if it is finished or its door is shut."),
@@ -161,8 +154,13 @@ pub async fn join_room(
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
     let joined = app.service.join_room(id, name, hash).await?;
     let read = app.service.read_room(id).await?;
-    let room = RoomView::of(id, &read, read.value.roster.viewer(Some(&hash))?, app.service.clock());
-    let reply = with_players(&JoinedView::of(&joined, &token, room), &read.value);
+    let viewer = read.value.roster.viewer(Some(&hash))?;
+    let reply = json(&api::RoomPlace {
+        player: joined.player,
+        token,
+        game: view::game(joined.game_id, &joined.game),
+        room: view::room(id, &read, viewer, app.service.clock().now()),
+    });
     Ok(public_url.located(Games, joined.game_id, true, reply))
 }
 
@@ -171,7 +169,7 @@ pub async fn join_room(
 /// It has `guesses` for that player's own token, for a host who `host_sees`, and for all once the
 /// room is finished.
 #[utoipa::path(get, path = "/rooms/{id}/players/{player}", tag = "Rooms", security((), ("token" = [])), responses(
-    (status = 200, description = "The standing.", body = StandingView),
+    (status = 200, description = "The standing.", body = api::Standing),
     (status = 404, description = "`room_not_found` or `player_not_found`."),
 ))]
 pub async fn get_player(
@@ -181,7 +179,7 @@ pub async fn get_player(
 ) -> Reply {
     let (read, viewer) = read_as(&app, id, bearer).await?;
     Ok(json(
-        &StandingView::in_full(&read.value.roster, player, viewer)
+        &view::standing_with_guesses(&read.value.roster, player, viewer)
             .ok_or(RoomError::NoSuchPlayer)?,
     ))
 }
@@ -190,7 +188,7 @@ pub async fn get_player(
 ///
 /// Safe to repeat, though once the room is finished it is `room_closed`.
 #[utoipa::path(post, path = "/rooms/{id}/players/{player}/name", tag = "Rooms", request_body = NewName, security(("token" = [])), responses(
-    (status = 200, description = "The standing.", body = StandingView),
+    (status = 200, description = "The standing.", body = api::Standing),
     (status = 404, description = "`room_not_found` or `player_not_found`."),
     (status = 409, description = "`room_closed`: the room is finished."),
 ))]
@@ -225,7 +223,7 @@ pub async fn remove_player(
 ///
 /// Safe to repeat, though once the room is finished it is `room_closed`.
 #[utoipa::path(post, path = "/rooms/{id}/start", tag = "Rooms", security(("token" = [])), responses(
-    (status = 200, description = "The room.", body = RoomView),
+    (status = 200, description = "The room.", body = api::Room),
     (status = 409, description = "`room_closed`: it is finished."),
 ))]
 pub async fn start_room(
@@ -243,7 +241,7 @@ pub async fn start_room(
 ///
 /// Safe to repeat, though once the room is finished it is `room_closed`.
 #[utoipa::path(post, path = "/rooms/{id}/lock", tag = "Rooms", security(("token" = [])), responses(
-    (status = 200, description = "The room.", body = RoomView),
+    (status = 200, description = "The room.", body = api::Room),
     (status = 409, description = "`room_closed`: it is finished."),
 ))]
 pub async fn lock_room(
@@ -261,7 +259,7 @@ pub async fn lock_room(
 ///
 /// Safe to repeat, though once the room is finished it is `room_closed`.
 #[utoipa::path(post, path = "/rooms/{id}/unlock", tag = "Rooms", security(("token" = [])), responses(
-    (status = 200, description = "The room.", body = RoomView),
+    (status = 200, description = "The room.", body = api::Room),
     (status = 409, description = "`room_closed`: it is finished."),
 ))]
 pub async fn unlock_room(
@@ -279,7 +277,7 @@ pub async fn unlock_room(
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/rooms/{id}/close", tag = "Rooms", security(("token" = [])), responses(
-    (status = 200, description = "The room, with its secret.", body = RoomView),
+    (status = 200, description = "The room, with its secret.", body = api::Room),
 ))]
 pub async fn close_room(
     State(app): AppState,
@@ -296,7 +294,7 @@ pub async fn close_room(
 ///
 /// Safe to repeat. The first request decides, whatever `secret` or `keep_players` a later one has.
 #[utoipa::path(post, path = "/rooms/{id}/next", tag = "Rooms", request_body = Option<NextRound>, security(("token" = [])), responses(
-    (status = 201, description = "The next room.", body = HostedView, headers(("Location" = String, description = "Its path."))),
+    (status = 201, description = "The next room.", body = api::HostedRoom, headers(("Location" = String, description = "Its path."))),
     (status = 409, description = "`game_not_over`: this room has not finished."),
     (status = 422, description = "`invalid_request`, or an error in `secret`."),
     (status = 429, description = "`rate_limited`."),
@@ -312,5 +310,5 @@ pub async fn next_round(
     let (secret, keeps_players) =
         (read_optional_code(secret, "secret")?, keep_players == Some(true));
     let (id, read) = app.service.next_round(&caller, id, hash, secret, keeps_players).await?;
-    Ok(public_url.located(Rooms, id, true, hosted(&app, id, &read, &token)))
+    Ok(public_url.located(Rooms, id, true, hosted(&app, id, &read, token)))
 }

@@ -2,13 +2,12 @@ use axum::extract::State;
 use utoipa_axum::routes;
 
 use super::{AppState, Reply, Routes};
-use crate::api::{AnalysisRequest, ScoreRequest, SolveRequest};
+use crate::api::{self, AnalysisRequest, Problem, ScoreRequest, SolveRequest};
 use crate::http::api_key::KeyIfPrivate;
-use crate::http::problem::Problem;
 use crate::http::rate_limit::RateLimited;
 use crate::http::reply::json;
 use crate::http::request::{WithRules, read_code, read_turns};
-use crate::http::view::{AdviceView, AnalysisView, ScoreView};
+use crate::http::view;
 
 pub fn routes() -> Routes {
     Routes::default().routes(routes!(score)).routes(routes!(solve)).routes(routes!(analyse_turns))
@@ -18,7 +17,7 @@ pub fn routes() -> Routes {
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/score", tag = "Solver", request_body = ScoreRequest, responses(
-    (status = 200, description = "The score.", body = ScoreView),
+    (status = 200, description = "The score.", body = api::Score),
     (status = 422, description = "`invalid_request`, `invalid_rules`, or an error in a code, which `field` names."),
 ))]
 pub async fn score(_: KeyIfPrivate, WithRules(rules, request): WithRules<ScoreRequest>) -> Reply {
@@ -28,7 +27,7 @@ pub async fn score(_: KeyIfPrivate, WithRules(rules, request): WithRules<ScoreRe
         rules.read_secret(&read_code(request.secret, "secret")?).map_err(in_field("secret"))?;
     let guess = rules.read_guess(&read_code(request.guess, "guess")?).map_err(in_field("guess"))?;
     let score = rules.feedback().score(secret, guess);
-    Ok(json(&ScoreView::from(score)))
+    Ok(json(&api::Score::from(score)))
 }
 
 /// Let the computer guess
@@ -37,7 +36,7 @@ pub async fn score(_: KeyIfPrivate, WithRules(rules, request): WithRules<ScoreRe
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/solve", tag = "Solver", request_body = Option<SolveRequest>, responses(
-    (status = 200, description = "The next guess.", body = AdviceView),
+    (status = 200, description = "The next guess.", body = api::Advice),
     (status = 422, description = "`contradiction` with the first `turn` at which no code fits, `too_complex`, `invalid_request`, `invalid_rules`, or an error in a guess."),
     (status = 429, description = "`rate_limited`."),
 ))]
@@ -51,7 +50,7 @@ pub async fn solve(
     let turns = read_turns(request.guesses, &rules)?;
     let strategy = request.strategy.map(Into::into).unwrap_or_default();
     let advice = app.service.solve(&caller, rules.clone(), turns, strategy).await?;
-    Ok(json(&AdviceView::of(&rules, advice)))
+    Ok(json(&view::advice(&rules, advice)))
 }
 
 /// Analyse any game
@@ -60,7 +59,7 @@ pub async fn solve(
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/analysis", tag = "Solver", request_body = Option<AnalysisRequest>, responses(
-    (status = 200, description = "Each guess beside best play.", body = AnalysisView),
+    (status = 200, description = "Each guess beside best play.", body = api::Analysis),
     (status = 422, description = "`contradiction` with the first `turn` at which no code fits, `too_complex` past 16,777,216 codes, `invalid_request`, `invalid_rules`, or an error in a guess."),
     (status = 429, description = "`rate_limited`."),
 ))]
@@ -74,5 +73,5 @@ pub async fn analyse_turns(
     let turns = read_turns(request.guesses, &rules)?;
     let advice = request.advice.unwrap_or(true);
     let reviews = app.service.analyse_turns(&caller, rules.clone(), turns, advice).await?;
-    Ok(json(&AnalysisView::of_turns(&rules, &reviews)))
+    Ok(json(&view::analysis(&rules, None, &reviews)))
 }

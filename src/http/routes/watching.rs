@@ -1,16 +1,14 @@
 //! Links that show a game, and control nothing.
 
 use axum::extract::State;
-use serde::Serialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::events::{ServerEvent, Subscriber, events};
 use super::{AppState, Reply, Routes};
-use crate::api::NoFields;
+use crate::api::{self, NoFields};
 use crate::http::reply::{json, json_line};
 use crate::http::request::{Fields, GameId, WatchedId};
-use crate::http::view::WatchedView;
+use crate::http::view;
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -19,30 +17,23 @@ pub fn routes() -> Routes {
         .routes(routes!(watch_events))
 }
 
-/// What to send to those who may watch.
-#[derive(Serialize, ToSchema)]
-struct WatchLink {
-    /// Opaque, and safe in a URL. It is the same each time, and on every server.
-    watch_id: String,
-}
-
 /// Share a game for watching
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/games/{id}/watch", tag = "Watching", responses(
-    (status = 200, description = "The id to watch it by.", body = WatchLink),
+    (status = 200, description = "The id to watch it by.", body = api::WatchLink),
     (status = 409, description = "`game_not_over`: it is in a room that has not finished."),
 ))]
 pub async fn share_game(State(app): AppState, GameId(id): GameId, _: Fields<NoFields>) -> Reply {
-    Ok(json(&WatchLink { watch_id: app.service.watch_id(id).await? }))
+    Ok(json(&api::WatchLink { watch_id: app.service.watch_id(id).await? }))
 }
 
 /// Watch a game
 #[utoipa::path(get, path = "/watch/{watch_id}", tag = "Watching", responses(
-    (status = 200, description = "The game as its player sees it.", body = WatchedView),
+    (status = 200, description = "The game as its player sees it.", body = api::WatchedGame),
 ))]
 pub async fn watch_game(State(app): AppState, WatchedId(id): WatchedId) -> Reply {
-    Ok(json(&WatchedView::of(&app.service.read_game(id).await?)))
+    Ok(json(&view::watched_game(&app.service.read_game(id).await?)))
 }
 
 /// Follow a watched game
@@ -55,5 +46,5 @@ pub async fn watch_events(
     WatchedId(id): WatchedId,
     subscriber: Subscriber,
 ) -> Reply {
-    events(&app, id, subscriber, "watched", |game| json_line(&WatchedView::of(game))).await
+    events(&app, id, subscriber, "watched", |game| json_line(&view::watched_game(game))).await
 }

@@ -15,8 +15,8 @@ use utoipa::openapi::{
     Type,
 };
 
-use super::problem::{self, Details};
-use crate::api::{FeedbackName, PresetName, RuleFields};
+use super::problem;
+use crate::api::{Details, FeedbackName, PresetName, RuleFields};
 
 const DESCRIPTION: &str = "\
 A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.

@@ -162,6 +162,5 @@ fn row(game: &Game, turn: Turn) -> String {
 }
 
 fn names(game: &Game, code: Code) -> String {
-    let names = code.pegs().iter().map(|&peg| game.rules().palette().name(peg));
-    inert(&names.collect::<Vec<_>>().join(" "))
+    inert(&crate::api::names(game.rules(), code).join(" "))
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, Code, Feedback, Moment, Palette, PartialRules, RuleValues, Rules};
+use crate::game::{Board, Code, Feedback, Moment, Palette, PartialRules, Rules};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,31 +35,20 @@ enum StoredPalette {
 
 impl StoredRules {
     pub fn of(rules: &Rules) -> Self {
-        let RuleValues {
-            length,
-            palette,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            leading_zero,
-            hard,
-            feedback,
-        } = rules.values();
-        let colors = match *palette {
+        let colors = match *rules.palette() {
             Palette::Colors(count) => StoredPalette::BuiltIn(count),
             Palette::Digits(count) => StoredPalette::Digits(count),
-            Palette::Custom(_) => StoredPalette::Named(palette.names().map(String::from).collect()),
+            Palette::Custom(_) => StoredPalette::Named(rules.colors().map(String::from).collect()),
         };
-        let no_leading_zero = !leading_zero;
         Self {
-            length,
+            length: rules.length(),
             colors,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            no_leading_zero,
-            hard,
-            feedback,
+            max_guesses: rules.max_guesses(),
+            repeats: rules.repeats(),
+            guess_repeats: rules.guess_repeats(),
+            no_leading_zero: !rules.leading_zero(),
+            hard: rules.hard(),
+            feedback: rules.feedback(),
         }
     }
 

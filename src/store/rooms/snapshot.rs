@@ -1,13 +1,12 @@
 //! Reads a whole room. Readers who come together share one read, and a read fetches only the members
 //! who have changed since this server's last.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use bytes::Bytes;
-use hashbrown::HashMap;
-use parking_lot::Mutex;
+use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::{LoadedRoom, Tally, Who};
@@ -32,15 +31,12 @@ pub struct Snapshot {
     pub roster: Roster,
     tally: Tally,
     bytes: usize,
-    renderings: Mutex<HashMap<&'static str, Bytes>>,
+    /// Renderings, which the first reader makes for all.
+    pub players_json: OnceLock<Box<RawValue>>,
+    pub csv: OnceLock<Bytes>,
 }
 
 impl Snapshot {
-    /// What `render` makes of the roster, made once for all readers. `name` says what that is.
-    pub fn rendered(&self, name: &'static str, render: impl FnOnce(&Roster) -> Vec<u8>) -> Bytes {
-        self.renderings.lock().entry(name).or_insert_with(|| render(&self.roster).into()).clone()
-    }
-
     pub fn stamp(&self) -> Stamp {
         let Tally { version, changed_at, expires_at, .. } = self.tally;
         Stamp { version, created_at: self.roster.room.created_at, changed_at, expires_at }
@@ -120,5 +116,11 @@ fn updated(
         RECORD_BYTES + GUESS_BYTES * game.turns().len() + NAME_BYTES * game.names().len()
     };
     let bytes = RECORD_BYTES + roster.members().iter().map(member_bytes).sum::<usize>();
-    Ok(Arc::new(Snapshot { roster, bytes, tally: loaded.tally, renderings: Mutex::default() }))
+    Ok(Arc::new(Snapshot {
+        roster,
+        bytes,
+        tally: loaded.tally,
+        players_json: OnceLock::new(),
+        csv: OnceLock::new(),
+    }))
 }

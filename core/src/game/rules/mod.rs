@@ -36,19 +36,6 @@ pub struct Rules {
     feedback: Feedback,
 }
 
-/// Every rule, for whatever must not forget one. Take it apart without `..`, so that a new rule
-/// fails to compile there.
-pub struct RuleValues<'a> {
-    pub length: usize,
-    pub palette: &'a Palette,
-    pub max_guesses: usize,
-    pub repeats: bool,
-    pub guess_repeats: bool,
-    pub leading_zero: bool,
-    pub hard: bool,
-    pub feedback: Feedback,
-}
-
 impl Default for Rules {
     fn default() -> Self {
         Preset::Classic.rules()
@@ -129,30 +116,6 @@ impl Rules {
 /// What the solver and the server need besides.
 #[doc(hidden)]
 impl Rules {
-    pub fn values(&self) -> RuleValues<'_> {
-        let &Self {
-            ref palette,
-            length,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            leading_zero,
-            hard,
-            feedback,
-        } = self;
-        let (length, max_guesses) = (length.into(), max_guesses.into());
-        RuleValues {
-            length,
-            palette,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            leading_zero,
-            hard,
-            feedback,
-        }
-    }
-
     pub fn palette(&self) -> &Palette {
         &self.palette
     }

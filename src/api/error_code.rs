@@ -1,9 +1,9 @@
 use axum::http::StatusCode;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// Which error it is. A released code keeps its name and meaning; new ones may appear.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorCode {
     InvalidJson,
@@ -40,6 +40,8 @@ pub enum ErrorCode {
     Busy,
     StoreUnavailable,
     Internal,
+    #[serde(other, skip_serializing)]
+    Unknown,
 }
 
 impl ErrorCode {
@@ -62,7 +64,7 @@ impl ErrorCode {
             }
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ServerFull | Busy | StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,
-            Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Internal | Unknown => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
 
@@ -76,7 +78,7 @@ impl ErrorCode {
 }
 
 /// What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorReason {
     UnknownField,
@@ -103,4 +105,6 @@ pub enum ErrorReason {
     ImpossibleScore,
     BoardTooLarge,
     OutOfBudget,
+    #[serde(other, skip_serializing)]
+    Unknown,
 }

@@ -1,25 +1,16 @@
-//! Every error's form on the wire: RFC 9457, with a stable code.
-
-mod code;
+//! Every error, as RFC 9457 has it, with a stable code.
 
 use std::ops::RangeInclusive;
 
-use axum::http::HeaderValue;
-use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::response::{IntoResponse, Response};
-pub use code::{ErrorCode, ErrorReason};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::reply::{json, plain_text};
-use super::view::ScoreView;
-use crate::game::Score;
-use crate::text::{excerpt, inert};
-
-pub const CONTENT: &str = "application/problem+json";
+use super::{ErrorCode, ErrorReason, Score};
+use crate::game;
+use crate::text::excerpt;
 
 /// An error (RFC 9457). The optional fields let a frontend word its own message.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = Problem, examples(json!({
     "title": "Unprocessable Entity", "status": 422, "code": "ambiguous_color",
     "detail": "'p' could be purple or pink. Write more of the name.",
@@ -27,36 +18,36 @@ pub const CONTENT: &str = "application/problem+json";
 })))]
 pub struct Details {
     /// The HTTP status, in words.
-    title: &'static str,
+    title: String,
     /// The HTTP status.
     status: u16,
-    code: ErrorCode,
+    pub code: ErrorCode,
     /// What is wrong and how to fix it, in English.
-    detail: String,
+    pub detail: String,
     #[serde(flatten)]
     #[schema(inline)]
-    facts: Facts,
+    pub facts: Facts,
     #[serde(skip)]
-    retry_after: Option<u64>,
+    pub retry_after: Option<u64>,
 }
 
 /// A length, or a score.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(untagged)]
 pub enum Amount {
     Count(u64),
-    Score(ScoreView),
+    Score(Score),
 }
 
 /// Declares the optional fields of a problem, each with a method that sets it.
 macro_rules! facts {
     ($($(#[doc = $doc:literal])* $name:ident: $type:ident $(<$item:ident>)?,)*) => {
-        #[derive(Debug, Default, Serialize, ToSchema)]
-        struct Facts {$(
+        #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+        pub struct Facts {$(
             $(#[doc = $doc])*
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schema(nullable = false)]
-            $name: Option<$type $(<$item>)?>,
+            pub $name: Option<$type $(<$item>)?>,
         )*}
 
         impl Problem {$(
@@ -101,20 +92,12 @@ facts! {
 /// Boxed, so that the results on the path without errors stay small.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .0.detail)]
-pub struct Problem(Box<Details>);
-
-/// Kept with a problem's response, for [`as_text`].
-#[derive(Clone)]
-struct Detail(String);
-
-/// Marks a response as an error of the store, for the metrics.
-#[derive(Clone, Copy)]
-pub struct StoreFailed;
+pub struct Problem(pub Box<Details>);
 
 impl Problem {
     pub fn new(code: ErrorCode, detail: impl ToString) -> Self {
         Self(Box::new(Details {
-            title: code.status().canonical_reason().unwrap_or("Error"),
+            title: code.status().canonical_reason().unwrap_or("Error").into(),
             status: code.status().as_u16(),
             code,
             detail: detail.to_string(),
@@ -170,38 +153,8 @@ impl From<usize> for Amount {
     }
 }
 
-impl From<Score> for Amount {
-    fn from(score: Score) -> Self {
+impl From<game::Score> for Amount {
+    fn from(score: game::Score) -> Self {
         Self::Score(score.into())
-    }
-}
-
-/// `response` as it is, or if it is a problem, with just its `detail` for a body.
-pub fn as_text(mut response: Response) -> Response {
-    let Some(Detail(detail)) = response.extensions_mut().remove() else { return response };
-    let (text_head, text) = plain_text(inert(&detail) + "\n").into_parts();
-    response.headers_mut().extend(text_head.headers);
-    response.headers_mut().remove(CONTENT_LENGTH);
-    response.map(|_| text)
-}
-
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        let mut response = json(&self.0);
-        *response.status_mut() = self.0.code.status();
-        let headers = response.headers_mut();
-        headers.insert(CONTENT_TYPE, HeaderValue::from_static(CONTENT));
-        if let Some(seconds) = self.0.retry_after {
-            headers.insert(RETRY_AFTER, seconds.into());
-        }
-        match self.0.code {
-            ErrorCode::Unauthorized => {
-                drop(headers.insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")))
-            }
-            ErrorCode::StoreUnavailable => drop(response.extensions_mut().insert(StoreFailed)),
-            _ => {}
-        }
-        response.extensions_mut().insert(Detail(self.0.detail));
-        response
     }
 }
