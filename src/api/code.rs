@@ -20,6 +20,10 @@ pub fn names(rules: &Rules, code: Code) -> Vec<String> {
 pub struct WrittenCode(pub Value);
 
 impl WrittenCode {
+    pub fn of(rules: &Rules, code: Code) -> Self {
+        Self(names(rules, code).into())
+    }
+
     /// If it has the wrong type, the error has the index of the item at fault, if that is one.
     pub fn into_written(self) -> Result<Written, Option<usize>> {
         let number = |value: &Value| u64::try_from(whole_number(value.as_number()?)?).ok();

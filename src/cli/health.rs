@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::Failure;
-use super::client::agent;
+use super::client::transport::{RUNTIME, Transport, root_cause};
 use super::listen::{ListenArgs, local_url};
 
 /// Longer than the server waits for its store, so that a failing store is reported as such.
@@ -21,17 +21,19 @@ pub struct HealthArgs {
 }
 
 pub fn run(args: &HealthArgs) -> Result<(), Failure> {
-    let (agent, server) = match args.url.as_deref().map(str::trim) {
-        Some(url) if url.contains("://") => (agent::for_server(url)?, url.to_owned()),
-        Some(host) => {
-            let url = format!("http://{host}");
-            (agent::for_server(&url)?, url)
-        }
-        None => (agent::for_this_machine()?, local_url(args.listen.resolve()?)),
+    let url = args
+        .url
+        .as_deref()
+        .map(str::trim)
+        .map(|url| if url.contains("://") { url.to_owned() } else { format!("http://{url}") });
+    let (transport, server) = match url {
+        Some(url) => (Transport::to(&url)?, url),
+        None => (Transport::direct()?, local_url(args.listen.resolve()?)),
     };
     let server = server.trim_end_matches('/').trim_end_matches("/readyz");
-    let request = agent.get(format!("{server}/readyz")).config().timeout_global(Some(TIMEOUT));
-    let response = request.build().call().map_err(|cause| format!("no answer: {cause}"))?;
+    let request = transport.client.get(format!("{server}/readyz")).timeout(TIMEOUT);
+    let response = RUNTIME.block_on(transport.send(request));
+    let response = response.map_err(|cause| format!("no answer: {}", root_cause(cause)))?;
     match response.status() {
         status if status.is_success() => Ok(()),
         status => Err(format!("not ready: /readyz answers {status}").into()),

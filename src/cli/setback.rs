@@ -1,4 +1,4 @@
-use crate::{CodeError, GuessError, SolveError};
+use crate::{CodeError, SolveError};
 
 /// Something that did not work. Play goes on after all but the last two.
 #[derive(Debug, thiserror::Error)]
@@ -14,7 +14,7 @@ pub enum Setback {
     #[error("The server does not know your token there. The host may have removed you.")]
     Stranger,
     #[error("this server has no such {0}: the link is wrong, or it has expired or been deleted")]
-    Gone(String),
+    Gone(&'static str),
     #[error("{0}")]
     Fatal(String),
 }
@@ -38,12 +38,6 @@ impl From<SolveError> for Setback {
             }
             other => Self::refusal(other),
         }
-    }
-}
-
-impl From<GuessError> for Setback {
-    fn from(error: GuessError) -> Self {
-        Self::refusal(error)
     }
 }
 

@@ -3,6 +3,8 @@
 use jiff::civil::Date;
 use uuid::Uuid;
 
+use crate::game::PartialRules;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub server: String,
@@ -15,17 +17,8 @@ pub enum Target {
     Duel(Uuid),
     Room(Uuid),
     Watch(String),
-    /// The code of a finished game, afresh.
-    Beat(Uuid),
-    Daily {
-        is_puzzle: bool,
-        date: Option<Date>,
-        shape: Option<Shape>,
-    },
+    Daily { is_puzzle: bool, date: Option<Date>, shape: PartialRules },
 }
-
-/// The pegs, the colors, whether those repeat, and whether the first may lead.
-pub type Shape = (u8, u8, bool, bool);
 
 const NAMES_NOTHING: &str =
     "that link names no game, duel or room; to start one there, give it to --server";
@@ -65,7 +58,11 @@ fn on_page(route: &str) -> Result<Target, &'static str> {
         (kind @ ("daily" | "puzzle"), date) => Ok(Target::Daily {
             is_puzzle: kind == "puzzle",
             date: date.map(|date| date.parse().or(Err(CUT_SHORT))).transpose()?,
-            shape: parts.next().map(|text| shape(text).ok_or(CUT_SHORT)).transpose()?,
+            shape: parts
+                .next()
+                .map(|text| shape(text).ok_or(CUT_SHORT))
+                .transpose()?
+                .unwrap_or_default(),
         }),
         ("reverse", _) => Err("that game is kept in a browser alone; here, use --reverse"),
         (kind, id) => named(kind, id.unwrap_or_default()),
@@ -90,7 +87,6 @@ fn named(kind: &str, id: &str) -> Result<Target, &'static str> {
         "game" => uuid().map(Target::Game),
         "duel" => uuid().map(Target::Duel),
         "room" => uuid().map(Target::Room),
-        "beat" => uuid().map(Target::Beat),
         "watch" if !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
             Ok(Target::Watch(id.to_owned()))
         }
@@ -99,14 +95,19 @@ fn named(kind: &str, id: &str) -> Result<Target, &'static str> {
     }
 }
 
-fn shape(text: &str) -> Option<Shape> {
-    let numbers: Vec<u8> =
-        text.split('-').map(|number| number.parse().ok()).collect::<Option<_>>()?;
-    match numbers[..] {
-        [length, colors, repeats] => Some((length, colors, repeats != 0, true)),
-        [length, colors, repeats, zero] => Some((length, colors, repeats != 0, zero != 0)),
-        _ => None,
-    }
+/// Such as `5-8-0-1`: the pegs, the colors, whether those repeat, and whether the first may lead.
+fn shape(text: &str) -> Option<PartialRules> {
+    let numbers = text.split('-').map(|number| number.parse().ok()).collect::<Option<Vec<_>>>()?;
+    let ([length, colors, repeats] | [length, colors, repeats, _]) = numbers[..] else {
+        return None;
+    };
+    Some(PartialRules {
+        length: Some(length),
+        color_count: Some(colors),
+        repeats: Some(repeats != 0),
+        leading_zero: numbers.get(3).map(|&zero| zero != 0),
+        ..PartialRules::default()
+    })
 }
 
 pub fn without_login(url: &str) -> String {
@@ -129,7 +130,9 @@ mod tests {
     fn links_of_the_page_and_the_api_are_read_under_any_path() {
         let id = ID.parse().unwrap();
         let date = Some(jiff::civil::date(2026, 3, 1));
-        let puzzle = Target::Daily { is_puzzle: true, date, shape: Some((5, 8, false, true)) };
+        let (length, color_count, repeats) = (Some(5), Some(8), Some(false));
+        let shape = PartialRules { length, color_count, repeats, ..PartialRules::default() };
+        let puzzle = Target::Daily { is_puzzle: true, date, shape };
         for (text, server, target) in [
             ("https://a.example/#/duel/ID", "https://a.example", Target::Duel(id)),
             (
@@ -143,7 +146,7 @@ mod tests {
             ("http://a.example/games/ID/watch", "http://a.example", Target::Game(id)),
             ("http://games/watch/rooms/ID/players/3", "http://games/watch", Target::Room(id)),
             ("http://[::1]/watch/w12/events", "http://[::1]", Target::Watch("w12".into())),
-            ("http://a.example/%23/beat/ID/4", "http://a.example", Target::Beat(id)),
+            ("http://a.example/%23/game/ID", "http://a.example", Target::Game(id)),
             ("http://a.example#/puzzle/2026-03-01/5-8-0", "http://a.example", puzzle),
         ] {
             assert_eq!(read(text), Ok((server.into(), target)), "{text}");

@@ -1,28 +1,33 @@
 //! A client of a server's public API.
 
-pub mod agent;
 mod feed;
 mod link;
+pub mod read;
 mod seats;
-pub mod wire;
+pub mod transport;
 
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use axum::http::{Method, Response};
+use bytes::Bytes;
 pub use feed::{Feed, News};
+use http_body_util::{BodyExt, Limited};
+use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-pub use link::{Link, Shape, Target};
+pub use link::{Link, Target};
+use reqwest::RequestBuilder;
 pub use seats::{Seats, new_token};
-use serde::Deserialize;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
-use ureq::http::{Method, Request, Response, request};
-use ureq::{Agent, Body};
+use serde_json::json;
+use transport::{RUNTIME, Transport, is_loopback, root_cause};
 
-use super::Setback;
+use super::{Failure, Setback};
+use crate::api::{self, ErrorCode};
 use crate::clock::Clock;
 use crate::game::{Code, Moment, Rules, Strategy, Turn};
 use crate::text::{inert, shorten};
@@ -35,11 +40,12 @@ const RETRY_PAUSES_MS: [u64; 12] =
     [200, 1000, 1000, 1000, 2000, 2000, 2000, 2000, 2000, 3000, 3000, 3000];
 /// The `Date` header has whole seconds, so a smaller difference says nothing of the clocks.
 const LEAST_SKEW_MS: i64 = 2500;
+const MAX_REPLY_BYTES: usize = 10 << 20;
 
 #[derive(Clone)]
 pub struct Server {
     url: String,
-    agent: Agent,
+    transport: Transport,
     api_key: Option<String>,
     token: Option<String>,
     seen: Arc<Seen>,
@@ -49,24 +55,32 @@ pub struct Server {
 struct Seen {
     has_answered: AtomicBool,
     ahead_by_ms: AtomicI64,
-    about: OnceLock<Option<wire::About>>,
-}
-
-#[derive(Deserialize)]
-struct Problem {
-    code: String,
-    detail: String,
-    field: Option<String>,
-    turn: Option<usize>,
-    suspects: Option<Vec<usize>>,
+    public_url: OnceLock<Option<String>>,
 }
 
 impl Server {
-    pub fn new(url: &str) -> Result<Self, Setback> {
+    pub fn new(url: &str) -> Result<Self, Failure> {
         let scheme = if url.contains("://") { "" } else { "http://" };
         let url = format!("{scheme}{}", url.trim_end_matches('/'));
-        let agent = agent::for_server(&url)?;
-        Ok(Self { agent, url, api_key: None, token: None, seen: Arc::default() })
+        Ok(Self::through(Transport::to(&url)?, url))
+    }
+
+    /// One for this terminal alone, which listens on no port.
+    pub fn in_process() -> Result<Self, Failure> {
+        let in_process = Some(RUNTIME.block_on(crate::Server::builder().open())?.router);
+        Ok(Self::through(
+            Transport { in_process, ..Transport::direct()? },
+            "http://localhost".into(),
+        ))
+    }
+
+    fn through(transport: Transport, url: String) -> Self {
+        Self { transport, url, api_key: None, token: None, seen: Arc::default() }
+    }
+
+    /// If so, there is no link to it, and no seat to come back to.
+    pub fn is_in_process(&self) -> bool {
+        self.transport.in_process.is_some()
     }
 
     pub fn with_api_key(self, api_key: Option<String>) -> Self {
@@ -84,8 +98,9 @@ impl Server {
 
     /// Where others reach the page, with no slash at the end.
     pub fn public_url(&self) -> String {
-        let given = self.about().and_then(|about| about.public_url.as_deref());
-        given.map_or_else(
+        let given =
+            self.seen.public_url.get_or_init(|| self.get::<api::About>("about").ok()?.public_url);
+        given.as_ref().map_or_else(
             || link::without_login(&self.url),
             |url| inert(&shorten(url.trim_end_matches('/'), 300)),
         )
@@ -100,22 +115,17 @@ impl Server {
     pub fn reach_warning(&self) -> Option<&'static str> {
         let warning =
             "Only this machine can open that link. For others, start the server with --lan.";
-        agent::is_loopback(&self.public_url()).then_some(warning)
+        is_loopback(&self.public_url()).then_some(warning)
     }
 
-    /// `None` for a release that has no `/about`, and so no PINs.
-    pub fn about(&self) -> Option<&wire::About> {
-        self.seen.about.get_or_init(|| self.get("about").ok()).as_ref()
-    }
-
-    pub fn time_until(&self, moment: Moment) -> Duration {
-        self.now().until(moment)
+    pub fn time_until(&self, time: Timestamp) -> Duration {
+        self.now().until(Moment::from_millis(time.as_millisecond()))
     }
 
     /// In this user's time zone.
     pub fn today(&self) -> Result<Date, Setback> {
         // Any answer tells the server's time.
-        self.get::<Value>("presets")?;
+        self.get::<api::About>("about")?;
         Ok(TimeZone::system().to_datetime(self.now().timestamp()).date())
     }
 
@@ -130,10 +140,16 @@ impl Server {
         turns: &[Turn],
         strategy: Strategy,
     ) -> Result<Code, Setback> {
-        let turns: Vec<_> = turns.iter().map(|&turn| wire::Row::of(rules, turn)).collect();
-        let request =
-            json!({"rules": wire::rules(rules), "guesses": turns, "strategy": strategy.name()});
-        self.post::<wire::Advice>("solve", &request)?.guess.read(rules)
+        let scored = |turn: &Turn| api::ScoredGuess {
+            guess: api::WrittenCode::of(rules, turn.guess()),
+            bul: Some(turn.score().bul().into()),
+            pgia: Some(turn.score().pgia().into()),
+            marks: Some(api::Score::from(turn.score()).marks).filter(|marks| !marks.is_empty()),
+        };
+        let (guesses, strategy) = (Some(turns.iter().map(scored).collect()), Some(strategy.into()));
+        let advice: api::Advice =
+            self.post_with_rules("solve", rules, api::SolveRequest { guesses, strategy })?;
+        read::code(rules, &advice.guess)
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Setback> {
@@ -142,8 +158,23 @@ impl Server {
 
     /// Every request of ours bears repeating: a guess carries its turn, a join its token, and a second
     /// new game is only left unused.
-    pub fn post<T: DeserializeOwned>(&self, path: &str, body: &Value) -> Result<T, Setback> {
-        self.call(&Method::POST, path, &body.to_string())
+    pub fn post<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        body: impl Serialize,
+    ) -> Result<T, Setback> {
+        self.call(&Method::POST, path, &json!(body).to_string())
+    }
+
+    pub fn post_with_rules<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        rules: &Rules,
+        fields: impl Serialize,
+    ) -> Result<T, Setback> {
+        let mut body = json!(fields);
+        body["rules"] = json!(api::Rules::from(rules));
+        self.post(path, body)
     }
 
     pub fn delete(&self, path: &str) -> Result<(), Setback> {
@@ -170,40 +201,34 @@ impl Server {
         }
         let reply =
             sent.map_err(|cause| Setback::Refused(format!("cannot reach the server: {cause}")))?;
-        let answer = read(&reply)?;
+        let answer = decode(&reply)?;
         self.note_answer(&reply);
         Ok(answer)
     }
 
-    fn send(
-        &self,
-        method: &Method,
-        path: &str,
-        body: &str,
-    ) -> Result<Response<Vec<u8>>, ureq::Error> {
+    fn send(&self, method: &Method, path: &str, body: &str) -> Result<Response<Bytes>, String> {
         let is_search = path == "solve" || path.ends_with("/hints");
         let request = self.request(method, path).header("content-type", "application/json");
         let request =
-            self.agent.configure_request(request.body(body)?).timeout_connect(Some(TIMEOUT));
-        let timeout = if is_search { SEARCH_TIMEOUT } else { TIMEOUT };
-        whole(self.agent.run(request.timeout_global(Some(timeout)).build())?)
+            request.body(body.to_owned()).timeout(if is_search { SEARCH_TIMEOUT } else { TIMEOUT });
+        RUNTIME.block_on(async {
+            whole(self.transport.send(request).await.map_err(root_cause)?).await
+        })
     }
 
-    fn request(&self, method: &Method, path: &str) -> request::Builder {
-        let request = Request::builder().method(method).uri(format!("{}/{path}", self.url));
-        let request =
-            self.api_key.iter().fold(request, |request, key| request.header("x-api-key", key));
-        let Some(token) = &self.token else { return request };
-        let request = request.header("x-bulpgia-token", token);
-        // The first release reads only `Authorization`, but a login in the address takes that.
-        if self.url.contains('@') {
-            request
-        } else {
-            request.header("authorization", format!("Bearer {token}"))
+    fn request(&self, method: &Method, path: &str) -> RequestBuilder {
+        let mut request =
+            self.transport.client.request(method.clone(), format!("{}/{path}", self.url));
+        // Not in `Authorization`, which a login in the address takes.
+        for (name, value) in [("x-api-key", &self.api_key), ("x-bulpgia-token", &self.token)] {
+            if let Some(value) = value {
+                request = request.header(name, value);
+            }
         }
+        request
     }
 
-    fn note_answer(&self, reply: &Response<Vec<u8>>) {
+    fn note_answer(&self, reply: &Response<Bytes>) {
         self.seen.has_answered.store(true, Relaxed);
         let parser = jiff::fmt::rfc2822::DateTimeParser::new();
         let date = reply.headers().get("date").and_then(|date| parser.parse_timestamp(date).ok());
@@ -212,12 +237,14 @@ impl Server {
     }
 }
 
-fn whole(reply: Response<Body>) -> Result<Response<Vec<u8>>, ureq::Error> {
-    let (head, mut body) = reply.into_parts();
-    Ok(Response::from_parts(head, body.read_to_vec()?))
+async fn whole(reply: reqwest::Response) -> Result<Response<Bytes>, String> {
+    let (head, body) = Response::from(reply).into_parts();
+    let body =
+        Limited::new(body, MAX_REPLY_BYTES).collect().await.or(Err("its reply broke off"))?;
+    Ok(Response::from_parts(head, body.to_bytes()))
 }
 
-fn read<T: DeserializeOwned>(reply: &Response<Vec<u8>>) -> Result<T, Setback> {
+fn decode<T: DeserializeOwned>(reply: &Response<Bytes>) -> Result<T, Setback> {
     let status = reply.status();
     if let Some(elsewhere) = reply.headers().get("location").filter(|_| status.is_redirection()) {
         let elsewhere = shorten(&String::from_utf8_lossy(elsewhere.as_bytes()), 200);
@@ -234,19 +261,18 @@ fn read<T: DeserializeOwned>(reply: &Response<Vec<u8>>) -> Result<T, Setback> {
     if status.is_success() {
         return serde_json::from_slice(body).map_err(foreign);
     }
-    let Problem { code, detail, field, turn, suspects } =
-        serde_json::from_slice(body).map_err(foreign)?;
+    let api::Details { code, detail, facts, .. } = serde_json::from_slice(body).map_err(foreign)?;
     let detail = shorten(&detail, 300);
-    Err(match (code.as_str(), turn) {
-        ("contradiction", Some(turn)) => Setback::Contradiction { turn, suspects },
-        ("game_not_found" | "duel_not_found" | "room_not_found", _) => {
-            Setback::Gone(code.replace("_not_found", ""))
-        }
-        ("turn_conflict" | "game_over" | "already_guessed", _) => Setback::Behind(detail),
-        ("unauthorized", _) if field.as_deref() == Some("X-Api-Key") => Setback::Fatal(
+    Err(match (code, facts.turn) {
+        (ErrorCode::Contradiction, Some(turn)) => Setback::Contradiction { turn, suspects: facts.suspects },
+        (ErrorCode::GameNotFound, _) => Setback::Gone("game"),
+        (ErrorCode::DuelNotFound, _) => Setback::Gone("duel"),
+        (ErrorCode::RoomNotFound, _) => Setback::Gone("room"),
+        (ErrorCode::TurnConflict | ErrorCode::GameOver | ErrorCode::AlreadyGuessed, _) => Setback::Behind(detail),
+        (ErrorCode::Unauthorized, _) if facts.field.as_deref() == Some("X-Api-Key") => Setback::Fatal(
             "this needs one of the server's keys: give it with --api-key, or play by a link that you were sent".into(),
         ),
-        ("unauthorized", _) => Setback::Stranger,
+        (ErrorCode::Unauthorized, _) => Setback::Stranger,
         _ => Setback::Refused(detail),
     })
 }

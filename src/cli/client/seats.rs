@@ -7,12 +7,12 @@ use std::fs::{DirBuilder, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use axum::http::Uri;
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use ureq::http::Uri;
 
-use super::{Server, agent};
+use super::{Server, is_loopback};
 
 /// The seats that this user has in one thing.
 pub struct Seats(Option<PathBuf>);
@@ -85,7 +85,7 @@ impl Seats {
 fn site(url: &str) -> String {
     let uri = url.parse::<Uri>().unwrap_or_default();
     let scheme = uri.scheme_str().unwrap_or_default();
-    let host = if agent::is_loopback(url) { "localhost" } else { uri.host().unwrap_or(url) };
+    let host = if is_loopback(url) { "localhost" } else { uri.host().unwrap_or(url) };
     let port = uri.port_u16().unwrap_or(if scheme == "https" { 443 } else { 80 });
     format!("{scheme}://{}:{port}{}", host.to_ascii_lowercase(), uri.path().trim_end_matches('/'))
 }

@@ -51,8 +51,8 @@ pub struct PlayArgs {
     #[arg(long, help_heading = TOGETHER, requires = "room", conflicts_with = "duel")]
     pub hints: bool,
     /// The time for each round of a duel, or for a whole room
-    #[arg(long, help_heading = TOGETHER, value_name = "N", requires_all = ["together", "server"], value_parser = value_parser!(u32).range(1..=604_800))]
-    pub seconds: Option<u32>,
+    #[arg(long, help_heading = TOGETHER, value_name = "N", requires_all = ["together", "server"], value_parser = value_parser!(i32).range(1..=604_800))]
+    pub seconds: Option<i32>,
     /// What the others see you as
     #[arg(long, help_heading = TOGETHER, value_parser = name)]
     pub name: Option<String>,

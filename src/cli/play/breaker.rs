@@ -1,72 +1,53 @@
 //! The person breaks a code.
 
+use super::analysis;
+use super::game::OwnGame;
 use super::progress::{Narrator, Progress};
 use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance};
-use super::{analysis, new_game};
 use crate::cli::Setback;
 use crate::cli::terminal::{Command, Terminal, codes};
-use crate::game::{Code, Game, Strategy};
-use crate::solver::solve;
+use crate::game::{Code, Strategy};
 
 const HELP: &str = "Type a guess as names, first letters or emoji. Also: hint, quit, help.";
 const AFTERWARDS: &str = "Type again for a new game, or analysis, or press Enter to leave.";
 pub const HINT: Command = ("hint", "Asks the solver for a guess.");
 const AGAIN: Command = ("again", "Starts a game with the same rules and a random code.");
 
-/// Who holds the secret: this process, or a server.
-pub trait Codemaker {
-    fn progress(&self) -> Progress;
-    fn guess(&mut self, guess: Code) -> Result<(), Setback>;
-    /// A guess, and how many codes are left if that is known.
-    fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback>;
-    fn resign(&mut self) -> Result<(), Setback>;
-    /// Replaces the game with one of the same kind, and a random code.
-    fn restart(&mut self) -> Result<(), Setback>;
-
-    fn link(&self) -> Option<String> {
-        None
-    }
-}
-
-pub struct Breaker<C> {
-    pub codemaker: C,
+pub struct Breaker {
+    pub game: OwnGame,
     strategy: Strategy,
     narrator: Narrator,
 }
 
-pub fn play(
-    terminal: &mut Terminal,
-    codemaker: impl Codemaker,
-    strategy: Strategy,
-) -> Result<(), Setback> {
-    let breaker = &mut Breaker::new(codemaker, strategy);
+pub fn play(terminal: &mut Terminal, game: OwnGame, strategy: Strategy) -> Result<(), Setback> {
+    let breaker = &mut Breaker::new(game, strategy);
     breaker.introduce(terminal);
     scene::run(terminal, breaker)
 }
 
-impl<C: Codemaker> Breaker<C> {
-    pub fn new(codemaker: C, strategy: Strategy) -> Self {
-        Self { codemaker, strategy, narrator: Narrator::default() }
+impl Breaker {
+    pub fn new(game: OwnGame, strategy: Strategy) -> Self {
+        Self { game, strategy, narrator: Narrator::default() }
     }
 
     fn introduce(&self, terminal: &mut Terminal) {
         terminal.describe_rules();
         terminal.say(HELP);
-        if let Some(link) = self.codemaker.link() {
+        if let Some(link) = self.game.link() {
             terminal.remark(&format!("This game's link, for you alone: {link}"));
         }
     }
 }
 
-impl<C: Codemaker> Scene for Breaker<C> {
+impl Scene for Breaker {
     fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
-        self.narrator.tell(terminal, self.codemaker.progress(), ["You win!", "You lose!"]);
+        self.narrator.tell(terminal, self.game.progress.clone(), ["You win!", "You lose!"]);
         Ok(())
     }
 
     fn stance(&self) -> Stance {
-        let Progress { turns, is_over, .. } = self.codemaker.progress();
-        if is_over { Stance::Over } else { Stance::Guessing(turns.len() + 1) }
+        let Progress { turns, is_over, .. } = &self.game.progress;
+        if *is_over { Stance::Over } else { Stance::Guessing(turns.len() + 1) }
     }
 
     fn reminder(&self) -> String {
@@ -78,28 +59,28 @@ impl<C: Codemaker> Scene for Breaker<C> {
     }
 
     fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
-        self.codemaker.progress().show(terminal);
+        self.game.progress.show(terminal);
         Ok(())
     }
 
     fn has_scored(&self, guess: Code) -> bool {
-        let Progress { clues, turns, .. } = self.codemaker.progress();
-        clues.iter().chain(&turns).any(|turn| turn.guess() == guess)
+        let Progress { clues, turns, .. } = &self.game.progress;
+        clues.iter().chain(turns).any(|turn| turn.guess() == guess)
     }
 
     fn guess(&mut self, guess: Code) -> Result<(), Setback> {
-        self.codemaker.guess(guess)
+        self.game.guess(guess)
     }
 
     fn resign(&mut self) -> Result<(), Setback> {
-        if self.stance() == Stance::Over { Ok(()) } else { self.codemaker.resign() }
+        if self.stance() == Stance::Over { Ok(()) } else { self.game.resign() }
     }
 
     fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
-        let Progress { clues, turns, is_over, secret } = self.codemaker.progress();
+        let Progress { clues, turns, is_over, secret } = self.game.progress.clone();
         match command {
             "hint" if !is_over => {
-                let (guess, count) = self.codemaker.hint(self.strategy)?;
+                let (guess, count) = self.game.hint(self.strategy)?;
                 let left = count.map(|count| format!(" ({} left)", codes(count)));
                 terminal.say(&format!(
                     "Hint: {}{}",
@@ -112,7 +93,7 @@ impl<C: Codemaker> Scene for Breaker<C> {
             }
             "analysis" if is_over => analysis::show(terminal, &clues, &turns)?,
             "again" if is_over => {
-                self.codemaker.restart()?;
+                self.game.restart()?;
                 self.narrator = Narrator::default();
                 self.introduce(terminal);
             }
@@ -129,31 +110,6 @@ impl<C: Codemaker> Scene for Breaker<C> {
     }
 
     fn way_back(&self) -> Option<String> {
-        self.codemaker.link()
-    }
-}
-
-impl Codemaker for Game {
-    fn progress(&self) -> Progress {
-        let (clues, turns) = (self.clues().to_vec(), self.turns().to_vec());
-        Progress { clues, turns, is_over: self.is_over(), secret: self.secret() }
-    }
-
-    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
-        Ok(Game::guess(self, guess).map(drop)?)
-    }
-
-    fn hint(&mut self, strategy: Strategy) -> Result<(Code, Option<u64>), Setback> {
-        let advice = solve(self.rules(), self.known(), strategy)?;
-        Ok((advice.guess(), advice.candidate_count()))
-    }
-
-    fn resign(&mut self) -> Result<(), Setback> {
-        Ok(Game::resign(self)?)
-    }
-
-    fn restart(&mut self) -> Result<(), Setback> {
-        *self = new_game(self.rules().clone(), None, !self.clues().is_empty())?;
-        Ok(())
+        self.game.link()
     }
 }

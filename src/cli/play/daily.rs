@@ -1,53 +1,46 @@
 //! A day's code. Each day and board has one try, as on the page.
 
 use jiff::civil::Date;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::api::{self, GameStatus};
 use crate::cli::Setback;
-use crate::cli::client::{Seats, Server, Shape, wire};
+use crate::cli::client::{Seats, Server, read};
 use crate::game::Rules;
 
-/// This user's try at the code of `date`, or of their own today. One without a guess gives way to
-/// other `rules`, if those were chosen.
+/// This user's try at the code of `date`, or of their own today. If they `chose_rules`, an earlier try
+/// by other rules is dropped unless it has begun.
 pub fn start(
     server: &Server,
     date: Option<Date>,
-    (length, colors, repeats, leading_zero): Shape,
+    rules: &Rules,
     is_puzzle: bool,
-    rules: Option<&Rules>,
-) -> Result<wire::Game, Setback> {
-    let date = date.map_or_else(|| server.today(), Ok)?;
-    let mut day = json!({
-        "rules": {"length": length, "colors": colors, "repeats": repeats},
-        "daily": date.to_string(),
-        "puzzle": is_puzzle,
-    });
-    if !leading_zero {
-        day["rules"]["leading_zero"] = false.into();
-    }
-    let mut request = day.clone();
-    rules.inspect(|rules| request["rules"] = wire::rules(rules));
-    start_once(server, &day, &request, |game| {
-        let is_begun = !game.guesses.is_empty() || game.status != wire::Status::Playing;
-        is_begun || rules.is_none_or(|rules| *rules == game.rules)
-    })
-}
-
-/// The game that this user started as `name` before, if it `stands`, or else a new one.
-pub fn start_once(
-    server: &Server,
-    name: &Value,
-    request: &Value,
-    stands: impl Fn(&wire::Game) -> bool,
-) -> Result<wire::Game, Setback> {
-    let seats = Seats::at(server, &name.to_string());
-    match seats.token(None).map(|id| server.get(&format!("games/{id}"))) {
-        Some(Ok(earlier)) if stands(&earlier) => return Ok(earlier),
+    chose_rules: bool,
+) -> Result<api::Game, Setback> {
+    let date = date.map_or_else(|| server.today(), Ok)?.to_string();
+    let seats = Seats::at(server, &name_of_try(&date, rules, is_puzzle));
+    let stands = |game: &api::WatchedGame| {
+        let has_begun = !game.guesses.is_empty() || game.status != GameStatus::Playing;
+        has_begun || !chose_rules || read::rules(&game.rules).is_ok_and(|own| own == *rules)
+    };
+    match seats.token(None).map(|id| server.get::<api::Game>(&format!("games/{id}"))) {
+        Some(Ok(earlier)) if stands(&earlier.state) => return Ok(earlier),
         None | Some(Ok(_) | Err(Setback::Gone(_))) => seats.forget(),
         Some(Err(cause)) => return Err(cause),
     }
-    let game: wire::Game = server.post("games", request)?;
+    let request =
+        api::NewGame { daily: Some(date.into()), puzzle: Some(is_puzzle), ..Default::default() };
+    let game: api::Game = server.post_with_rules("games", rules, request)?;
     // Its own link leads back to it too.
     seats.keep(None, &game.id.to_string()).ok();
     Ok(game)
+}
+
+/// All that the day's code depends on. Users' files are named after this text, so it must not change.
+fn name_of_try(date: &str, rules: &Rules, is_puzzle: bool) -> String {
+    let mut board = json!({"length": rules.length(), "colors": rules.colors().len(), "repeats": rules.repeats()});
+    if !rules.leading_zero() {
+        board["leading_zero"] = false.into();
+    }
+    json!({"rules": board, "daily": date, "puzzle": is_puzzle}).to_string()
 }

@@ -5,24 +5,22 @@ mod args;
 mod breaker;
 mod daily;
 mod duel;
+mod game;
 mod maker;
 mod progress;
-mod remote;
 mod room;
 mod scene;
 mod watch;
 
 pub use args::PlayArgs;
-use remote::{RemoteGame, new_game_request};
-use serde_json::json;
+use game::OwnGame;
 
-use super::client::{Link, Seats, Server, Target, wire};
+use super::client::{Link, Seats, Server, Target, read};
 use super::terminal::Terminal;
-use super::{Failure, Misuse, Setback};
-use crate::game::secret::{self, Source};
-use crate::game::{Game, Mode, Rules, Strategy, Turn};
+use super::{Failure, Misuse};
+use crate::api;
+use crate::game::{Rules, Strategy};
 use crate::http::token_like;
-use crate::solver;
 use crate::text::inert;
 
 /// Who is at this terminal.
@@ -48,79 +46,52 @@ pub fn run(args: &PlayArgs) -> Result<(), Failure> {
     }
     let layer = args.rules.layer();
     let rules = if args.puzzle { layer.for_puzzle() } else { layer }.build()?;
-    match &args.server {
-        Some(url) => on_server(&server(url)?, args, rules, &player),
-        None if args.api_key.is_some() => Err(Misuse("--api-key needs --server URL").into()),
-        None => here(args, rules),
-    }
-}
-
-fn here(args: &PlayArgs, rules: Rules) -> Result<(), Failure> {
-    let strategy = args.strategy;
-    match (args, args.computer) {
-        (_, Some(computer)) => duel::against_computer(rules, computer),
-        (PlayArgs { daily: true, .. }, _) => Err(Misuse("the daily code is a server's: add --server URL, or share a code with friends by --seed TEXT").into()),
-        (PlayArgs { duel: true, .. }, _) => Err(Misuse("a duel needs --server URL, or --computer to play the computer here").into()),
-        (PlayArgs { room: true, .. }, _) => Err(Misuse("a room needs --server URL").into()),
-        (PlayArgs { reverse: true, .. }, _) => Terminal::with(rules.clone(), |terminal| {
-            maker::play(terminal, |turns| Ok(solver::solve(&rules, turns, strategy)?.guess()))
-        }),
-        _ => {
-            let game = new_game(rules.clone(), args.seed.as_deref().filter(|seed| !seed.trim().is_empty()), args.puzzle)?;
-            Terminal::with(rules, |terminal| breaker::play(terminal, game, strategy))
-        }
-    }
-}
-
-/// A seed gives the game that it gives on a server.
-fn new_game(rules: Rules, seed: Option<&str>, is_puzzle: bool) -> Result<Game, Setback> {
-    let ((secret, salt), mode) = match seed {
-        Some(seed) if is_puzzle => (Source::Seed(seed).puzzle(&rules), Mode::Seeded),
-        Some(seed) => ((secret::seeded(&rules, seed), 0), Mode::Seeded),
-        None => ((secret::random(&rules, &mut rand::rng()), rand::random()), Mode::Random),
+    let server = match &args.server {
+        Some(url) => server(url)?,
+        None => match what_needs_a_server(args) {
+            Some(misuse) => return Err(Misuse(misuse).into()),
+            None => Server::in_process()?,
+        },
     };
-    if !is_puzzle {
-        return Ok(Game::start(rules, secret, mode));
-    }
-    solver::require_countable(&rules)?;
-    let clues = solver::clues(&rules, secret, salt);
-    Ok(Game::start(rules, secret, mode).with_clues(clues.iter().map(Turn::guess)))
+    start(&server, args, rules, &player)
 }
 
-fn on_server(
-    server: &Server,
-    args: &PlayArgs,
-    rules: Rules,
-    player: &Player,
-) -> Result<(), Failure> {
+fn what_needs_a_server(args: &PlayArgs) -> Option<&'static str> {
+    Some(match args {
+        PlayArgs { api_key: Some(_), .. } => "--api-key needs --server URL",
+        PlayArgs { daily: true, .. } => {
+            "the daily code is a server's: add --server URL, or share a code with friends by --seed TEXT"
+        }
+        PlayArgs { duel: true, computer: None, .. } => {
+            "a duel needs --server URL, or --computer to play the computer here"
+        }
+        PlayArgs { room: true, .. } => "a room needs --server URL",
+        _ => return None,
+    })
+}
+
+fn start(server: &Server, args: &PlayArgs, rules: Rules, player: &Player) -> Result<(), Failure> {
+    let puzzle = Some(args.puzzle);
     if args.duel {
-        return duel::host(server, player, rules, args.computer, args.seconds);
-    }
-    if args.room {
-        let settings = json!({"hints": args.hints, "puzzle": args.puzzle, "lobby": args.lobby, "time_limit": args.seconds});
-        return room::host(server, player, rules, settings);
-    }
-    if args.reverse {
-        return Terminal::with(rules.clone(), |terminal| {
-            maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
-        });
-    }
-    if args.daily {
-        let shape = (
-            rules.length() as u8,
-            rules.colors().len() as u8,
-            rules.repeats(),
-            rules.leading_zero(),
-        );
-        return play_game(
+        duel::host(server, player, rules, args.computer, args.seconds)
+    } else if args.room {
+        let (hints, lobby, time_limit) = (Some(args.hints), Some(args.lobby), args.seconds);
+        room::host(
             server,
             player,
-            daily::start(server, None, shape, args.puzzle, Some(&rules))?,
-        );
+            rules,
+            api::NewRoom { hints, puzzle, lobby, time_limit, ..Default::default() },
+        )
+    } else if args.reverse {
+        Terminal::with(rules.clone(), |terminal| {
+            maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
+        })
+    } else if args.daily {
+        play_game(server, player, daily::start(server, None, &rules, args.puzzle, true)?)
+    } else {
+        let request = api::NewGame { seed: args.seed.clone(), puzzle, ..Default::default() };
+        play_game(server, player, server.post_with_rules("games", &rules, request)?)
     }
-    let mut request = new_game_request(&rules, args.puzzle);
-    request["seed"] = json!(args.seed);
-    play_game(server, player, server.post("games", &request)?)
 }
 
 fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
@@ -136,27 +107,24 @@ fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
         _ if player.only_watches => {
             return Err("that link starts a game of your own, so there is nothing to watch".into());
         }
-        Target::Beat(id) => {
-            let request = json!({"from": id});
-            daily::start_once(server, &request, &request, |_| true)?
-        }
         Target::Daily { is_puzzle, date, shape } => {
-            daily::start(server, date, shape.unwrap_or((4, 6, true, true)), is_puzzle, None)?
+            let rules = if is_puzzle { shape.for_puzzle() } else { shape }.build()?;
+            daily::start(server, date, &rules, is_puzzle, false)?
         }
     };
     play_game(server, player, game)
 }
 
-fn play_game(server: &Server, player: &Player, game: wire::Game) -> Result<(), Failure> {
+fn play_game(server: &Server, player: &Player, game: api::Game) -> Result<(), Failure> {
     if let Some(room) = game.room_id {
         return room::resume(server, player, room, game);
     }
-    let remote = RemoteGame::new(server, &game)?;
-    Terminal::with(game.rules, |terminal| {
-        if let Some(date) = &game.daily {
+    let own = OwnGame::new(server, &game)?;
+    Terminal::with(read::rules(&game.state.rules)?, |terminal| {
+        if let Some(date) = &game.state.daily {
             terminal.say(&format!("Daily {}", inert(date)));
         }
-        breaker::play(terminal, remote, player.strategy)
+        breaker::play(terminal, own, player.strategy)
     })
 }
 

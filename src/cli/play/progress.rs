@@ -1,9 +1,10 @@
 //! How far one codebreaker has come, and how much of that has been told.
 
+use crate::api;
 use crate::cli::Setback;
-use crate::cli::client::wire;
+use crate::cli::client::read;
 use crate::cli::terminal::Terminal;
-use crate::game::{Code, Turn};
+use crate::game::{Code, Rules, Turn};
 use crate::text::counted;
 
 #[derive(Clone, Default)]
@@ -20,12 +21,13 @@ pub struct Progress {
 pub struct Narrator(Progress);
 
 impl Progress {
-    pub fn read(game: &wire::Game) -> Result<Self, Setback> {
+    pub fn read(rules: &Rules, game: &api::WatchedGame) -> Result<Self, Setback> {
+        let clues = game.clues.iter().map(|clue| read::turn(rules, &clue.guess, &clue.score));
         Ok(Self {
-            clues: wire::turns(&game.rules, &game.clues)?,
-            turns: wire::turns(&game.rules, &game.guesses)?,
-            is_over: game.status != wire::Status::Playing,
-            secret: wire::secret(&game.rules, game.secret.as_ref())?,
+            clues: clues.collect::<Result<_, _>>()?,
+            turns: read::turns(rules, &game.guesses)?,
+            is_over: game.status != api::GameStatus::Playing,
+            secret: read::secret(rules, game.secret.as_deref())?,
         })
     }
 

@@ -216,9 +216,9 @@ fn prompt(terminal: &Terminal, scene: &dyn Scene) -> String {
 }
 
 /// The newest state that `feed` has brought, after a word on any break in it.
-pub fn latest<T>(terminal: &mut Terminal, feed: &Feed<T>) -> Result<Option<T>, Setback> {
+pub fn latest<T>(terminal: &mut Terminal, feed: &mut Feed<T>) -> Result<Option<T>, Setback> {
     let mut latest = None;
-    for news in feed.try_iter() {
+    while let Ok(news) = feed.try_recv() {
         match news {
             News::State(state) => latest = Some(state),
             News::Lost => terminal.say("The connection is lost. Trying again…"),

@@ -2,21 +2,23 @@
 
 use super::progress::{Narrator, Progress};
 use super::scene::{self, Scene, Stance, latest};
-use crate::cli::client::{Feed, Server, wire};
+use crate::api::WatchedGame;
+use crate::cli::client::{Feed, Server, read};
 use crate::cli::terminal::{Command, Terminal};
 use crate::cli::{Failure, Setback};
 
 struct Watcher {
-    feed: Feed<wire::Game>,
+    feed: Feed<WatchedGame>,
     progress: Progress,
     narrator: Narrator,
 }
 
 /// `path` is such as `watch/<id>`.
 pub fn game(server: &Server, path: &str) -> Result<(), Failure> {
-    let game: wire::Game = server.get(path)?;
-    let progress = Progress::read(&game)?;
-    Terminal::with(game.rules, |terminal| {
+    let game: WatchedGame = server.get(path)?;
+    let rules = read::rules(&game.rules)?;
+    let progress = Progress::read(&rules, &game)?;
+    Terminal::with(rules, |terminal| {
         let mut watcher =
             Watcher { feed: server.follow(path), progress, narrator: Narrator::default() };
         terminal.describe_rules();
@@ -27,8 +29,8 @@ pub fn game(server: &Server, path: &str) -> Result<(), Failure> {
 
 impl Scene for Watcher {
     fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
-        if let Some(game) = latest(terminal, &self.feed)? {
-            self.progress = Progress::read(&game)?;
+        if let Some(game) = latest(terminal, &mut self.feed)? {
+            self.progress = Progress::read(&terminal.rules, &game)?;
         }
         self.narrator.tell(
             terminal,

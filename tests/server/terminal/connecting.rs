@@ -72,9 +72,9 @@ fn recording() -> (String, std::sync::mpsc::Receiver<String>) {
     std::thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
             let (mut start, mut piece) = (String::new(), [0; 4096]);
-            // A head may come in pieces. A TLS handshake has no blank line to wait for.
+            // A head may come in pieces. A TLS or SOCKS handshake has no blank line to wait for.
             while !start.contains("\r\n\r\n")
-                && !start.starts_with('\x16')
+                && !start.starts_with(['\x16', '\x05'])
                 && let Ok(count @ 1..) = stream.read(&mut piece)
             {
                 start += &String::from_utf8_lossy(&piece[..count]);
@@ -95,28 +95,27 @@ fn failure_with(server: &str, variables: &[(&str, &str)]) -> String {
 
 #[test]
 fn the_proxy_follows_the_servers_scheme() {
-    for (scheme, own, other, port) in
-        [("http", "http_proxy", "https_proxy", 80), ("https", "HTTPS_PROXY", "http_proxy", 443)]
-    {
+    // A stock Squid refuses a `CONNECT` to port 80.
+    for (scheme, own, other, request) in [
+        ("http", "http_proxy", "https_proxy", "POST http://game.invalid/games "),
+        ("https", "HTTPS_PROXY", "http_proxy", "CONNECT game.invalid:443 "),
+    ] {
         let ((right, asked), (wrong, not_asked)) = (recording(), recording());
-        let secure = format!("https://{wrong}");
-        let variables = [(own, &*right), (other, &*secure), ("ALL_PROXY", &*wrong)];
+        let variables = [(own, &*right), (other, &*wrong), ("ALL_PROXY", &*wrong)];
         failure_with(&format!("{scheme}://game.invalid"), &variables);
-        assert!(asked.try_recv().unwrap().starts_with(&format!("CONNECT game.invalid:{port} ")));
+        assert!(asked.try_recv().unwrap().starts_with(request));
         assert!(not_asked.try_recv().is_err());
     }
 }
 
 #[test]
-fn a_proxy_is_reached_over_tls_or_refused_by_name_but_never_skipped() {
-    let (proxy, asked) = recording();
-    let line = failure_with("game.invalid", &[("http_proxy", &format!("https://{proxy}"))]);
-    assert!(line.contains("cannot reach the server"), "{line}");
-    assert!(asked.try_recv().unwrap().starts_with("\x16\x03"), "no TLS handshake");
-    for scheme in ["socks5", "socks5h", "gopher"] {
-        let address = format!("{scheme}://me:hush@{proxy}");
-        let line = failure_with("game.invalid", &[("all_proxy", &address)]);
-        assert!(line.contains("all_proxy is not an http") && !line.contains("hush"), "{line}");
+fn a_proxy_is_reached_over_tls_or_socks() {
+    for (scheme, first_bytes) in [("https", "\x16\x03"), ("socks5h", "\x05")] {
+        let (proxy, asked) = recording();
+        let line =
+            failure_with("game.invalid", &[("all_proxy", &format!("{scheme}://me:hush@{proxy}"))]);
+        assert!(line.contains("cannot reach the server") && !line.contains("hush"), "{line}");
+        assert!(asked.try_recv().unwrap().starts_with(first_bytes), "{scheme}");
     }
 }
 

@@ -1,64 +1,34 @@
 //! Two players break each other's codes.
 
-mod local;
-mod remote;
+mod entry;
 mod story;
 
 use std::time::Duration;
 
-pub use local::against_computer;
-pub use remote::{host, visit};
+pub use entry::{host, visit};
 
-use super::analysis;
-use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance, announce_clock};
+use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance, announce_clock, latest};
+use super::{Player, analysis, keep_seat};
+use crate::api::{self, Duel, DuelStatus, NoFields, WrittenCode};
 use crate::cli::Setback;
-use crate::cli::client::wire::{self, Duel, Status};
+use crate::cli::client::{Feed, Server, read};
 use crate::cli::terminal::{Command, Terminal, written};
-use crate::game::{Code, Moment, Turn, secret};
+use crate::game::{Code, Rules, Turn, secret};
 
-/// Who keeps the duel: this process, or a server. Each call answers with the duel as it then is.
-trait Referee {
-    fn guess(&mut self, guess: Code, turn: usize) -> Result<Duel, Setback>;
-    /// Also calls off a duel that has not started.
-    fn resign(&mut self, has_started: bool) -> Result<Duel, Setback>;
-    fn rematch(&mut self, terminal: &mut Terminal, secret: Code) -> Result<Duel, Setback>;
-
-    /// What the other side, or the clock, has done.
-    fn news(&mut self, _terminal: &mut Terminal) -> Result<Option<Duel>, Setback> {
-        Ok(None)
-    }
-
-    fn time_until(&self, moment: Moment) -> Duration {
-        crate::clock::Clock::System.now().until(moment)
-    }
-
-    fn link(&self) -> Option<String> {
-        None
-    }
-}
-
-struct Match<R> {
-    referee: R,
+/// A duel and its rematches, as one person sees them.
+struct Match {
+    /// With the person's token.
+    server: Server,
+    name: Option<String>,
     /// `None` for a watcher.
     seat: Option<usize>,
+    rules: Rules,
+    feed: Feed<Duel>,
     told: Duel,
     /// The answer to the person's last move.
     answer: Option<Duel>,
     /// After a return to a seat, until the first code is typed.
     own_code: Option<Code>,
-}
-
-fn play(
-    terminal: &mut Terminal,
-    referee: impl Referee,
-    seat: Option<usize>,
-    duel: Duel,
-    own_code: Option<Code>,
-) -> Result<(), Setback> {
-    terminal.say(if seat.is_some() { HELP } else { WATCHING });
-    let mut duel = Match { referee, seat, told: duel, answer: None, own_code };
-    duel.tell(terminal, None)?;
-    scene::run(terminal, &mut duel)
 }
 
 const HELP: &str = "Each of you guesses once in a round. Type a guess as names, first letters or emoji. Also: quit, which gives up, and help.";
@@ -88,11 +58,51 @@ fn ask_secret(terminal: &mut Terminal) -> Option<Code> {
     }
 }
 
-impl<R: Referee> Match<R> {
+impl Match {
+    fn new(
+        server: &Server,
+        player: &Player,
+        token: &str,
+        seat: Option<usize>,
+        duel: Duel,
+    ) -> Result<Self, Setback> {
+        Ok(Self {
+            server: server.with_token(token),
+            name: player.name.clone(),
+            seat,
+            rules: read::rules(&duel.rules)?,
+            feed: server.follow(&format!("duels/{}", duel.id)),
+            told: duel,
+            answer: None,
+            own_code: None,
+        })
+    }
+
+    fn play(mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+        terminal.say(if self.seat.is_some() { HELP } else { WATCHING });
+        self.tell(terminal, None)?;
+        scene::run(terminal, &mut self)
+    }
+
+    fn path(&self, action: &str) -> String {
+        format!("duels/{}{action}", self.told.id)
+    }
+
+    fn rematch(&mut self, terminal: &mut Terminal, secret: Code) -> Result<(), Setback> {
+        let request = api::RematchRequest { secret: Some(WrittenCode::of(&self.rules, secret)) };
+        let api::Seat { duel, token, .. } = self.server.post(&self.path("/rematch"), request)?;
+        if !self.server.is_in_process() {
+            keep_seat(terminal, &entry::seats(&self.server, duel.id), self.name.as_deref(), &token);
+        }
+        (self.told, self.own_code) = (duel, None);
+        self.feed = self.server.follow(&self.path(""));
+        self.tell(terminal, None)
+    }
+
     /// Tells how `self.told` differs from `before`.
     fn tell(&self, terminal: &mut Terminal, before: Option<&Duel>) -> Result<(), Setback> {
         story::tell(terminal, before, &self.told, self.seat)?;
-        if self.told.status == Status::Playing
+        if self.told.status == DuelStatus::Playing
             && self.has_cracked()
             && before.is_none_or(|before| before.version < self.told.version)
         {
@@ -101,17 +111,17 @@ impl<R: Referee> Match<R> {
         if let Some(deadline) = self.told.deadline
             && before.is_none_or(|before| before.deadline != Some(deadline))
         {
-            announce_clock(terminal, self.referee.time_until(deadline));
+            announce_clock(terminal, self.server.time_until(deadline));
         }
         Ok(())
     }
 
-    fn own(&self) -> Option<&wire::Duelist> {
+    fn own(&self) -> Option<&api::Player> {
         story::at(&self.told, self.seat?)
     }
 
     fn own_turns(&self) -> Vec<Turn> {
-        let turns = self.own().and_then(|own| wire::turns(&self.told.rules, &own.guesses).ok());
+        let turns = self.own().and_then(|own| read::turns(&self.rules, &own.guesses).ok());
         turns.unwrap_or_default()
     }
 
@@ -120,10 +130,10 @@ impl<R: Referee> Match<R> {
     }
 }
 
-impl<R: Referee> Scene for Match<R> {
+impl Scene for Match {
     fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
         // An event can be older than the answer that overtook it.
-        for duel in [self.answer.take(), self.referee.news(terminal)?].into_iter().flatten() {
+        for duel in [self.answer.take(), latest(terminal, &mut self.feed)?].into_iter().flatten() {
             if duel.version >= self.told.version {
                 let before = std::mem::replace(&mut self.told, duel);
                 self.tell(terminal, Some(&before))?;
@@ -134,11 +144,11 @@ impl<R: Referee> Scene for Match<R> {
 
     fn stance(&self) -> Stance {
         match (self.own(), self.told.status) {
-            (None, Status::Finished) => Stance::Done,
+            (None, DuelStatus::Finished) => Stance::Done,
             (None, _) => Stance::Watching,
-            (Some(_), Status::Finished) if self.told.players.len() < 2 => Stance::Done,
-            (Some(_), Status::Finished) => Stance::Over,
-            (Some(_), Status::Waiting) => Stance::Waiting("The other player is not here yet."),
+            (Some(_), DuelStatus::Finished) if self.told.players.len() < 2 => Stance::Done,
+            (Some(_), DuelStatus::Finished) => Stance::Over,
+            (Some(_), DuelStatus::Waiting) => Stance::Waiting("The other player is not here yet."),
             (Some(own), _) if own.to_move => Stance::Guessing(own.guesses.len() + 1),
             (Some(_), _) => {
                 Stance::Waiting("You have guessed in this round. Wait for the other player.")
@@ -178,30 +188,39 @@ impl<R: Referee> Scene for Match<R> {
 
     fn guess(&mut self, guess: Code) -> Result<(), Setback> {
         let turn = self.own().map_or(0, |own| own.guesses.len()) + 1;
-        self.answer = Some(self.referee.guess(guess, turn)?);
+        let request = api::GuessRequest {
+            guess: WrittenCode::of(&self.rules, guess),
+            turn: Some(turn as i32),
+            by: None,
+        };
+        let result: api::DuelGuessResult = self.server.post(&self.path("/guesses"), request)?;
+        self.answer = Some(result.duel);
         Ok(())
     }
 
     fn resign(&mut self) -> Result<(), Setback> {
-        if self.seat.is_none() || self.told.status == Status::Finished {
+        if self.seat.is_none() || self.told.status == DuelStatus::Finished {
             return Ok(());
         }
         if self.has_cracked() {
             return Err(Setback::refusal("There is nothing left to give up."));
         }
-        self.answer = Some(self.referee.resign(self.told.status == Status::Playing)?);
+        let action = if self.told.status == DuelStatus::Playing { "/resign" } else { "/cancel" };
+        self.answer = Some(match self.server.post(&self.path(action), NoFields {}) {
+            Err(Setback::Behind(_)) => self.server.get(&self.path(""))?,
+            left => left?,
+        });
         Ok(())
     }
 
     fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
         match (command, self.own().filter(|_| self.stance() == Stance::Over)) {
             ("analysis", Some(own)) => {
-                analysis::show(terminal, &[], &wire::turns(&self.told.rules, &own.guesses)?)?
+                analysis::show(terminal, &[], &read::turns(&self.rules, &own.guesses)?)?
             }
             ("rematch" | "again", Some(_)) => {
                 if let Some(secret) = ask_secret(terminal) {
-                    (self.told, self.own_code) = (self.referee.rematch(terminal, secret)?, None);
-                    self.tell(terminal, None)?;
+                    self.rematch(terminal, secret)?;
                 }
             }
             ("analysis" | "rematch" | "again", None) => terminal.say("That is for after the duel."),
@@ -214,10 +233,11 @@ impl<R: Referee> Scene for Match<R> {
     fn time_left(&self) -> Option<Option<Duration>> {
         let Duel { deadline, seconds_first_round, seconds_per_guess, .. } = self.told;
         seconds_first_round.or(seconds_per_guess)?;
-        Some(deadline.map(|deadline| self.referee.time_until(deadline)))
+        Some(deadline.map(|deadline| self.server.time_until(deadline)))
     }
 
     fn way_back(&self) -> Option<String> {
-        self.seat.and(self.referee.link())
+        (self.seat.is_some() && !self.server.is_in_process())
+            .then(|| self.server.link("duel", self.told.id))
     }
 }

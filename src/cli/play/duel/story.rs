@@ -1,9 +1,9 @@
 //! Tells a duel as it goes, to one of its players or to a watcher.
 
+use crate::api::{Duel, DuelReason, DuelStatus, Player};
 use crate::cli::Setback;
-use crate::cli::client::wire::{self, Duel, Duelist, Status};
+use crate::cli::client::read;
 use crate::cli::terminal::Terminal;
-use crate::game::duel::Reason;
 use crate::text::{excerpt, inert};
 
 /// Tells what `now` has that `told` had not. `seat` is the listener's.
@@ -14,10 +14,10 @@ pub fn tell(
     seat: Option<usize>,
 ) -> Result<(), Setback> {
     let (name, was) = (|player| name(player, seat), told.map(|told| told.status));
-    if now.status == Status::Waiting && was.is_none() {
+    if now.status == DuelStatus::Waiting && was.is_none() {
         terminal.say("Waiting for the other player.");
     }
-    if let ([first, second], None | Some(Status::Waiting)) = (&now.players[..], was) {
+    if let ([first, second], None | Some(DuelStatus::Waiting)) = (&now.players[..], was) {
         terminal.say(&format!("The duel is on: {} against {}.", name(first), name(second)));
     }
     let rounds = now.players.iter().map(|player| player.guesses.len()).max().unwrap_or(0);
@@ -27,14 +27,14 @@ pub fn tell(
         let before =
             told.and_then(|told| at(told, player.seat)).map_or(0, |player| player.guesses.len());
         if let Some(row) = player.guesses.get(round).filter(|_| round >= before) {
-            let row = terminal.row(row.read(&now.rules)?);
+            let row = terminal.row(read::turn(&terminal.rules, &row.guess, &row.score)?);
             terminal.say(&format!("Round {}, {}: {row}", round + 1, name(player)));
         }
     }
-    if now.status == Status::Finished && was != Some(Status::Finished) {
+    if now.status == DuelStatus::Finished && was != Some(DuelStatus::Finished) {
         terminal.say(&verdict(now, seat));
         for player in &now.players {
-            if let Some(secret) = wire::secret(&now.rules, player.secret.as_ref())? {
+            if let Some(secret) = read::secret(&terminal.rules, player.secret.as_deref())? {
                 let whose = if Some(player.seat) == seat {
                     "Your code".into()
                 } else {
@@ -53,11 +53,11 @@ pub fn tell(
     Ok(())
 }
 
-pub fn at(duel: &Duel, seat: usize) -> Option<&Duelist> {
+pub fn at(duel: &Duel, seat: usize) -> Option<&Player> {
     duel.players.iter().find(|player| player.seat == seat)
 }
 
-pub fn name(player: &Duelist, listener: Option<usize>) -> String {
+pub fn name(player: &Player, listener: Option<usize>) -> String {
     match (&player.computer, player.name.as_deref().filter(|name| !name.trim().is_empty())) {
         _ if Some(player.seat) == listener => "you".into(),
         (Some(_), _) => "the computer".into(),
@@ -75,15 +75,17 @@ fn verdict(duel: &Duel, seat: Option<usize>) -> String {
         Some(winner) => format!("The winner is {}.", name(winner, None)),
     };
     let cause = match (duel.reason, winner) {
-        (Some(Reason::Cancelled), _) => return "The duel was called off.".into(),
-        (Some(Reason::Cracked), Some(_)) => "A code has fallen.",
-        (Some(Reason::Cracked), None) => "Both codes have fallen.",
-        (Some(Reason::OutOfGuesses), _) => "Neither code has fallen.",
-        (Some(Reason::Timeout), _) => "Time ran out.",
-        (Some(Reason::Resigned), _) if seat.is_some() && seat != duel.winner_seat => "You gave up.",
-        (Some(Reason::Resigned), _) if seat.is_some() => "The other player gave up.",
-        (Some(Reason::Resigned), _) => "One player gave up.",
-        (None, _) => "The duel is over.",
+        (Some(DuelReason::Cancelled), _) => return "The duel was called off.".into(),
+        (Some(DuelReason::Cracked), Some(_)) => "A code has fallen.",
+        (Some(DuelReason::Cracked), None) => "Both codes have fallen.",
+        (Some(DuelReason::OutOfGuesses), _) => "Neither code has fallen.",
+        (Some(DuelReason::Timeout), _) => "Time ran out.",
+        (Some(DuelReason::Resigned), _) if seat.is_some() && seat != duel.winner_seat => {
+            "You gave up."
+        }
+        (Some(DuelReason::Resigned), _) if seat.is_some() => "The other player gave up.",
+        (Some(DuelReason::Resigned), _) => "One player gave up.",
+        (None | Some(DuelReason::Unknown), _) => "The duel is over.",
     };
     format!("{cause} {result}")
 }

@@ -1,6 +1,6 @@
 //! What a person in a room can type, at each stage.
 
-use crate::cli::client::wire::{Room, Status};
+use crate::api::{Room, RoomStatus};
 use crate::cli::play::breaker::HINT;
 use crate::cli::play::scene::{ANALYSIS, RESIGN, Stance};
 use crate::cli::terminal::Command;
@@ -8,13 +8,13 @@ use crate::cli::terminal::Command;
 /// `own` is the stance of the person's own game, if they have one.
 pub fn available(room: &Room, own: Option<Stance>, is_host: bool) -> Vec<Command> {
     let is_in_play = own.is_some_and(|own| own != Stance::Over);
-    let is_running = is_host && room.status != Status::Finished;
+    let is_running = is_host && room.status != RoomStatus::Finished;
     let all = [
-        (is_in_play && room.status == Status::Playing && room.hints, HINT),
+        (is_in_play && room.status == RoomStatus::Playing && room.hints, HINT),
         (is_in_play, RESIGN),
         (own == Some(Stance::Over), ANALYSIS),
         (true, ("standings", "Lists all the players.")),
-        (is_host && room.status == Status::Waiting, ("start", "Starts the round.")),
+        (is_host && room.status == RoomStatus::Waiting, ("start", "Starts the round.")),
         (is_running && room.open, ("lock", "Shuts the door to newcomers.")),
         (is_running && !room.open, ("unlock", "Opens the door.")),
         (is_running, ("rename WHO NAME", "Renames a player, given by name or as #3.")),
@@ -38,7 +38,7 @@ pub fn reminder(room: &Room, stance: Stance, is_host: bool) -> String {
         (Stance::Over, false) => {
             "Stay for any next round, or type analysis, or press Enter to leave."
         }
-        (_, true) if room.status == Status::Waiting => {
+        (_, true) if room.status == RoomStatus::Waiting => {
             "Type start when everybody is here, or help for the host's commands."
         }
         (_, true) => return guessing + " Type close to finish the room.",

@@ -1,12 +1,10 @@
 //! Getting into a room: as its host, as a player, or to watch.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{Visit, standings};
-use crate::cli::client::wire::{self, Room, Status};
-use crate::cli::client::{Seats, Server, new_token};
+use crate::api::{self, Room, RoomStatus};
+use crate::cli::client::{Seats, Server, new_token, read};
 use crate::cli::play::{Player, announce_return, keep_seat};
 use crate::cli::terminal::Terminal;
 use crate::cli::{Failure, Setback};
@@ -20,28 +18,17 @@ const MOST_ROUNDS: usize = 50;
 pub struct Place {
     pub number: Option<u16>,
     pub token: Option<String>,
-    pub game: wire::Game,
+    pub game: api::Game,
 }
 
-#[derive(Deserialize)]
-pub struct Hosted {
-    pub room: Room,
-}
-
-/// `settings` are fields of the request.
 pub fn host(
     server: &Server,
     player: &Player,
     rules: Rules,
-    mut settings: Value,
+    settings: api::NewRoom,
 ) -> Result<(), Failure> {
-    let token = new_token();
-    settings["rules"] = wire::rules(&rules);
-    (settings["name"], settings["token"]) = (json!(player.name), json!(token));
-    if server.about().is_some() {
-        settings["pin"] = true.into();
-    }
-    let Hosted { room } = server.post("rooms", &settings)?;
+    let request = api::NewRoom { name: player.name.clone(), pin: Some(true), ..settings };
+    let api::HostedRoom { room, token } = server.post_with_rules("rooms", &rules, request)?;
     Terminal::with(rules, |terminal| {
         keep_seat(terminal, &host_seat(server, room.id), player.name.as_deref(), &token);
         terminal
@@ -56,12 +43,8 @@ pub fn host(
 }
 
 pub fn visit_pin(server: &Server, player: &Player, pin: Pin) -> Result<(), Failure> {
-    #[derive(Deserialize)]
-    struct Found {
-        room_id: Uuid,
-    }
     match server.get(&format!("pins/{pin}")) {
-        Ok(Found { room_id }) => visit(server, player, room_id),
+        Ok(api::PinnedRoom { room_id }) => visit(server, player, room_id),
         Err(Setback::Gone(_)) => {
             Err("no room on that server has this PIN; check its digits".into())
         }
@@ -81,13 +64,13 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
     let token = seats.named(name).or_else(|| kept_token(server, player, &room));
     let token = token.or_else(|| seats.token(None).filter(|_| name.is_none() || !room.open));
     let may_enter = room.open || has_seat(id) || token.is_some();
-    if !(may_enter || player.only_watches || room.status == Status::Finished) {
+    if !(may_enter || player.only_watches || room.status == RoomStatus::Finished) {
         return Err(
             "this room is full, or its host has shut the door; to watch it, add --watch".into()
         );
     }
     let host_token = host_seat(server, id).token(name);
-    Terminal::with(room.rules.clone(), |terminal| {
+    Terminal::with(read::rules(&room.rules)?, |terminal| {
         let is_return = token.is_some();
         let (room, place) = enter(terminal, server, player, room, token)?;
         let number = place.as_ref().and_then(|place| place.number).filter(|_| is_return);
@@ -99,8 +82,8 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
 }
 
 /// For the link of a game that is in the room `id`.
-pub fn resume(server: &Server, player: &Player, id: Uuid, game: wire::Game) -> Result<(), Failure> {
-    let (room, rules) = (server.get(&format!("rooms/{id}"))?, game.rules.clone());
+pub fn resume(server: &Server, player: &Player, id: Uuid, game: api::Game) -> Result<(), Failure> {
+    let (room, rules) = (server.get(&format!("rooms/{id}"))?, read::rules(&game.state.rules)?);
     let visit =
         Visit::new(server, player, room, Some(Place { number: None, token: None, game }), None)?;
     Terminal::with(rules, |terminal| visit.play(terminal))
@@ -122,21 +105,15 @@ pub fn enter(
     room: Room,
     token: Option<String>,
 ) -> Result<(Room, Option<Place>), Setback> {
-    #[derive(Deserialize)]
-    struct Joined {
-        player: u16,
-        game: wire::Game,
-        room: Room,
-    }
     if player.only_watches || token.is_none() && !room.open {
         return Ok((room, None));
     }
     let (name, token) = (player.name.as_deref(), token.unwrap_or_else(new_token));
     // Kept before it is sent, so that a lost answer cannot lose the place.
     keep_seat(terminal, &seats(server, room.id), name, &token);
-    let request = json!({"name": name, "token": token});
-    let Joined { player, game, room } =
-        server.post(&format!("rooms/{}/players", room.id), &request)?;
+    let request = api::NewRoomPlayer { name: player.name.clone(), token: Some(token) };
+    let api::RoomPlace { player, token, game, room } =
+        server.post(&format!("rooms/{}/players", room.id), request)?;
     Ok((room, Some(Place { number: Some(player), token: Some(token), game })))
 }
 

@@ -7,17 +7,16 @@ mod standings;
 
 use std::time::{Duration, Instant};
 
-use entry::{Hosted, Place};
+use entry::Place;
 pub use entry::{host, resume, visit, visit_pin};
-use serde_json::json;
 
-use super::breaker::{Breaker, Codemaker};
-use super::remote::RemoteGame;
+use super::breaker::Breaker;
+use super::game::OwnGame;
 use super::scene::{self, Scene, Stance, announce_clock, latest};
 use super::{Player, keep_seat};
+use crate::api::{self, NoFields, Room, RoomStatus};
 use crate::cli::Setback;
-use crate::cli::client::wire::{self, Room, Status};
-use crate::cli::client::{Feed, Server};
+use crate::cli::client::{Feed, Server, read};
 use crate::cli::terminal::{Command, Terminal};
 use crate::game::Code;
 use crate::text::{inert, shorten};
@@ -33,11 +32,11 @@ struct Visit {
     feed: Feed<Room>,
     number: Option<u16>,
     token: Option<String>,
-    breaker: Option<Breaker<RemoteGame>>,
+    breaker: Option<Breaker>,
     host_token: Option<String>,
     /// A round that keeps its players has a lobby, which the host passes if the first round had none.
     skips_lobby: bool,
-    told_status: Option<Status>,
+    told_status: Option<RoomStatus>,
     told_summary: Option<(String, Instant)>,
     has_left: bool,
 }
@@ -50,7 +49,7 @@ impl Visit {
         place: Option<Place>,
         host_token: Option<String>,
     ) -> Result<Self, Setback> {
-        let game = place.as_ref().map(|place| RemoteGame::new(server, &place.game)).transpose()?;
+        let game = place.as_ref().map(|place| OwnGame::new(server, &place.game)).transpose()?;
         Ok(Self {
             server: server.clone(),
             player: player.clone(),
@@ -72,7 +71,7 @@ impl Visit {
             terminal.say(&format!("Room: {}", inert(&shorten(title, 64))));
         }
         terminal.describe_rules();
-        if self.room.status != Status::Finished {
+        if self.room.status != RoomStatus::Finished {
             terminal.say(&self.reminder());
         }
         scene::run(terminal, &mut self)
@@ -90,7 +89,7 @@ impl Visit {
         if let Some(breaker) =
             self.breaker.as_mut().filter(|_| is_missing || room.status != self.room.status)
         {
-            match breaker.codemaker.refresh() {
+            match breaker.game.refresh() {
                 Err(Setback::Gone(_)) => {
                     return Err(Setback::Fatal("you are no longer in this room".into()));
                 }
@@ -109,11 +108,12 @@ impl Visit {
         let summary = standings::summary(&self.room, self.number);
         let is_due =
             |(told, at): &(String, Instant)| *told != summary && at.elapsed() >= BETWEEN_SUMMARIES;
-        if self.room.status != Status::Finished && self.told_summary.as_ref().is_none_or(is_due) {
+        if self.room.status != RoomStatus::Finished && self.told_summary.as_ref().is_none_or(is_due)
+        {
             terminal.say(&summary);
             self.told_summary = Some((summary, Instant::now()));
-        } else if self.room.status == Status::Finished && is_new_stage {
-            let secret = wire::secret(&self.room.rules, self.room.secret.as_ref())?;
+        } else if self.room.status == RoomStatus::Finished && is_new_stage {
+            let secret = read::secret(&terminal.rules, self.room.secret.as_deref())?;
             let code = secret.map(|secret| format!(" The code was {}.", terminal.code(secret)));
             terminal.say(&format!("The room has finished.{}", code.unwrap_or_default()));
             terminal.say(&standings::table(&self.room, self.number));
@@ -144,12 +144,11 @@ impl Visit {
     }
 
     fn open_next_round(&self) -> Result<Room, Setback> {
-        let request =
-            if self.room.round.is_some() { json!({"keep_players": true}) } else { json!({}) };
-        let Hosted { room } =
-            self.host()?.post(&format!("rooms/{}/next", self.room.id), &request)?;
-        if self.skips_lobby && room.status == Status::Waiting {
-            return self.host()?.post(&format!("rooms/{}/start", room.id), &json!({}));
+        let request = api::NextRound { secret: None, keep_players: Some(true) };
+        let api::HostedRoom { room, .. }: api::HostedRoom =
+            self.host()?.post(&format!("rooms/{}/next", self.room.id), request)?;
+        if self.skips_lobby && room.status == RoomStatus::Waiting {
+            return self.host()?.post(&format!("rooms/{}/start", room.id), NoFields {});
         }
         Ok(room)
     }
@@ -171,11 +170,11 @@ impl Scene for Visit {
             terminal.say("You have left the room.");
             return Ok(());
         }
-        if let Some(room) = latest(terminal, &self.feed)? {
+        if let Some(room) = latest(terminal, &mut self.feed)? {
             self.take(room)?;
         }
         let was = self.told_status.replace(self.room.status);
-        if self.room.status == Status::Playing && was != self.told_status {
+        if self.room.status == RoomStatus::Playing && was != self.told_status {
             if was.is_some() {
                 terminal.say("The room has started.");
             }
@@ -197,11 +196,13 @@ impl Scene for Visit {
         let (own, is_host) = (self.breaker.as_ref().map(Scene::stance), self.host_token.is_some());
         match (self.room.status, own) {
             _ if self.has_left => Stance::Done,
-            (Status::Finished, None) if !is_host => Stance::Done,
-            (Status::Finished, _) => Stance::Over,
+            (RoomStatus::Finished, None) if !is_host => Stance::Done,
+            (RoomStatus::Finished, _) => Stance::Over,
             (_, None) if !is_host => Stance::Watching,
-            (Status::Waiting, _) if is_host => Stance::Idle("Type start when everybody is here."),
-            (Status::Waiting, _) => Stance::Waiting("The host has not started the room yet."),
+            (RoomStatus::Waiting, _) if is_host => {
+                Stance::Idle("Type start when everybody is here.")
+            }
+            (RoomStatus::Waiting, _) => Stance::Waiting("The host has not started the room yet."),
             (_, Some(guessing @ Stance::Guessing(_))) => guessing,
             _ => Stance::Idle("You have no guesses to make in this round."),
         }
@@ -232,10 +233,10 @@ impl Scene for Visit {
 
     fn resign(&mut self) -> Result<(), Setback> {
         let Some(breaker) = &mut self.breaker else { return Ok(()) };
-        if self.room.status != Status::Waiting {
+        if self.room.status != RoomStatus::Waiting {
             return breaker.resign();
         }
-        breaker.codemaker.delete().map(|()| self.has_left = true)
+        breaker.game.delete().map(|()| self.has_left = true)
     }
 
     fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
@@ -244,7 +245,7 @@ impl Scene for Visit {
             ("standings", "") => terminal.say(&standings::table(&self.whole_room()?, self.number)),
             ("start" | "close" | "lock" | "unlock", "") => {
                 self.take(
-                    self.host()?.post(&format!("rooms/{}/{verb}", self.room.id), &json!({}))?,
+                    self.host()?.post(&format!("rooms/{}/{verb}", self.room.id), NoFields {})?,
                 )?;
                 if verb.ends_with("lock") {
                     terminal.say(if verb == "lock" {
@@ -258,7 +259,7 @@ impl Scene for Visit {
             ("remove", typed) => {
                 players::remove(terminal, &self.host()?, &self.whole_room()?, typed)?
             }
-            ("again", "") if self.room.status != Status::Finished => {
+            ("again", "") if self.room.status != RoomStatus::Finished => {
                 terminal.say("That is for after the round.");
             }
             ("next" | "again", "") => self.go_to_next_round(terminal, self.open_next_round()?)?,
@@ -273,13 +274,13 @@ impl Scene for Visit {
     }
 
     fn time_left(&self) -> Option<Option<Duration>> {
-        let deadline = self.room.deadline.filter(|_| self.room.status == Status::Playing);
+        let deadline = self.room.deadline.filter(|_| self.room.status == RoomStatus::Playing);
         self.room.time_limit.map(|_| deadline.map(|deadline| self.server.time_until(deadline)))
     }
 
     fn way_back(&self) -> Option<String> {
         match (&self.breaker, self.number) {
-            (Some(breaker), None) => breaker.codemaker.link(),
+            (Some(breaker), None) => breaker.game.link(),
             _ if self.stance() == Stance::Watching => None,
             _ => Some(self.server.link("room", self.room.id)),
         }

@@ -1,12 +1,9 @@
 //! The host's commands about one player: `rename WHO NAME` and `remove WHO`.
 
-use serde::de::IgnoredAny;
-use serde_json::json;
-
 use super::standings::name;
+use crate::api::{NewName, Room, Standing};
 use crate::cli::Setback;
 use crate::cli::client::Server;
-use crate::cli::client::wire::{Room, Standing};
 use crate::cli::terminal::Terminal;
 
 /// `host` has the host's token.
@@ -16,7 +13,7 @@ pub fn rename(host: &Server, room: &Room, typed: &str) -> Result<(), Setback> {
         return Err(Setback::refusal("Add the new name, as in: rename #3 Dana"));
     }
     let path = format!("rooms/{}/players/{}/name", room.id, player.player);
-    host.post::<IgnoredAny>(&path, &json!({"name": new})).map(drop)
+    host.post::<Standing>(&path, NewName { name: new.into() }).map(drop)
 }
 
 pub fn remove(

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::cli::client::wire::{Room, Standing, Status};
+use crate::api::{GameStatus, Room, RoomStatus, Standing};
 use crate::text::{counted, inert, shorten};
 
 const LEADERS: usize = 4;
@@ -11,7 +11,7 @@ const NAME_CHARS: usize = 24;
 
 /// One line: the lobby, or the leaders and the player `own`.
 pub fn summary(room: &Room, own: Option<u16>) -> String {
-    let (heading, separator, shown): (_, _, Vec<_>) = if room.status == Status::Waiting {
+    let (heading, separator, shown): (_, _, Vec<_>) = if room.status == RoomStatus::Waiting {
         let latest = &room.players[room.players.len().saturating_sub(LATEST_ARRIVALS)..];
         ("In the lobby", ", ", latest.iter().map(|player| name(room, player, own)).collect())
     } else {
@@ -38,11 +38,11 @@ pub fn table(room: &Room, own: Option<u16>) -> String {
 
 /// From the second round of a series on.
 fn totals(room: &Room, own: Option<u16>) -> String {
-    let Some(round @ 2..) = room.round else { return String::new() };
+    let round @ 2.. = room.round else { return String::new() };
     let mut players: Vec<_> = room.players.iter().collect();
     players.sort_by_key(|player| player.total_rank);
     let line = |player: &Standing| {
-        let points = counted(player.total_points, "point");
+        let points = counted(player.total_points as usize, "point");
         format!("\n  {}. {}: {points}", player.total_rank, name(room, player, own))
     };
     format!("\nTotals of {round} rounds:{}", players.into_iter().map(line).collect::<String>())
@@ -52,7 +52,11 @@ fn totals(room: &Room, own: Option<u16>) -> String {
 fn in_order(room: &Room) -> Vec<&Standing> {
     let mut players: Vec<_> = room.players.iter().collect();
     players.sort_by_key(|player| {
-        (player.rank.unwrap_or(usize::MAX), player.status == Status::Lost, Reverse(player.best_bul))
+        (
+            player.rank.unwrap_or(usize::MAX),
+            player.status == GameStatus::Lost,
+            Reverse(player.best_bul),
+        )
     });
     players
 }
@@ -60,13 +64,13 @@ fn in_order(room: &Room) -> Vec<&Standing> {
 fn entry(room: &Room, player: &Standing, own: Option<u16>) -> String {
     let (name, guesses) = (name(room, player, own), counted(player.turns, "guess"));
     let hints = if player.hints_used > 0 {
-        format!(", {}", counted(player.hints_used, "hint"))
+        format!(", {}", counted(player.hints_used.into(), "hint"))
     } else {
         String::new()
     };
     match (player.rank, player.best_bul) {
         (Some(rank), _) => format!("{rank}. {name}: won in {guesses}{hints}"),
-        _ if player.status == Status::Lost => format!("{name}: lost after {guesses}{hints}"),
+        _ if player.status == GameStatus::Lost => format!("{name}: lost after {guesses}{hints}"),
         (_, Some(bul @ 1..)) => format!("{name}: {guesses}, {bul} bul at best{hints}"),
         _ => format!("{name}: {guesses}{hints}"),
     }
