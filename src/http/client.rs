@@ -18,14 +18,14 @@ const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 #[derive(Clone)]
 pub struct Peer {
     pub address: IpAddr,
-    pub input_ended: Arc<CancellationToken>,
+    pub input_ended: CancellationToken,
     /// It came when `--max-connections` were open already.
     pub is_overflow: bool,
 }
 
 impl Peer {
     pub fn at(address: IpAddr) -> Self {
-        Self { address, input_ended: Arc::default(), is_overflow: false }
+        Self { address, input_ended: CancellationToken::new(), is_overflow: false }
     }
 }
 

@@ -1,11 +1,8 @@
 //! What `/metrics` reports.
 
-use std::sync::OnceLock;
 use std::time::Duration;
 
-use axum::http::StatusCode;
-use hashbrown::HashMap;
-use parking_lot::RwLock;
+use prometheus_client::encoding::EncodeLabelSet;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
@@ -18,58 +15,39 @@ use crate::service::Counts;
 const LATENCY_BUCKETS: [f64; 10] =
     [0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5];
 
-#[derive(Default)]
 pub struct Metrics {
-    requests: Family<[(&'static str, String); 3], Counter>,
-    latencies: Latencies,
-    routes: RwLock<HashMap<String, RouteSeries>>,
+    requests: Family<RequestLabels, Counter>,
+    latencies: Family<[(&'static str, String); 1], Histogram>,
     streams: Gauge,
     connections: Gauge,
     pub store_errors: Counter,
 }
 
-struct Latencies(Family<[(&'static str, String); 1], Histogram>);
-
-/// One route's series, looked up once so that a request need not.
-struct RouteSeries {
-    latency: Histogram,
-    /// The first few pairs of method and status that it meets.
-    requests: [OnceLock<(&'static str, StatusCode, Counter)>; 12],
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+pub struct RequestLabels {
+    /// A pattern, such as `/games/{id}`.
+    pub route: String,
+    pub method: &'static str,
+    pub status: u16,
 }
 
 /// Counts in a gauge for as long as it lives.
 pub struct Open(Gauge);
 
 impl Metrics {
-    /// Starts the series of `route`, a pattern such as `/games/{id}`.
-    pub fn add_route(&self, route: &str) {
-        let latency = self.latencies.0.get_or_create(&[("route", route.replace('*', ""))]).clone();
-        let series = RouteSeries { latency, requests: Default::default() };
-        self.routes.write().insert(route.to_owned(), series);
+    pub fn new() -> Self {
+        Self {
+            requests: Family::default(),
+            latencies: Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)),
+            streams: Gauge::default(),
+            connections: Gauge::default(),
+            store_errors: Counter::default(),
+        }
     }
 
-    pub fn observe(&self, route: &str, method: &'static str, status: StatusCode, took: Duration) {
-        let routes = self.routes.read();
-        let Some(series) = routes.get(route) else {
-            drop(routes);
-            self.add_route(route);
-            return self.observe(route, method, status, took);
-        };
-        series.latency.observe(took.as_secs_f64());
-        let look_up = || {
-            let labels = [
-                ("route", route.replace('*', "")),
-                ("method", method.to_owned()),
-                ("status", status.as_str().to_owned()),
-            ];
-            self.requests.get_or_create(&labels).clone()
-        };
-        let mut known =
-            series.requests.iter().map(|slot| slot.get_or_init(|| (method, status, look_up())));
-        match known.find(|known| (known.1, known.0) == (status, method)) {
-            Some((.., requests)) => requests.inc(),
-            None => look_up().inc(),
-        };
+    pub fn observe(&self, labels: RequestLabels, took: Duration) {
+        self.requests.get_or_create(&labels).inc();
+        self.latencies.get_or_create(&[("route", labels.route)]).observe(took.as_secs_f64());
     }
 
     pub fn stream_opened(&self) -> Open {
@@ -87,7 +65,7 @@ impl Metrics {
 
         let mut registry = Registry::with_prefix("bulpgia");
         registry.register("http_requests", "Requests answered", self.requests.clone());
-        let latencies = self.latencies.0.clone();
+        let latencies = self.latencies.clone();
         registry.register("http_request_duration_seconds", "Time to a response's head", latencies);
         registry.register("games_finished", "Games that ended on this server", finished);
         if let Some(held) = counts.held {
@@ -118,12 +96,6 @@ impl Metrics {
         }
         let mut text = String::new();
         encode(&mut text, &registry).map(|()| text)
-    }
-}
-
-impl Default for Latencies {
-    fn default() -> Self {
-        Self(Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)))
     }
 }
 

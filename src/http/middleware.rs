@@ -1,6 +1,5 @@
 //! The layers that every request passes on its way to its handler.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,64 +11,43 @@ use axum::http::header::{
 use axum::http::{HeaderValue, Method};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use futures_util::{FutureExt, TryFutureExt};
-use tower::{Service, ServiceBuilder, service_fn};
+use tower::{Layer, ServiceBuilder, ServiceExt};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{AllowHeaders, AllowOrigin, Cors, CorsLayer};
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::App;
 use super::client::Peer;
+use super::metrics::RequestLabels;
 use super::problem::{StoreFailed, as_text};
 use super::request::buffer_body;
+use super::{App, query};
 use crate::api::{ErrorCode, Problem};
 
-/// The first layer is the outermost. One `ServiceBuilder` costs less than a `Router::layer` for each.
+/// The first layer is the outermost.
 pub fn wrap(routes: Router<Arc<App>>, app: Arc<App>) -> Router {
-    let observer = app.clone();
     let layers = ServiceBuilder::new()
-        .layer_fn(move |inner| observe(observer.clone(), inner))
-        .layer_fn(only_for_browsers)
-        .layer(cors(&app.settings.cors_origins))
+        .layer(from_fn_with_state(app.clone(), observe))
+        .layer(from_fn_with_state(cors(&app.settings.cors_origins), cors_for_browsers))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
         .layer(from_fn_with_state(app.clone(), guard));
     routes.layer(layers).with_state(app)
 }
 
-/// A name for the bounds of what a layer wraps. Like all of axum's services, it is always ready.
-trait RouteService<B>:
-    Service<Request, Response = Response<B>, Error = Infallible, Future: Send> + Clone + Send + Sync
-{
-}
-
-impl<B, S> RouteService<B> for S where
-    S: Service<Request, Response = Response<B>, Error = Infallible, Future: Send>
-        + Clone
-        + Send
-        + Sync
-{
-}
-
 /// Counts and logs a request under its route's pattern. Its path would hold an id, which is as
-/// good as a password. As a `from_fn` this would clone all the other layers for each request.
-fn observe<B>(app: Arc<App>, mut inner: impl RouteService<B>) -> impl RouteService<B> {
-    service_fn(move |request: Request| {
-        let app = app.clone();
-        let started = Instant::now();
-        let route = request.extensions().get::<MatchedPath>().cloned();
-        let method = method_label(request.method());
-        inner.call(request).inspect_ok(move |response| {
-            let route = route.as_ref().map_or("other", MatchedPath::as_str);
-            let (status, took) = (response.status(), started.elapsed());
-            app.metrics.observe(route, method, status, took);
-            if response.extensions().get::<StoreFailed>().is_some() {
-                app.metrics.store_errors.inc();
-            }
-            if app.settings.access_log {
-                let (route, micros) = (route.replace('*', ""), took.as_micros() as u64);
-                tracing::info!(method, route, status = status.as_u16(), micros, "request");
-            }
-        })
-    })
+/// good as a password.
+async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str);
+    let (route, method) = (route.replace('*', ""), method_label(request.method()));
+    let started = Instant::now();
+    let response = next.run(request).await;
+    let (status, took) = (response.status().as_u16(), started.elapsed());
+    if app.settings.access_log {
+        tracing::info!(method, route, status, micros = took.as_micros() as u64, "request");
+    }
+    app.metrics.observe(RequestLabels { route, method, status }, took);
+    if response.extensions().get::<StoreFailed>().is_some() {
+        app.metrics.store_errors.inc();
+    }
+    response
 }
 
 /// A client can invent methods, and each would be a new series of the metrics.
@@ -80,22 +58,22 @@ fn method_label(method: &Method) -> &'static str {
 
 /// Skips CORS for a request that names no origin, and for an `OPTIONS` that is no preflight. That
 /// is a wrong method, but `CorsLayer` would answer it.
-fn only_for_browsers<B: Default + Send>(
-    mut cors: Cors<impl RouteService<B>>,
-) -> impl RouteService<B> {
-    service_fn(move |request: Request| {
-        let has = |name| request.headers().contains_key(name);
-        if has(ORIGIN)
-            && (request.method() != Method::OPTIONS || has(ACCESS_CONTROL_REQUEST_METHOD))
-        {
-            cors.call(request).left_future()
-        } else {
-            cors.get_mut().call(request).right_future()
-        }
-    })
+async fn cors_for_browsers(
+    State(cors): State<Arc<CorsLayer>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let is_preflight = request.headers().contains_key(ACCESS_CONTROL_REQUEST_METHOD);
+    if request.headers().contains_key(ORIGIN)
+        && (request.method() != Method::OPTIONS || is_preflight)
+    {
+        cors.layer(next).oneshot(request).await.into_response()
+    } else {
+        next.run(request).await
+    }
 }
 
-fn cors(origins: &[HeaderValue]) -> CorsLayer {
+fn cors(origins: &[HeaderValue]) -> Arc<CorsLayer> {
     let allows_any = origins.is_empty() || origins.iter().any(|origin| origin == "*");
     CorsLayer::new()
         .allow_origin(if allows_any { AllowOrigin::any() } else { origins.to_vec().into() })
@@ -103,6 +81,7 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([LOCATION, RETRY_AFTER, DATE])
         .max_age(Duration::from_secs(24 * 60 * 60))
+        .into()
 }
 
 /// Browsers send an origin in lower case, without a path or its default port. It is compared exactly.
@@ -120,8 +99,10 @@ pub fn parse_origin(text: &str) -> Result<HeaderValue, &'static str> {
         .ok_or("give a scheme and a host, such as https://example.com")
 }
 
+/// Reads the body within its limits, and refuses a wrong API key or a connection past the cap. With
+/// `?text`, it turns any error into plain text.
 async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let is_text = app.routes.answers_in_text(&request);
+    let is_text = query::answers_in_text(&request);
     // The whole body is read before anything else can refuse the request. A refusal that left part of
     // it unread would close the connection, and break the client's next request.
     let (head, body) = request.into_parts();

@@ -21,6 +21,7 @@ mod socket;
 mod spec;
 mod view;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,7 +32,6 @@ use metrics::Metrics;
 pub use middleware::parse_origin;
 use pin_limit::PinLimit;
 pub use public_url::PublicUrl;
-use query::ApiRoutes;
 use rate_limit::{JOIN_FACTOR, RateLimit};
 pub use request::token_like;
 #[cfg(any(test, fuzzing))]
@@ -59,7 +59,8 @@ pub struct App {
     pub shutdown: CancellationToken,
     pub settings: Settings,
     metrics: Metrics,
-    routes: ApiRoutes,
+    /// For the advice in a 404 or a 405.
+    routes: BTreeMap<String, String>,
     rate_limit: RateLimit,
     join_rate_limit: RateLimit,
     pin_limit: PinLimit,
@@ -71,14 +72,13 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
     let app = Arc::new(App {
         service: Arc::new(service),
         shutdown: CancellationToken::new(),
-        metrics: Metrics::default(),
-        routes: ApiRoutes::of(&spec),
+        metrics: Metrics::new(),
+        routes: routes::fallback::known_routes(spec),
         rate_limit: RateLimit::new(settings.rate_limit),
         join_rate_limit: RateLimit::new(settings.rate_limit.saturating_mul(JOIN_FACTOR)),
         pin_limit: PinLimit::default(),
         settings,
     });
-    app.routes.patterns().for_each(|route| app.metrics.add_route(route));
     let routes = api
         .merge(routes::pages::routes())
         .method_not_allowed_fallback(routes::fallback::wrong_method)

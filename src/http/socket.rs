@@ -5,7 +5,6 @@
 
 use std::io::{IoSlice, Result};
 use std::pin::Pin;
-use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -17,15 +16,11 @@ use tokio_util::sync::CancellationToken;
 pub struct Socket {
     /// Without a timeout on writes, a client that stops reading would stay connected for ever.
     stream: Pin<Box<TimeoutWriter<TcpStream>>>,
-    input_ended: Arc<CancellationToken>,
+    input_ended: CancellationToken,
 }
 
 impl Socket {
-    pub fn new(
-        stream: TcpStream,
-        write_timeout: Duration,
-        input_ended: Arc<CancellationToken>,
-    ) -> Self {
+    pub fn new(stream: TcpStream, write_timeout: Duration, input_ended: CancellationToken) -> Self {
         stream.set_nodelay(true).ok();
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(write_timeout));
@@ -44,10 +39,8 @@ impl AsyncRead for Socket {
 impl AsyncWrite for Socket {
     /// Hyper calls this before each wait, so the peek also wakes it when the input ends later.
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Polled<()> {
-        // The socket and the connection each hold the token. Any more are a request's.
-        let is_answering = Arc::strong_count(&self.input_ended) > 2;
-        let mut peek = || self.stream.get_ref().poll_peek(cx, &mut ReadBuf::new(&mut [0]));
-        if is_answering && matches!(peek(), Poll::Ready(Ok(0) | Err(_))) {
+        let peeked = self.stream.get_ref().poll_peek(cx, &mut ReadBuf::new(&mut [0]));
+        if matches!(peeked, Poll::Ready(Ok(0) | Err(_))) {
             self.input_ended.cancel();
         }
         self.stream.as_mut().poll_flush(cx)

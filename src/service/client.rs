@@ -1,5 +1,4 @@
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use tokio_util::sync::CancellationToken;
 
@@ -9,7 +8,7 @@ pub struct Caller {
     pub client: Client,
     /// Cancelled when the client stops sending. It has gone, or it only reads from now on, as
     /// `nc -N` does: the two look the same.
-    pub input_ended: Arc<CancellationToken>,
+    pub input_ended: CancellationToken,
 }
 
 /// Who is asking, as far as an address tells. An IPv6 customer gets a whole /64, so that is one client.

@@ -81,12 +81,12 @@ impl Service {
                 let date = daily_date(date, self.clock().now())?;
                 let key = match &self.daily_key {
                     Some(key) => key.clone(),
-                    None => Box::pin(self.store.fresh_key()).await?,
+                    None => self.store.fresh_key().await?,
                 };
                 (derive(Source::Daily { key: &key, date }, &rules), rules, Mode::Daily(date))
             }
             Origin::Copied(id) => {
-                return Ok(Box::pin(self.read_revealed(id)).await?.value.game.afresh(Mode::Copied));
+                return Ok(self.read_revealed(id).await?.value.game.afresh(Mode::Copied));
             }
             Origin::Evasive(rules) => {
                 solver::require_countable(&rules)?;
@@ -98,11 +98,11 @@ impl Service {
             return Ok(game);
         }
         solver::require_countable(game.rules())?;
-        Box::pin(self.searches.run(caller, move || {
+        let add_clues = move || {
             let clues = solver::clues(game.rules(), secret, salt);
             game.clone().with_clues(clues.iter().map(Turn::guess))
-        }))
-        .await
+        };
+        self.searches.run(caller, add_clues).await
     }
 
     /// Returns the turn that was played, and the game as it then is.

@@ -76,41 +76,37 @@ impl Service {
         let Some(key) = key else {
             return Ok(Created { id, value: create(id).await?, is_new: true });
         };
-        // Boxed, so that a request without a key does not carry this future's size.
-        Box::pin(async move {
-            let alias = key.alias_id(&self.store.fresh_key().await?, collection);
-            let found = |target, value| Ok(Created { id: target, value, is_new: target == id });
-            let mut front = None;
-            let mut gone = loop {
-                match self.look_up(alias, &read).await? {
-                    Lookup::Found(target, value) => return found(target, value),
-                    Lookup::Free(gone) if front.is_some() => break gone,
-                    // Whoever is ahead may be creating it, so it is looked up again after them.
-                    Lookup::Free(_) => front = Some(self.turns.front(alias).await),
-                }
-            };
-            let created = create(id).await;
-            // Another server may claim the key meanwhile. Then its record stands, whatever became of ours.
-            let outcome = loop {
-                let claimed = match &created {
-                    Ok(_) => self.claim(alias, gone, id).await.map_err(ServiceError::from),
-                    Err(cause) => Err(cause.clone()),
-                };
-                if let Ok(true) = claimed {
-                    return found(id, created?);
-                }
-                match (self.look_up(alias, &read).await?, claimed) {
-                    (Lookup::Found(target, value), _) => break found(target, value),
-                    (Lookup::Free(_), Err(cause)) => break Err(cause),
-                    (Lookup::Free(other), Ok(_)) => gone = other,
-                }
-            };
-            if created.is_ok() && !outcome.as_ref().is_ok_and(|outcome| outcome.is_new) {
-                self.discard(collection, id).await;
+        let alias = key.alias_id(&self.store.fresh_key().await?, collection);
+        let found = |target, value| Ok(Created { id: target, value, is_new: target == id });
+        let mut front = None;
+        let mut gone = loop {
+            match self.look_up(alias, &read).await? {
+                Lookup::Found(target, value) => return found(target, value),
+                Lookup::Free(gone) if front.is_some() => break gone,
+                // Whoever is ahead may be creating it, so it is looked up again after them.
+                Lookup::Free(_) => front = Some(self.turns.front(alias).await),
             }
-            outcome
-        })
-        .await
+        };
+        let created = create(id).await;
+        // Another server may claim the key meanwhile. Then its record stands, whatever became of ours.
+        let outcome = loop {
+            let claimed = match &created {
+                Ok(_) => self.claim(alias, gone, id).await.map_err(ServiceError::from),
+                Err(cause) => Err(cause.clone()),
+            };
+            if let Ok(true) = claimed {
+                return found(id, created?);
+            }
+            match (self.look_up(alias, &read).await?, claimed) {
+                (Lookup::Found(target, value), _) => break found(target, value),
+                (Lookup::Free(_), Err(cause)) => break Err(cause),
+                (Lookup::Free(other), Ok(_)) => gone = other,
+            }
+        };
+        if created.is_ok() && !outcome.as_ref().is_ok_and(|outcome| outcome.is_new) {
+            self.discard(collection, id).await;
+        }
+        outcome
     }
 
     async fn look_up<T, Reading: Future<Output = Result<T, ServiceError>>>(

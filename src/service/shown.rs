@@ -92,7 +92,7 @@ impl Service {
             GameAt::Solo(id) => return Ok(self.read(id).await?.map(Shown::alone)),
             GameAt::InRoom { room, player } => (room, player),
         };
-        let visited = Box::pin(self.store.look_in(room, Who::number(Some(player)))).await?;
+        let visited = self.store.look_in(room, Who::number(Some(player))).await?;
         Ok(Shown::in_room(room, visited.ok_or(ServiceError::GameNotFound)?)?)
     }
 
@@ -120,8 +120,7 @@ impl Service {
             }
             GameAt::InRoom { room, player } => {
                 let played = self.store.play(room, player, |visit, now| visit.play(now, &act));
-                let (result, visited) =
-                    Box::pin(played).await?.ok_or(ServiceError::GameNotFound)?;
+                let (result, visited) = played.await?.ok_or(ServiceError::GameNotFound)?;
                 Ok((result, Shown::in_room(room, visited)?))
             }
         }

@@ -143,9 +143,7 @@ impl Store {
         let stamp = record.stamp;
         let inserted = match &self.storage {
             Storage::Memory(memory) => memory.insert(id, record, now)?,
-            Storage::Durable(backend) => {
-                Box::pin(in_time(durable::insert(&**backend, id, &record))).await?
-            }
+            Storage::Durable(backend) => in_time(durable::insert(&**backend, id, &record)).await?,
         };
         Ok(inserted.then_some(stamp))
     }
@@ -161,8 +159,7 @@ impl Store {
             Storage::Durable(backend) => {
                 let updating =
                     || durable::update(self, &**backend, id, backend.take_cached(id), change);
-                // Boxed, so that the memory store's requests do not carry this future's size.
-                Box::pin(self.in_turn(Queue::Writers((id, None)), updating)).await?
+                self.in_turn(Queue::Writers((id, None)), updating).await?
             }
         }
     }
@@ -174,7 +171,7 @@ impl Store {
         match &self.storage {
             Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, copy),
             Storage::Durable(backend) => {
-                Box::pin(in_time(durable::update(self, &**backend, id, None, copy))).await?
+                in_time(durable::update(self, &**backend, id, None, copy)).await?
             }
         }
     }

@@ -35,7 +35,7 @@ pub struct ServerEvent {
 /// Who asks for a stream.
 pub struct Subscriber {
     last_event_id: Option<u64>,
-    input_ended: Arc<CancellationToken>,
+    input_ended: CancellationToken,
 }
 
 impl FromRequestParts<Arc<App>> for Subscriber {

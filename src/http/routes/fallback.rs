@@ -1,8 +1,11 @@
 //! Answers for a path or a method that no route has.
 
+use std::collections::BTreeMap;
+
 use axum::extract::{MatchedPath, State};
 use axum::http::{Method, Uri};
 use axum::response::Redirect;
+use utoipa::openapi::{OpenApi, PathItem};
 use uuid::Uuid;
 
 use super::AppState;
@@ -14,9 +17,21 @@ const MOST_SEGMENTS_SHOWN: usize = 6;
 /// The edit distance of a slip.
 const NEAR: usize = 2;
 
+/// Each route's pattern, with its methods, such as `DELETE or GET`.
+pub fn known_routes(spec: OpenApi) -> BTreeMap<String, String> {
+    let methods = |item: PathItem| {
+        let all = [("DELETE", item.delete), ("GET", item.get), ("POST", item.post)];
+        all.into_iter()
+            .filter_map(|(method, route)| route.and(Some(method)))
+            .collect::<Vec<_>>()
+            .join(" or ")
+    };
+    spec.paths.paths.into_iter().map(|(pattern, item)| (pattern, methods(item))).collect()
+}
+
 /// The router adds the `Allow` header.
 pub async fn wrong_method(State(app): AppState, route: MatchedPath, method: Method) -> Problem {
-    let methods = app.routes.methods_of(route.as_str());
+    let methods = app.routes.get(route.as_str()).map_or("GET", String::as_str);
     let advice = match (method, route.as_str()) {
         (Method::GET, _) if methods == "POST" => " With curl, add -X POST.",
         (Method::POST, "/games/{id}" | "/duels/{id}") => " To guess, add /guesses to the path.",
@@ -46,8 +61,8 @@ fn not_found(app: &App, uri: &Uri) -> Problem {
         if Uuid::try_parse(segment).is_ok() { "{id}".to_owned() } else { excerpt(segment) }
     });
     let shown = segments.collect::<Vec<_>>().join("/");
-    let nearest = app.routes.patterns().min_by_key(|route| (distance(&shown, route), route.len()));
-    let nearest = nearest.unwrap_or_default().to_owned();
+    let nearest = app.routes.keys().min_by_key(|route| (distance(&shown, route), route.len()));
+    let nearest = nearest.cloned().unwrap_or_default();
     let advice = match distance(&shown, &nearest) {
         0..=NEAR if uri.path().ends_with('/') => {
             format!("Leave out the last slash, as in {nearest}.")

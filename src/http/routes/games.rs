@@ -34,7 +34,7 @@ fn game_reply(id: Uuid, game: &Stamped<Shown>, AsText(curl): AsText) -> Response
 /// Start a game
 ///
 /// Safe to repeat only with a `key`. Without one, each request starts another.
-#[utoipa::path(post, path = "/games", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = Option<NewGame>, responses(
+#[utoipa::path(post, path = "/games", tag = "Games", request_body = Option<NewGame>, responses(
     (status = 200, description = "The game that `key` already has, as it is now.", body = api::Game),
     (status = 201, description = "The new game.", body = api::Game, headers(("Location" = String, description = "The game's path."))),
     (status = 404, description = "`game_not_found`: `from` names no game."),
@@ -59,7 +59,7 @@ pub async fn create_game(
 }
 
 /// Read a game
-#[utoipa::path(get, path = "/games/{id}", tag = "Games", extensions(("x-plain-text" = json!(true))), responses(
+#[utoipa::path(get, path = "/games/{id}", tag = "Games", responses(
     (status = 200, description = "The game.", body = api::Game),
 ))]
 pub async fn get_game(State(app): AppState, GameId(id): GameId, format: AsText) -> Reply {
@@ -82,7 +82,7 @@ pub async fn delete_game(State(app): AppState, GameId(id): GameId) -> Reply {
 /// A refused guess never costs a turn.
 ///
 /// Safe to repeat only with `turn`. Without it, each request plays a turn.
-#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = GuessRequest, responses(
+#[utoipa::path(post, path = "/games/{id}/guesses", tag = "Games", request_body = GuessRequest, responses(
     (status = 200, description = "The score.", body = api::GuessResult),
     (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
@@ -105,7 +105,7 @@ pub async fn guess(
 /// Give up
 ///
 /// Safe to repeat.
-#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", extensions(("x-plain-text" = json!(true))), responses(
+#[utoipa::path(post, path = "/games/{id}/resign", tag = "Games", responses(
     (status = 200, description = "The game, lost. It has its secret, unless a room still hides that.", body = api::Game),
     (status = 409, description = "`game_over` if it had ended in another way, or `room_not_started`."),
 ))]
@@ -123,7 +123,7 @@ pub async fn resign_game(
 /// What `/solve` plays in this position. Each position counts once in `hints_used`.
 ///
 /// Safe to repeat until the next guess, after which it counts again.
-#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", extensions(("x-plain-text" = json!(true))), request_body = Option<HintRequest>, responses(
+#[utoipa::path(post, path = "/games/{id}/hints", tag = "Games", request_body = Option<HintRequest>, responses(
     (status = 200, description = "The advice.", body = api::Advice),
     (status = 409, description = "`game_over`, `room_not_started` or `hints_off`."),
     (status = 422, description = "`invalid_request`, or `too_complex` if the search ran out of its budget."),

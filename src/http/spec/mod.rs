@@ -16,6 +16,7 @@ use utoipa::openapi::{
 };
 
 use super::problem;
+use super::query::TEXT_ROUTES;
 use crate::api::{Details, FeedbackName, PresetName, RuleFields};
 
 const DESCRIPTION: &str = "\
@@ -100,7 +101,7 @@ fn describe() -> OpenApi {
             add_parameters(path, operation);
             plain_optional_body(operation);
             add_errors(path, is_post, operation);
-            describe_plain_text(operation);
+            describe_plain_text(path, operation);
         }
     }
     spec
@@ -146,8 +147,11 @@ fn plain_optional_body(operation: &mut Operation) {
 }
 
 /// In words alone: with a second content type, generated clients would type each reply as "this or a string".
-fn describe_plain_text(operation: &mut Operation) {
-    if operation.extensions.as_ref().is_some_and(|all| all.contains_key("x-plain-text")) {
+fn describe_plain_text(path: &str, operation: &mut Operation) {
+    if TEXT_ROUTES.contains(&path)
+        && operation.responses.responses.keys().all(|status| status != "204")
+    {
+        operation.extensions = Some([("x-plain-text", true)].into_iter().collect());
         let text = "With the query parameter `?text` it answers in `text/plain`, with the same status, for a person \
             with curl: the board, and the command for the next step. An error is then its `detail`.";
         let own = operation.description.take().map(|own| own + "\n\n");

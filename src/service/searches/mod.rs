@@ -11,13 +11,15 @@
 mod lane;
 
 use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use lane::{Lane, Permit};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::task_tracker::{TaskTracker, TaskTrackerToken};
 
 use super::{Caller, ServiceError};
 use crate::solver::pace;
@@ -35,8 +37,8 @@ pub struct Searches {
     cores: Arc<Semaphore>,
     started: AtomicU64,
     stopped: AtomicU64,
-    /// Each search holds a clone while it waits or runs.
-    open: Arc<()>,
+    /// Counts the searches that wait or run.
+    open: TaskTracker,
 }
 
 /// Why a search was cut short. It unwinds the search's thread.
@@ -49,14 +51,13 @@ enum Stop {
 struct Run {
     searches: Arc<Searches>,
     caller: Caller,
-    /// Dead once the request is.
-    request: Weak<()>,
+    request_dropped: CancellationToken,
     lane: usize,
     permit: Permit,
     core: Option<OwnedSemaphorePermit>,
     earlier_slices: Duration,
     slice_began: Instant,
-    _open: Arc<()>,
+    _open: TaskTrackerToken,
 }
 
 impl Searches {
@@ -66,7 +67,7 @@ impl Searches {
             cores: Arc::new(Semaphore::new(threads)),
             started: AtomicU64::new(0),
             stopped: AtomicU64::new(0),
-            open: Arc::default(),
+            open: TaskTracker::new(),
         })
     }
 
@@ -81,7 +82,7 @@ impl Searches {
 
     /// Those running or waiting.
     pub fn open(&self) -> usize {
-        Arc::strong_count(&self.open) - 1
+        self.open.len()
     }
 
     /// Runs `search`, perhaps more than once. Dropping the future stops it.
@@ -91,16 +92,17 @@ impl Searches {
         search: impl Fn() -> T + Send + Sync + 'static,
     ) -> Result<T, ServiceError> {
         let search = Arc::new(search);
-        let request = Arc::new(());
+        let request_dropped = CancellationToken::new();
+        let _cancel_on_drop = request_dropped.drop_guard_ref();
         let deadline = tokio::time::Instant::now() + LONGEST_WAIT;
         let mut lane = 0;
         loop {
-            let open = Arc::clone(&self.open);
+            let open = self.open.token();
             let permit = tokio::time::timeout_at(deadline, self.enter(lane, caller)).await;
             let run = Run {
                 searches: Arc::clone(self),
                 caller: caller.clone(),
-                request: Arc::downgrade(&request),
+                request_dropped: request_dropped.clone(),
                 lane,
                 permit: permit.ok().flatten().ok_or(ServiceError::Busy)?,
                 core: None,
@@ -148,7 +150,8 @@ impl Run {
 
     fn check(&mut self) -> Result<(), Stop> {
         let is_long = self.lane == LANES.len() - 1;
-        if self.request.strong_count() == 0 || is_long && self.caller.input_ended.is_cancelled() {
+        if self.request_dropped.is_cancelled() || is_long && self.caller.input_ended.is_cancelled()
+        {
             self.searches.stopped.fetch_add(1, Relaxed);
             return Err(Stop::Abandoned);
         }
