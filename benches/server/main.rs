@@ -1,21 +1,14 @@
-//! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset`, `valgrind` and `redis-server`.
+//! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
 //!
-//! `cargo bench --bench server -- [speed] [instructions] [stores] [fairness] [rooms] [crowd] [largest] [busy] [sweep] [capacity] [streams] [soak]`
+//! `cargo bench --bench server -- [speed] [stores] [rooms] [capacity] [soak]`
 
 mod bare;
-mod busy;
 mod capacity;
 mod connection;
-mod crowd;
-mod fairness;
-mod instructions;
-mod largest;
 mod process;
 mod rooms;
 mod soak;
 mod speed;
-mod streams;
-mod sweep;
 mod wrk;
 
 #[global_allocator]
@@ -29,16 +22,9 @@ fn main() {
     rlimit::increase_nofile_limit(20_000).unwrap();
     let sections: [(&str, fn()); _] = [
         ("speed", speed::memory),
-        ("instructions", instructions::run),
         ("stores", speed::durable),
-        ("fairness", fairness::run),
         ("rooms", rooms::run),
-        ("crowd", crowd::run),
-        ("largest", largest::run),
-        ("busy", busy::run),
-        ("sweep", sweep::run),
         ("capacity", capacity::run),
-        ("streams", streams::run),
         ("soak", soak::run),
     ];
     for (name, section) in sections {

@@ -6,7 +6,6 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use crate::bare::Yardstick;
-use crate::connection::Connection;
 
 pub const SERVER_CORE: &str = "0";
 /// For the load, and for Redis.
@@ -37,16 +36,8 @@ fn free_port() -> String {
 
 impl Process {
     pub fn server(args: &[&str]) -> Self {
-        Self::server_on(SERVER_CORE, args)
-    }
-
-    pub fn on_both_cores(args: &[&str]) -> Self {
-        Self::server_on(&format!("{SERVER_CORE},{OTHER_CORE}"), args)
-    }
-
-    fn server_on(cores: &str, args: &[&str]) -> Self {
         Self::listening(
-            pinned(cores, env!("CARGO_BIN_EXE_bulpgia"))
+            pinned(SERVER_CORE, env!("CARGO_BIN_EXE_bulpgia"))
                 .args(["--listen", "127.0.0.1:0"])
                 .args(args),
         )
@@ -54,24 +45,6 @@ impl Process {
 
     pub fn yardstick(route: Yardstick) -> Self {
         Self::listening(pinned(SERVER_CORE, std::env::current_exe().unwrap()).arg(route.argument()))
-    }
-
-    /// Under valgrind, which writes its count to `log` when the process is stopped.
-    pub fn counted(route: Option<Yardstick>, args: &[&str], log: &std::path::Path) -> Self {
-        let mut command = pinned(SERVER_CORE, "valgrind");
-        command.args(["--tool=cachegrind", "--cache-sim=no", "--log-file=/dev/null"]);
-        command.arg(format!("--cachegrind-out-file={}", log.display()));
-        Self::listening(match route {
-            Some(route) => command.arg(std::env::current_exe().unwrap()).arg(route.argument()),
-            None => {
-                command.args([env!("CARGO_BIN_EXE_bulpgia"), "--listen", "127.0.0.1:0"]).args(args)
-            }
-        })
-    }
-
-    pub fn stop(mut self) {
-        self.signal("TERM");
-        self.child.wait().unwrap();
     }
 
     fn listening(command: &mut Command) -> Self {
@@ -102,24 +75,9 @@ impl Process {
     }
 
     pub fn resident_bytes(&self) -> f64 {
-        self.status_bytes("VmRSS:")
-    }
-
-    /// The most that it has held.
-    pub fn peak_bytes(&self) -> f64 {
-        self.status_bytes("VmHWM:")
-    }
-
-    fn status_bytes(&self, name: &str) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let line = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
         line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0
-    }
-
-    pub fn metric(&self, series: &str) -> f64 {
-        let (_, text) = Connection::to(&self.address).ask("GET", "/metrics", "");
-        let value = text.lines().find_map(|line| line.strip_prefix(&format!("bulpgia_{series} ")));
-        value.unwrap().parse().unwrap()
     }
 
     pub fn signal(&self, name: &str) {
@@ -177,16 +135,5 @@ impl Store {
     /// Of its own process, if it has one.
     pub fn cpu_seconds(&self) -> f64 {
         self.redis.as_ref().map_or(0.0, Process::cpu_seconds)
-    }
-
-    pub fn peak_bytes(&self) -> f64 {
-        self.redis.as_ref().map_or(0.0, Process::peak_bytes)
-    }
-
-    pub fn redis_calls(&self, command: &str) -> f64 {
-        let mut redis = redis::Client::open(self.url.as_str()).unwrap();
-        let stats: String = redis::cmd("INFO").arg("commandstats").query(&mut redis).unwrap();
-        let calls = stats.split(&format!("cmdstat_{command}:calls=")).nth(1);
-        calls.map_or(0.0, |calls| calls.split(',').next().unwrap().parse().unwrap())
     }
 }

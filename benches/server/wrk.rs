@@ -41,10 +41,6 @@ impl<'a> Load<'a> {
         }
     }
 
-    pub fn reads(server: &'a Process, path: &str) -> Self {
-        Self { request: request("GET", path, "", ""), ..Self::new_games(server) }
-    }
-
     /// Every request must be a scored guess.
     pub fn guesses(server: &'a Process, ids: &[String], headers: &str) -> Self {
         let headers = format!("Content-Type: application/json\r\n{headers}");
