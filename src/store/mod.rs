@@ -35,7 +35,7 @@ use crate::queues::Queues;
 
 /// The format of a store as a whole: its tables or keys, and the newest records that it may hold.
 /// Opening an older store raises it to this, which keeps older servers from starting on it.
-const STORE_FORMAT: u32 = 3;
+const STORE_FORMAT: u32 = 4;
 
 pub const TIDY_EVERY: Duration = Duration::from_millis(250);
 const OPEN_TIMEOUT: Duration = Duration::from_secs(60);

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use crate::support::*;
 
+const STORE_FORMAT: u32 = 4;
 const FORMAT: u32 = 3;
 
 on_stores!(a_store_of_format_1_opens_whole: sqlite redis);
@@ -50,7 +51,7 @@ fn assert_upgraded_with_its_daily_key(store: &Store, server: &Client, steps: &[V
         Store::Sqlite(_) => store.database().query_row("PRAGMA user_version", [], |row| row.get(0)),
         _ => Ok(store.nodes()[0].run::<u32>(&["HGET", "bulpgia:meta", "format"])),
     };
-    assert_eq!(format, Ok(FORMAT), "an older server would start on this store");
+    assert_eq!(format, Ok(STORE_FORMAT), "an older server would start on this store");
     let daily = &steps.iter().find(|step| step["reply"]["mode"] == "daily").unwrap()["reply"];
     let twin = server.game(json!({"daily": daily["daily"], "rules": daily["rules"]}));
     assert_eq!(twin.resign()["secret"], daily["secret"], "the daily key was not kept");
@@ -64,7 +65,7 @@ fn a_store_of_format_1_opens_whole(store: &Store) {
         let id = step["path"].as_str().unwrap().split('/').nth(2).unwrap();
         let before = store.record(id);
         let reply = assert_step(&server, step);
-        // Reading leaves a record to any older server that still runs. A change upgrades it.
+        // Reading leaves a record as it is. A change upgrades it.
         let after = store.record(id);
         assert!(after == before || after.contains(&format!(r#"{{"format":{FORMAT},"#)));
         upgraded += usize::from(after != before);

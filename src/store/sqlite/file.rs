@@ -16,8 +16,12 @@ const APPLICATION_ID: i32 = 0x4275_6c50;
 const TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// The statements that lead to each format from the one before.
-const SCHEMA_STEPS: [&str; STORE_FORMAT as usize] =
-    [include_str!("schema/1.sql"), include_str!("schema/2.sql"), include_str!("schema/3.sql")];
+const SCHEMA_STEPS: [&str; STORE_FORMAT as usize] = [
+    include_str!("schema/1.sql"),
+    include_str!("schema/2.sql"),
+    include_str!("schema/3.sql"),
+    include_str!("schema/4.sql"),
+];
 
 type Opened<T> = Result<T, StoreError>;
 

@@ -96,7 +96,7 @@ fn apply(connection: &Connection, write: &RoomWrite, tally: &Tally) -> rusqlite:
         |statement, values: &[&dyn ToSql]| connection.prepare_cached(statement)?.execute(values);
     let (id, head) = (write.id.as_bytes(), write.head.as_ref().map(|head| &head.encoded));
     let statement = if write.is_new() {
-        "INSERT INTO rooms VALUES (?, ?, ?, ?, 0, ?, CAST(? AS TEXT), ?)"
+        "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), ?)"
     } else {
         "UPDATE rooms SET expires_at = ?2, changed_at = ?3, version = ?4, stage = ?5,
          head = coalesce(CAST(?6 AS TEXT), head), log = ?7 WHERE id = ?1"

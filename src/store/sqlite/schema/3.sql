@@ -1,5 +1,4 @@
--- Which members the latest writes were to. `playing` is no longer kept up. It stays for a server of
--- format 2 that is still running, to which too high a count does no harm.
+-- Which members the latest writes were to.
 ALTER TABLE rooms ADD COLUMN log TEXT NOT NULL DEFAULT '';
 
 -- A round that keeps its players starts with the rows of those who were removed, which take no place.
