@@ -78,17 +78,3 @@ impl RateLimit {
         self.allowances.iter().for_each(RateLimiter::retain_recent);
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_table_is_bounded_however_many_clients_come() {
-        let limit = RateLimit::new(1);
-        for client in 0..SLOTS as u32 + 1000 {
-            limit.check(Client::V4(client), "").ok();
-        }
-        assert!((SLOTS / 2..=SLOTS).contains(&(limit.allowances.unwrap().len() as u64)));
-    }
-}

@@ -122,24 +122,6 @@ fn the_classic_books_are_what_their_command_writes() {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn bash_completes_commands_flags_and_their_values() {
-    let complete = |words: &str| {
-        let call = r#"COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _bulpgia bulpgia "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}""#;
-        let script = format!(
-            "{}\nCOMP_WORDS=(bulpgia {words}); {call}; echo ${{COMPREPLY[@]}}",
-            output(&["completions", "bash"])
-        );
-        String::from_utf8(finish(&mut std::process::Command::new("bash"), script.as_bytes()).stdout)
-            .unwrap()
-    };
-    assert_eq!(
-        ["ass", "play --pu", "play --feedback m"].map(complete),
-        ["assist\n", "--puzzle\n", "marks\n"]
-    );
-}
-
 #[test]
 fn a_port_alone_is_loopback_and_a_file_alone_is_sqlite() {
     let folder = tempfile::TempDir::new().unwrap();

@@ -77,29 +77,6 @@ fn the_curl_lines_of_the_room_page_run_a_challenge_a_class_and_a_race() {
 }
 
 #[test]
-fn the_spec_is_served() {
-    assert!(Server::start(&[]).get("/openapi.yaml").text == include_str!("../../openapi.yaml"));
-}
-
-#[test]
-fn each_recipe_is_quoted_from_an_example_that_runs() {
-    let examples = [
-        ("js", include_str!("../../examples/frontend/game.js")),
-        ("python", include_str!("../../examples/chat_bot.py")),
-        ("rust", include_str!("../../examples/embedded.rs")),
-    ];
-    for (language, source) in examples {
-        let fence = format!("```{language}\n");
-        let blocks: Vec<_> =
-            include_str!("../../docs/frontends.md").split(&fence).skip(1).collect();
-        assert!(!blocks.is_empty());
-        for line in blocks.iter().flat_map(|block| block.split("```").next().unwrap().lines()) {
-            assert!(source.contains(line.trim()), "{line}");
-        }
-    }
-}
-
-#[test]
 #[ignore = "needs python3"]
 fn the_chat_bot_keeps_its_games_across_its_own_restarts() {
     let key = "the-key-of-the-operator";

@@ -14,6 +14,7 @@ on_stores!(
 );
 
 fn a_game_is_won_and_then_shows_its_secret(store: &Store) {
+    set_clock(1_800_000_000_000);
     let server = store.app();
     let created = server.post("/games", json!({"secret": SECRET}));
     let game = server.resource("games", &created.body["id"]);
@@ -25,8 +26,9 @@ fn a_game_is_won_and_then_shows_its_secret(store: &Store) {
     assert_eq!(fields.len(), 10, "{fields:?}");
     assert_eq!(game.get().expect(200), created.expect(201));
 
+    set_clock(1_800_000_005_250);
     let first = game.guess("r b g y").expect(200);
-    let scored = json!({"turn": 1, "guess": pegs("red blue green yellow"), "bul": 1, "pgia": 1, "at": first["at"], "status": "playing", "guesses_left": 11, "version": 2});
+    let scored = json!({"turn": 1, "guess": pegs("red blue green yellow"), "bul": 1, "pgia": 1, "at": "2027-01-15T08:00:05Z", "status": "playing", "guesses_left": 11, "version": 2});
     assert_eq!(first, scored);
     let ending = json!({"status": "won", "guesses_left": 10, "version": 3, "secret": pegs(SECRET), "share": "Bul Pgia 2/12\n🟩🟨⬜⬜\n🟩🟩🟩🟩"});
     game.guess(SECRET).has(ending.clone());
@@ -241,9 +243,11 @@ on_stores!(a_turn_keeps_its_time);
 fn a_turn_keeps_its_time(store: &Store) {
     let server = store.app();
     let game = server.game(json!({"secret": SECRET}));
+    store.advance(5 * SECOND);
     let at = game.guess(WRONG).expect(200)["at"].take();
+    store.advance(5 * SECOND);
     let mut state = game.get().has(json!({"guesses": [{"at": at}]}));
-    assert!(at.as_str() >= state["created_at"].as_str() && at.as_str().unwrap().len() == 20);
+    assert!(at.as_str() > state["created_at"].as_str() && at.as_str().unwrap().len() == 20);
     game.guess_turn(1, WRONG).has(json!({"at": at}));
     server.post("/solve", json!({"guesses": state["guesses"].take()})).expect(200);
     let duel = server.duel(json!({"computer": "simple"})).guess(WRONG).expect(200);
