@@ -6,7 +6,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use crate::api::{ErrorCode, Problem};
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::game::Moment;
 use crate::game::room::Pin;
 use crate::service::Client;
@@ -15,7 +15,7 @@ const MOST_MISSES: usize = 60;
 const MISSES_COUNT_FOR: Duration = Duration::from_secs(60);
 /// A school is one address, so one pupil's misses must not shut out the rest.
 const FINDS_COUNT_FOR: Duration = Duration::from_secs(60 * 60);
-const TABLE_BYTES: usize = 16 << 20;
+const TABLE_BYTES: u64 = 16 << 20;
 const ENTRY_BYTES: usize = 96;
 
 pub struct PinLimit {
@@ -27,7 +27,10 @@ pub struct PinLimit {
 
 impl Default for PinLimit {
     fn default() -> Self {
-        Self { misses: Mutex::new(Cache::new(TABLE_BYTES)), finds: Cache::new(TABLE_BYTES) }
+        let misses = cache::new(TABLE_BYTES, |_, misses: &VecDeque<_>| {
+            ENTRY_BYTES + misses.capacity() * size_of::<Moment>()
+        });
+        Self { misses: Mutex::new(misses), finds: cache::new(TABLE_BYTES, |_, _| ENTRY_BYTES) }
     }
 }
 
@@ -53,11 +56,10 @@ impl PinLimit {
             return Err(Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds));
         }
         if let Some(pin) = pin.filter(|_| is_found) {
-            self.finds.keep((client, pin), now.after(FINDS_COUNT_FOR), ENTRY_BYTES);
+            self.finds.insert((client, pin), now.after(FINDS_COUNT_FOR));
         } else if misses.len() < MOST_MISSES {
             misses.push_back(now.after(MISSES_COUNT_FOR));
-            let bytes = ENTRY_BYTES + misses.capacity() * size_of::<Moment>();
-            table.keep(client, misses, bytes);
+            table.insert(client, misses);
         }
         Ok(())
     }

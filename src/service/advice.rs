@@ -133,7 +133,7 @@ impl Service {
     ) -> Result<Answer, ServiceError>
     where
         Task: Clone + Eq + Hash + Send + Sync + 'static,
-        Answer: Clone + Send + 'static,
+        Answer: Clone + Send + Sync + 'static,
     {
         if let Some(answer) = recent.get(&question) {
             return Ok(answer?);
@@ -143,7 +143,7 @@ impl Service {
         let search = move || {
             recent.get(&question).unwrap_or_else(|| {
                 let answer = search(&question);
-                recent.keep(question.clone(), answer.clone(), question.bytes());
+                recent.insert(question.clone(), answer.clone());
                 answer
             })
         };

@@ -26,7 +26,7 @@ use follow::Feeds;
 pub use followed::Followed;
 pub use games::Origin;
 pub use keys::{Collection, Created, Key};
-use recent::{Analysis, RECENT_BYTES, Recent};
+use recent::{Analysis, Recent};
 pub use rooms::{Authority, RoomPlan};
 use searches::Searches;
 pub use shown::Shown;
@@ -80,8 +80,8 @@ impl Service {
             daily_key: daily_key.map(Arc::from),
             store,
             searches: Searches::new(search_threads),
-            advice: Arc::new(Recent::new(RECENT_BYTES)),
-            analyses: Arc::new(Recent::new(RECENT_BYTES)),
+            advice: Arc::new(recent::new()),
+            analyses: Arc::new(recent::new()),
             turns: Queues::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),

@@ -1,13 +1,15 @@
 //! The solver's latest answers, so that a reload or a retry costs no second search.
 
+use std::hash::Hash;
+
 use uuid::Uuid;
 
 use super::Client;
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::game::{Rules, Turn};
 use crate::solver::SolveError;
 
-pub const RECENT_BYTES: usize = 4 << 20;
+const RECENT_BYTES: u64 = 4 << 20;
 /// More than an entry takes, and than each turn adds to its question and its answer.
 const ENTRY_BYTES: usize = 384;
 const TURN_BYTES: usize = 128;
@@ -40,10 +42,8 @@ pub enum Analysis {
 
 pub type Recent<Task, Answer> = Cache<Question<Task>, Result<Answer, SolveError>>;
 
-impl<Task> Question<Task> {
-    pub fn bytes(&self) -> usize {
-        ENTRY_BYTES
-            + TURN_BYTES * self.turns.len()
-            + COLOR_BYTES * self.rules.palette().own_colors()
-    }
+pub fn new<Task: Clone + Eq + Hash, Answer: Clone>() -> Recent<Task, Answer> {
+    cache::new(RECENT_BYTES, |Question { turns, rules, .. }, _| {
+        ENTRY_BYTES + TURN_BYTES * turns.len() + COLOR_BYTES * rules.palette().own_colors()
+    })
 }

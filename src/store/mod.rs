@@ -118,7 +118,7 @@ impl Store {
             storage,
             ttl: settings.ttl,
             queues: Queues::default(),
-            snapshots: Snapshots::new(rooms::SNAPSHOT_BYTES),
+            snapshots: rooms::no_snapshots(),
         })
     }
 

@@ -11,7 +11,7 @@ mod write;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-pub use snapshot::{SNAPSHOT_BYTES, Snapshot, Snapshots};
+pub use snapshot::{Snapshot, Snapshots, no_snapshots};
 use uuid::Uuid;
 pub use write::{LoadedRoom, MemberWrite, RoomBackend, RoomWrite, Tally, Who};
 
@@ -119,7 +119,7 @@ impl Store {
     }
 
     pub async fn remove_room(&self, id: Uuid) -> Result<(), StoreError> {
-        self.snapshots.take(&id);
+        self.snapshots.remove(&id);
         in_time(self.backend().remove_room(id)).await
     }
 

@@ -10,12 +10,12 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::{LoadedRoom, Tally, Who};
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::game::room::{Member, Roster};
 use crate::store::format::{decode_member, decode_room};
 use crate::store::{Queue, Stamp, Store, StoreError};
 
-pub const SNAPSHOT_BYTES: usize = 32 << 20;
+const SNAPSHOT_BYTES: u64 = 32 << 20;
 /// More than a head or a member takes, with its share of the renderings, and than each guess and its `by` add.
 const RECORD_BYTES: usize = 1024;
 const GUESS_BYTES: usize = 40;
@@ -25,6 +25,10 @@ const PARTIAL_READS: usize = 3;
 
 /// Each room's last snapshot, and when the last read that found it current began.
 pub type Snapshots = Cache<Uuid, (Arc<Snapshot>, Instant)>;
+
+pub fn no_snapshots() -> Snapshots {
+    cache::new(SNAPSHOT_BYTES, |_, (snapshot, _)| snapshot.bytes)
+}
 
 /// One version of a room.
 pub struct Snapshot {
@@ -61,9 +65,9 @@ impl Store {
             tokio::task::yield_now().await;
             self.reads.fetch_add(1, Relaxed);
             let began = Instant::now();
-            let earlier = self.snapshots.take(&id).map(|(earlier, _)| earlier);
+            let earlier = self.snapshots.remove(&id).map(|(_, (earlier, _))| earlier);
             let Some(snapshot) = self.refresh(id, earlier).await? else { return Ok(None) };
-            self.snapshots.keep(id, (Arc::clone(&snapshot), began), snapshot.bytes);
+            self.snapshots.insert(id, (Arc::clone(&snapshot), began));
             Ok(Some(snapshot))
         };
         self.in_turn(Queue::Readers(id), reading).await

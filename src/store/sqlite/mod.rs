@@ -23,7 +23,7 @@ use super::backend::Backend;
 use super::durable::{Durable, Loaded, Swap};
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::clock::Clock;
 use crate::game::Moment;
 
@@ -40,7 +40,7 @@ const BALLAST_BYTES: u32 = 32 << 10;
 /// moves then leave it as it is, and with it a page of its index.
 const MOST_ROUNDING: Duration = Duration::from_secs(600);
 const READ_GROUP: usize = 64;
-const LATEST_BYTES: usize = 16 << 20;
+const LATEST_BYTES: u64 = 16 << 20;
 /// The id, the links and the table's share.
 const LATEST_ENTRY_BYTES: usize = 104;
 
@@ -100,7 +100,7 @@ impl Sqlite {
                 READ_GROUP,
                 |_, _| (),
             )?,
-            latest: Cache::new(LATEST_BYTES),
+            latest: cache::new(LATEST_BYTES, |_, record| LATEST_ENTRY_BYTES + record.len()),
             key: key.into(),
             rounding_ms: (settings.ttl / 1000).min(MOST_ROUNDING).as_millis().max(1) as u64,
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
@@ -142,7 +142,7 @@ impl Durable for Sqlite {
     }
 
     fn take_cached(&self, id: Uuid) -> Option<Loaded> {
-        self.latest.take(&id).map(Loaded::plain)
+        self.latest.remove(&id).map(|(_, record)| Loaded::plain(record))
     }
 
     async fn write(&self, id: Uuid, swap: Swap, expires_at: Moment) -> Result<bool, StoreError> {
@@ -165,8 +165,7 @@ impl Durable for Sqlite {
         });
         let is_written = written.await??;
         if is_written {
-            let bytes = LATEST_ENTRY_BYTES + copy.len();
-            self.latest.keep(id, copy, bytes);
+            self.latest.insert(id, copy);
         }
         Ok(is_written)
     }
