@@ -1,16 +1,11 @@
-//! What an earlier release answered, it still answers. A reply may gain fields, and an error's
-//! `detail` may be reworded. Nothing else may change.
+//! The replies to `requests.txt`, as a snapshot. A reply may gain fields. Any other change to the
+//! snapshot breaks a promise, and needs its step in the changelog.
 //!
-//! A transcript has a request on each line, `METHOD PATH [[HEADER: VALUE]]… [BODY] [=> NAME]`, and
-//! under it the reply. `NAME` stands from then on for the new id in that reply. Transcripts never
-//! change. To pin a new release, list requests in a new one, and run this with `RECORD_WITH` set
-//! to that release's binary: it fills in the missing replies.
-
-use std::process::Command;
+//! A request is `METHOD PATH [[HEADER: VALUE]]… [BODY] [=> NAME]`. `NAME` stands from then on for the
+//! new id in its reply. `INSTA_UPDATE=always cargo test released` rewrites the snapshot.
 
 use crate::support::*;
 
-const FLAGS: [&str; 4] = ["--listen", "127.0.0.1:0", "--daily-key", "pinned"];
 const HEADERS: [&str; 14] = [
     "content-type",
     "cache-control",
@@ -26,12 +21,6 @@ const HEADERS: [&str; 14] = [
     "referrer-policy",
     "retry-after",
     "x-accel-buffering",
-];
-/// Their replies were changed on purpose.
-const CHANGED: &[&str] = &[
-    "POST /games/<game>/guesses guess=red+blue",
-    "POST /games length=5&hard=true",
-    "GET /duels/<offer>/events",
 ];
 const IDS: [&str; 2] =
     ["ffffffff-ffff-ffff-ffff-ffffffffffff", "wffffffffffffffffffffffffffffffff"];
@@ -80,6 +69,7 @@ impl Conversation {
         let new_id = IDS.iter().find_map(|shape| find_shape(&text, shape));
         if let Some(id) = new_id.filter(|_| !new_name.is_empty()) {
             text = text.replace(&id, new_name);
+            self.ids.retain(|(name, _)| name != new_name);
             self.ids.push((new_name.to_owned(), id));
         }
         while let Some(time) = TIMES.iter().find_map(|shape| find_shape(&text, shape)) {
@@ -113,51 +103,14 @@ fn find_shape(text: &str, shape: &str) -> Option<String> {
 }
 
 fn every_released_reply_is_still_given(store: &Store) {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/replies");
-    let mut checked = 0;
-    for file in std::fs::read_dir(folder).unwrap() {
-        let (path, recorder) = (file.unwrap().path(), std::env::var_os("RECORD_WITH"));
-        let recorder = recorder.filter(|_| matches!(store, Store::Memory));
-        let recording =
-            recorder.as_ref().map(|binary| Server::spawn(Command::new(binary).args(FLAGS)));
-        let app = store.app_with(builder().daily_key("pinned"));
-        let server = recording.as_deref().unwrap_or(&app).clone();
-        let mut conversation = Conversation { server, ids: Vec::new() };
-        let (transcript, mut rewritten) = (std::fs::read_to_string(&path).unwrap(), String::new());
-        let mut lines = transcript.lines().peekable();
-        while let Some(request) = lines.next() {
-            let reply = conversation.reply_to(request);
-            let pinned: Value = match lines.next_if(|line| line.starts_with("  ")) {
-                Some(pinned) => serde_json::from_str(pinned).unwrap(),
-                None if recorder.is_some() => reply.clone(),
-                None => panic!("no reply is recorded for {request}"),
-            };
-            println!("{request}");
-            let mut promised = pinned.clone();
-            if let Some(body) = promised["body"].as_object_mut() {
-                body.remove("detail");
-                // A request may gain fields too.
-                if body.get("reason").is_some_and(|reason| reason == "unknown_field") {
-                    let (then, now) = (body.remove("allowed").unwrap(), &reply["body"]["allowed"]);
-                    assert!(
-                        then.as_array()
-                            .unwrap()
-                            .iter()
-                            .all(|field| now.as_array().unwrap().contains(field))
-                    );
-                }
-            }
-            if !CHANGED.contains(&request) {
-                assert_has(&reply, &promised);
-            }
-            let secrets_in = |reply: &Value| reply.to_string().matches("\"secret\":").count();
-            assert!(secrets_in(&reply) <= secrets_in(&pinned), "a secret shows that did not");
-            rewritten += &format!("{request}\n  {pinned}\n");
-            checked += 1;
-        }
-        if recorder.is_some() {
-            std::fs::write(path, rewritten).unwrap();
-        }
-    }
-    assert!(checked > 300);
+    let app = store.app_with(builder().daily_key("pinned"));
+    let mut conversation = Conversation { server: Client::clone(&app), ids: Vec::new() };
+    let exchange = |request| {
+        let mut reply = conversation.reply_to(request);
+        // It is for people, and may be reworded.
+        reply["body"].as_object_mut().map(|body| body.remove("detail"));
+        format!("{request}\n  {reply}\n")
+    };
+    let replies: String = include_str!("requests.txt").lines().map(exchange).collect();
+    insta::assert_snapshot!("replies", replies);
 }
