@@ -10,8 +10,8 @@ info:
     ignored, unless it names a field of the body.
 
     Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
-    removed, but clients must expect new fields and new enum values. So a reply's enum is typed as a
-    string, with its present values in `x-extensible-enum`.
+    removed, but clients must expect new fields. An enum that may gain values is typed as a string, with
+    its present values in `x-extensible-enum`.
 
     Each `POST` says whether it is safe to repeat after a lost reply.
   version: 0.2.0
@@ -616,11 +616,11 @@ paths:
           type: string
       responses:
         '200':
-          description: The stream.
+          description: The stream. This is the data of each event.
           content:
             text/event-stream:
               schema:
-                $ref: '#/components/schemas/ServerEvent'
+                $ref: '#/components/schemas/Game'
         '204':
           description: The game is over, and `Last-Event-ID` is its final version.
         '401':
@@ -998,11 +998,11 @@ paths:
           type: string
       responses:
         '200':
-          description: The stream, as for the game itself.
+          description: The stream. This is the data of each event.
           content:
             text/event-stream:
               schema:
-                $ref: '#/components/schemas/ServerEvent'
+                $ref: '#/components/schemas/WatchedGame'
         '204':
           description: The game is over, and `Last-Event-ID` is its final version.
         '401':
@@ -1690,11 +1690,11 @@ paths:
           type: string
       responses:
         '200':
-          description: The stream.
+          description: The stream. This is the data of each event.
           content:
             text/event-stream:
               schema:
-                $ref: '#/components/schemas/ServerEvent'
+                $ref: '#/components/schemas/Duel'
         '204':
           description: The duel cannot change any more, and `Last-Event-ID` is its final version.
         '401':
@@ -1981,11 +1981,11 @@ paths:
           type: string
       responses:
         '200':
-          description: The stream.
+          description: The stream. This is the data of each event.
           content:
             text/event-stream:
               schema:
-                $ref: '#/components/schemas/ServerEvent'
+                $ref: '#/components/schemas/Room'
         '204':
           description: The room has a next round, and `Last-Event-ID` is its final version.
         '401':
@@ -3715,7 +3715,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/PresetName'
+          - $ref: '#/components/schemas/Preset'
           - type: 'null'
         length:
           type:
@@ -3765,7 +3765,7 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/FeedbackName'
+          - $ref: '#/components/schemas/Feedback'
           - type: 'null'
         rules:
           $ref: '#/components/schemas/Rules'
@@ -4034,11 +4034,8 @@ components:
       - cancelled
     DuelStatus:
       type: string
-      description: |-
-        Where a duel stands.
-
-        Now one of `waiting`, `playing`, `finished`.
-      x-extensible-enum:
+      description: Where a duel stands.
+      enum:
       - waiting
       - playing
       - finished
@@ -4114,7 +4111,7 @@ components:
       - impossible_score
       - board_too_large
       - out_of_budget
-    FeedbackName:
+    Feedback:
       type: string
       description: What each guess is told. `counts` (the default) is bul and pgia, `marks` adds a mark for each peg, and `bul` is bul alone.
       enum:
@@ -4205,11 +4202,8 @@ components:
       additionalProperties: false
     GameStatus:
       type: string
-      description: |-
-        Where a game stands.
-
-        Now one of `playing`, `won`, `lost`.
-      x-extensible-enum:
+      description: Where a game stands.
+      enum:
       - playing
       - won
       - lost
@@ -4300,7 +4294,7 @@ components:
       properties:
         strategy:
           oneOf:
-          - $ref: '#/components/schemas/StrategyName'
+          - $ref: '#/components/schemas/Strategy'
           - type: 'null'
       additionalProperties: false
       examples:
@@ -4317,7 +4311,7 @@ components:
           description: 'Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.'
         room:
           $ref: '#/components/schemas/Room'
-    MarkName:
+    Mark:
       type: string
       description: What one peg is told.
       enum:
@@ -4330,7 +4324,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/PresetName'
+          - $ref: '#/components/schemas/Preset'
           - type: 'null'
         length:
           type:
@@ -4380,7 +4374,7 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/FeedbackName'
+          - $ref: '#/components/schemas/Feedback'
           - type: 'null'
         rules:
           $ref: '#/components/schemas/Rules'
@@ -4426,7 +4420,7 @@ components:
           minimum: 1
         computer:
           oneOf:
-          - $ref: '#/components/schemas/StrategyName'
+          - $ref: '#/components/schemas/Strategy'
             description: The computer takes the other seat, and plays this strategy.
           - type: 'null'
       additionalProperties: false
@@ -4447,7 +4441,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/PresetName'
+          - $ref: '#/components/schemas/Preset'
           - type: 'null'
         length:
           type:
@@ -4497,7 +4491,7 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/FeedbackName'
+          - $ref: '#/components/schemas/Feedback'
           - type: 'null'
         rules:
           $ref: '#/components/schemas/Rules'
@@ -4596,7 +4590,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/PresetName'
+          - $ref: '#/components/schemas/Preset'
           - type: 'null'
         length:
           type:
@@ -4646,7 +4640,7 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/FeedbackName'
+          - $ref: '#/components/schemas/Feedback'
           - type: 'null'
         rules:
           $ref: '#/components/schemas/Rules'
@@ -4724,7 +4718,7 @@ components:
           description: Whether its games give hints and positions.
         reveal:
           oneOf:
-          - $ref: '#/components/schemas/RevealName'
+          - $ref: '#/components/schemas/Reveal'
           - type: 'null'
         host_sees:
           type:
@@ -4808,7 +4802,7 @@ components:
           description: What to call the player. Show it as text, never as markup.
         computer:
           oneOf:
-          - $ref: '#/components/schemas/StrategyName'
+          - $ref: '#/components/schemas/Strategy'
             description: The name of its strategy, if the computer has this seat.
           - type: 'null'
         to_move:
@@ -4875,7 +4869,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/PresetName'
+          - $ref: '#/components/schemas/Preset'
           - type: 'null'
         length:
           type:
@@ -4925,7 +4919,7 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/FeedbackName'
+          - $ref: '#/components/schemas/Feedback'
           - type: 'null'
         rules:
           $ref: '#/components/schemas/Rules'
@@ -4962,7 +4956,7 @@ components:
           - blue
           pgia: 0
         limit: 1
-    PresetName:
+    Preset:
       type: string
       description: '`classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats.'
       enum:
@@ -5102,7 +5096,7 @@ components:
         - green
         - green
         - blue
-    RevealName:
+    Reveal:
       type: string
       description: 'When a player who did not win is shown the code: `at_close` of the room (the default), or `at_finish` of their own game.'
       enum:
@@ -5194,7 +5188,7 @@ components:
           type: boolean
           description: Whether its games give hints and positions.
         reveal:
-          $ref: '#/components/schemas/RevealName'
+          $ref: '#/components/schemas/Reveal'
         host_sees:
           type: boolean
           description: Whether the host's token shows the code and everyone's guesses during play.
@@ -5283,11 +5277,8 @@ components:
           $ref: '#/components/schemas/Room'
     RoomStatus:
       type: string
-      description: |-
-        Where a room stands. It is `waiting` in its lobby.
-
-        Now one of `waiting`, `playing`, `finished`.
-      x-extensible-enum:
+      description: Where a room stands. It is `waiting` in its lobby.
+      enum:
       - waiting
       - playing
       - finished
@@ -5330,7 +5321,7 @@ components:
           type: boolean
           description: Whether every guess must fit all earlier scores.
         feedback:
-          $ref: '#/components/schemas/FeedbackName'
+          $ref: '#/components/schemas/Feedback'
       examples:
       - colors:
         - red
@@ -5366,7 +5357,7 @@ components:
         marks:
           type: array
           items:
-            $ref: '#/components/schemas/MarkName'
+            $ref: '#/components/schemas/Mark'
           description: 'With the feedback `marks`: one for each peg.'
       examples:
       - bul: 3
@@ -5380,7 +5371,7 @@ components:
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/PresetName'
+          - $ref: '#/components/schemas/Preset'
           - type: 'null'
         length:
           type:
@@ -5430,7 +5421,7 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/FeedbackName'
+          - $ref: '#/components/schemas/Feedback'
           - type: 'null'
         rules:
           $ref: '#/components/schemas/Rules'
@@ -5482,7 +5473,7 @@ components:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/MarkName'
+            $ref: '#/components/schemas/Mark'
           description: 'With the feedback `marks`: one for each peg.'
     Seat:
       type: object
@@ -5501,23 +5492,13 @@ components:
           description: 'Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash.'
         duel:
           $ref: '#/components/schemas/Duel'
-    ServerEvent:
-      type: object
-      description: One event of a stream.
-      properties:
-        id:
-          type: string
-          description: The `version`.
-        data:
-          type: string
-          description: The game, duel or room, as JSON.
     SolveRequest:
       type: object
       description: Rules, and the turns so far. A game's `rules` and `guesses` can be sent as they are.
       properties:
         preset:
           oneOf:
-          - $ref: '#/components/schemas/PresetName'
+          - $ref: '#/components/schemas/Preset'
           - type: 'null'
         length:
           type:
@@ -5567,7 +5548,7 @@ components:
           description: Whether every guess must fit all earlier scores.
         feedback:
           oneOf:
-          - $ref: '#/components/schemas/FeedbackName'
+          - $ref: '#/components/schemas/Feedback'
           - type: 'null'
         rules:
           $ref: '#/components/schemas/Rules'
@@ -5582,7 +5563,7 @@ components:
           description: The turns so far, in order.
         strategy:
           oneOf:
-          - $ref: '#/components/schemas/StrategyName'
+          - $ref: '#/components/schemas/Strategy'
           - type: 'null'
       additionalProperties: false
       examples:
@@ -5673,7 +5654,7 @@ components:
           items:
             $ref: '#/components/schemas/Turn'
           description: Only from this player's own route, and for whoever may see them.
-    StrategyName:
+    Strategy:
       type: string
       description: '`best` (the default) takes the fewest guesses on average, `minimax` is Knuth''s, and `simple` plays the first code that fits.'
       enum:

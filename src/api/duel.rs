@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Rules, StrategyName, Turn, WrittenCode};
+use super::{Rules, Strategy, Turn, WrittenCode};
 
 /// Rules, and the first player.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -29,7 +29,7 @@ pub struct NewDuel {
     #[schema(minimum = 1, maximum = 604800)]
     pub seconds_per_guess: Option<i32>,
     /// The computer takes the other seat, and plays this strategy.
-    pub computer: Option<StrategyName>,
+    pub computer: Option<Strategy>,
 }
 
 /// The second player.
@@ -142,7 +142,7 @@ pub struct Player {
     pub name: Option<String>,
     /// The name of its strategy, if the computer has this seat.
     #[schema(required)]
-    pub computer: Option<StrategyName>,
+    pub computer: Option<Strategy>,
     /// Whether the round waits for this player. It never waits for the computer.
     pub to_move: bool,
     /// This player's guesses at the other's code.

@@ -6,7 +6,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Clue, GameStatus, RoomStatus, Rules, StrategyName, Turn, WrittenCode};
+use super::{Clue, GameStatus, RoomStatus, Rules, Strategy, Turn, WrittenCode};
 
 /// Rules, and at most one of `secret`, `seed`, `daily`, `from` and `evasive`. With none of
 /// those the secret is random.
@@ -56,7 +56,7 @@ pub struct GuessRequest {
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"strategy": "best"})))]
 pub struct HintRequest {
-    pub strategy: Option<StrategyName>,
+    pub strategy: Option<Strategy>,
 }
 
 /// The body of a route that takes no fields.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::game::{Feedback, Mark, Preset, Status, Strategy, room};
+use crate::game::{self, room};
 
 /// Declares an enum with the variants of `$inner`, and converts both ways. So the rules' own types need
 /// know nothing of the API.
@@ -30,32 +30,32 @@ macro_rules! mirror {
 
 mirror! {
     /// `classic` is 4 pegs of 6 colors, `easy` is classic without repeats, `super` is 5 of 8, and `digits` is 4 of 0-9 without repeats.
-    PresetName of Preset: Classic, Easy, Super, Digits
+    Preset of game::Preset: Classic, Easy, Super, Digits
 }
 
 mirror! {
     /// What each guess is told. `counts` (the default) is bul and pgia, `marks` adds a mark for each peg, and `bul` is bul alone.
-    FeedbackName of Feedback: Counts, Marks, Bul
+    Feedback of game::Feedback: Counts, Marks, Bul
 }
 
 mirror! {
     /// What one peg is told.
-    MarkName of Mark: Miss, Pgia, Bul
+    Mark of game::Mark: Miss, Pgia, Bul
 }
 
 mirror! {
     /// `best` (the default) takes the fewest guesses on average, `minimax` is Knuth's, and `simple` plays the first code that fits.
-    StrategyName of Strategy: Best, Minimax, Simple
+    Strategy of game::Strategy: Best, Minimax, Simple
 }
 
 mirror! {
     /// When a player who did not win is shown the code: `at_close` of the room (the default), or `at_finish` of their own game.
-    RevealName of room::Reveal: AtClose, AtFinish
+    Reveal of room::Reveal: AtClose, AtFinish
 }
 
 mirror! {
     /// Where a game stands.
-    GameStatus of Status: Playing, Won, Lost
+    GameStatus of game::Status: Playing, Won, Lost
 }
 
 mirror! {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Game, GameStatus, RevealName, RoomStatus, Rules, Turn, WrittenCode};
+use super::{Game, GameStatus, Reveal, RoomStatus, Rules, Turn, WrittenCode};
 
 /// Rules, and how the room is run. All is optional.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -43,7 +43,7 @@ pub struct NewRoom {
     pub max_players: Option<i32>,
     /// Whether its games give hints and positions.
     pub hints: Option<bool>,
-    pub reveal: Option<RevealName>,
+    pub reveal: Option<Reveal>,
     /// Whether the host's token shows the code and everyone's guesses during play. With
     /// `secret` or `from` it always does.
     pub host_sees: Option<bool>,
@@ -115,7 +115,7 @@ pub struct Room<Players = Vec<Standing>> {
     pub max_players: u16,
     /// Whether its games give hints and positions.
     pub hints: bool,
-    pub reveal: RevealName,
+    pub reveal: Reveal,
     /// Whether the host's token shows the code and everyone's guesses during play.
     pub host_sees: bool,
     /// When play began.

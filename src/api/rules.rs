@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{FeedbackName, PresetName};
+use super::{Feedback, Preset};
 use crate::game;
 
 /// The rules that a request may give, at its top or under `rules`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RuleFields {
-    pub preset: Option<PresetName>,
+    pub preset: Option<Preset>,
     /// Pegs in a code.
     #[schema(minimum = 1, maximum = 10)]
     pub length: Option<i32>,
@@ -30,7 +30,7 @@ pub struct RuleFields {
     pub leading_zero: Option<bool>,
     /// Whether every guess must fit all earlier scores.
     pub hard: Option<bool>,
-    pub feedback: Option<FeedbackName>,
+    pub feedback: Option<Feedback>,
 }
 
 /// Rules in full. They can be sent back as they are, under `rules`.
@@ -49,7 +49,7 @@ pub struct Rules {
     /// Whether the secret may start with the first of `colors`.
     pub leading_zero: bool,
     pub hard: bool,
-    pub feedback: FeedbackName,
+    pub feedback: Feedback,
 }
 
 impl From<&game::Rules> for Rules {

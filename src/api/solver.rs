@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{MarkName, StrategyName, Turn, WrittenCode};
+use super::{Mark, Strategy, Turn, WrittenCode};
 
 /// A guess, and what the rules' feedback told it. A game's turn, or the whole reply to a guess, can be
 /// sent as it is. Its number is its place in the list.
@@ -18,7 +18,7 @@ pub struct ScoredGuess {
     #[schema(minimum = 0, maximum = 10)]
     pub pgia: Option<i32>,
     /// With the feedback `marks`: one for each peg.
-    pub marks: Option<Vec<MarkName>>,
+    pub marks: Option<Vec<Mark>>,
 }
 
 impl ScoredGuess {
@@ -53,7 +53,7 @@ pub struct ScoreRequest {
 pub struct SolveRequest {
     #[schema(max_items = 100)]
     pub guesses: Option<Vec<ScoredGuess>>,
-    pub strategy: Option<StrategyName>,
+    pub strategy: Option<Strategy>,
 }
 
 /// Rules, and the turns to grade. A game's `rules` and `guesses` can be sent as they are.

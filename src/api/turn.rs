@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::MarkName;
+use super::Mark;
 use crate::game;
 
 /// How close a guess is.
@@ -17,7 +17,7 @@ pub struct Score {
     pub pgia: u8,
     /// With the feedback `marks`: one for each peg.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub marks: Vec<MarkName>,
+    pub marks: Vec<Mark>,
 }
 
 /// A guess and its score.

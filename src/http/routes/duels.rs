@@ -3,7 +3,7 @@ use axum::response::Response;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::events::{ServerEvent, Subscriber, events};
+use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::api::{
     self, ErrorReason, GuessRequest, NewDuel, NewPlayer, NoFields, Problem, RematchRequest,
@@ -213,7 +213,7 @@ pub async fn rematch(
 /// As for a game. It needs no token, and shows no secret before the end. The stream goes on until
 /// the duel is cancelled or has a `rematch_id`.
 #[utoipa::path(get, path = "/duels/{id}/events", tag = "Duels", responses(
-    (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 200, description = "The stream. This is the data of each event.", content_type = "text/event-stream", body = api::Duel),
     (status = 204, description = "The duel cannot change any more, and `Last-Event-ID` is its final version."),
 ))]
 pub async fn duel_events(

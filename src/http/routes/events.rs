@@ -20,18 +20,6 @@ use crate::store::Stamped;
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
 
-/// One event of a stream.
-#[derive(utoipa::ToSchema)]
-#[expect(dead_code, reason = "it only describes the stream in the spec")]
-pub struct ServerEvent {
-    /// The `version`.
-    #[schema(nullable = false)]
-    id: Option<String>,
-    /// The game, duel or room, as JSON.
-    #[schema(nullable = false)]
-    data: Option<String>,
-}
-
 /// Who asks for a stream.
 pub struct Subscriber {
     last_event_id: Option<u64>,

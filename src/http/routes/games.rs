@@ -3,7 +3,7 @@ use axum::response::Response;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::events::{ServerEvent, Subscriber, events};
+use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::api::{self, GuessRequest, HintRequest, NewGame, NoFields};
 use crate::http::PublicUrl;
@@ -166,7 +166,7 @@ pub async fn analyse(
 /// skipped. The first comes on connecting, and a comment every 15 seconds. The stream ends once
 /// the secret shows, which in a room can be after the game.
 #[utoipa::path(get, path = "/games/{id}/events", tag = "Games", responses(
-    (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 200, description = "The stream. This is the data of each event.", content_type = "text/event-stream", body = api::Game),
     (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
 ))]
 pub async fn game_events(

@@ -5,7 +5,7 @@ use axum::response::Response;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::events::{ServerEvent, Subscriber, events};
+use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NextRound, NoFields};
 use crate::game::Moment;
@@ -110,7 +110,7 @@ pub async fn get_room(State(app): AppState, RoomId(id): RoomId, bearer: Option<B
 /// As for a game, and as a stranger sees it. There are at most four events a second, each with the
 /// first 100 `players`. The stream ends when the room gains `next_room_id`.
 #[utoipa::path(get, path = "/rooms/{id}/events", tag = "Rooms", responses(
-    (status = 200, description = "The stream.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 200, description = "The stream. This is the data of each event.", content_type = "text/event-stream", body = api::Room),
     (status = 204, description = "The room has a next round, and `Last-Event-ID` is its final version."),
 ))]
 pub async fn room_events(

@@ -3,7 +3,7 @@
 use axum::extract::State;
 use utoipa_axum::routes;
 
-use super::events::{ServerEvent, Subscriber, events};
+use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::api::{self, NoFields};
 use crate::http::reply::{json, json_line};
@@ -38,7 +38,7 @@ pub async fn watch_game(State(app): AppState, WatchedId(id): WatchedId) -> Reply
 
 /// Follow a watched game
 #[utoipa::path(get, path = "/watch/{watch_id}/events", tag = "Watching", responses(
-    (status = 200, description = "The stream, as for the game itself.", content_type = "text/event-stream", body = ServerEvent),
+    (status = 200, description = "The stream. This is the data of each event.", content_type = "text/event-stream", body = api::WatchedGame),
     (status = 204, description = "The game is over, and `Last-Event-ID` is its final version."),
 ))]
 pub async fn watch_events(

@@ -3,9 +3,8 @@
 use utoipa::openapi::OpenApi;
 use yaml_serde::{Mapping, Value};
 
-/// Enums that requests take. They stay closed, so that a client's types catch a slip.
-const REQUEST_ENUMS: [&str; 5] =
-    ["FeedbackName", "MarkName", "PresetName", "RevealName", "StrategyName"];
+/// The enums that may gain values. The others are closed, so that a client's types catch a slip.
+const OPEN_ENUMS: [&str; 5] = ["DuelReason", "ErrorCode", "ErrorReason", "GameMode", "Quality"];
 
 /// The requests that are read by `WithRules`.
 const WITH_RULES: [&str; 7] = [
@@ -50,7 +49,7 @@ pub fn suited(spec: &OpenApi) -> String {
     let mut undescribed = Vec::new();
     for (name, schema) in schemas {
         let name = name.as_str().unwrap();
-        if !REQUEST_ENUMS.contains(&name) {
+        if OPEN_ENUMS.contains(&name) {
             open_enum(schema);
         }
         for (field, property) in properties(schema) {

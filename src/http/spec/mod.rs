@@ -17,7 +17,7 @@ use utoipa::openapi::{
 
 use super::problem;
 use super::query::TEXT_ROUTES;
-use crate::api::{Details, FeedbackName, PresetName, RuleFields};
+use crate::api::{Details, Preset, RuleFields};
 
 const DESCRIPTION: &str = "\
 A code-breaking game. Start one with `POST /games`, then send guesses to `POST /games/{id}/guesses`.
@@ -28,15 +28,15 @@ empty one is `{}`, and `null` means absent. An unknown field is refused by name.
 ignored, unless it names a field of the body.
 
 Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
-removed, but clients must expect new fields and new enum values. So a reply's enum is typed as a
-string, with its present values in `x-extensible-enum`.
+removed, but clients must expect new fields. An enum that may gain values is typed as a string, with
+its present values in `x-extensible-enum`.
 
 Each `POST` says whether it is safe to repeat after a lost reply.";
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
     info(title = "Bul Pgia"),
-    components(schemas(Details, RuleFields, PresetName, FeedbackName)),
+    components(schemas(Details, RuleFields, Preset)),
     tags(
         (name = "Games", description = "One player breaks a code."),
         (name = "Watching", description = "Links that show a game, and control nothing."),
