@@ -1,29 +1,34 @@
-// Plays one game by the server's solver, through a client typed by openapi.yaml:
+// Plays one game by the server's solver, through a client that is generated from openapi.yaml:
 // npm ci && npm run client && node target/client/play.js [URL]
 
-import createClient from "openapi-fetch";
+import { client } from "./api/client.gen.js";
+import { createGame, gameEvents, guess, solve, type GuessResult } from "./api/index.js";
 
-import type { components, paths } from "./api.js";
+client.setConfig({ baseUrl: process.argv[2] ?? "http://localhost:8080" });
+const throwOnError = true;
 
-type Problem = components["schemas"]["Problem"];
+const { data: game } = await createGame({ body: { preset: "super" }, throwOnError });
+const path = { id: game.id };
 
-const api = createClient<paths>({ baseUrl: process.argv[2] ?? "http://localhost:8080" });
-
-function accepted<T>({ data, error }: { data?: T; error?: Problem }): T {
-  if (data === undefined) throw new Error(`${error?.code}: ${error?.detail}`);
-  return data;
-}
-
-const game = accepted(await api.POST("/games", { body: { preset: "super" } }));
-const params = { path: { id: game.id } };
-let status = game.status;
-for (let turn = 1; status === "playing"; turn++) {
+async function play() {
   // What the API gives out it takes back, and the types agree.
-  const { rules, guesses } = accepted(await api.GET("/games/{id}", { params }));
-  const { guess } = accepted(await api.POST("/solve", { body: { rules, guesses } }));
-  const result = accepted(await api.POST("/games/{id}/guesses", { params, body: { guess, turn } }));
-  console.log(`${guess.join(" ")}: ${result.bul} bul, ${result.pgia} pgia`);
-  status = result.status;
+  const guesses: GuessResult[] = [];
+  while ((guesses.at(-1) ?? game).status === "playing") {
+    const { data: advice } = await solve({ body: { rules: game.rules, guesses }, throwOnError });
+    const body = { guess: advice.guess, turn: guesses.length + 1 };
+    const { data: result } = await guess({ path, body, throwOnError });
+    console.log(`${result.guess.join(" ")}: ${result.bul} bul, ${result.pgia} pgia`);
+    guesses.push(result);
+  }
 }
-console.log(status === "won" ? "Won." : "Lost.");
-process.exitCode = status === "won" ? 0 : 1;
+
+/** Each event is the whole game, and the stream ends with it. */
+async function follow() {
+  let last = game;
+  for await (const state of (await gameEvents({ path })).stream) last = state || last;
+  return last;
+}
+
+const [end] = await Promise.all([follow(), play()]);
+console.log(`The stream says: ${end.status}, with ${end.secret?.join(" ")}.`);
+process.exitCode = end.status === "won" ? 0 : 1;

@@ -4,7 +4,7 @@ import { isOutrun } from "./app.js";
 import { caughtUp, interrupted, newPlay } from "./play.js";
 import { noNotes } from "./thinking.js";
 
-/** @import { Game, GuessResult, Position, Problem, Review, Room } from "../types.js" */
+/** @import { Game, GuessResult, Position, Problem, AnalysedTurn, Room } from "../types.js" */
 /** @import { Fact, Notes } from "./thinking.js" */
 /** @import { Play } from "./play.js" */
 
@@ -13,7 +13,7 @@ import { noNotes } from "./thinking.js";
  * @typedef {{kind: "game", game: Game, play: Play, isCutOff: boolean,
  *   notes: Notes, turnsOnArrival: number, now: number, room?: Room, watchId?: string, isKept?: boolean, name?: string,
  *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number, fact?: Fact},
- *   analysis?: {turns: Review[]} | {problem: Problem}}} GameScreen
+ *   analysis?: {turns: AnalysedTurn[]} | {problem: Problem}}} GameScreen
  */
 
 /**
@@ -52,7 +52,7 @@ export function withResult(
 ) {
   const { game } = screen;
   if (turn !== game.guesses.length + 1) return screen;
-  const guesses = [...game.guesses, scored];
+  const guesses = [...game.guesses, { turn, ...scored }];
   const latest = Math.max(version, game.version);
   return withGame(screen, {
     ...game,

@@ -1,8 +1,8 @@
 // Scores codes, to check what a person typed or is about to play. The server scores the games.
 
-/** @import { Code, Problem, Rules, Score, Turn } from "../types.js" */
+/** @import { Code, Mark, Problem, Rules, Score, Turn } from "../types.js" */
 
-/** @type {(marks: string[]) => Score} */
+/** @type {(marks: Mark[]) => Score} */
 export function scoreOfMarks(marks) {
   const [bul, pgia] = ["bul", "pgia"].map((kind) => marks.filter((mark) => mark === kind).length);
   return { bul, pgia, marks };

@@ -6,7 +6,7 @@
  * `preset` is the board, or the one that custom rules started from.
  * @typedef {{preset: string, isCustom?: boolean, length: string, colorCount: string, maxGuesses: string,
  *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
- *   level: string, feedback: string, title: string, minutes: string, hints: boolean, lateJoins: boolean,
+ *   level: string, feedback: Rules["feedback"], title: string, minutes: string, hints: boolean, lateJoins: boolean,
  *   ownCode: boolean, noZero: boolean}} Choices
  * @typedef {keyof import("../words/en.js").Words["modes"]} Mode
  * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,

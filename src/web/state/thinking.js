@@ -3,7 +3,7 @@
 import { isEmpty, isSame } from "./draft.js";
 import { fits } from "./scoring.js";
 
-/** @import { Code, Game, Position, Review, Turn } from "../types.js" */
+/** @import { Code, Game, Position, AnalysedTurn, Turn } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{crossed: string[], pins: (string | null)[], told?: Fact[]}} Notes */
 /** @typedef {{kind: "is" | "atLeast" | "absent" | "isNot", color: string, number: number}} Fact `number` is a place or a count. */
@@ -114,10 +114,10 @@ export function hasAnalysis({ rules: { length, colors, repeats }, guesses, clues
 /**
  * Skill is what the guesses could be expected to do, and luck is what the scores did beyond that.
  * `regret` is in guesses, and `share` of the information that best play expects.
- * @type {(reviews: Review[]) => {regret?: number, share?: number, luck: "good" | "usual" | "bad"}}
+ * @type {(reviews: AnalysedTurn[]) => {regret?: number, share?: number, luck: "good" | "usual" | "bad"}}
  */
 export function skillAndLuck(reviews) {
-  /** @type {(turns: Review[], figure: (review: Review) => number | null) => number} */
+  /** @type {(turns: AnalysedTurn[], figure: (review: AnalysedTurn) => number | null) => number} */
   const sum = (turns, figure) => turns.reduce((total, review) => total + (figure(review) ?? 0), 0);
   const compared = reviews.filter((review) => review.best_bits_expected);
   const bits = sum(reviews, (review) => review.bits_gained - review.bits_expected);
@@ -133,7 +133,7 @@ export function skillAndLuck(reviews) {
 /**
  * How well the player did, as far as that can be told: hints are the solver's skill, and an evasive
  * code leaves nothing to luck.
- * @type {(game: Game, reviews: Review[]) => {skill?: "hinted" | "flawless" | "sharp" | "fair" | "loose", luck: "good" | "usual" | "bad" | "none"}}
+ * @type {(game: Game, reviews: AnalysedTurn[]) => {skill?: "hinted" | "flawless" | "sharp" | "fair" | "loose", luck: "good" | "usual" | "bad" | "none"}}
  */
 export function verdictOn({ hints_used, mode }, reviews) {
   const { regret, share, ...rest } = skillAndLuck(reviews);

@@ -5,11 +5,11 @@ import { decimal, language, words } from "./locale.js";
 import { bar } from "./panels.js";
 import { codePegs, sizedFor } from "./pegs.js";
 
-/** @import { Review, Rules } from "../types.js" */
+/** @import { AnalysedTurn, Rules } from "../types.js" */
 
 /**
  * @param {Rules} rules
- * @param {Review[]} reviews At least one.
+ * @param {AnalysedTurn[]} reviews At least one.
  */
 export function narrowingChart(rules, reviews) {
   const atStart = reviews[0].candidates_before;

@@ -17,7 +17,9 @@ const CLASSIC = {
   max_guesses: 12,
   repeats: true,
   guess_repeats: true,
+  leading_zero: true,
   hard: false,
+  feedback: "counts",
 };
 const WITH_REPEATS = [
   ["red", "red", "blue", "green"],
