@@ -8,7 +8,6 @@ import {
   assertAccessible,
   guess,
   myGames,
-  origin,
   pick,
   press,
   sees,
@@ -107,6 +106,4 @@ test("a link for watching follows the game, and controls nothing", async () => {
   await api(`games/${id}/guesses`, { guess: SECRET });
   await sees(watcher, "Cracked in 1 guess!");
   await assertAccessible(watcher);
-  await watcher.goto(`${origin}/#/beat/${id}/1`);
-  await sees(watcher, "Your friend took 1 guess.");
 });

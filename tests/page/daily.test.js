@@ -9,7 +9,7 @@ const played = (day, status = "won", isOnItsDay = true) => ({
   id: crypto.randomUUID(),
   kind: "game",
   mode: "daily",
-  once: `daily/${day}`,
+  dedupeKey: `daily/${day}`,
   status,
   counts: true,
   isOnItsDay,
@@ -40,7 +40,7 @@ test("an export holds no token, and any damage refuses all of it", () => {
     text.slice(0, -1),
     text.replace("01-01", "13-41"),
     text.replace('"played":1', '"played":-1'),
-    text.replace("results 1", "results 2"),
+    text.replace("results 2", "results 3"),
   ]) {
     assert.equal(imported(damaged), undefined, damaged);
   }

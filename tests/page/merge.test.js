@@ -22,7 +22,7 @@ function histories(pick) {
   for (let count = 0; count < 12; count++) {
     const id = `${count}`.padStart(36, "0");
     const daily = pick(undefined, {
-      once: `daily/${pick(...DAYS)}`,
+      dedupeKey: `daily/${pick(...DAYS)}`,
       isOnItsDay: pick(true, true, false),
     });
     const game = {
@@ -69,7 +69,7 @@ test("a merge loses nothing, counts a day once, and is the same in either order 
     }
     const days = finished(whole)
       .filter(({ isOnItsDay }) => isOnItsDay)
-      .map(({ once }) => once);
+      .map(({ dedupeKey }) => dedupeKey);
     assert.equal(figures(whole).daily.played, new Set(days).size);
     const count = (history) =>
       history.totals.reduce((sum, { played }) => sum + played, finished(history).length);

@@ -21,8 +21,8 @@ import { openDialog, state } from "./store.js";
 export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
   const today = localDay(serverNow());
   const daily = day || today;
-  const once = dailyPath(daily, "max_guesses" in rules ? shapeOf(rules) : rules, puzzle);
-  for (let tried; (tried = tryAt(state.entries, once));) {
+  const dedupeKey = dailyPath(daily, "max_guesses" in rules ? shapeOf(rules) : rules, puzzle);
+  for (let tried; (tried = tryAt(state.entries, dedupeKey));) {
     if (isDecided(tried)) return tried.id;
     const game = await findGame(tried.id, signal);
     if (!game) continue;
@@ -39,7 +39,7 @@ export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
     forget(tried.id);
   }
   return startGame({ rules, daily, puzzle }, signal, {
-    once,
+    dedupeKey,
     counts: true,
     isOnItsDay: daily >= today,
   });

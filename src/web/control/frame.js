@@ -4,14 +4,15 @@ import { Refusal, get, isGone, isPassing, problemOf, serverNow } from "../edge/a
 import { PAGE, currentPath, go, reopen } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { showing } from "../state/app.js";
-import { isDecided, shapeIn } from "../state/daily.js";
+import { shapeIn } from "../state/daily.js";
 import { listed, toResume } from "../state/library.js";
 import { loadWords } from "../words/load.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
 import { findGame, openGame, startGame } from "./game.js";
 import { openJoin } from "./join.js";
-import { carryOver, loadEntries, loadTotals, openLibrary, recordGone } from "./library.js";
+import { loadEntries, loadTotals, openLibrary, recordGone } from "./library.js";
+import { migrateOnce } from "./migration.js";
 import { openReverse } from "./reverse.js";
 import { openRoom } from "./room.js";
 import { dismissCall } from "./series.js";
@@ -26,7 +27,7 @@ let screenLife = new AbortController();
 
 /** @returns {State} */
 export function firstState() {
-  carryOver();
+  migrateOnce();
   const preferred = navigator.languages.find((tag) => /^(en|he|iw)\b/.test(tag)) ?? "en";
   const entries = loadEntries();
   return {
@@ -57,7 +58,7 @@ export async function route() {
     const elsewhere = await open(name, id, extra, signal);
     if (elsewhere && !signal.aborted) go(elsewhere, { replace: true });
   } catch (error) {
-    if (isGone(error) && name !== "beat") recordGone(id);
+    if (isGone(error)) recordGone(id);
     showScreen(signal, { kind: "failed", problem: problemOf(error) }, () => ({}));
   }
 }
@@ -72,13 +73,6 @@ async function open(name, id, extra, signal) {
   if (id && name === "watch") return openWatch(id, signal);
   if (name === "daily" || name === "puzzle") {
     return `game/${await startDaily(shapeIn(extra), signal, { day: id, puzzle: name === "puzzle" })}`;
-  }
-  if (name === "beat") {
-    for (const earlier of Object.values(state.entries).filter(({ once }) => once === id)) {
-      if (isDecided(earlier) || (await findGame(earlier.id, signal))) return `game/${earlier.id}`;
-    }
-    const facts = { once: id, counts: !state.entries[id], toBeat: Number(extra) || undefined };
-    return `game/${await startGame({ from: id }, signal, facts)}`;
   }
   const reverse = name === "reverse" && listed(state.entries).find(({ kind }) => kind === name);
   if (reverse) return `reverse/${reverse.id}`;

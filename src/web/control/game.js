@@ -50,7 +50,7 @@ export function findGame(id, signal) {
 /**
  * @param {{puzzle?: boolean} & Record<string, unknown>} request The body of `POST /games`.
  * @param {AbortSignal} signal
- * @param {Pick<Entry, "once" | "toBeat" | "counts" | "isOnItsDay">} [facts]
+ * @param {Pick<Entry, "dedupeKey" | "counts" | "isOnItsDay">} [facts]
  * @returns {Promise<string>} The game's id.
  */
 export async function startGame(request, signal, facts = {}) {
@@ -78,7 +78,7 @@ export async function openGame(id, signal) {
     isDaily(entry) &&
     game.status === "playing" &&
     game.guesses.length === 0 &&
-    tryAt(state.entries, `${entry?.once}`);
+    tryAt(state.entries, `${entry?.dedupeKey}`);
   if (standing && isDecided(standing)) {
     forget(id);
     return `game/${standing.id}`;
@@ -97,7 +97,7 @@ export async function openGame(id, signal) {
 /** @type {(entry: Entry, signal: AbortSignal) => string | void} A result is still shown, and a daily starts afresh. */
 function withoutBoard(entry, signal) {
   if (isDecided(entry)) showScreen(signal, { kind: "result", entry }, () => ({}));
-  else if (isDaily(entry)) return entry.once;
+  else if (isDaily(entry)) return entry.dedupeKey;
   else throw new Refusal({ code: "game_not_found" });
 }
 

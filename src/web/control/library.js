@@ -2,9 +2,8 @@
 
 import { get, isGone, refusedAs } from "../edge/api.js";
 import { download } from "../edge/navigation.js";
-import { HOME, askToKeep, atRoot, browser, onSavedElsewhere } from "../edge/storage.js";
+import { HOME, askToKeep, browser, onSavedElsewhere } from "../edge/storage.js";
 import { isDaily } from "../state/daily.js";
-import { earlierEntries } from "../state/earlier.js";
 import {
   isUnfinished,
   isUntouched,
@@ -14,6 +13,7 @@ import {
   withGameSeen,
   withGone,
 } from "../state/library.js";
+import { withDedupeKey } from "../state/migration.js";
 import { withRoomSeen } from "../state/room.js";
 import { exported, imported, merged } from "../state/transfer.js";
 import { openDialog, state, update } from "./store.js";
@@ -22,36 +22,18 @@ import { openDialog, state, update } from "./store.js";
 /** @import { Entry, Statistics } from "../state/library.js" */
 /** @import { Duel, Game, Room } from "../types.js" */
 
-const KEY = "entry:";
+export const KEY = "entry:";
 const CHECK_DUELS_EVERY_MS = 15_000;
 const MOST_CHECKED = 30;
 /** For how long after a duel My games looks out for its rematch. */
 const REMATCH_WINDOW_MS = 3_600_000;
 const MOST_BOARDS_KEPT = 100;
 
-/** A server under a path starts from what earlier releases kept for the whole origin. */
-export function carryOver() {
-  if (HOME === "/" || browser.load("carried-over")) return;
-  for (const key of atRoot
-    .keys()
-    .filter((key) => !["private", "public-url", "boards"].includes(key))) {
-    const value = atRoot.load(key);
-    // Another server may have called it gone.
-    if (!value?.home)
-      browser.save(key, value?.status === "gone" ? { ...value, status: "unknown" } : value);
-  }
-  browser.save("carried-over", true);
-}
-
 /** @returns {Statistics[]} */
-export const loadTotals = () =>
-  browser.load("totals") ?? [browser.load("statistics")].filter(Boolean);
+export const loadTotals = () => browser.load("totals") ?? [];
 
 /** @returns {Record<string, Entry>} */
 export function loadEntries() {
-  for (const entry of earlierEntries(browser.load)) {
-    if (!loadEntry(entry.id)) browser.save(KEY + entry.id, entry);
-  }
   const ids = browser
     .keys()
     .filter((key) => key.startsWith(KEY))
@@ -62,7 +44,7 @@ export function loadEntries() {
 /** @type {(id: string) => Entry | undefined} As it is now, whichever tab changed it last. */
 export function loadEntry(id) {
   const entry = browser.load(KEY + id);
-  return entry?.id === id ? entry : undefined;
+  return entry?.id === id ? withDedupeKey(entry) : undefined;
 }
 
 /** @type {(id: string, kind: Entry["kind"], change: (entry: Entry, now: number) => Entry) => void} */

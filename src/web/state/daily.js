@@ -51,7 +51,7 @@ export function dailyPath(day, shape = CLASSIC, isPuzzle = false) {
 }
 
 /** @type {(entry?: Entry) => boolean} */
-export const isDaily = (entry) => /^(daily|puzzle)\//.test(entry?.once ?? "");
+export const isDaily = (entry) => /^(daily|puzzle)\//.test(entry?.dedupeKey ?? "");
 
 /** @type {(entry: Entry) => boolean} The first release had no archive, and so did not say. */
 export const wasOnItsDay = (entry) => entry.isOnItsDay !== false;
@@ -78,14 +78,14 @@ export function dailyResults(entries) {
     results
       .sort(byStanding)
       .reverse()
-      .map((entry) => [`${entry.once}`, entry]),
+      .map((entry) => [`${entry.dedupeKey}`, entry]),
   );
 }
 
 /** @type {(entries: Record<string, Entry>, path: string) => Entry | undefined} The result, or else the try in play. */
 export function tryAt(entries, path) {
   const tries = Object.values(entries).filter(
-    ({ once, status }) => once === path && status !== "gone",
+    ({ dedupeKey, status }) => dedupeKey === path && status !== "gone",
   );
   const furthest = () => tries.sort((a, b) => (b.turns ?? 0) - (a.turns ?? 0))[0];
   return tries.filter(isDecided).sort(byStanding)[0] ?? furthest();
@@ -94,14 +94,14 @@ export function tryAt(entries, path) {
 /** @type {(entries: Record<string, Entry>, entry?: Entry) => boolean} Whether the server lost an earlier try at this daily. */
 export function followsLostTry(entries, entry) {
   const isLost = (/** @type {Entry} */ other) =>
-    other.status === "gone" && other.turns && other.once === entry?.once;
+    other.status === "gone" && other.turns && other.dedupeKey === entry?.dedupeKey;
   return isDaily(entry) && Object.values(entries).some(isLost);
 }
 
 /** @type {(entries: Record<string, Entry>, entry?: Entry) => boolean} A daily of a past day, or one whose day has another result. */
 export function isPractice(entries, entry) {
   if (!entry || !isDaily(entry)) return false;
-  const standing = tryAt(entries, `${entry.once}`);
+  const standing = tryAt(entries, `${entry.dedupeKey}`);
   return !wasOnItsDay(entry) || (isDecided(standing) && standing?.id !== entry.id);
 }
 
@@ -113,7 +113,7 @@ export function dailyStreaks(entries, today) {
   const won = new Set(
     [...dailyResults(entries).values()]
       .filter((entry) => entry.status === "won" && wasOnItsDay(entry))
-      .map(({ once }) => once),
+      .map(({ dedupeKey }) => dedupeKey),
   );
   /** @type {(day: string) => number} */
   function runUpTo(day) {

@@ -26,11 +26,11 @@ import { playerAt } from "./duel.js";
  * @property {number} [turns]
  * @property {boolean} [counts] Whether its result goes into the statistics: it was open here while in play.
  * @property {boolean} [isSent] A challenge that this browser set for someone else.
- * @property {string} [once] Names a code that is not to be started twice.
+ * @property {string} [dedupeKey] Names a code that is not to be started twice, such as `daily/2026-03-01`.
  * @property {boolean} [isOnItsDay] A daily that was started on its own date, and not from the archive.
  * @property {import("./thinking.js").Notes} [notes]
  * @property {string} [beatRoom] The room in which friends try to beat this game's score.
- * @property {number} [toBeat]
+ * @property {number} [toBeat] A friend's score, in a game from an earlier release.
  * @property {string} [token] Of a seat in a duel, or of a room's host.
  * @property {string} [playerToken] This and the next three are of this browser's place in a room.
  * @property {number} [player]
@@ -118,8 +118,8 @@ export function listed(entries) {
 }
 
 /** @type {(entry: Entry) => boolean} A game that nobody would miss. */
-export function isUntouched({ kind, status, turns, mode = "", once, notes }) {
-  const isOwn = kind === "game" && ["random", "evasive", "puzzle"].includes(mode) && !once;
+export function isUntouched({ kind, status, turns, mode = "", dedupeKey, notes }) {
+  const isOwn = kind === "game" && ["random", "evasive", "puzzle"].includes(mode) && !dedupeKey;
   return isOwn && !turns && !notes && ["playing", "gone"].includes(status);
 }
 
@@ -127,7 +127,7 @@ export function isUntouched({ kind, status, turns, mode = "", once, notes }) {
 export function toResume(entries) {
   /** @type {(entry: Entry) => boolean} */
   const isOpen = (entry) =>
-    isDaily(entry) ? !isDecided(tryAt(entries, `${entry.once}`)) : Boolean(entry.counts);
+    isDaily(entry) ? !isDecided(tryAt(entries, `${entry.dedupeKey}`)) : Boolean(entry.counts);
   return listed(entries).filter(
     (entry) => entry.kind === "game" && isUnfinished(entry) && !entry.isHidden && isOpen(entry),
   );
@@ -135,12 +135,12 @@ export function toResume(entries) {
 
 /** @type {(entry: Entry) => "daily" | "practice" | "duels" | undefined} Where its result counts, if it has one that can. */
 export function groupOf(entry) {
-  const { kind, status, counts, isOnItsDay, once } = entry;
+  const { kind, status, counts, isOnItsDay, dedupeKey } = entry;
   if (!["won", "lost", "draw"].includes(status)) return undefined;
   if (kind === "duel") return "duels";
   // The first release's finished dailies are in its totals already.
   if (!counts && (!isDaily(entry) || isOnItsDay === undefined)) return undefined;
-  return once?.startsWith("daily/") && wasOnItsDay(entry) ? "daily" : "practice";
+  return dedupeKey?.startsWith("daily/") && wasOnItsDay(entry) ? "daily" : "practice";
 }
 
 /** @type {(entries: Record<string, Entry>, group: string, earlier?: Statistics[]) => Statistics} */
@@ -158,7 +158,7 @@ export function statisticsOf(entries, group, earlier = []) {
   const standing = dailyResults(entries);
   const results = Object.values(entries)
     .filter((entry) => groupOf(entry) === group)
-    .filter((entry) => !isDaily(entry) || standing.get(`${entry.once}`) === entry)
+    .filter((entry) => !isDaily(entry) || standing.get(`${entry.dedupeKey}`) === entry)
     .sort((a, b) => a.touchedAt - b.touchedAt || a.id.localeCompare(b.id));
   for (const { status, turns = 0 } of results) {
     total.played += 1;

@@ -2,11 +2,13 @@
 
 import { byStanding, isDaily, isDecided } from "./daily.js";
 import { groupOf } from "./library.js";
+import { withDedupeKey } from "./migration.js";
 
 /** @import { Entry, Statistics } from "./library.js" */
 /** @typedef {{entries: Record<string, Entry>, totals: Statistics[]}} History `totals` are the first release's, one for each browser. */
 
-const FORMAT = "bulpgia results 1";
+const FORMAT = "bulpgia results 2";
+const FORMATS = ["bulpgia results 1", FORMAT];
 
 /** @type {(value: any) => boolean} */
 const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
@@ -22,11 +24,11 @@ const FIELDS = {
   turns: optional(isCount),
   mode: optional((mode) => typeof mode === "string" && /^[a-z]+$/.test(mode)),
   board: optional((board) => Array.isArray(board) && board.length === 2 && board.every(isCount)),
-  once: optional(
-    (once) =>
-      typeof once === "string" &&
-      /^([0-9a-f-]{36}|(daily|puzzle)\/[\d/-]+)$/.test(once) &&
-      (!once.includes("/") || !Number.isNaN(Date.parse(once.split("/")[1]))),
+  dedupeKey: optional(
+    (dedupeKey) =>
+      typeof dedupeKey === "string" &&
+      /^([0-9a-f-]{36}|(daily|puzzle)\/[\d/-]+)$/.test(dedupeKey) &&
+      (!dedupeKey.includes("/") || !Number.isNaN(Date.parse(dedupeKey.split("/")[1]))),
   ),
   counts: optional((counts) => typeof counts === "boolean"),
   isOnItsDay: optional((flag) => typeof flag === "boolean"),
@@ -49,7 +51,8 @@ export function exported({ entries, totals: [earlier, ...moreEarlier] }) {
 /** @type {(text: string) => History | undefined} Nothing, unless all of it is sound. */
 export function imported(text) {
   try {
-    const { format, results, earlier, moreEarlier = [] } = JSON.parse(text);
+    const { format, earlier, moreEarlier = [], ...file } = JSON.parse(text);
+    const results = file.results.map(withDedupeKey);
     /** @type {Statistics[]} */
     const totals = [...(earlier === undefined ? [] : [earlier]), ...moreEarlier];
     const figures = totals.flatMap(({ played, streak, bestStreak, wins }) => [
@@ -58,7 +61,8 @@ export function imported(text) {
     ]);
     const isWhole = (/** @type {any} */ entry) =>
       Object.entries(FIELDS).every(([name, check]) => check(entry[name]));
-    if (format !== FORMAT || !results.every(isWhole) || !figures.every(isCount)) return undefined;
+    if (!FORMATS.includes(format) || !results.every(isWhole) || !figures.every(isCount))
+      return undefined;
     const entries = results.map((/** @type {Entry} */ entry) => [entry.id, resultIn(entry)]);
     return { entries: Object.fromEntries(entries), totals };
   } catch {

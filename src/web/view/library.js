@@ -106,7 +106,7 @@ function line(entry, close, hide) {
     board && words.board(...board),
     turns && words.guessCount(turns),
     isDaily(entry)
-      ? isolated(`${entry.once?.split("/")[1]}`)
+      ? isolated(`${entry.dedupeKey?.split("/")[1]}`)
       : touchedAt > EARLIEST_TIME && new Date(touchedAt).toLocaleDateString(language),
   ];
   const standing = isYourTurn ? words.yourTurn : isSent ? words.sentStatuses[status] : undefined;

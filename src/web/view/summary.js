@@ -61,14 +61,14 @@ function shareText(game, link, isPractice) {
 }
 
 /** @type {(entry: Entry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
-export function keptResult({ status, turns, once, mode }, { isPrivate }, { startNew }) {
+export function keptResult({ status, turns, dedupeKey, mode }, { isPrivate }, { startNew }) {
   const outcome = status === "lost" ? words.lost : turns ? words.won(turns) : words.statuses.won;
   return h(
     "div",
     { class: "narrow" },
     card(
       headline(outcome, status, true),
-      h("p", {}, modeName(mode), " ", once?.split("/")[1]),
+      h("p", {}, modeName(mode), " ", dedupeKey?.split("/")[1]),
       h("p", {}, words.resultKept),
       !isPrivate && button(words.startNew, startNew, { class: "primary" }),
     ),

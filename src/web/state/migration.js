@@ -1,18 +1,19 @@
-// Turns what the first release kept in the browser into entries. Its statistics were only totals, so
-// they stay as they are, and the games in them do not count again.
+// Reads what earlier releases kept in the browser, or exported.
 
 import { dailyPath, shapeOf } from "./daily.js";
 import { boardOf, newEntry } from "./library.js";
 
 /** @import { Entry } from "./library.js" */
 
-export const EARLIER_REVERSE_ID = "earlier";
+/** @type {(entry: any) => Entry} On each read, since a tab of an earlier release may still be writing. */
+export const withDedupeKey = ({ once, ...entry }) => (once ? { ...entry, dedupeKey: once } : entry);
 
 /**
+ * Its statistics were only totals. So they stay as they are, and the games in them do not count again.
  * @param {(key: string) => any} load
  * @returns {Entry[]}
  */
-export function earlierEntries(load) {
+export function firstReleaseEntries(load) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   /** @type {(id: string, kind: Entry["kind"], facts: Partial<Entry>) => void} No times were kept, but an order was. */
@@ -22,9 +23,9 @@ export function earlierEntries(load) {
   /** @type {(key: string) => [string, string][]} */
   const pairs = (key) => (Array.isArray(load(key)) ? load(key).filter(Array.isArray) : []);
 
-  for (const [once, id] of pairs("started")) {
-    const isOwnCode = pairs("counted").some(([played]) => played === once);
-    note(id, "game", { once: codeNamed(`${once}`), ...(isOwnCode && { counts: false }) });
+  for (const [dedupeKey, id] of pairs("started")) {
+    const isOwnCode = pairs("counted").some(([played]) => played === dedupeKey);
+    note(id, "game", { dedupeKey: codeNamed(`${dedupeKey}`), ...(isOwnCode && { counts: false }) });
   }
   for (const [id, guesses] of pairs("scores-to-beat"))
     note(id, "game", { toBeat: Number(guesses) });
@@ -38,7 +39,7 @@ export function earlierEntries(load) {
   if (Array.isArray(reverse?.rules?.colors) && Array.isArray(reverse.turns)) {
     const { rules, turns } = reverse;
     const status = turns.at(-1)?.bul === rules.length ? "lost" : "playing";
-    note(EARLIER_REVERSE_ID, "reverse", {
+    note("earlier", "reverse", {
       status,
       reverse,
       mode: "reverse",
@@ -49,11 +50,11 @@ export function earlierEntries(load) {
   return [...entries.values()];
 }
 
-/** @type {(once: string) => string} A daily was named by its date and all its rules. */
-function codeNamed(once) {
+/** @type {(dedupeKey: string) => string} A daily was named by its date and all its rules. */
+function codeNamed(dedupeKey) {
   try {
-    return dailyPath(once.slice(0, 10), shapeOf(JSON.parse(once.slice(10))));
+    return dailyPath(dedupeKey.slice(0, 10), shapeOf(JSON.parse(dedupeKey.slice(10))));
   } catch {
-    return once;
+    return dedupeKey;
   }
 }

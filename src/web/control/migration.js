@@ -1,0 +1,28 @@
+// Brings what earlier releases kept in this browser up to date, on the first visit.
+
+import { HOME, atRoot, browser } from "../edge/storage.js";
+import { firstReleaseEntries } from "../state/migration.js";
+import { KEY, loadEntry } from "./library.js";
+
+const NOT_SHARED = ["private", "public-url", "boards", "migrated"];
+
+export function migrateOnce() {
+  if (browser.load("migrated")) return;
+  if (HOME !== "/" && !browser.load("carried-over")) copyFromRoot();
+  for (const entry of firstReleaseEntries(browser.load)) {
+    if (!loadEntry(entry.id)) browser.save(KEY + entry.id, entry);
+  }
+  const statistics = browser.load("statistics");
+  if (statistics && !browser.load("totals")) browser.save("totals", [statistics]);
+  browser.save("migrated", true);
+}
+
+/** A server under a path once kept everything for the whole origin. */
+function copyFromRoot() {
+  for (const key of atRoot.keys().filter((key) => !NOT_SHARED.includes(key))) {
+    const value = atRoot.load(key);
+    // Another server may have called it gone.
+    if (!value?.home)
+      browser.save(key, value?.status === "gone" ? { ...value, status: "unknown" } : value);
+  }
+}
