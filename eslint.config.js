@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["target", "fuzz", "examples/typescript/api"] },
+  { ignores: ["target", ".ci/fuzz", "examples/typescript/api"] },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { files: ["src/web/**", "examples/frontend/**"], languageOptions: { globals: globals.browser } },
