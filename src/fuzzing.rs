@@ -1,6 +1,6 @@
 //! What must hold for any input. The targets in `fuzz/` call these; only they and tests compile them.
 
-use crate::game::room::{RoomError, Roster, Visit};
+use crate::game::room::{RoomChange, RoomError, Roster};
 use crate::game::{Feedback, Moment, Prepared, Preset, Rules, notation, secret, share_text};
 use crate::http::{Body, Guess};
 use crate::store::{State, format};
@@ -48,7 +48,7 @@ pub fn record(bytes: &[u8]) {
     room(bytes);
     let Ok(mut record) = format::decode(bytes) else { return };
     assert_eq!(format::decode(&format::encode(&record)).as_ref(), Ok(&record));
-    let now = record.stamp.changed_at;
+    let now = record.meta.changed_at;
     match &mut record.state {
         State::Game(game) => {
             game.submit(&secret::numbered(game.rules(), 0).into(), None).ok();
@@ -78,12 +78,12 @@ fn room(bytes: &[u8]) {
     let (now, mut roster) = (room.created_at, Roster::new(room.clone()));
     let members = lines.filter_map(|line| format::decode_member(line, &room).ok());
     for member in members.map(Some).chain([None]) {
-        let mut visit = Visit { member, ..Visit::to_new(room.clone()) };
-        visit.join(None, room.host, now).ok();
+        let mut part = RoomChange { member, ..RoomChange::to_new(room.clone()) };
+        part.join(None, room.host, now).ok();
         let guess = secret::numbered(room.rules(), 0).into();
-        visit.play(now, |game| Ok::<_, RoomError>(game.submit(&guess, None))).ok();
-        let room = format::decode_room(&format::encode_room(&visit.room)).unwrap();
-        if let Some(member) = visit.member {
+        part.play(now, |game| Ok::<_, RoomError>(game.submit(&guess, None))).ok();
+        let room = format::decode_room(&format::encode_room(&part.room)).unwrap();
+        if let Some(member) = part.member {
             roster.put(format::decode_member(&format::encode_member(&member), &room).unwrap());
         }
     }

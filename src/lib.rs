@@ -37,7 +37,7 @@ mod clock;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]
-mod queues;
+mod locks;
 #[cfg(feature = "server")]
 mod server;
 #[cfg(feature = "server")]

@@ -17,11 +17,11 @@ pub fn shorten(text: &str, chars: usize) -> String {
 
 /// An excerpt in quotes, for the middle of a sentence.
 pub fn quoted(text: &str) -> String {
-    format!("'{}'", inert(&excerpt(text)))
+    format!("'{}'", escape_controls(&excerpt(text)))
 }
 
 /// `text` with everything that could steer a terminal or reorder a line written as an escape.
-pub fn inert(text: &str) -> String {
+pub fn escape_controls(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {

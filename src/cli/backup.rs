@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::store::{Address, back_up};
-use crate::text::inert;
+use crate::text::escape_controls;
 
 #[derive(Args)]
 pub struct BackupArgs {
@@ -28,5 +28,9 @@ pub fn run(BackupArgs { store, file }: &BackupArgs) -> Result<(), Failure> {
     let (from, to) = (source.display(), file.display());
     let held =
         back_up(&source, file).map_err(|cause| format!("cannot copy {from} to {to}: {cause}"))?;
-    Ok(writeln!(std::io::stdout(), "{}", inert(&format!("Wrote {to}. Games in it: {held}.")))?)
+    Ok(writeln!(
+        std::io::stdout(),
+        "{}",
+        escape_controls(&format!("Wrote {to}. Games in it: {held}."))
+    )?)
 }

@@ -3,13 +3,13 @@
 mod assist;
 mod backup;
 mod client;
+mod error;
 mod health;
 mod lan;
 mod listen;
 mod play;
 mod rule_flags;
 mod serve;
-mod setback;
 mod sheet;
 mod strategy;
 mod terminal;
@@ -18,9 +18,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use setback::Setback;
+use error::CliError;
 
-use crate::text::inert;
+use crate::text::escape_controls;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -120,6 +120,6 @@ fn is_closed_pipe(cause: &Failure) -> bool {
 }
 
 fn fail(line: &str, code: u8) -> ExitCode {
-    writeln!(io::stderr(), "{}", inert(line)).ok();
+    writeln!(io::stderr(), "{}", escape_controls(line)).ok();
     ExitCode::from(code)
 }

@@ -54,7 +54,9 @@ impl RuleFlags {
         let flags = [
             Some(format!("--preset {}", preset.name())),
             length.map(|length| format!("--length {length}")),
-            colors.as_ref().map(|colors| format!("--colors {}", crate::text::inert(colors))),
+            colors
+                .as_ref()
+                .map(|colors| format!("--colors {}", crate::text::escape_controls(colors))),
             max_guesses.map(|guesses| format!("--max-guesses {guesses}")),
             repeats.map(|repeats| format!("--repeats {repeats}")),
             guess_repeats.map(|repeats| format!("--guess-repeats {repeats}")),

@@ -112,7 +112,8 @@ impl ServeArgs {
         }
         builder.access_log = self.access_log;
         // Not in the log, whose first line is to give the URL.
-        builder.on_store_wait = |line| drop(writeln!(std::io::stderr(), "{}", text::inert(&line)));
+        builder.on_store_wait =
+            |line| drop(writeln!(std::io::stderr(), "{}", text::escape_controls(&line)));
         builder
     }
 

@@ -1,6 +1,6 @@
 //! Turns whose scores a person types, and may get wrong: for `assist` and `play --reverse`.
 
-use super::Setback;
+use super::CliError;
 use super::terminal::{Command, Terminal, written};
 use crate::game::notation::score;
 use crate::game::{CodeError, Feedback, Rules, Score, Turn};
@@ -14,19 +14,19 @@ pub struct Sheet {
 }
 
 /// A score that can occur under `rules`.
-pub fn read_score(text: &str, rules: &Rules) -> Result<Score, Setback> {
-    possible(score::read(text, rules).map_err(Setback::refusal)?, rules)
+pub fn read_score(text: &str, rules: &Rules) -> Result<Score, CliError> {
+    possible(score::read(text, rules).map_err(CliError::refusal)?, rules)
 }
 
-pub fn possible(score: Score, rules: &Rules) -> Result<Score, Setback> {
+pub fn possible(score: Score, rules: &Rules) -> Result<Score, CliError> {
     if rules.feedback().can_give(score, rules.length()) {
         return Ok(score);
     }
-    Err(Setback::Refused(format!("{score} cannot occur with {}.", counted(rules.length(), "peg"))))
+    Err(CliError::Refused(format!("{score} cannot occur with {}.", counted(rules.length(), "peg"))))
 }
 
 /// The refusal of a code from a game that is played elsewhere, whose rules may not be these.
-pub fn with_flag(cause: CodeError) -> Setback {
+pub fn with_flag(cause: CodeError) -> CliError {
     let flag = match cause {
         CodeError::UnknownColor { .. } => {
             "--colors and all their names, as in --colors red,white,black"
@@ -36,7 +36,7 @@ pub fn with_flag(cause: CodeError) -> Setback {
         CodeError::RepeatedColor { .. } => "--repeats, or --guess-repeats",
         _ => return cause.into(),
     };
-    Setback::Refused(format!("{cause} If your game differs, start again with {flag}."))
+    CliError::Refused(format!("{cause} If your game differs, start again with {flag}."))
 }
 
 /// `score` in its shortest spelling.
@@ -67,7 +67,7 @@ impl Sheet {
     }
 
     /// Carries out `list`, `mend`, `check` or `again`, and returns whether that changed the turns. `None` for any other line.
-    pub fn obey(&mut self, terminal: &mut Terminal, line: &str) -> Option<Result<bool, Setback>> {
+    pub fn obey(&mut self, terminal: &mut Terminal, line: &str) -> Option<Result<bool, CliError>> {
         let (command, rest) = first_word(line);
         Some(match &*command.to_lowercase() {
             "mend" | "fix" => self.mend(terminal, rest),
@@ -80,7 +80,7 @@ impl Sheet {
             }
             "check" => self.check(terminal, rest).map(|()| false),
             "list" | "board" if self.turns.is_empty() => {
-                Err(Setback::refusal("No guess has a score yet."))
+                Err(CliError::refusal("No guess has a score yet."))
             }
             "list" | "board" => {
                 (0..self.turns.len()).for_each(|index| self.show(terminal, index));
@@ -95,8 +95,8 @@ impl Sheet {
     }
 
     /// Says which scores may hold the slip, after `setback` has said that nothing fits.
-    pub fn name_suspects(&self, terminal: &mut Terminal, setback: &Setback) {
-        let Setback::Contradiction { suspects, .. } = setback else { return };
+    pub fn name_suspects(&self, terminal: &mut Terminal, error: &CliError) {
+        let CliError::Contradiction { suspects, .. } = error else { return };
         let all = 1..=self.turns.len();
         let suspects =
             suspects.as_ref().map(|turns| turns.iter().copied().filter(|turn| all.contains(turn)));
@@ -115,7 +115,7 @@ impl Sheet {
         ));
     }
 
-    fn mend(&mut self, terminal: &mut Terminal, text: &str) -> Result<bool, Setback> {
+    fn mend(&mut self, terminal: &mut Terminal, text: &str) -> Result<bool, CliError> {
         let ((number, score), count) = (first_word(text), self.turns.len());
         let number = number
             .trim_end_matches([':', '.', ','])
@@ -123,8 +123,8 @@ impl Sheet {
             .ok()
             .filter(|number| (1..=count).contains(number));
         let number: usize = number.ok_or_else(|| match count {
-            0 => Setback::refusal("No guess has a score yet."),
-            _ => Setback::Refused(format!(
+            0 => CliError::refusal("No guess has a score yet."),
+            _ => CliError::Refused(format!(
                 "Type mend, the number of a guess from 1 to {count}, and its score."
             )),
         })?;
@@ -136,7 +136,7 @@ impl Sheet {
         Ok(true)
     }
 
-    fn check(&self, terminal: &mut Terminal, text: &str) -> Result<(), Setback> {
+    fn check(&self, terminal: &mut Terminal, text: &str) -> Result<(), CliError> {
         let Some(code) = or_ask(terminal, text, "the code") else { return Ok(()) };
         let (rules, mut are_all_right) = (terminal.rules.clone(), true);
         let code = rules.read_secret(&written(&code)).map_err(with_flag)?;

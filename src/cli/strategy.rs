@@ -12,7 +12,7 @@ use super::rule_flags::{RuleFlags, strategy_parser};
 use crate::game::{Rules, Strategy};
 use crate::solver::tally::{self, Progress, Tally};
 use crate::solver::write_book;
-use crate::text::{grouped, inert};
+use crate::text::{escape_controls, grouped};
 
 /// Larger boards would take days to play out, so they are sampled.
 const MOST_PLAYED_IN_FULL: u64 = 1 << 20;
@@ -71,7 +71,7 @@ fn proof(rules: &Rules) -> Result<String, Failure> {
     })?;
     bar.finish_and_clear();
     let secrets = rules.code_count();
-    let opening = inert(&rules.names(plan.guess)?.join(" "));
+    let opening = escape_controls(&rules.names(plan.guess)?.join(" "));
     let mean = f64::from(plan.cost) / secrets as f64;
     Ok(format!(
         "secrets  {secrets}\ntotal    {}\nmean     {mean:.4}\nopening  {opening}\n",

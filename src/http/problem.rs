@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::reply::{json, plain_text};
 use crate::api::{ErrorCode, Problem};
-use crate::text::inert;
+use crate::text::escape_controls;
 
 pub const CONTENT: &str = "application/problem+json";
 
@@ -21,7 +21,7 @@ pub struct StoreFailed;
 /// `response` as it is, or if it is a problem, with just its `detail` for a body.
 pub fn as_text(mut response: Response) -> Response {
     let Some(Detail(detail)) = response.extensions_mut().remove() else { return response };
-    let (text_head, text) = plain_text(inert(&detail) + "\n").into_parts();
+    let (text_head, text) = plain_text(escape_controls(&detail) + "\n").into_parts();
     response.headers_mut().extend(text_head.headers);
     response.headers_mut().remove(CONTENT_LENGTH);
     response.map(|_| text)

@@ -11,7 +11,7 @@ use crate::game::TokenHash;
 use crate::http::{self, parse_origin, token_like};
 use crate::service::Service;
 use crate::store::{self, Store};
-use crate::text::inert;
+use crate::text::escape_controls;
 
 /// A longer one would overflow the timers.
 const LONGEST_READ_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -43,7 +43,7 @@ pub struct ServerBuilder {
 
 /// A setting is not valid, or the store cannot be used. The message holds no password.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", inert(.0))]
+#[error("{}", escape_controls(.0))]
 pub struct OpenError(String);
 
 impl Default for ServerBuilder {
@@ -67,7 +67,7 @@ impl Default for ServerBuilder {
             client_address: None,
             access_log: false,
             clock: Clock::System,
-            on_store_wait: |line| tracing::warn!("{}", inert(&line)),
+            on_store_wait: |line| tracing::warn!("{}", escape_controls(&line)),
         }
     }
 }

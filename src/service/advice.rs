@@ -157,9 +157,9 @@ impl Service {
         help: impl Fn(Rules, Vec<Turn>) -> F,
     ) -> Result<(Game, T), ServiceError> {
         loop {
-            let shown = self.read_game_at(at).await?.value;
-            shown.require_hints()?;
-            let seen = shown.game;
+            let player_game = self.read_game_at(at).await?.value;
+            player_game.require_hints()?;
+            let seen = player_game.game;
             let answer = help(seen.rules().clone(), seen.known().to_vec()).await?;
             let current = self.change_game(at, |game| {
                 game.require_playing()?;

@@ -11,7 +11,7 @@ use crate::game::{
     Code, Moment, Move, Prepared, Rules, Strategy, Submission, Submitted, TokenHash,
 };
 use crate::solver::{self, SolveError};
-use crate::store::{Stamped, State};
+use crate::store::{State, Versioned};
 
 /// While the computer thinks, the deadline is kept up to this far away.
 const THINKING_TIME: Duration = Duration::from_secs(10);
@@ -48,7 +48,7 @@ impl Service {
         host: Entrant,
         clock: Clock,
         computer: Option<Strategy>,
-    ) -> Result<Stamped<Duel>, ServiceError> {
+    ) -> Result<Versioned<Duel>, ServiceError> {
         // In hard mode the computer has no guess to fall back on when a search runs out.
         if computer.is_some() && rules.hard() {
             solver::require_countable(&rules)?;
@@ -59,15 +59,15 @@ impl Service {
             Seat::taken(Identity::Computer(strategy), random_secret(&rules))
         });
         let duel = Duel::new(rules, clock, [first, second], Uuid::new_v4(), self.clock().now());
-        let stamp = self.insert(id, State::Duel(Box::new(duel.clone()))).await?;
-        Ok(Stamped { value: duel, stamp })
+        let meta = self.insert(id, State::Duel(Box::new(duel.clone()))).await?;
+        Ok(Versioned { value: duel, meta })
     }
 
     pub async fn join_duel(
         &self,
         id: Uuid,
         entrant: &Entrant,
-    ) -> Result<Stamped<Seated>, ServiceError> {
+    ) -> Result<Versioned<Seated>, ServiceError> {
         self.update(id, |duel: &mut Duel, now| {
             let seat = duel.join(
                 entrant.name.clone(),
@@ -86,19 +86,19 @@ impl Service {
         id: Uuid,
         token: TokenHash,
         submission: &Submission,
-    ) -> Result<Stamped<(Move, Seated)>, ServiceError> {
-        let (mut reply, mut front) = (None, None);
+    ) -> Result<Versioned<(Move, Seated)>, ServiceError> {
+        let (mut reply, mut lock) = (None, None);
         loop {
             let change =
                 move |duel: &mut Duel, now| Ok(attempt(id, duel, &token, submission, reply, now)?);
-            let Stamped { value, stamp } = self.update(id, change).await?;
+            let Versioned { value, meta } = self.update(id, change).await?;
             match value {
                 Attempt::Answered(played, seated) => {
-                    return Ok(Stamped { value: (played, *seated), stamp });
+                    return Ok(Versioned { value: (played, *seated), meta });
                 }
                 // Whoever is ahead may be thinking about this very guess, so it is tried again after them.
-                Attempt::ComputerMustThink(_) if front.is_none() => {
-                    front = Some(self.turns.front(id).await)
+                Attempt::ComputerMustThink(_) if lock.is_none() => {
+                    lock = Some(self.locks.lock(id).await)
                 }
                 Attempt::ComputerMustThink(question) => {
                     reply = Some(self.think(caller, id, question).await?)
@@ -139,7 +139,7 @@ impl Service {
         id: Uuid,
         token: TokenHash,
         leave: fn(&mut Duel, usize) -> Result<(), DuelError>,
-    ) -> Result<Stamped<Seated>, ServiceError> {
+    ) -> Result<Versioned<Seated>, ServiceError> {
         self.update(id, |duel: &mut Duel, _| {
             let seat = duel.seat_of(&token)?;
             leave(duel, seat)?;
@@ -154,7 +154,7 @@ impl Service {
         &self,
         id: Uuid,
         entrant: &Entrant,
-    ) -> Result<(Uuid, Stamped<Seated>), ServiceError> {
+    ) -> Result<(Uuid, Versioned<Seated>), ServiceError> {
         let old = self.read::<Duel>(id).await?.value;
         old.seat_of(&entrant.token)?;
         let (mut last, mut cancelled) = (old.clone(), Vec::new());
@@ -186,16 +186,16 @@ impl Service {
         old: &Duel,
         last: &Duel,
         entrant: &Entrant,
-    ) -> Result<Stamped<Seated>, ServiceError> {
+    ) -> Result<Versioned<Seated>, ServiceError> {
         let now = self.clock().now();
         let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4(), now)?;
         let seat = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?, now)?;
         // A published rematch that is missing has expired, and is not to be brought back.
         if !last.rematch_opened
-            && let Some(stamp) =
+            && let Some(meta) =
                 self.store.insert(last.next_id, State::Duel(Box::new(duel.clone()))).await?
         {
-            return Ok(Stamped { value: Seated { seat, duel }, stamp });
+            return Ok(Versioned { value: Seated { seat, duel }, meta });
         }
         self.join_duel(last.next_id, entrant).await
     }
@@ -223,7 +223,7 @@ fn attempt(
         Submitted::Played(played) => {
             Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() }))
         }
-        Submitted::Admitted(_) => {
+        Submitted::NeedsSearch(_) => {
             if let Some(at) = submission.at {
                 duel.hold_clock(at.after(THINKING_TIME));
             }

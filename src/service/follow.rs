@@ -16,7 +16,7 @@ use uuid::Uuid;
 
 use super::{Followed, Service, ServiceError};
 use crate::game::Moment;
-use crate::store::{Stamped, StoreError, Wakeups};
+use crate::store::{StoreError, Versioned, Wakeups};
 
 /// A feed reads again after this long without a wake-up, in case one was lost. It is longer than
 /// the streams' heartbeat, so that a test sees the loss as a comment before the event.
@@ -65,7 +65,7 @@ impl Service {
         self: &Arc<Self>,
         id: Uuid,
         rendering: &'static str,
-        render: impl Fn(&Stamped<S>) -> Bytes + Send + 'static,
+        render: impl Fn(&Versioned<S>) -> Bytes + Send + 'static,
     ) -> Result<Frames, ServiceError> {
         let key = (id, rendering);
         let start_feed = || {
@@ -100,7 +100,7 @@ impl Service {
 impl<R> Feed<R> {
     async fn run<S: Followed>(mut self)
     where
-        R: Fn(&Stamped<S>) -> Bytes,
+        R: Fn(&Versioned<S>) -> Bytes,
     {
         loop {
             let newcomers = self.take_newcomers();
@@ -139,18 +139,18 @@ impl<R> Feed<R> {
     }
 
     /// Returns when to read again at the latest, or `None` after the final state.
-    fn publish<S: Followed>(&mut self, state: &Stamped<S>) -> Option<Moment>
+    fn publish<S: Followed>(&mut self, state: &Versioned<S>) -> Option<Moment>
     where
-        R: Fn(&Stamped<S>) -> Bytes,
+        R: Fn(&Versioned<S>) -> Bytes,
     {
         let is_final = state.value.is_final();
-        let seen = Some((state.stamp.version, state.stamp.changed_at));
+        let seen = Some((state.meta.version, state.meta.changed_at));
         if std::mem::replace(&mut self.seen, seen) != seen {
             let text = (self.render)(state);
             self.service.events_rendered.fetch_add(1, Relaxed);
-            self.frames.send_replace(Frame { version: state.stamp.version, text, is_final });
+            self.frames.send_replace(Frame { version: state.meta.version, text, is_final });
         }
-        let alarm = state.value.alarm().unwrap_or(Moment::NEVER).min(state.stamp.expires_at);
+        let alarm = state.value.alarm().unwrap_or(Moment::NEVER).min(state.meta.expires_at);
         (!is_final).then_some(alarm)
     }
 
@@ -178,7 +178,7 @@ impl<R> Feed<R> {
 mod tests {
     use super::*;
     use crate::game::Rules;
-    use crate::service::{Caller, Client, Origin, Shown};
+    use crate::service::{Caller, Client, Origin, PlayerGame};
 
     #[tokio::test]
     async fn after_a_feed_panics_the_next_stream_starts_another() {
@@ -188,8 +188,8 @@ mod tests {
         let id = Uuid::new_v4();
         service.create_game(&caller, id, Origin::Random(Rules::default()), false).await.unwrap();
 
-        assert!(service.follow::<Shown>(id, "game", |_| panic!()).await.is_err());
-        let next = service.follow::<Shown>(id, "game", |_| "state".into());
+        assert!(service.follow::<PlayerGame>(id, "game", |_| panic!()).await.is_err());
+        let next = service.follow::<PlayerGame>(id, "game", |_| "state".into());
         let frames = tokio::time::timeout(Duration::from_secs(20), next).await.unwrap().unwrap();
         assert_eq!(frames.borrow().text, "state");
     }

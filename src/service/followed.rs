@@ -6,11 +6,11 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::ids::GameAt;
-use super::{Service, ServiceError, Shown};
+use super::{PlayerGame, Service, ServiceError};
 use crate::game::Moment;
 use crate::game::duel::Duel;
 use crate::game::room::Phase;
-use crate::store::{Snapshot, Stamped, Wakeups};
+use crate::store::{Snapshot, Versioned, Wakeups};
 
 pub trait Followed: Sized + Send + 'static {
     /// The least time between two reads. Changes within it become one event.
@@ -21,7 +21,7 @@ pub trait Followed: Sized + Send + 'static {
     fn read(
         service: &Service,
         id: Uuid,
-    ) -> impl Future<Output = Result<Stamped<Self>, ServiceError>> + Send;
+    ) -> impl Future<Output = Result<Versioned<Self>, ServiceError>> + Send;
 
     /// Whether its streams have nothing more to wait for.
     fn is_final(&self) -> bool;
@@ -30,7 +30,7 @@ pub trait Followed: Sized + Send + 'static {
     fn alarm(&self) -> Option<Moment>;
 }
 
-impl Followed for Shown {
+impl Followed for PlayerGame {
     fn watch(service: &Service, id: Uuid) -> Wakeups {
         match service.locate(id) {
             GameAt::Solo(id) => service.store.watch(id),
@@ -38,7 +38,7 @@ impl Followed for Shown {
         }
     }
 
-    async fn read(service: &Service, id: Uuid) -> Result<Stamped<Self>, ServiceError> {
+    async fn read(service: &Service, id: Uuid) -> Result<Versioned<Self>, ServiceError> {
         service.read_game(id).await
     }
 
@@ -56,7 +56,7 @@ impl Followed for Duel {
         service.store.watch(id)
     }
 
-    async fn read(service: &Service, id: Uuid) -> Result<Stamped<Self>, ServiceError> {
+    async fn read(service: &Service, id: Uuid) -> Result<Versioned<Self>, ServiceError> {
         service.read(id).await
     }
 
@@ -76,7 +76,7 @@ impl Followed for Arc<Snapshot> {
         service.store.watch_room((id, None))
     }
 
-    async fn read(service: &Service, id: Uuid) -> Result<Stamped<Self>, ServiceError> {
+    async fn read(service: &Service, id: Uuid) -> Result<Versioned<Self>, ServiceError> {
         service.read_room(id).await
     }
 

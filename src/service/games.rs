@@ -6,15 +6,15 @@ use jiff::tz::TimeZone;
 use uuid::Uuid;
 
 use super::ids::GameAt;
-use super::{Caller, Service, ServiceError, Shown, Subject, random_secret};
+use super::{Caller, PlayerGame, Service, ServiceError, Subject, random_secret};
 use crate::game::notation::Written;
-use crate::game::room::Visit;
+use crate::game::room::RoomChange;
 use crate::game::secret::Source;
 use crate::game::{
     Code, Game, Mode, Moment, Move, Prepared, Rules, Status, Submission, Submitted, Turn,
 };
 use crate::solver;
-use crate::store::{Stamped, State, Who};
+use crate::store::{State, Versioned, WhichMembers};
 
 /// Somewhere on Earth it is already tomorrow, so tomorrow's daily code is out.
 const DAILY_LEAD: Duration = Duration::from_secs(24 * 60 * 60);
@@ -50,10 +50,10 @@ impl Service {
         id: Uuid,
         origin: Origin,
         is_puzzle: bool,
-    ) -> Result<Stamped<Shown>, ServiceError> {
+    ) -> Result<Versioned<PlayerGame>, ServiceError> {
         let game = self.new_game(caller, origin, is_puzzle).await?;
-        let stamp = self.insert(id, State::Game(game.clone())).await?;
-        Ok(Stamped { value: Shown::alone(game), stamp })
+        let meta = self.insert(id, State::Game(game.clone())).await?;
+        Ok(Versioned { value: PlayerGame::alone(game), meta })
     }
 
     /// A game that is not stored yet.
@@ -111,47 +111,48 @@ impl Service {
         caller: &Caller,
         id: Uuid,
         submission: &Submission,
-    ) -> Result<(Move, Stamped<Shown>), ServiceError> {
+    ) -> Result<(Move, Versioned<PlayerGame>), ServiceError> {
         let (at, mut evasion, mut lock) = (self.locate(id), None, None);
         // Only an evasive game goes round again: it must search for its score, outside the store's lock.
         loop {
             let submit = move |game: &mut Game| Ok(game.submit(submission, evasion)?);
             match self.change_game(at, submit).await? {
-                (Submitted::Played(played), shown) => {
-                    if !played.replayed && shown.value.game.is_ended_by(played) {
-                        self.count_ending(&shown.value.game);
+                (Submitted::Played(played), player_game) => {
+                    if !played.replayed && player_game.value.game.is_ended_by(played) {
+                        self.count_ending(&player_game.value.game);
                     }
-                    return Ok((played, shown));
+                    return Ok((played, player_game));
                 }
                 // The lock's holder may be searching for this very guess, so try again after them.
-                (Submitted::Admitted(_), _) if lock.is_none() => {
-                    lock = Some(self.turns.front(id).await)
+                (Submitted::NeedsSearch(_), _) if lock.is_none() => {
+                    lock = Some(self.locks.lock(id).await)
                 }
-                (Submitted::Admitted(guess), shown) => {
-                    evasion = Some(self.evade(caller, shown.value.game, guess).await?);
+                (Submitted::NeedsSearch(guess), player_game) => {
+                    evasion = Some(self.evade(caller, player_game.value.game, guess).await?);
                 }
             }
         }
     }
 
-    pub async fn resign_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
+    pub async fn resign_game(&self, id: Uuid) -> Result<Versioned<PlayerGame>, ServiceError> {
         let resigned = self.change_game(self.locate(id), |game| {
             let news = !game.is_over();
             game.resign()?;
             Ok(news)
         });
-        let (news, shown) = resigned.await?;
+        let (news, player_game) = resigned.await?;
         if news {
-            self.count_ending(&shown.value.game);
+            self.count_ending(&player_game.value.game);
         }
-        Ok(shown)
+        Ok(player_game)
     }
 
     pub async fn delete_game(&self, id: Uuid) -> Result<(), ServiceError> {
         if let GameAt::InRoom { room, player } = self.locate(id) {
             let delete =
-                |visit: &mut Visit, now| visit.delete_game(now).map_err(ServiceError::Room);
-            let deleted = self.store.visit(room, Who::number(Some(player)), delete).await?;
+                |part: &mut RoomChange, now| part.delete_game(now).map_err(ServiceError::Room);
+            let deleted =
+                self.store.update_room(room, WhichMembers::number(Some(player)), delete).await?;
             return deleted.map(drop).ok_or(ServiceError::GameNotFound);
         }
         // A duel's id is public to its watchers, and must not delete it.

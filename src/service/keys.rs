@@ -8,7 +8,7 @@ use sha2::Sha256;
 use uuid::{Builder, Uuid, Version};
 
 use super::{Service, ServiceError, ids};
-use crate::store::{Alias, Stamped, State, StoreError};
+use crate::store::{Alias, State, StoreError, Versioned};
 
 /// It is never stored or logged.
 pub struct Key(pub String);
@@ -78,13 +78,13 @@ impl Service {
         };
         let alias = key.alias_id(&self.store.fresh_key().await?, collection);
         let found = |target, value| Ok(Created { id: target, value, is_new: target == id });
-        let mut front = None;
+        let mut lock = None;
         let mut gone = loop {
             match self.look_up(alias, &read).await? {
                 Lookup::Found(target, value) => return found(target, value),
-                Lookup::Free(gone) if front.is_some() => break gone,
+                Lookup::Free(gone) if lock.is_some() => break gone,
                 // Whoever is ahead may be creating it, so it is looked up again after them.
-                Lookup::Free(_) => front = Some(self.turns.front(alias).await),
+                Lookup::Free(_) => lock = Some(self.locks.lock(alias).await),
             }
         };
         let created = create(id).await;
@@ -119,7 +119,7 @@ impl Service {
             alias.used_at = now;
             Ok::<_, StoreError>(alias.target)
         });
-        let Some(Stamped { value: target, .. }) = renewed.await? else {
+        let Some(Versioned { value: target, .. }) = renewed.await? else {
             return Ok(Lookup::Free(None));
         };
         match read(target).await {

@@ -10,10 +10,10 @@ mod games;
 mod ids;
 mod keys;
 mod pins;
+mod player_game;
 mod recent;
 mod rooms;
 mod searches;
-mod shown;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -26,17 +26,17 @@ use follow::Feeds;
 pub use followed::Followed;
 pub use games::Origin;
 pub use keys::{Collection, Created, Key};
+pub use player_game::PlayerGame;
 use recent::{Analysis, Recent};
 pub use rooms::{Authority, RoomPlan};
 use searches::Searches;
-pub use shown::Shown;
 use uuid::Uuid;
 
 use crate::clock::Clock;
 use crate::game::{Code, Rules, Strategy, secret};
-use crate::queues::Queues;
+use crate::locks::KeyedLocks;
 use crate::solver::{Advice, Review};
-use crate::store::{Change, Kind, Stamp, Stamped, State, Store};
+use crate::store::{Change, Kind, Meta, State, Store, Versioned};
 
 pub struct Service {
     store: Store,
@@ -46,7 +46,7 @@ pub struct Service {
     advice: Arc<Recent<Strategy, Advice>>,
     analyses: Arc<Recent<Analysis, Vec<Review>>>,
     /// For the guesses in one game or duel that need a search, and for creations under one key.
-    turns: Queues<Uuid>,
+    locks: KeyedLocks<Uuid>,
     feeds: Feeds,
     events_rendered: AtomicU64,
     rooms_opened: AtomicU64,
@@ -82,7 +82,7 @@ impl Service {
             searches: Searches::new(search_threads),
             advice: Arc::new(recent::new()),
             analyses: Arc::new(recent::new()),
-            turns: Queues::default(),
+            locks: KeyedLocks::default(),
             feeds: Feeds::default(),
             events_rendered: AtomicU64::new(0),
             rooms_opened: AtomicU64::new(0),
@@ -129,7 +129,7 @@ impl Service {
         self.searches.run(caller, work).await
     }
 
-    pub async fn read<S: Subject + Kind>(&self, id: Uuid) -> Result<Stamped<S>, ServiceError> {
+    pub async fn read<S: Subject + Kind>(&self, id: Uuid) -> Result<Versioned<S>, ServiceError> {
         self.store.read(id).await?.ok_or(S::NOT_FOUND)
     }
 
@@ -137,12 +137,12 @@ impl Service {
         &self,
         id: Uuid,
         change: impl Change<S, T, ServiceError>,
-    ) -> Result<Stamped<T>, ServiceError> {
+    ) -> Result<Versioned<T>, ServiceError> {
         self.store.update(id, change).await?.ok_or(S::NOT_FOUND)
     }
 
     /// `id` is new and random.
-    async fn insert(&self, id: Uuid, state: State) -> Result<Stamp, ServiceError> {
+    async fn insert(&self, id: Uuid, state: State) -> Result<Meta, ServiceError> {
         self.store.insert(id, state).await?.ok_or(ServiceError::Busy)
     }
 }

@@ -3,11 +3,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use uuid::Uuid;
 
-use super::{Caller, Origin, Service, ServiceError, Shown, ids};
+use super::{Caller, Origin, PlayerGame, Service, ServiceError, ids};
 use crate::game::notation::Written;
-use crate::game::room::{Member, Room, RoomError, Settings, Visit};
+use crate::game::room::{Member, Room, RoomChange, RoomError, Settings};
 use crate::game::{Game, Moment, TokenHash};
-use crate::store::{Snapshot, Stamped, Visited, Who};
+use crate::store::{LoadedPart, Snapshot, Versioned, WhichMembers};
 
 /// Who asks for what a room's host may do.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub struct RoomPlan {
 pub struct Joined {
     pub player: u16,
     pub game_id: Uuid,
-    pub game: Stamped<Shown>,
+    pub game: Versioned<PlayerGame>,
 }
 
 impl Service {
@@ -47,14 +47,20 @@ impl Service {
         origin: Origin,
         RoomPlan { settings, is_puzzle, has_pin }: RoomPlan,
         host: TokenHash,
-    ) -> Result<Stamped<Arc<Snapshot>>, ServiceError> {
+    ) -> Result<Versioned<Arc<Snapshot>>, ServiceError> {
         let room = |model: &Game| {
-            Visit::to_new(Room::new(settings, host, model, ids::new_room_id(), self.clock().now()))
+            RoomChange::to_new(Room::new(
+                settings,
+                host,
+                model,
+                ids::new_room_id(),
+                self.clock().now(),
+            ))
         };
         let mut new = match origin {
             Origin::Copied(id) => {
                 let finished = self.read_revealed(id).await?;
-                let took = finished.value.time_taken(finished.stamp);
+                let took = finished.value.time_taken(finished.meta);
                 room(&finished.value.game).with_result(finished.value.game, took)
             }
             origin => room(&self.new_game(caller, origin, is_puzzle).await?),
@@ -69,15 +75,15 @@ impl Service {
         self.read_room(id).await
     }
 
-    pub async fn read_room(&self, id: Uuid) -> Result<Stamped<Arc<Snapshot>>, ServiceError> {
+    pub async fn read_room(&self, id: Uuid) -> Result<Versioned<Arc<Snapshot>>, ServiceError> {
         let snapshot = self.store.read_room(id).await?.ok_or(ServiceError::RoomNotFound)?;
-        Ok(Stamped { stamp: snapshot.stamp(), value: snapshot })
+        Ok(Versioned { meta: snapshot.meta(), value: snapshot })
     }
 
     /// The head alone, which costs the same in any room.
     pub async fn read_head(&self, id: Uuid) -> Result<Room, ServiceError> {
-        let visited = self.store.look_in(id, Who::NOBODY).await?;
-        visited.map(|visited| visited.visit.room).ok_or(ServiceError::RoomNotFound)
+        let loaded = self.store.read_member(id, WhichMembers::NOBODY).await?;
+        loaded.map(|loaded| loaded.part.room).ok_or(ServiceError::RoomNotFound)
     }
 
     pub async fn join_room(
@@ -87,15 +93,16 @@ impl Service {
         token: TokenHash,
     ) -> Result<Joined, ServiceError> {
         let key = self.store.fresh_key().await?;
-        let joined =
-            self.visit(id, Who::Token(token), |visit, now| visit.join(name.clone(), token, now));
-        let (is_new, visited) = joined.await?;
+        let joined = self.update_room(id, WhichMembers::Token(token), |part, now| {
+            part.join(name.clone(), token, now)
+        });
+        let (is_new, loaded) = joined.await?;
         self.room_joins.fetch_add(is_new.into(), Relaxed);
-        let player = visited.visit.owner()?.number;
+        let player = loaded.part.owner()?.number;
         Ok(Joined {
             player,
             game_id: ids::game_id(&key, id, player),
-            game: Shown::in_room(id, visited)?,
+            game: PlayerGame::in_room(id, loaded)?,
         })
     }
 
@@ -105,11 +112,11 @@ impl Service {
         id: Uuid,
         authority: Authority,
         player: Option<u16>,
-        act: impl Fn(&mut Visit, Moment) -> Result<(), RoomError> + Sync,
+        act: impl Fn(&mut RoomChange, Moment) -> Result<(), RoomError> + Sync,
     ) -> Result<(), ServiceError> {
-        let acted = self.visit(id, Who::number(player), |visit, now| {
-            authority.require_over(&visit.room)?;
-            act(visit, now)
+        let acted = self.update_room(id, WhichMembers::number(player), |part, now| {
+            authority.require_over(&part.room)?;
+            act(part, now)
         });
         acted.await.map(drop)
     }
@@ -130,7 +137,7 @@ impl Service {
         token: TokenHash,
         secret: Option<Written>,
         keeps_players: bool,
-    ) -> Result<(Uuid, Stamped<Arc<Snapshot>>), ServiceError> {
+    ) -> Result<(Uuid, Versioned<Arc<Snapshot>>), ServiceError> {
         let old = self.read_head(id).await?;
         old.require_host(&token)?;
         old.require_finished()?;
@@ -157,7 +164,7 @@ impl Service {
             }
             self.open_room(old.next_id, &next, &members, &barred).await?;
             self.pass_pin_on(id, old.next_id).await?;
-            self.as_host(id, Authority::Host(token), None, Visit::publish_next).await?;
+            self.as_host(id, Authority::Host(token), None, RoomChange::publish_next).await?;
         }
         Ok((old.next_id, self.read_room(old.next_id).await?))
     }
@@ -174,13 +181,13 @@ impl Service {
         Ok(())
     }
 
-    async fn visit<T: Send>(
+    async fn update_room<T: Send>(
         &self,
         id: Uuid,
-        who: Who,
-        mut act: impl FnMut(&mut Visit, Moment) -> Result<T, RoomError> + Send,
-    ) -> Result<(T, Visited), ServiceError> {
-        let change = |visit: &mut Visit, now| act(visit, now).map_err(ServiceError::Room);
-        self.store.visit(id, who, change).await?.ok_or(ServiceError::RoomNotFound)
+        which: WhichMembers,
+        mut act: impl FnMut(&mut RoomChange, Moment) -> Result<T, RoomError> + Send,
+    ) -> Result<(T, LoadedPart), ServiceError> {
+        let change = |part: &mut RoomChange, now| act(part, now).map_err(ServiceError::Room);
+        self.store.update_room(id, which, change).await?.ok_or(ServiceError::RoomNotFound)
     }
 }

@@ -85,7 +85,7 @@ pub async fn insert(backend: &dyn Durable, id: Uuid, record: &Record) -> Result<
         return Ok(true);
     }
     let Some(other) = backend.load(id).await? else { return Ok(false) };
-    let has_expired = format::decode(&other.encoded)?.has_expired(record.stamp.created_at);
+    let has_expired = format::decode(&other.encoded)?.has_expired(record.meta.created_at);
     Ok(has_expired && write(backend, id, Some(other), record).await?)
 }
 
@@ -96,5 +96,5 @@ async fn write(
     record: &Record,
 ) -> Result<bool, StoreError> {
     let swap = Swap { previous, encoded: format::encode(record) };
-    backend.write(id, swap, record.stamp.expires_at).await
+    backend.write(id, swap, record.meta.expires_at).await
 }

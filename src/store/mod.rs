@@ -23,15 +23,15 @@ pub use address::Address;
 use backend::Backend;
 use durable::{Durable, in_time};
 use memory::Memory;
-pub use record::{Alias, Change, Kind, Stamp, Stamped, State};
+pub use record::{Alias, Change, Kind, Meta, State, Versioned};
 use record::{Record, Updated};
 use rooms::Snapshots;
-pub use rooms::{Snapshot, Visited, Who};
+pub use rooms::{LoadedPart, Snapshot, WhichMembers};
 #[cfg(feature = "sqlite")]
 pub use sqlite::back_up;
 
 use crate::clock::Clock;
-use crate::queues::Queues;
+use crate::locks::KeyedLocks;
 
 /// The format of a store as a whole: its tables or keys, and the newest records that it may hold.
 /// Opening an older store raises it to this, which keeps older servers from starting on it.
@@ -74,12 +74,12 @@ pub struct Store {
     storage: Storage,
     ttl: Duration,
     /// With the last failure that each has met.
-    queues: Queues<Queue, Option<(Instant, StoreError)>>,
+    locks: KeyedLocks<LockKey, Option<(Instant, StoreError)>>,
     snapshots: Snapshots,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Queue {
+enum LockKey {
     /// Writes to one record take turns, or each would make all the others start again.
     Writers(watchers::Topic),
     /// Readers of a whole room take turns, so that one can read for those behind it.
@@ -117,7 +117,7 @@ impl Store {
             reads: AtomicU64::new(0),
             storage,
             ttl: settings.ttl,
-            queues: Queues::default(),
+            locks: KeyedLocks::default(),
             snapshots: rooms::no_snapshots(),
         })
     }
@@ -137,15 +137,15 @@ impl Store {
     }
 
     /// Adds a record under `id`, unless there is one that has not expired: then `None`.
-    pub async fn insert(&self, id: Uuid, state: State) -> Result<Option<Stamp>, StoreError> {
+    pub async fn insert(&self, id: Uuid, state: State) -> Result<Option<Meta>, StoreError> {
         let now = self.clock.now();
         let record = Record::new(state, now, self.ttl);
-        let stamp = record.stamp;
+        let meta = record.meta;
         let inserted = match &self.storage {
             Storage::Memory(memory) => memory.insert(id, record, now)?,
             Storage::Durable(backend) => in_time(durable::insert(&**backend, id, &record)).await?,
         };
-        Ok(inserted.then_some(stamp))
+        Ok(inserted.then_some(meta))
     }
 
     /// Runs `change` on the record under `id`, atomically.
@@ -159,7 +159,7 @@ impl Store {
             Storage::Durable(backend) => {
                 let updating =
                     || durable::update(self, &**backend, id, backend.take_cached(id), change);
-                self.in_turn(Queue::Writers((id, None)), updating).await?
+                self.with_lock(LockKey::Writers((id, None)), updating).await?
             }
         }
     }
@@ -213,21 +213,21 @@ impl Store {
         }
     }
 
-    /// Starts `work`, and its deadline, at the front of `queue`, so that a long queue is no outage.
-    /// In a real one, the first to fail fails all who wait behind it.
-    async fn in_turn<T, F: Future<Output = Result<T, StoreError>>>(
+    /// Runs `work` under the lock of `key`. Its timeout starts once it has the lock, so a long wait is not
+    /// taken for an outage. If the store is down, all who were waiting get the same error at once.
+    async fn with_lock<T, F: Future<Output = Result<T, StoreError>>>(
         &self,
-        queue: Queue,
+        key: LockKey,
         work: impl FnOnce() -> F,
     ) -> Result<T, StoreError> {
         let arrived = Instant::now();
-        let mut front = self.queues.front(queue).await;
-        if let Some((_, cause)) = front.note.as_ref().filter(|(failed, _)| *failed > arrived) {
+        let mut lock = self.locks.lock(key).await;
+        if let Some((_, cause)) = lock.value.as_ref().filter(|(failed, _)| *failed > arrived) {
             return Err(cause.clone());
         }
         let done = in_time(work()).await;
         if let Err(cause @ (StoreError::Unavailable(_) | StoreError::NotYet(_))) = &done {
-            *front.note = Some((Instant::now(), cause.clone()));
+            *lock.value = Some((Instant::now(), cause.clone()));
         }
         done
     }

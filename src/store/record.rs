@@ -5,12 +5,12 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use crate::game::duel::Duel;
-use crate::game::room::Visit;
+use crate::game::room::RoomChange;
 use crate::game::{Game, Moment};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
-    pub stamp: Stamp,
+    pub meta: Meta,
     pub state: State,
 }
 
@@ -33,7 +33,7 @@ pub struct Alias {
 
 /// What the store knows of a record, whatever is in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
+pub struct Meta {
     pub version: u64,
     pub created_at: Moment,
     pub changed_at: Moment,
@@ -41,12 +41,12 @@ pub struct Stamp {
 }
 
 #[derive(Clone, Debug)]
-pub struct Stamped<T> {
+pub struct Versioned<T> {
     pub value: T,
-    pub stamp: Stamp,
+    pub meta: Meta,
 }
 
-/// What a change works on: a [`Kind`] of record, or a visit to a room.
+/// What a change works on: a [`Kind`] of record, or a part of a room.
 pub trait Changeable: Clone + PartialEq + Send {
     /// Applies what time alone has done. Returns whether that is anything.
     fn catch_up(&mut self, _now: Moment) -> bool {
@@ -82,7 +82,7 @@ pub trait Change<K, T, E>: FnMut(&mut K, Moment) -> Result<T, E> + Send {}
 impl<K, T, E, F: FnMut(&mut K, Moment) -> Result<T, E> + Send> Change<K, T, E> for F {}
 
 /// `Ok(None)` where there is no such game, duel or room.
-pub type Updated<T, E> = Result<Option<Stamped<T>>, E>;
+pub type Updated<T, E> = Result<Option<Versioned<T>>, E>;
 
 impl Changeable for Game {}
 
@@ -94,7 +94,7 @@ impl Changeable for Duel {
     }
 }
 
-impl Changeable for Visit {
+impl Changeable for RoomChange {
     fn catch_up(&mut self, now: Moment) -> bool {
         self.room.settle(now)
     }
@@ -136,16 +136,16 @@ impl State {
     }
 }
 
-impl<T> Stamped<T> {
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Stamped<U> {
-        Stamped { value: convert(self.value), stamp: self.stamp }
+impl<T> Versioned<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Versioned<U> {
+        Versioned { value: convert(self.value), meta: self.meta }
     }
 }
 
 impl Record {
     pub fn new(state: State, now: Moment, ttl: Duration) -> Self {
         Self {
-            stamp: Stamp {
+            meta: Meta {
                 version: 1,
                 created_at: now,
                 changed_at: now,
@@ -156,7 +156,7 @@ impl Record {
     }
 
     pub fn has_expired(&self, now: Moment) -> bool {
-        self.stamp.expires_at <= now
+        self.meta.expires_at <= now
     }
 
     /// Runs `change`, and says whether the record now differs: a refused move can still settle a clock.
@@ -172,15 +172,15 @@ impl Record {
         };
         let (changed, result) = subject.apply(now, change);
         if changed {
-            let version = self.stamp.version.saturating_add(1);
-            self.stamp = Stamp {
+            let version = self.meta.version.saturating_add(1);
+            self.meta = Meta {
                 version,
                 changed_at: now,
                 expires_at: self.state.expiry(now, ttl),
-                ..self.stamp
+                ..self.meta
             };
         }
-        let stamp = self.stamp;
-        (changed, result.map(|value| Some(Stamped { value, stamp })))
+        let meta = self.meta;
+        (changed, result.map(|value| Some(Versioned { value, meta })))
     }
 }

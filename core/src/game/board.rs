@@ -84,7 +84,7 @@ impl From<Code> for Submission {
 pub enum Submitted {
     Played(Move),
     /// It is legal, but nothing has changed: a search must come first, and then the guess again.
-    Admitted(Code),
+    NeedsSearch(Code),
 }
 
 /// What a search found for the guess that follows `turns` turns. Any other guess ignores it.
@@ -156,7 +156,7 @@ impl Board {
         let guess = self.admit(rules, &submission.guess)?;
         Ok(match secret {
             Some(secret) => Submitted::Played(self.play(rules, secret, guess, submission.at)),
-            None => Submitted::Admitted(guess),
+            None => Submitted::NeedsSearch(guess),
         })
     }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::text::{counted, inert, quoted};
+use crate::text::{counted, escape_controls, quoted};
 
 pub const MAX_LENGTH: usize = 10;
 pub const MAX_COLORS: usize = 16;
@@ -96,7 +96,7 @@ pub enum CodeError {
     )]
     ShortNumber { expected: usize, value: String },
     /// `value`, at `position`, is none of the `colors`. It may be a slip for one of those `near` it.
-    #[error("{} is not a color here.{} Use {}, with spaces between them.{}", quoted(value), suggestion(near), inert(&colors.join(", ")), on_labels(*in_prose))]
+    #[error("{} is not a color here.{} Use {}, with spaces between them.{}", quoted(value), suggestion(near), escape_controls(&colors.join(", ")), on_labels(*in_prose))]
     UnknownColor {
         position: usize,
         value: String,
@@ -105,20 +105,20 @@ pub enum CodeError {
         in_prose: bool,
     },
     /// `value`, at `position`, could be any of `matches`.
-    #[error("{} could be {}. Write more of the name.{}", quoted(value), inert(&matches.join(" or ")), on_labels(*in_prose))]
+    #[error("{} could be {}. Write more of the name.{}", quoted(value), escape_controls(&matches.join(" or ")), on_labels(*in_prose))]
     AmbiguousColor { position: usize, value: String, matches: Vec<String>, in_prose: bool },
     /// `value`, at `position`, starts the name of `color`, but among whole names it may mean "and" or "or".
     #[error(
         "{} could be {}, or a word between two colors. Write each color's whole name.",
         quoted(value),
-        inert(color)
+        escape_controls(color)
     )]
     ColorOrAnd { position: usize, value: String, color: String },
     /// The word `value` splits into colors in several ways, in which one peg could be any of `matches`.
     #[error("{} splits into colors in more than one way. Put spaces between them.", quoted(value))]
     AmbiguousSplit { value: String, matches: Vec<String> },
     /// `value`, at `position`, is a number, and the `colors` are not digits.
-    #[error("{} is a number, and colors could be counted from 0 or from 1. Use their names: {}.{}", quoted(value), inert(&colors.join(", ")), on_labels(*in_prose))]
+    #[error("{} is a number, and colors could be counted from 0 or from 1. Use their names: {}.{}", quoted(value), escape_controls(&colors.join(", ")), on_labels(*in_prose))]
     NumberForColor { position: usize, value: String, colors: Vec<String>, in_prose: bool },
     /// The color `value` occurs again at `position`, which the rules forbid.
     #[error(
@@ -152,6 +152,6 @@ fn suggestion(near: &[String]) -> String {
     if near.is_empty() {
         String::new()
     } else {
-        format!(" Did you mean {}?", inert(&near.join(" or ")))
+        format!(" Did you mean {}?", escape_controls(&near.join(" or ")))
     }
 }

@@ -95,7 +95,7 @@ impl Game {
     pub fn guess(&mut self, guess: Code) -> Result<Score, GuessError> {
         match self.submit(&guess.into(), None)? {
             Submitted::Played(played) => Ok(played.turn.score()),
-            Submitted::Admitted(_) => unreachable!("only the server makes evasive games"),
+            Submitted::NeedsSearch(_) => unreachable!("only the server makes evasive games"),
         }
     }
 

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::budget::Budget;
-use super::position::Position;
+use super::position::SearchState;
 use super::rank::minimax;
 use super::search::{Search, team};
 use super::tally::require_provable_size;
@@ -44,13 +44,13 @@ pub fn write_book(
 }
 
 fn opening_costs(rules: &Rules) -> Result<String, SolveError> {
-    let start = Position::new(rules, &[])?;
+    let start = SearchState::new(rules, &[])?;
     let codes: Vec<Code> = start.codes().collect();
     let line = |guess| {
         let mut cost = codes.len() as u32;
         for (turn, _) in split::parts(rules.feedback(), guess, &codes) {
             if !turn.wins() {
-                cost += team::prove(&Position::new(rules, &[turn])?, &|_| {})?.cost;
+                cost += team::prove(&SearchState::new(rules, &[turn])?, &|_| {})?.cost;
             }
         }
         Ok(book::opening_line(guess, cost))
@@ -78,7 +78,7 @@ struct Chapter {
 impl<P: Fn(u64) + Sync> Author<'_, P> {
     /// The position after `turns`, and all that follow from it.
     fn chapter(&self, turns: &[Turn]) -> Result<Chapter, SolveError> {
-        let position = Position::new(&self.rules, turns)?;
+        let position = SearchState::new(&self.rules, turns)?;
         let chapter = match best::prove(&position, &mut Budget::of(QUICK)) {
             Some(guess) => self.play(turns, &position, (guess, Quality::Optimal), false)?,
             None => self.play(turns, &position, self.choose(&position, turns.is_empty())?, true)?,
@@ -96,7 +96,7 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
     fn play(
         &self,
         turns: &[Turn],
-        position: &Position,
+        position: &SearchState,
         (guess, quality): (Code, Quality),
         slow: bool,
     ) -> Result<Chapter, SolveError> {
@@ -119,7 +119,7 @@ impl<P: Fn(u64) + Sync> Author<'_, P> {
         Ok(Chapter { lines, worst: parts.iter().map(|part| part.worst).max().unwrap_or(0) })
     }
 
-    fn choose(&self, position: &Position, opening: bool) -> Result<(Code, Quality), SolveError> {
+    fn choose(&self, position: &SearchState, opening: bool) -> Result<(Code, Quality), SolveError> {
         if let [only] = position.distinct_guesses().codes() {
             return Ok((*only, Quality::Optimal));
         }

@@ -1,7 +1,7 @@
 //! The `best` strategy: a book, else a proof, else the widest look-ahead that the budget allows.
 
 use super::budget::Budget;
-use super::position::{Narrowing, Position, skips_guesses};
+use super::position::{Narrowing, SearchState, skips_guesses};
 use super::rank::{Aim, minimax};
 use super::search::{EVERY_GUESS, Search};
 use super::split::collisions;
@@ -31,7 +31,7 @@ pub fn allowance(rules: &Rules) -> u64 {
 pub fn choose(
     rules: &Rules,
     turns: &[Turn],
-    position: &Position,
+    position: &SearchState,
     budget: &mut Budget,
 ) -> (Code, Quality) {
     if position.candidates.len() <= 2 {
@@ -59,7 +59,7 @@ pub fn choose(
 }
 
 /// The best guess by `aim` alone: among all, or among a sample where that would take too long.
-pub fn rank_once(rules: &Rules, turns: &[Turn], position: &Position, aim: Aim) -> Code {
+pub fn rank_once(rules: &Rules, turns: &[Turn], position: &SearchState, aim: Aim) -> Code {
     let guesses = position.distinct_guesses();
     // With counts, minimax is Knuth's rule exactly on every board that is listed.
     let is_promised = aim == Aim::SmallestLargestPart && rules.feedback() == Feedback::Counts;
@@ -73,7 +73,7 @@ pub fn rank_once(rules: &Rules, turns: &[Turn], position: &Position, aim: Aim) -
 }
 
 /// An optimal guess, if the budget is enough to prove one.
-pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
+pub fn prove(position: &SearchState, budget: &mut Budget) -> Option<Code> {
     if is_hopeless(position, budget) {
         // Where a proof was near, the look-ahead gets no more than after one that failed. More
         // would take long and gain little.
@@ -94,7 +94,7 @@ pub fn prove(position: &Position, budget: &mut Budget) -> Option<Code> {
 }
 
 /// Whether a proof would only use up the budget.
-pub fn is_hopeless(position: &Position, budget: &Budget) -> bool {
+pub fn is_hopeless(position: &SearchState, budget: &Budget) -> bool {
     let codes = position.candidates.len();
     let least_steps = |pass| (codes as u128 * u128::from(pass)).pow(2) / PROOF_SCALE;
     is_far_too_large(position, budget)
@@ -102,14 +102,14 @@ pub fn is_hopeless(position: &Position, budget: &Budget) -> bool {
 }
 
 /// No proof is shorter than a few passes over the guesses.
-fn is_far_too_large(position: &Position, budget: &Budget) -> bool {
+fn is_far_too_large(position: &SearchState, budget: &Budget) -> bool {
     let (codes, guesses) = (position.candidates.len(), &position.guesses);
     codes > guesses.score_count() && 10 * guesses.partition_steps(codes) > budget.left()
 }
 
 /// The steps of one pass over the useful guesses, where that foretells how long a search takes. It
 /// does not in hard mode, with few codes for each score, on a small board, or before the first guess.
-fn pass_steps(position: &Position) -> Option<u64> {
+fn pass_steps(position: &SearchState) -> Option<u64> {
     let (codes, guesses) = (position.candidates.len(), &position.guesses);
     let is_usual = position.narrowing == Narrowing::None
         && position.feedback() == Feedback::Counts

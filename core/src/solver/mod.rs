@@ -202,7 +202,7 @@ fn advise_listed(
     strategy: Strategy,
     budget: &mut Budget,
 ) -> Result<(Advice, Code), SolveError> {
-    let position = position::Position::new(rules, turns)?;
+    let position = position::SearchState::new(rules, turns)?;
     let first = position.candidates[0].code;
     let (guess, quality) = match strategy {
         Strategy::Best => best::choose(rules, turns, &position, budget),

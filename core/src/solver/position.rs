@@ -12,7 +12,8 @@ use crate::game::{Code, Feedback, MAX_COLORS, MAX_LENGTH, Rules, Turn};
 /// Past this many candidates, dropping equivalent guesses first costs less than scoring them.
 const WORTH_THINNING: usize = 400;
 
-pub struct Position {
+/// A position as the search needs it, with every candidate and guess listed.
+pub struct SearchState {
     /// The codes that fit every score, in palette order. Never empty.
     pub candidates: Vec<Candidate>,
     /// The legal guesses, in palette order.
@@ -46,7 +47,7 @@ impl Kinds<'_> {
     }
 }
 
-impl Position {
+impl SearchState {
     /// The position after `turns`. The rules must be listable.
     pub fn new(rules: &Rules, turns: &[Turn]) -> Result<Self, SolveError> {
         let candidates = candidates(rules, turns)?;

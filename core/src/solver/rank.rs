@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use super::kernel::{Candidate, Columns, LANES, Sizes};
-use super::position::Position;
+use super::position::SearchState;
 use super::split::collisions;
 use crate::game::Code;
 
@@ -147,7 +147,7 @@ fn largest_part(sizes: &[Sizes]) -> [u32; LANES] {
 }
 
 /// Knuth's rule: the smallest largest part; on a tie a guess that can win, then the first in order.
-pub fn minimax(position: &Position) -> Code {
+pub fn minimax(position: &SearchState) -> Code {
     if position.candidates.len() <= position.guesses.score_count().min(FEW_ENOUGH_TO_TRY)
         && let Some(perfect) = position
             .codes()

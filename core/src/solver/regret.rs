@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::budget::Budget;
-use super::position::{Position, skips_guesses};
+use super::position::{SearchState, skips_guesses};
 use super::search::{EVERY_GUESS, Search};
 use super::{Quality, best, book, is_listable, split};
 use crate::game::{Code, Feedback, Rules, Turn};
@@ -53,7 +53,7 @@ pub fn among_two(rules: &Rules, codes: &[Code], guess: Code) -> f64 {
 
 impl Prover<'_> {
     fn regret(&mut self, turns: &[Turn], guess: Code) -> Option<f64> {
-        let codes: Vec<_> = Position::new(self.rules, turns).ok()?.codes().collect();
+        let codes: Vec<_> = SearchState::new(self.rules, turns).ok()?.codes().collect();
         let least = self.least_cost(turns, &codes)?;
         // A guess that hard mode forbids can cost less than the best that it allows.
         let excess = self.cost_of(guess, turns, &codes)?.checked_sub(least)?;
@@ -79,7 +79,7 @@ impl Prover<'_> {
             Some((guess, Quality::Optimal)) => self.cost_of(guess, turns, codes)?,
             _ => {
                 self.budget.spend(self.rules.code_count() * (2 + turns.len() as u64)).ok()?;
-                let position = Position::new(self.rules, turns)
+                let position = SearchState::new(self.rules, turns)
                     .ok()
                     .filter(|position| !best::is_hopeless(position, &self.budget))?;
                 Search::new(&position, EVERY_GUESS, &mut self.budget)

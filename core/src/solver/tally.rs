@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::position::{Position, skips_guesses};
+use super::position::{SearchState, skips_guesses};
 pub use super::search::team::Progress;
 use super::search::{Plan, team};
 use super::{MAX_LISTED, SolveError, is_listable, solve, split};
@@ -58,13 +58,13 @@ pub fn play(
 /// The opening and total of optimal play, by exact search alone and however long it takes.
 pub fn optimum(rules: &Rules, progress: &(dyn Fn(Progress) + Sync)) -> Result<Plan, SolveError> {
     require_provable_size(rules)?;
-    Ok(team::prove(&Position::new(rules, &[])?, progress)?)
+    Ok(team::prove(&SearchState::new(rules, &[])?, progress)?)
 }
 
 /// How many first guesses differ by more than symmetry.
 pub fn openings(rules: &Rules) -> Result<usize, SolveError> {
     require_provable_size(rules)?;
-    Ok(Position::new(rules, &[])?.one_of_each_kind().len())
+    Ok(SearchState::new(rules, &[])?.one_of_each_kind().len())
 }
 
 /// A proof has to list every code and every guess.

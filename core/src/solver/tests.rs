@@ -7,7 +7,7 @@ use proptest::strategy::Strategy as _;
 
 use super::budget::Budget;
 use super::kernel::{Candidate, Columns};
-use super::position::Position;
+use super::position::SearchState;
 use super::search::{EVERY_GUESS, Search};
 use super::weigh::Split;
 use super::{Quality, SolveError, book, census, constraint, position, regret, solve, split, tally};
@@ -332,7 +332,7 @@ proptest! {
         // Bul alone splits so little that brute force meets far more sets.
         let most = if rules.feedback() == Feedback::Bul { 10 } else { 20 };
         prop_assume!(rules.length() > 1 && (4..=most).contains(&codes.len()));
-        let plan = Search::new(&Position::new(&rules, &turns).unwrap(), EVERY_GUESS, &mut Budget::unlimited()).run().unwrap();
+        let plan = Search::new(&SearchState::new(&rules, &turns).unwrap(), EVERY_GUESS, &mut Budget::unlimited()).run().unwrap();
         let mut brute_force = BruteForce { hard: rules.hard(), feedback: rules.feedback(), known: HashMap::new() };
         prop_assert_eq!(plan.cost, brute_force.least(&codes, &legal));
         prop_assert_eq!(Some(plan.cost), brute_force.cost(plan.guess, &codes, &legal));

@@ -1,6 +1,6 @@
 //! Finds where a line's guess ends and its score begins. All the places that could be it must agree.
 
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::sheet::with_flag;
 use crate::cli::terminal::written;
 use crate::game::notation::score::{self, ScoreError, ScoreFault};
@@ -25,7 +25,7 @@ pub enum Line {
 type Reading = (Result<Code, CodeError>, Result<Score, ScoreError>);
 
 /// A line such as `GYBB` is a code and a score. It is the score only if one `is_score_due`.
-pub fn read(line: &str, rules: &Rules, is_score_due: bool) -> Result<Line, Setback> {
+pub fn read(line: &str, rules: &Rules, is_score_due: bool) -> Result<Line, CliError> {
     let reading = |(guess, score)| (rules.read_guess(&written(guess)), score::read(score, rules));
     let (whole, halves) = (reading((line, line)), Vec::from_iter(cuts(line).map(reading)));
     // In `1 2 3 4 0` the last may be a peg too many, and not a score.
@@ -38,26 +38,26 @@ pub fn read(line: &str, rules: &Rules, is_score_due: bool) -> Result<Line, Setba
         (Some(turn), _) => Ok(turn),
         (_, (Ok(guess), _)) if !is_score_due => Ok(Line::Guess(guess)),
         (_, (_, Ok(score))) => Ok(Line::Score(score)),
-        (_, (_, Err(question))) if question.is_question() => Err(Setback::refusal(question)),
+        (_, (_, Err(question))) if question.is_question() => Err(CliError::refusal(question)),
         (_, (Ok(guess), _)) => Ok(Line::Guess(guess)),
         (_, (Err(as_guess), Err(as_score))) => Err(refusal(as_guess, as_score, &halves, rules)),
     }
 }
 
-fn agreed_turn(halves: &[Reading]) -> Result<Option<Line>, Setback> {
+fn agreed_turn(halves: &[Reading]) -> Result<Option<Line>, CliError> {
     let mut turns = Vec::new();
     for half in halves {
         match half {
             (Ok(guess), Ok(score)) => turns.push(Line::Turn(*guess, *score)),
             (Ok(_), Err(question)) if question.is_question() => {
-                return Err(Setback::refusal(question));
+                return Err(CliError::refusal(question));
             }
             _ => {}
         }
     }
     turns.dedup();
     let question = "That can be read in two ways. Put a colon between the guess and its score.";
-    if turns.len() > 1 { Err(Setback::refusal(question)) } else { Ok(turns.pop()) }
+    if turns.len() > 1 { Err(CliError::refusal(question)) } else { Ok(turns.pop()) }
 }
 
 /// Blames the part of the line that is at fault.
@@ -66,14 +66,14 @@ fn refusal(
     as_score: ScoreError,
     halves: &[Reading],
     rules: &Rules,
-) -> Setback {
+) -> CliError {
     let bad_score =
         halves.iter().find_map(|(guess, score)| guess.as_ref().ok().and(score.clone().err()));
     let bad_guess =
         halves.iter().rev().find_map(|(guess, score)| score.as_ref().ok().and(guess.clone().err()));
     match (&as_guess, bad_score, bad_guess) {
         (_, Some(cause @ ScoreError { fault: ScoreFault::UnknownWord(_), .. }), _)
-        | (_, Some(cause), None) => Setback::refusal(cause),
+        | (_, Some(cause), None) => CliError::refusal(cause),
         // `white` could also start the score, after a guess that is too short.
         (CodeError::UnknownColor { position, value, .. }, ..)
             if *position < rules.length() && color_words().any(|color| color == fold(value)) =>
@@ -83,7 +83,7 @@ fn refusal(
         (CodeError::UnknownColor { position: 0, value, .. }, ..)
             if !value.contains(char::is_alphabetic) =>
         {
-            Setback::refusal(as_score)
+            CliError::refusal(as_score)
         }
         (.., bad_guess) => with_flag(bad_guess.unwrap_or(as_guess)),
     }
@@ -110,7 +110,7 @@ mod tests {
     use super::*;
     use crate::game::{Feedback, Mark, Preset};
 
-    fn read(line: &str, rules: &Rules) -> Result<Line, Setback> {
+    fn read(line: &str, rules: &Rules) -> Result<Line, CliError> {
         super::read(line, rules, false)
     }
 

@@ -8,10 +8,10 @@ use line::Line;
 use super::rule_flags::{RuleFlags, strategy_parser};
 use super::sheet::{Sheet, possible, read_score};
 use super::terminal::{Terminal, codes};
-use super::{Failure, Setback};
+use super::{CliError, Failure};
 use crate::game::{Code, MAX_GUESSES, Strategy, Turn};
 use crate::solver::{Position, solve};
-use crate::text::{counted, inert};
+use crate::text::{counted, escape_controls};
 
 const MOST_LISTED: usize = 12;
 const HELP: &str = "Type each guess and its score on a line, or the score alone if you played my guess. Also: undo, quit, help.";
@@ -54,13 +54,13 @@ pub fn run(args: &AssistArgs) -> Result<(), Failure> {
                 Err(cause) => terminal.explain(cause),
             }
         }
-        Ok::<_, Setback>(())
+        Ok::<_, CliError>(())
     })
 }
 
 impl Assistant {
     /// Returns whether the turns have changed.
-    fn take(&mut self, terminal: &mut Terminal, line: &str) -> Result<bool, Setback> {
+    fn take(&mut self, terminal: &mut Terminal, line: &str) -> Result<bool, CliError> {
         if let Some(obeyed) = self.sheet.obey(terminal, line) {
             return obeyed;
         }
@@ -76,7 +76,7 @@ impl Assistant {
                     .turns
                     .pop()
                     .map(|_| true)
-                    .ok_or(Setback::refusal("There is nothing to undo."));
+                    .ok_or(CliError::refusal("There is nothing to undo."));
             }
             _ => match line::read(line, &terminal.rules, self.awaits_score)? {
                 Line::Turn(guess, score) => (guess, score),
@@ -86,7 +86,7 @@ impl Assistant {
                     self.ask_score(terminal, guess);
                     if let (Some(suggested), Ok(_)) = (suggested, read_score(line, &terminal.rules))
                     {
-                        let both = format!("{suggested}: {}", inert(line));
+                        let both = format!("{suggested}: {}", escape_controls(line));
                         terminal.say(&format!("If that was a score, type its guess too: {both}"));
                     }
                     return Ok(false);
@@ -94,15 +94,15 @@ impl Assistant {
             },
         };
         if self.sheet.turns.len() == MAX_GUESSES {
-            return Err(Setback::Refused(format!("No game has more than {MAX_GUESSES} guesses.")));
+            return Err(CliError::Refused(format!("No game has more than {MAX_GUESSES} guesses.")));
         }
         self.sheet.turns.push(Turn::new(guess, possible(score, &terminal.rules)?));
         self.sheet.show(terminal, self.sheet.turns.len() - 1);
         Ok(true)
     }
 
-    fn guess_in_hand(&self) -> Result<Code, Setback> {
-        self.in_hand.ok_or(Setback::refusal("Which guess is that the score of? Type both."))
+    fn guess_in_hand(&self) -> Result<Code, CliError> {
+        self.in_hand.ok_or(CliError::refusal("Which guess is that the score of? Type both."))
     }
 
     fn ask_score(&mut self, terminal: &mut Terminal, guess: Code) {
@@ -112,15 +112,15 @@ impl Assistant {
 
     fn advise(&mut self, terminal: &mut Terminal) {
         (self.awaits_score, terminal.commands) = (false, self.sheet.commands());
-        self.in_hand = self.report(terminal).unwrap_or_else(|setback| {
-            terminal.explain(&setback);
-            self.sheet.name_suspects(terminal, &setback);
+        self.in_hand = self.report(terminal).unwrap_or_else(|error| {
+            terminal.explain(&error);
+            self.sheet.name_suspects(terminal, &error);
             None
         });
     }
 
     /// Says what is left, and returns the guess that it suggests.
-    fn report(&self, terminal: &mut Terminal) -> Result<Option<Code>, Setback> {
+    fn report(&self, terminal: &mut Terminal) -> Result<Option<Code>, CliError> {
         let turns = &self.sheet.turns;
         let advice = solve(&terminal.rules, turns, self.strategy)?;
         if turns.last().is_some_and(Turn::wins) {

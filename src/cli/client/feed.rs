@@ -10,7 +10,7 @@ use tokio::time::{sleep, timeout};
 use tokio_util::codec::{FramedRead, LinesCodec};
 use tokio_util::io::StreamReader;
 
-use super::{RUNTIME, Server, Setback, decode, whole};
+use super::{CliError, RUNTIME, Server, decode, whole};
 
 /// The server sends at least a comment every 15 s.
 const LONGEST_SILENCE: Duration = Duration::from_secs(35);
@@ -22,7 +22,7 @@ pub enum News<T> {
     Lost,
     /// After `Lost`.
     Back,
-    Ended(Setback),
+    Ended(CliError),
 }
 
 pub type Feed<T> = mpsc::Receiver<News<T>>;

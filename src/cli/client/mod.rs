@@ -26,11 +26,11 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use transport::{RUNTIME, Transport, is_loopback, root_cause};
 
-use super::{Failure, Setback};
+use super::{CliError, Failure};
 use crate::api::{self, ErrorCode};
 use crate::clock::Clock;
 use crate::game::{Code, Moment, Rules, Strategy, Turn};
-use crate::text::{inert, shorten};
+use crate::text::{escape_controls, shorten};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// A search may wait 45 s for its turn.
@@ -102,7 +102,7 @@ impl Server {
             self.seen.public_url.get_or_init(|| self.get::<api::About>("about").ok()?.public_url);
         given.as_ref().map_or_else(
             || link::without_login(&self.url),
-            |url| inert(&shorten(url.trim_end_matches('/'), 300)),
+            |url| escape_controls(&shorten(url.trim_end_matches('/'), 300)),
         )
     }
 
@@ -123,7 +123,7 @@ impl Server {
     }
 
     /// In this user's time zone.
-    pub fn today(&self) -> Result<Date, Setback> {
+    pub fn today(&self) -> Result<Date, CliError> {
         // Any answer tells the server's time.
         self.get::<api::About>("about")?;
         Ok(TimeZone::system().to_datetime(self.now().timestamp()).date())
@@ -139,7 +139,7 @@ impl Server {
         rules: &Rules,
         turns: &[Turn],
         strategy: Strategy,
-    ) -> Result<Code, Setback> {
+    ) -> Result<Code, CliError> {
         let scored = |turn: &Turn| api::ScoredGuess {
             guess: api::WrittenCode::of(rules, turn.guess()),
             bul: Some(turn.score().bul().into()),
@@ -152,7 +152,7 @@ impl Server {
         read::code(rules, &advice.guess)
     }
 
-    pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Setback> {
+    pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, CliError> {
         self.call(&Method::GET, path, "")
     }
 
@@ -162,7 +162,7 @@ impl Server {
         &self,
         path: &str,
         body: impl Serialize,
-    ) -> Result<T, Setback> {
+    ) -> Result<T, CliError> {
         self.call(&Method::POST, path, &json!(body).to_string())
     }
 
@@ -171,13 +171,13 @@ impl Server {
         path: &str,
         rules: &Rules,
         fields: impl Serialize,
-    ) -> Result<T, Setback> {
+    ) -> Result<T, CliError> {
         let mut body = json!(fields);
         body["rules"] = json!(api::Rules::from(rules));
         self.post(path, body)
     }
 
-    pub fn delete(&self, path: &str) -> Result<(), Setback> {
+    pub fn delete(&self, path: &str) -> Result<(), CliError> {
         self.call(&Method::DELETE, path, "")
     }
 
@@ -186,7 +186,7 @@ impl Server {
         method: &Method,
         path: &str,
         body: &str,
-    ) -> Result<T, Setback> {
+    ) -> Result<T, CliError> {
         let retries = if self.seen.has_answered.load(Relaxed) { RETRY_PAUSES_MS.len() } else { 2 };
         let mut sent = self.send(method, path, body);
         for (retry, &pause) in RETRY_PAUSES_MS[..retries].iter().enumerate() {
@@ -200,7 +200,7 @@ impl Server {
             sent = self.send(method, path, body);
         }
         let reply =
-            sent.map_err(|cause| Setback::Refused(format!("cannot reach the server: {cause}")))?;
+            sent.map_err(|cause| CliError::Refused(format!("cannot reach the server: {cause}")))?;
         let answer = decode(&reply)?;
         self.note_answer(&reply);
         Ok(answer)
@@ -244,16 +244,16 @@ async fn whole(reply: reqwest::Response) -> Result<Response<Bytes>, String> {
     Ok(Response::from_parts(head, body.to_bytes()))
 }
 
-fn decode<T: DeserializeOwned>(reply: &Response<Bytes>) -> Result<T, Setback> {
+fn decode<T: DeserializeOwned>(reply: &Response<Bytes>) -> Result<T, CliError> {
     let status = reply.status();
     if let Some(elsewhere) = reply.headers().get("location").filter(|_| status.is_redirection()) {
         let elsewhere = shorten(&String::from_utf8_lossy(elsewhere.as_bytes()), 200);
-        return Err(Setback::Fatal(format!(
+        return Err(CliError::Fatal(format!(
             "the server redirects to {elsewhere}; if that is bulpgia, use that address"
         )));
     }
     let foreign = |_| {
-        Setback::Refused(format!(
+        CliError::Refused(format!(
             "the server answered {status}, but not as bulpgia does; check its address"
         ))
     };
@@ -264,15 +264,15 @@ fn decode<T: DeserializeOwned>(reply: &Response<Bytes>) -> Result<T, Setback> {
     let api::Details { code, detail, facts, .. } = serde_json::from_slice(body).map_err(foreign)?;
     let detail = shorten(&detail, 300);
     Err(match (code, facts.turn) {
-        (ErrorCode::Contradiction, Some(turn)) => Setback::Contradiction { turn, suspects: facts.suspects },
-        (ErrorCode::GameNotFound, _) => Setback::Gone("game"),
-        (ErrorCode::DuelNotFound, _) => Setback::Gone("duel"),
-        (ErrorCode::RoomNotFound, _) => Setback::Gone("room"),
-        (ErrorCode::TurnConflict | ErrorCode::GameOver | ErrorCode::AlreadyGuessed, _) => Setback::Behind(detail),
-        (ErrorCode::Unauthorized, _) if facts.field.as_deref() == Some("X-Api-Key") => Setback::Fatal(
+        (ErrorCode::Contradiction, Some(turn)) => CliError::Contradiction { turn, suspects: facts.suspects },
+        (ErrorCode::GameNotFound, _) => CliError::Gone("game"),
+        (ErrorCode::DuelNotFound, _) => CliError::Gone("duel"),
+        (ErrorCode::RoomNotFound, _) => CliError::Gone("room"),
+        (ErrorCode::TurnConflict | ErrorCode::GameOver | ErrorCode::AlreadyGuessed, _) => CliError::Behind(detail),
+        (ErrorCode::Unauthorized, _) if facts.field.as_deref() == Some("X-Api-Key") => CliError::Fatal(
             "this needs one of the server's keys: give it with --api-key, or play by a link that you were sent".into(),
         ),
-        (ErrorCode::Unauthorized, _) => Setback::Stranger,
-        _ => Setback::Refused(detail),
+        (ErrorCode::Unauthorized, _) => CliError::Stranger,
+        _ => CliError::Refused(detail),
     })
 }

@@ -1,6 +1,6 @@
 //! A finished game beside best play.
 
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::terminal::{Terminal, codes};
 use crate::game::Turn;
 use crate::solver::{Review, analyse};
@@ -8,9 +8,9 @@ use crate::solver::{Review, analyse};
 /// Less than this rounds to no regret at all.
 const LEAST_REGRET: f64 = 0.005;
 
-pub fn show(terminal: &mut Terminal, clues: &[Turn], turns: &[Turn]) -> Result<(), Setback> {
+pub fn show(terminal: &mut Terminal, clues: &[Turn], turns: &[Turn]) -> Result<(), CliError> {
     if turns.is_empty() {
-        return Err(Setback::refusal("There is no guess to look back at."));
+        return Err(CliError::refusal("There is no guess to look back at."));
     }
     for (review, number) in analyse(&terminal.rules, clues, turns)?.iter().zip(1..) {
         let (row, verdict) = (terminal.row(review.turn), verdict(terminal, review));

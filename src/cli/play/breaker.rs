@@ -4,7 +4,7 @@ use super::analysis;
 use super::game::OwnGame;
 use super::progress::{Narrator, Progress};
 use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance};
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::terminal::{Command, Terminal, codes};
 use crate::game::{Code, Strategy};
 
@@ -19,7 +19,7 @@ pub struct Breaker {
     narrator: Narrator,
 }
 
-pub fn play(terminal: &mut Terminal, game: OwnGame, strategy: Strategy) -> Result<(), Setback> {
+pub fn play(terminal: &mut Terminal, game: OwnGame, strategy: Strategy) -> Result<(), CliError> {
     let breaker = &mut Breaker::new(game, strategy);
     breaker.introduce(terminal);
     scene::run(terminal, breaker)
@@ -40,7 +40,7 @@ impl Breaker {
 }
 
 impl Scene for Breaker {
-    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), CliError> {
         self.narrator.tell(terminal, self.game.progress.clone(), ["You win!", "You lose!"]);
         Ok(())
     }
@@ -58,7 +58,7 @@ impl Scene for Breaker {
         if self.stance() == Stance::Over { vec![AGAIN, ANALYSIS] } else { vec![HINT, RESIGN] }
     }
 
-    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), CliError> {
         self.game.progress.show(terminal);
         Ok(())
     }
@@ -68,15 +68,15 @@ impl Scene for Breaker {
         clues.iter().chain(turns).any(|turn| turn.guess() == guess)
     }
 
-    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
+    fn guess(&mut self, guess: Code) -> Result<(), CliError> {
         self.game.guess(guess)
     }
 
-    fn resign(&mut self) -> Result<(), Setback> {
+    fn resign(&mut self) -> Result<(), CliError> {
         if self.stance() == Stance::Over { Ok(()) } else { self.game.resign() }
     }
 
-    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
+    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, CliError> {
         let Progress { clues, turns, is_over, secret } = self.game.progress.clone();
         match command {
             "hint" if !is_over => {

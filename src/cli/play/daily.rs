@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde_json::json;
 
 use crate::api::{self, GameStatus};
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::client::{Seats, Server, read};
 use crate::game::Rules;
 
@@ -16,7 +16,7 @@ pub fn start(
     rules: &Rules,
     is_puzzle: bool,
     chose_rules: bool,
-) -> Result<api::Game, Setback> {
+) -> Result<api::Game, CliError> {
     let date = date.map_or_else(|| server.today(), Ok)?.to_string();
     let seats = Seats::at(server, &name_of_try(&date, rules, is_puzzle));
     let stands = |game: &api::WatchedGame| {
@@ -25,7 +25,7 @@ pub fn start(
     };
     match seats.token(None).map(|id| server.get::<api::Game>(&format!("games/{id}"))) {
         Some(Ok(earlier)) if stands(&earlier.state) => return Ok(earlier),
-        None | Some(Ok(_) | Err(Setback::Gone(_))) => seats.forget(),
+        None | Some(Ok(_) | Err(CliError::Gone(_))) => seats.forget(),
         Some(Err(cause)) => return Err(cause),
     }
     let request =

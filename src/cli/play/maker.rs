@@ -1,10 +1,10 @@
 //! The person thinks of a code, and the computer breaks it.
 
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::sheet::{AGAIN, Sheet, read_score};
 use crate::cli::terminal::Terminal;
 use crate::game::{Code, Feedback, Score, Turn};
-use crate::text::{counted, inert};
+use crate::text::{counted, escape_controls};
 
 #[derive(PartialEq)]
 enum Ending {
@@ -21,8 +21,8 @@ enum Answer {
 
 pub fn play(
     terminal: &mut Terminal,
-    advise: impl Fn(&[Turn]) -> Result<Code, Setback>,
-) -> Result<(), Setback> {
+    advise: impl Fn(&[Turn]) -> Result<Code, CliError>,
+) -> Result<(), CliError> {
     while round(terminal, &advise)? == Ending::Finished && wants_another(terminal) {}
     Ok(())
 }
@@ -43,8 +43,8 @@ fn wants_another(terminal: &mut Terminal) -> bool {
 
 fn round(
     terminal: &mut Terminal,
-    advise: impl Fn(&[Turn]) -> Result<Code, Setback>,
-) -> Result<Ending, Setback> {
+    advise: impl Fn(&[Turn]) -> Result<Code, CliError>,
+) -> Result<Ending, CliError> {
     terminal.say("Think of a code, and I will guess it.");
     terminal.describe_rules();
     terminal.say(wording(terminal).1);
@@ -63,13 +63,13 @@ fn round(
                 return Ok(Ending::Finished);
             }
             (Ok(guess), _) => (guess, count),
-            (Err(setback), Some(last)) => {
+            (Err(error), Some(last)) => {
                 let advice = "Score it again, or type undo for the guess before.";
-                terminal.say(&format!("{} {advice}", inert(&setback.to_string())));
-                sheet.name_suspects(terminal, &setback);
+                terminal.say(&format!("{} {advice}", escape_controls(&error.to_string())));
+                sheet.name_suspects(terminal, &error);
                 (last.guess(), count - 1)
             }
-            (Err(setback), None) => return Err(setback),
+            (Err(error), None) => return Err(error),
         };
         terminal.say(&format!("Guess {}: {}", index + 1, terminal.code(guess)));
         match ask(terminal, &mut sheet) {

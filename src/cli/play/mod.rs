@@ -21,7 +21,7 @@ use super::{Failure, Misuse};
 use crate::api;
 use crate::game::{Rules, Strategy};
 use crate::http::token_like;
-use crate::text::inert;
+use crate::text::escape_controls;
 
 /// Who is at this terminal.
 #[derive(Clone)]
@@ -122,7 +122,7 @@ fn play_game(server: &Server, player: &Player, game: api::Game) -> Result<(), Fa
     let own = OwnGame::new(server, &game)?;
     Terminal::with(read::rules(&game.state.rules)?, |terminal| {
         if let Some(date) = &game.state.daily {
-            terminal.say(&format!("Daily {}", inert(date)));
+            terminal.say(&format!("Daily {}", escape_controls(date)));
         }
         breaker::play(terminal, own, player.strategy)
     })

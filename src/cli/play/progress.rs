@@ -1,7 +1,7 @@
 //! How far one codebreaker has come, and how much of that has been told.
 
 use crate::api;
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::client::read;
 use crate::cli::terminal::Terminal;
 use crate::game::{Code, Rules, Turn};
@@ -21,7 +21,7 @@ pub struct Progress {
 pub struct Narrator(Progress);
 
 impl Progress {
-    pub fn read(rules: &Rules, game: &api::WatchedGame) -> Result<Self, Setback> {
+    pub fn read(rules: &Rules, game: &api::WatchedGame) -> Result<Self, CliError> {
         let clues = game.clues.iter().map(|clue| read::turn(rules, &clue.guess, &clue.score));
         Ok(Self {
             clues: clues.collect::<Result<_, _>>()?,

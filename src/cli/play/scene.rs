@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::client::{Feed, News};
 use crate::cli::terminal::{Command, Heard, Terminal, clock, written};
 use crate::game::Code;
@@ -30,14 +30,14 @@ pub enum Stance {
 
 pub trait Scene {
     /// Says what has happened since the last call.
-    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback>;
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), CliError>;
     fn stance(&self) -> Stance;
     /// One line on what to do now.
     fn reminder(&self) -> String;
     /// Those of its own that work now.
     fn commands(&self) -> Vec<Command>;
     /// Says again all that is on the board.
-    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback>;
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), CliError>;
 
     /// Whether the person already knows the score of `guess`.
     fn has_scored(&self, _guess: Code) -> bool {
@@ -49,17 +49,17 @@ pub trait Scene {
         false
     }
 
-    fn guess(&mut self, _guess: Code) -> Result<(), Setback> {
+    fn guess(&mut self, _guess: Code) -> Result<(), CliError> {
         Ok(())
     }
 
     /// Gives up, if there is anything to give up.
-    fn resign(&mut self) -> Result<(), Setback> {
+    fn resign(&mut self) -> Result<(), CliError> {
         Ok(())
     }
 
     /// Carries out a command of its own. Returns whether `command` is one.
-    fn obey(&mut self, _terminal: &mut Terminal, _command: &str) -> Result<bool, Setback> {
+    fn obey(&mut self, _terminal: &mut Terminal, _command: &str) -> Result<bool, CliError> {
         Ok(false)
     }
 
@@ -79,7 +79,7 @@ pub trait Scene {
     }
 }
 
-pub fn run(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
+pub fn run(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), CliError> {
     let played = play(terminal, scene);
     terminal.stop_reading();
     if let (Ok(()), Some(link), false) =
@@ -90,7 +90,7 @@ pub fn run(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback
     played
 }
 
-fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
+fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), CliError> {
     let (mut kept_line, mut has_quit, mut was_over) = (None, false, false);
     loop {
         scene.narrate(terminal)?;
@@ -131,7 +131,7 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
                 Ok(false) => break,
                 obeyed => obeyed.map(drop),
             },
-            (Ok(code), ..) if scene.is_own_code_again(code) => Err(Setback::refusal(
+            (Ok(code), ..) if scene.is_own_code_again(code) => Err(CliError::refusal(
                 "That is your own code, which is set already. To guess it, type it again.",
             )),
             (Ok(guess), Stance::Guessing(_), _) => guess_once(terminal, scene, guess),
@@ -139,7 +139,7 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
                 kept_line = Some(line);
                 Ok(())
             }
-            (Ok(_), Stance::Waiting(why) | Stance::Idle(why), _) => Err(Setback::refusal(why)),
+            (Ok(_), Stance::Waiting(why) | Stance::Idle(why), _) => Err(CliError::refusal(why)),
             (_, _, "quit" | "exit") => {
                 let gives_up = terminal.commands.contains(&RESIGN);
                 has_quit = !gives_up
@@ -153,7 +153,7 @@ fn play(terminal: &mut Terminal, scene: &mut dyn Scene) -> Result<(), Setback> {
             (guess, _, command) => scene.obey(terminal, command).and_then(|is_known| match guess {
                 _ if is_known => Ok(()),
                 Err(cause) if matches!(stance, Stance::Guessing(_)) => Err(cause.into()),
-                _ => Err(Setback::Refused(scene.reminder())),
+                _ => Err(CliError::Refused(scene.reminder())),
             }),
         };
         match done {
@@ -176,7 +176,7 @@ fn commands(scene: &dyn Scene) -> Vec<Command> {
     commands
 }
 
-fn show(terminal: &mut Terminal, scene: &dyn Scene, what: &str) -> Result<(), Setback> {
+fn show(terminal: &mut Terminal, scene: &dyn Scene, what: &str) -> Result<(), CliError> {
     if what == "board" {
         terminal.describe_rules();
         return scene.show_board(terminal);
@@ -186,11 +186,11 @@ fn show(terminal: &mut Terminal, scene: &dyn Scene, what: &str) -> Result<(), Se
     Ok(())
 }
 
-fn guess_once(terminal: &mut Terminal, scene: &mut dyn Scene, guess: Code) -> Result<(), Setback> {
+fn guess_once(terminal: &mut Terminal, scene: &mut dyn Scene, guess: Code) -> Result<(), CliError> {
     // Hard mode refuses a repeat by itself.
     let is_repeat = scene.has_scored(guess) && !terminal.rules.hard();
     if is_repeat && !terminal.agrees("That guess is on the board already. Spend a turn on it?") {
-        return Err(Setback::refusal("It was not played."));
+        return Err(CliError::refusal("It was not played."));
     }
     scene.guess(guess)
 }
@@ -216,7 +216,7 @@ fn prompt(terminal: &Terminal, scene: &dyn Scene) -> String {
 }
 
 /// The newest state that `feed` has brought, after a word on any break in it.
-pub fn latest<T>(terminal: &mut Terminal, feed: &mut Feed<T>) -> Result<Option<T>, Setback> {
+pub fn latest<T>(terminal: &mut Terminal, feed: &mut Feed<T>) -> Result<Option<T>, CliError> {
     let mut latest = None;
     while let Ok(news) = feed.try_recv() {
         match news {

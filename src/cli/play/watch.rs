@@ -5,7 +5,7 @@ use super::scene::{self, Scene, Stance, latest};
 use crate::api::WatchedGame;
 use crate::cli::client::{Feed, Server, read};
 use crate::cli::terminal::{Command, Terminal};
-use crate::cli::{Failure, Setback};
+use crate::cli::{CliError, Failure};
 
 struct Watcher {
     feed: Feed<WatchedGame>,
@@ -28,7 +28,7 @@ pub fn game(server: &Server, path: &str) -> Result<(), Failure> {
 }
 
 impl Scene for Watcher {
-    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), CliError> {
         if let Some(game) = latest(terminal, &mut self.feed)? {
             self.progress = Progress::read(&terminal.rules, &game)?;
         }
@@ -52,7 +52,7 @@ impl Scene for Watcher {
         Vec::new()
     }
 
-    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), CliError> {
         self.progress.show(terminal);
         Ok(())
     }

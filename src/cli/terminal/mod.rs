@@ -18,7 +18,7 @@ pub use typed::written;
 pub use wording::{clock, codes};
 
 use crate::game::Rules;
-use crate::text::inert;
+use crate::text::escape_controls;
 
 /// How long [`Terminal::listen`] and [`Terminal::idle`] wait.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -134,7 +134,7 @@ impl Terminal {
 
     /// Says why something was refused.
     pub fn explain(&mut self, cause: impl ToString) {
-        self.say(&inert(&cause.to_string()));
+        self.say(&escape_controls(&cause.to_string()));
     }
 
     /// The next line that is not blank, or `None` at the end of input.
@@ -217,7 +217,7 @@ impl Terminal {
                 editor.prepare(&question);
             }
             let verbs = self.commands.iter().filter_map(|(usage, _)| usage.split(' ').next());
-            editor.offer(self.rules.colors().map(inert).collect(), verbs.collect());
+            editor.offer(self.rules.colors().map(escape_controls).collect(), verbs.collect());
         }
         if !std::mem::replace(&mut self.is_reading, true) {
             self.questions.send(question).ok();

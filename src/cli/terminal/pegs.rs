@@ -6,7 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, RgbColor, Style};
 
 use crate::game::Color;
-use crate::text::inert;
+use crate::text::escape_controls;
 
 pub struct Paint {
     colored: bool,
@@ -24,12 +24,12 @@ impl Paint {
 
     pub fn peg(&self, name: &str) -> String {
         match Color::named(name) {
-            _ if !self.colored => inert(name),
+            _ if !self.colored => escape_controls(name),
             Some(color) => {
                 let style = self.style(color.rgb);
                 format!("{style} {} {name} {style:#}", color.symbol)
             }
-            None => format!("{0} {1} {0:#}", Style::new().invert().bold(), inert(name)),
+            None => format!("{0} {1} {0:#}", Style::new().invert().bold(), escape_controls(name)),
         }
     }
 

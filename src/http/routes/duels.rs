@@ -20,7 +20,7 @@ use crate::http::request::{
 use crate::http::view;
 use crate::service::Collection::Duels;
 use crate::service::{Caller, Created, Entrant, Seated};
-use crate::store::Stamped;
+use crate::store::Versioned;
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -37,7 +37,7 @@ pub fn routes() -> Routes {
 fn seat_taken(
     public_url: &PublicUrl,
     id: Uuid,
-    seated: &Stamped<Seated>,
+    seated: &Versioned<Seated>,
     token: String,
 ) -> Response {
     public_url.located(Duels, id, true, json(&view::seat(id, seated, token)))
@@ -75,10 +75,10 @@ pub async fn create_duel(
         let host = Entrant { name, secret, token: creator.token_hash(id) };
         service.create_duel(id, rules, host, clock, request.computer.map(Into::into))
     };
-    let Created { id, value: Stamped { value: duel, stamp }, is_new } =
+    let Created { id, value: Versioned { value: duel, meta }, is_new } =
         service.create_once(Duels, creator.key.as_ref(), create, |id| service.read(id)).await?;
     let token = creator.token(id, |token| duel.seat_of(token) == Ok(0))?;
-    let reply = json(&view::seat(id, &Stamped { value: Seated { seat: 0, duel }, stamp }, token));
+    let reply = json(&view::seat(id, &Versioned { value: Seated { seat: 0, duel }, meta }, token));
     Ok(public_url.located(Duels, id, is_new, reply))
 }
 
@@ -89,9 +89,9 @@ pub async fn create_duel(
     (status = 200, description = "The duel.", body = api::Duel),
 ))]
 pub async fn get_duel(State(app): AppState, DuelId(id): DuelId, bearer: Option<Bearer>) -> Reply {
-    let Stamped { value: duel, stamp } = app.service.read::<Duel>(id).await?;
+    let Versioned { value: duel, meta } = app.service.read::<Duel>(id).await?;
     let viewer = bearer.map(|Bearer(token, _)| duel.seat_of(&token)).transpose()?;
-    Ok(json(&view::duel(id, &duel, stamp, viewer)))
+    Ok(json(&view::duel(id, &duel, meta, viewer)))
 }
 
 /// Join a duel
@@ -137,10 +137,10 @@ pub async fn guess_in_duel(
         );
     }
     let guessed = app.service.guess_in_duel(&caller, id, token, &guess.submission).await;
-    let Stamped { value: (played, seated), stamp } =
+    let Versioned { value: (played, seated), meta } =
         guessed.map_err(|refusal| guess.explain(refusal))?;
     let turn = view::turn(&seated.duel.rules, played);
-    let duel = view::own_duel(id, &Stamped { value: seated, stamp });
+    let duel = view::own_duel(id, &Versioned { value: seated, meta });
     Ok(json(&api::DuelGuessResult { turn, duel }))
 }
 
@@ -221,8 +221,8 @@ pub async fn duel_events(
     DuelId(id): DuelId,
     subscriber: Subscriber,
 ) -> Reply {
-    events(&app, id, subscriber, "duel", move |duel: &Stamped<Duel>| {
-        json_line(&view::duel(id, &duel.value, duel.stamp, None))
+    events(&app, id, subscriber, "duel", move |duel: &Versioned<Duel>| {
+        json_line(&view::duel(id, &duel.value, duel.meta, None))
     })
     .await
 }

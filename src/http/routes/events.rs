@@ -16,7 +16,7 @@ use super::Reply;
 use crate::http::reply::{no_content, uncached};
 use crate::http::{App, query};
 use crate::service::{Caller, Followed};
-use crate::store::Stamped;
+use crate::store::Versioned;
 
 const HEARTBEAT: Duration = Duration::from_secs(15);
 
@@ -44,10 +44,10 @@ pub async fn events<S: Followed>(
     id: Uuid,
     subscriber: Subscriber,
     rendering: &'static str,
-    json: impl Fn(&Stamped<S>) -> Vec<u8> + Send + 'static,
+    json: impl Fn(&Versioned<S>) -> Vec<u8> + Send + 'static,
 ) -> Reply {
-    let render = move |state: &Stamped<S>| {
-        let head = format!("id: {}\ndata: ", state.stamp.version);
+    let render = move |state: &Versioned<S>| {
+        let head = format!("id: {}\ndata: ", state.meta.version);
         [head.as_bytes(), &json(state), b"\n"].concat().into()
     };
     let mut frames = app.service.follow(id, rendering, render).await?;

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::AppState;
 use crate::api::{ErrorCode, Problem};
 use crate::http::App;
-use crate::text::{excerpt, inert};
+use crate::text::{escape_controls, excerpt};
 
 const MOST_SEGMENTS_SHOWN: usize = 6;
 /// The edit distance of a slip.
@@ -70,7 +70,7 @@ fn not_found(app: &App, uri: &Uri) -> Problem {
         0..=NEAR => format!("Did you mean {nearest}?"),
         _ => "See /help for how to play.".to_owned(),
     };
-    let detail = format!("There is nothing at '{}'. {advice}", inert(&shown));
+    let detail = format!("There is nothing at '{}'. {advice}", escape_controls(&shown));
     Problem::new(ErrorCode::RouteNotFound, detail).value(shown).matches([nearest])
 }
 

@@ -13,8 +13,8 @@ use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{Fields, GameId, Guess, WithRules, game_origin, read_key};
 use crate::http::view::{self, AsText};
 use crate::service::Collection::Games;
-use crate::service::{Caller, Created, Shown};
-use crate::store::Stamped;
+use crate::service::{Caller, Created, PlayerGame};
+use crate::store::Versioned;
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -27,7 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(game_events))
 }
 
-fn game_reply(id: Uuid, game: &Stamped<Shown>, AsText(curl): AsText) -> Response {
+fn game_reply(id: Uuid, game: &Versioned<PlayerGame>, AsText(curl): AsText) -> Response {
     curl.map_or_else(|| json(&view::game(id, game)), |curl| curl.game(id, &game.value))
 }
 

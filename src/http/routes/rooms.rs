@@ -9,7 +9,7 @@ use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NextRound, NoFields};
 use crate::game::Moment;
-use crate::game::room::{RoomError, Viewer, Visit};
+use crate::game::room::{RoomChange, RoomError, Viewer};
 use crate::http::api_key::KeyIfPrivate;
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
@@ -21,7 +21,7 @@ use crate::http::view;
 use crate::http::{App, PublicUrl};
 use crate::service::Collection::{Games, Rooms};
 use crate::service::{Authority, Created, ServiceError};
-use crate::store::{Snapshot, Stamped};
+use crate::store::{Snapshot, Versioned};
 
 const HOST: Viewer = Viewer { is_host: true, player: None };
 
@@ -40,7 +40,7 @@ pub fn routes() -> Routes {
         .routes(routes!(next_round))
 }
 
-fn hosted(app: &App, id: Uuid, read: &Stamped<Arc<Snapshot>>, token: String) -> Response {
+fn hosted(app: &App, id: Uuid, read: &Versioned<Arc<Snapshot>>, token: String) -> Response {
     json(&api::HostedRoom { token, room: view::room(id, read, HOST, app.service.clock().now()) })
 }
 
@@ -48,7 +48,7 @@ async fn read_as(
     app: &App,
     id: Uuid,
     bearer: Option<Bearer>,
-) -> Result<(Stamped<Arc<Snapshot>>, Viewer), ServiceError> {
+) -> Result<(Versioned<Arc<Snapshot>>, Viewer), ServiceError> {
     let read = app.service.read_room(id).await?;
     let viewer = read.value.roster.viewer(bearer.map(|bearer| bearer.0).as_ref())?;
     Ok((read, viewer))
@@ -58,7 +58,7 @@ async fn command(
     app: &App,
     id: Uuid,
     bearer: Bearer,
-    act: fn(&mut Visit, Moment) -> Result<(), RoomError>,
+    act: fn(&mut RoomChange, Moment) -> Result<(), RoomError>,
 ) -> Reply {
     app.service.as_host(id, Authority::Host(bearer.0), None, act).await?;
     let (read, viewer) = read_as(app, id, Some(bearer)).await?;
@@ -199,7 +199,7 @@ pub async fn rename_player(
     Fields(NewName { name }): Fields<NewName>,
 ) -> Reply {
     let name = read_name(Some(name), "name")?;
-    let rename = |visit: &mut Visit, _| visit.rename(name.clone());
+    let rename = |part: &mut RoomChange, _| part.rename(name.clone());
     app.service.as_host(id, Authority::Host(bearer.0), Some(player), rename).await?;
     get_player(State(app), path, Some(bearer)).await
 }
@@ -215,7 +215,7 @@ pub async fn remove_player(
     PlayerPath(id, player): PlayerPath,
     authority: Authority,
 ) -> Reply {
-    app.service.as_host(id, authority, Some(player), Visit::remove).await?;
+    app.service.as_host(id, authority, Some(player), RoomChange::remove).await?;
     Ok(no_content())
 }
 
@@ -232,7 +232,7 @@ pub async fn start_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, Visit::start).await
+    command(&app, id, bearer, RoomChange::start).await
 }
 
 /// Shut the door
@@ -250,7 +250,7 @@ pub async fn lock_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, Visit::lock).await
+    command(&app, id, bearer, RoomChange::lock).await
 }
 
 /// Open the door again
@@ -268,7 +268,7 @@ pub async fn unlock_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, Visit::unlock).await
+    command(&app, id, bearer, RoomChange::unlock).await
 }
 
 /// Finish the room
@@ -285,7 +285,7 @@ pub async fn close_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, Visit::close).await
+    command(&app, id, bearer, RoomChange::close).await
 }
 
 /// Open the next round

@@ -7,13 +7,13 @@ use crate::api::{self, DuelReason, DuelStatus, names};
 use crate::game::Moment;
 use crate::game::duel::{Duel, Identity, Phase, Reason};
 use crate::service::Seated;
-use crate::store::{Stamp, Stamped};
+use crate::store::{Meta, Versioned};
 
 /// The duel as the player in seat `viewer` sees it, or with `None` as anyone does.
-pub fn duel(id: Uuid, duel: &Duel, stamp: Stamp, viewer: Option<usize>) -> api::Duel {
+pub fn duel(id: Uuid, duel: &Duel, meta: Meta, viewer: Option<usize>) -> api::Duel {
     api::Duel {
         id,
-        version: stamp.version,
+        version: meta.version,
         status: match duel.phase {
             Phase::Waiting => DuelStatus::Waiting,
             Phase::Playing { .. } => DuelStatus::Playing,
@@ -35,18 +35,18 @@ pub fn duel(id: Uuid, duel: &Duel, stamp: Stamp, viewer: Option<usize>) -> api::
             Reason::Cancelled => DuelReason::Cancelled,
         }),
         rematch_id: duel.rematch_opened.then_some(duel.next_id),
-        created_at: to_the_second(stamp.created_at),
-        expires_at: stamp.expires_at.finite().map(to_the_second),
+        created_at: to_the_second(meta.created_at),
+        expires_at: meta.expires_at.finite().map(to_the_second),
         players: (0..2).filter_map(|seat| player(duel, seat, viewer)).collect(),
         seat: viewer,
     }
 }
 
-pub fn own_duel(id: Uuid, seated: &Stamped<Seated>) -> api::Duel {
-    duel(id, &seated.value.duel, seated.stamp, Some(seated.value.seat))
+pub fn own_duel(id: Uuid, seated: &Versioned<Seated>) -> api::Duel {
+    duel(id, &seated.value.duel, seated.meta, Some(seated.value.seat))
 }
 
-pub fn seat(id: Uuid, seated: &Stamped<Seated>, token: String) -> api::Seat {
+pub fn seat(id: Uuid, seated: &Versioned<Seated>, token: String) -> api::Seat {
     api::Seat { seat: seated.value.seat, token, duel: own_duel(id, seated) }
 }
 

@@ -9,14 +9,14 @@ use super::{to_the_second, turns_in_game};
 use crate::api::{self, names};
 use crate::game::Moment;
 use crate::game::room::{Roster, Standing, Viewer};
-use crate::store::{Snapshot, Stamped};
+use crate::store::{Snapshot, Versioned};
 
 const PLAYERS_IN_AN_EVENT: usize = 100;
 
 /// With all its players. Those can take 400 KB, so they are rendered once for each version.
 pub fn room(
     id: Uuid,
-    read: &Stamped<Arc<Snapshot>>,
+    read: &Versioned<Arc<Snapshot>>,
     viewer: Viewer,
     now: Moment,
 ) -> api::Room<&RawValue> {
@@ -25,7 +25,7 @@ pub fn room(
     with_players(id, read, viewer, now, read.value.players_json.get_or_init(render))
 }
 
-pub fn room_event(id: Uuid, read: &Stamped<Arc<Snapshot>>, now: Moment) -> api::Room {
+pub fn room_event(id: Uuid, read: &Versioned<Arc<Snapshot>>, now: Moment) -> api::Room {
     with_players(
         id,
         read,
@@ -37,16 +37,16 @@ pub fn room_event(id: Uuid, read: &Stamped<Arc<Snapshot>>, now: Moment) -> api::
 
 fn with_players<Players>(
     id: Uuid,
-    read: &Stamped<Arc<Snapshot>>,
+    read: &Versioned<Arc<Snapshot>>,
     viewer: Viewer,
     now: Moment,
     players: Players,
 ) -> api::Room<Players> {
-    let (roster, stamp) = (&read.value.roster, read.stamp);
+    let (roster, meta) = (&read.value.roster, read.meta);
     let (room, settings) = (&roster.room, &roster.room.settings);
     api::Room {
         id,
-        version: stamp.version,
+        version: meta.version,
         status: room.phase().into(),
         open: room.refusal().is_none(),
         pin: room.pin_at(now).map(|pin| pin.to_string()),
@@ -66,8 +66,8 @@ fn with_players<Players>(
         round: room.round,
         previous_room_id: room.previous_id,
         next_room_id: room.next_opened.then_some(room.next_id),
-        created_at: to_the_second(stamp.created_at),
-        expires_at: stamp.expires_at.finite().map(to_the_second),
+        created_at: to_the_second(meta.created_at),
+        expires_at: meta.expires_at.finite().map(to_the_second),
         finished_at: room.finished_at.map(Moment::timestamp),
         secret: roster.visible_secret(viewer).map(|secret| names(room.rules(), secret)),
         player: viewer.player,

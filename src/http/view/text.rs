@@ -1,6 +1,6 @@
 //! `?text` and `/help`: replies for a person with curl.
 //!
-//! They go to a terminal, and their commands to a shell. So users' text is made inert, and a command
+//! They go to a terminal, and their commands to a shell. So control characters in users' text are escaped, and a command
 //! holds none at all: a color can be named `$(id)`.
 
 use std::convert::Infallible;
@@ -15,9 +15,9 @@ use crate::game::room::Phase;
 use crate::game::{Code, Feedback, Game, Rules, Status, Turn, wording};
 use crate::http::reply::plain_text;
 use crate::http::{App, PublicUrl, query};
-use crate::service::Shown;
+use crate::service::PlayerGame;
 use crate::solver::Advice;
-use crate::text::{counted, inert};
+use crate::text::{counted, escape_controls};
 
 /// Writes text with commands for this server, as the request reached it.
 pub struct Curl {
@@ -88,8 +88,8 @@ The web game is at {url}
     }
 
     /// The rules, the board, and the next step.
-    pub fn game(&self, id: Uuid, shown: &Shown) -> Response {
-        let game = &shown.game;
+    pub fn game(&self, id: Uuid, player_game: &PlayerGame) -> Response {
+        let game = &player_game.game;
         let secret = game.secret().map(|secret| format!("The code was {}.", names(game, secret)));
         let secret = secret.unwrap_or("The code shows when the room finishes.".into());
         let again = format!(
@@ -100,7 +100,7 @@ The web game is at {url}
         let next = match game.status() {
             Status::Won => format!("You win!\n{secret}\n{again}"),
             Status::Lost => format!("You lose!\n{secret}\n{again}"),
-            Status::Playing if shown.phase() == Some(Phase::Waiting) => {
+            Status::Playing if player_game.phase() == Some(Phase::Waiting) => {
                 format!(
                     "The host has not started yet. To look again:\n  curl \"{}games/{id}?text\"",
                     self.url
@@ -136,7 +136,7 @@ The web game is at {url}
 }
 
 fn described(rules: &Rules) -> String {
-    let colors = inert(&rules.palette().names().collect::<Vec<_>>().join(" "));
+    let colors = escape_controls(&rules.palette().names().collect::<Vec<_>>().join(" "));
     let has_marks = rules.feedback() == Feedback::Marks;
     wording::rules(rules, &colors)
         + if has_marks { "\nMarks: what each peg earned, in order." } else { "" }
@@ -145,7 +145,7 @@ fn described(rules: &Rules) -> String {
 fn board(game: &Game) -> String {
     let clues = game.clues().iter().map(|&clue| format!("Clue: {}\n", row(game, clue)));
     let turns = game.turns().iter().zip(1..).map(|(&turn, number)| {
-        let by = game.name_of(number).map(|name| format!("  (by {})", inert(name)));
+        let by = game.name_of(number).map(|name| format!("  (by {})", escape_controls(name)));
         format!("{number:4}. {}{}\n", row(game, turn), by.unwrap_or_default())
     });
     let puzzle = game.clues().first().map(|_| "Exactly one code fits all the clues.\n".to_owned());
@@ -162,5 +162,5 @@ fn row(game: &Game, turn: Turn) -> String {
 }
 
 fn names(game: &Game, code: Code) -> String {
-    inert(&crate::api::names(game.rules(), code).join(" "))
+    escape_controls(&crate::api::names(game.rules(), code).join(" "))
 }

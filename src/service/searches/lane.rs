@@ -32,12 +32,12 @@ impl Lane {
         Arc::new(Self { most_waiting_for_a_client, line })
     }
 
-    pub fn try_enter(self: &Arc<Self>, client: Client) -> Option<Permit> {
+    pub fn try_acquire(self: &Arc<Self>, client: Client) -> Option<Permit> {
         self.take_free(&mut self.line.lock(), client)
     }
 
     /// `None` if the client has too many waiting already.
-    pub async fn enter(self: &Arc<Self>, client: Client) -> Option<Permit> {
+    pub async fn acquire(self: &Arc<Self>, client: Client) -> Option<Permit> {
         let turn = {
             let mut line = self.line.lock();
             if let Some(permit) = self.take_free(&mut line, client) {
@@ -114,9 +114,9 @@ mod tests {
     #[test]
     fn clients_take_turns_whatever_their_backlog() {
         let lane = Lane::new(1, 10);
-        let mut permit = lane.try_enter(client(1));
+        let mut permit = lane.try_acquire(client(1));
         let mut waiting: Vec<_> =
-            [1, 1, 1, 2, 2, 3].map(|number| (number, lane.enter(client(number)).boxed())).into();
+            [1, 1, 1, 2, 2, 3].map(|number| (number, lane.acquire(client(number)).boxed())).into();
         let mut served = Vec::new();
         for _ in 0..=waiting.len() {
             waiting.retain_mut(|(number, turn)| {
@@ -128,20 +128,20 @@ mod tests {
             drop(permit.take());
         }
         assert_eq!(served, [2, 3, 1, 2, 1, 1]);
-        assert!(lane.try_enter(client(4)).is_some());
+        assert!(lane.try_acquire(client(4)).is_some());
     }
 
     #[test]
     fn only_the_client_with_a_full_queue_is_refused_and_leavers_make_room() {
         let lane = Lane::new(1, 1);
-        let permit = lane.try_enter(client(1));
-        let is_refused = |number| lane.enter(client(number)).now_or_never().is_some();
-        let mut first = lane.enter(client(1)).boxed();
+        let permit = lane.try_acquire(client(1));
+        let is_refused = |number| lane.acquire(client(number)).now_or_never().is_some();
+        let mut first = lane.acquire(client(1)).boxed();
         assert!((&mut first).now_or_never().is_none());
         assert!(is_refused(1) && !is_refused(2));
         drop(first);
         assert!(!is_refused(1));
         drop(permit);
-        assert!(lane.try_enter(client(3)).is_some());
+        assert!(lane.try_acquire(client(3)).is_some());
     }
 }

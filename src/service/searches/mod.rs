@@ -98,7 +98,7 @@ impl Searches {
         let mut lane = 0;
         loop {
             let open = self.open.token();
-            let permit = tokio::time::timeout_at(deadline, self.enter(lane, caller)).await;
+            let permit = tokio::time::timeout_at(deadline, self.acquire(lane, caller)).await;
             let run = Run {
                 searches: Arc::clone(self),
                 caller: caller.clone(),
@@ -112,7 +112,7 @@ impl Searches {
             };
             self.started.fetch_add((lane == 0).into(), Relaxed);
             let search = Arc::clone(&search);
-            let unwound = match tokio::task::spawn_blocking(move || run.through(&*search)).await {
+            let unwound = match tokio::task::spawn_blocking(move || run.execute(&*search)).await {
                 Ok(answer) => return Ok(answer),
                 Err(unwound) => unwound.try_into_panic().ok(),
             };
@@ -124,10 +124,10 @@ impl Searches {
         }
     }
 
-    async fn enter(&self, lane: usize, caller: &Caller) -> Option<Permit> {
+    async fn acquire(&self, lane: usize, caller: &Caller) -> Option<Permit> {
         tokio::select! {
             biased;
-            permit = self.lanes[lane].enter(caller.client) => permit,
+            permit = self.lanes[lane].acquire(caller.client) => permit,
             () = caller.input_ended.cancelled(), if lane > 0 => {
                 self.stopped.fetch_add(1, Relaxed);
                 None
@@ -137,7 +137,7 @@ impl Searches {
 }
 
 impl Run {
-    fn through<T>(mut self, search: impl FnOnce() -> T) -> T {
+    fn execute<T>(mut self, search: impl FnOnce() -> T) -> T {
         self.begin_slice();
         let check = move || {
             // A program that embeds the server and cannot unwind lets every search run to its end.
@@ -158,7 +158,7 @@ impl Run {
         let slice = self.slice_began.elapsed();
         if self.earlier_slices + slice > LANES[self.lane].0 {
             let lane = self.lane + 1;
-            let permit = self.searches.lanes[lane].try_enter(self.caller.client);
+            let permit = self.searches.lanes[lane].try_acquire(self.caller.client);
             (self.lane, self.permit) = (lane, permit.ok_or(Stop::WaitFor { lane })?);
         } else if slice < SLICE {
             return Ok(());

@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::record::{Alias, Record, Stamp, State};
+use super::record::{Alias, Meta, Record, State};
 use crate::game::Moment;
 
 /// The format that records are written in.
@@ -36,7 +36,7 @@ pub enum Unreadable {
 }
 
 pub fn encode(record: &Record) -> Vec<u8> {
-    let Stamp { version, created_at, changed_at, expires_at } = record.stamp;
+    let Meta { version, created_at, changed_at, expires_at } = record.meta;
     let stored = StoredRecord {
         format: FORMAT,
         version,
@@ -105,6 +105,6 @@ impl StoredRecord {
                 State::Alias(Alias { target, used_at, until })
             }
         };
-        Some(Record { stamp: Stamp { version, created_at, changed_at, expires_at }, state })
+        Some(Record { meta: Meta { version, created_at, changed_at, expires_at }, state })
     }
 }

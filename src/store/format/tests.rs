@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::{decode, decode_member, decode_room, encode, encode_member, encode_room};
 use crate::arbitrary::{any_rules, pick, seeded};
 use crate::game::duel::{Clock, Duel, Identity, Seat};
-use crate::game::room::{Pin, Reveal, Room, RoomError, Settings, Visit};
+use crate::game::room::{Pin, Reveal, Room, RoomChange, RoomError, Settings};
 use crate::game::{Game, Mode, Moment, Rules, Submission, TokenHash};
 use crate::store::record::{Alias, Changeable, Record, State};
 
@@ -97,29 +97,29 @@ proptest! {
         let (title, host_name, reveal) = (name.clone(), name.clone(), Reveal::ALL[usize::from(at_finish)]);
         let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees };
         let room = Room::new(settings, TokenHash([9; 32]), &result, Uuid::max(), Moment::from_millis(1));
-        let mut visit = Visit::to_new(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });
+        let mut part = RoomChange::to_new(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });
         if has_result {
             actions.iter().take(2).for_each(|&action| play(&mut result, action));
-            visit = visit.with_result(result.close(), Duration::from_millis(1234));
+            part = part.with_result(result.close(), Duration::from_millis(1234));
         }
         for (&(kind, code), step) in actions.iter().zip(1..) {
-            visit.member.iter_mut().for_each(|member| member.earlier_points = earlier_points);
-            let room = decode_room(&encode_room(&visit.room)).unwrap();
-            let member = visit.member.as_ref().map(|member| decode_member(&encode_member(member), &room).unwrap());
-            prop_assert_eq!((&room, &member), (&visit.room, &visit.member));
-            let mut act = |visit: &mut Visit, now| match kind {
-                0 => visit.close(now),
-                1 => visit.lock(now),
-                2 => visit.publish_next(now),
-                3 => visit.delete_game(now),
-                4 | 5 => visit.start(now),
-                _ if visit.member.is_none() => visit.join(name.clone(), TokenHash([kind; 32]), now).map(drop),
-                _ => visit.play(now, |game| {
+            part.member.iter_mut().for_each(|member| member.earlier_points = earlier_points);
+            let room = decode_room(&encode_room(&part.room)).unwrap();
+            let member = part.member.as_ref().map(|member| decode_member(&encode_member(member), &room).unwrap());
+            prop_assert_eq!((&room, &member), (&part.room, &part.member));
+            let mut act = |part: &mut RoomChange, now| match kind {
+                0 => part.close(now),
+                1 => part.lock(now),
+                2 => part.publish_next(now),
+                3 => part.delete_game(now),
+                4 | 5 => part.start(now),
+                _ if part.member.is_none() => part.join(name.clone(), TokenHash([kind; 32]), now).map(drop),
+                _ => part.play(now, |game| {
                     play(game, (kind - 6, code));
                     Ok::<_, RoomError>(())
                 }),
             };
-            let _ = visit.apply(Moment::from_millis(step * 777), &mut act);
+            let _ = part.apply(Moment::from_millis(step * 777), &mut act);
         }
     }
 }

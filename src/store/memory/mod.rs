@@ -77,7 +77,7 @@ impl Memory {
             self.held.fetch_sub(1, Relaxed);
             return Ok(false);
         }
-        shard.next_expiry.fetch_min(record.stamp.expires_at.millis(), Relaxed);
+        shard.next_expiry.fetch_min(record.meta.expires_at.millis(), Relaxed);
         slots.insert_unique(hash(id), Box::new(Slot { id, record, watchers: None }), |slot| {
             hash(slot.id)
         });
@@ -117,7 +117,7 @@ impl Memory {
         }
         let mut slots = shard.slots.lock();
         let expired: Vec<_> = slots.extract_if(|slot| slot.record.has_expired(now)).collect();
-        let next_expiry = slots.iter().map(|slot| slot.record.stamp.expires_at.millis()).min();
+        let next_expiry = slots.iter().map(|slot| slot.record.meta.expires_at.millis()).min();
         shard.next_expiry.store(next_expiry.unwrap_or(i64::MAX), Relaxed);
         self.held.fetch_sub(expired.len() as u64, Relaxed);
         drop(slots);

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Memory;
 use crate::game::{Moment, TokenHash};
 use crate::store::durable::Loaded;
-use crate::store::rooms::{LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
+use crate::store::rooms::{LoadedRoom, RoomBackend, RoomMeta, RoomWrite, WhichMembers};
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
 
@@ -22,7 +22,7 @@ pub struct Rooms {
 
 struct HeldRoom {
     head: Vec<u8>,
-    tally: Tally,
+    meta: RoomMeta,
     members: BTreeMap<u16, Box<[u8]>>,
     numbers: BTreeMap<[u8; 32], u16>,
 }
@@ -37,27 +37,28 @@ impl Memory {
 
     fn drop_room(&self, rooms: &mut Rooms, id: Uuid) {
         if let Some(room) = rooms.by_id.remove(&id) {
-            rooms.by_expiry.remove(&(room.tally.expires_at, id));
+            rooms.by_expiry.remove(&(room.meta.expires_at, id));
             self.held.fetch_sub(1 + room.members.len() as u64, Relaxed);
         }
     }
 
     fn try_write(&self, write: &RoomWrite) -> Result<bool, StoreError> {
         let (id, rooms) = (write.id, &mut *self.rooms.lock());
-        let found = rooms.by_id.get(&id).map(|room| room.load(Who::number(write.number())));
-        let Some(tally) = write.tally_after(found) else { return Ok(false) };
+        let found =
+            rooms.by_id.get(&id).map(|room| room.load(WhichMembers::number(write.number())));
+        let Some(meta) = write.meta_after(found) else { return Ok(false) };
         if write.places() > 0 && !self.take_places(write.places().into()) {
             return Err(StoreError::AtLimit);
         }
         let room = rooms.by_id.entry(id).or_insert_with(|| HeldRoom {
             head: Vec::new(),
-            tally: tally.clone(),
+            meta: meta.clone(),
             members: BTreeMap::new(),
             numbers: BTreeMap::new(),
         });
-        rooms.by_expiry.remove(&(room.tally.expires_at, id));
-        rooms.by_expiry.insert((tally.expires_at, id));
-        room.tally = tally;
+        rooms.by_expiry.remove(&(room.meta.expires_at, id));
+        rooms.by_expiry.insert((meta.expires_at, id));
+        room.meta = meta;
         if let Some(head) = &write.head {
             room.head.clone_from(&head.encoded);
         }
@@ -78,21 +79,21 @@ impl Memory {
 }
 
 impl HeldRoom {
-    fn load(&self, who: Who) -> LoadedRoom {
-        let (numbers, tokens) = match who {
-            Who::Numbers(numbers) => (numbers, Vec::new()),
-            Who::Token(token) => {
+    fn load(&self, which: WhichMembers) -> LoadedRoom {
+        let (numbers, tokens) = match which {
+            WhichMembers::Numbers(numbers) => (numbers, Vec::new()),
+            WhichMembers::Token(token) => {
                 let known = self.numbers.get_key_value(&token.0);
                 (Vec::from_iter(known.map(|(_, &number)| number)), Vec::from_iter(known))
             }
-            Who::Everyone => (self.members.keys().copied().collect(), Vec::new()),
-            Who::Barred => (Vec::new(), self.numbers.iter().collect()),
+            WhichMembers::Everyone => (self.members.keys().copied().collect(), Vec::new()),
+            WhichMembers::Barred => (Vec::new(), self.numbers.iter().collect()),
         };
         let found = numbers.iter().filter_map(|number| self.members.get(number));
         let barred = tokens.into_iter().filter(|(_, number)| !self.members.contains_key(number));
         LoadedRoom {
             head: Loaded::plain(self.head.clone()),
-            tally: self.tally.clone(),
+            meta: self.meta.clone(),
             members: found.map(|encoded| Loaded::plain(encoded.to_vec())).collect(),
             barred: barred.map(|(&token, &number)| (number, TokenHash(token))).collect(),
         }
@@ -101,8 +102,12 @@ impl HeldRoom {
 
 #[async_trait]
 impl RoomBackend for Memory {
-    async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        Ok(self.rooms.lock().by_id.get(&id).map(|room| room.load(who)))
+    async fn load_room(
+        &self,
+        id: Uuid,
+        which: WhichMembers,
+    ) -> Result<Option<LoadedRoom>, StoreError> {
+        Ok(self.rooms.lock().by_id.get(&id).map(|room| room.load(which)))
     }
 
     async fn write_room(&self, write: RoomWrite) -> Result<bool, StoreError> {

@@ -13,7 +13,7 @@ use super::{Redis, listener};
 use crate::game::{Moment, TokenHash};
 use crate::store::format::Unreadable;
 use crate::store::rooms::change_log::ChangeLog;
-use crate::store::rooms::{LoadedRoom, RoomBackend, RoomWrite, Tally, Who};
+use crate::store::rooms::{LoadedRoom, RoomBackend, RoomMeta, RoomWrite, WhichMembers};
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
 
@@ -23,13 +23,19 @@ type Fields = HashMap<String, Vec<u8>>;
 
 #[async_trait]
 impl RoomBackend for Redis {
-    async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        let fields = match who {
-            Who::Everyone | Who::Barred => self.link.query(cmd("HGETALL").arg(key(id))).await?,
-            Who::Numbers(numbers) => {
+    async fn load_room(
+        &self,
+        id: Uuid,
+        which: WhichMembers,
+    ) -> Result<Option<LoadedRoom>, StoreError> {
+        let fields = match which {
+            WhichMembers::Everyone | WhichMembers::Barred => {
+                self.link.query(cmd("HGETALL").arg(key(id))).await?
+            }
+            WhichMembers::Numbers(numbers) => {
                 self.fields(id, &Vec::from_iter(numbers.into_iter().map(member_field))).await?
             }
-            Who::Token(token) => {
+            WhichMembers::Token(token) => {
                 let token = token_field(token);
                 let mut fields = self.fields(id, slice::from_ref(&token)).await?;
                 if let Some(member) = fields.get(&token) {
@@ -87,7 +93,7 @@ impl RoomBackend for Redis {
 }
 
 impl Redis {
-    /// The head and the tally, and those of the `more` fields that exist.
+    /// The head and its `RoomMeta`, and those of the `more` fields that exist.
     async fn fields(&self, id: Uuid, more: &[String]) -> Result<Fields, StoreError> {
         let values: Vec<Option<Vec<u8>>> =
             self.link.query(cmd("HMGET").arg(key(id)).arg(&TALLY).arg(more)).await?;
@@ -98,7 +104,7 @@ impl Redis {
 
 fn loaded(mut fields: Fields) -> Result<Option<LoadedRoom>, Unreadable> {
     let Some(head) = fields.remove("head").map(write::loaded) else { return Ok(None) };
-    let tally = Tally {
+    let meta = RoomMeta {
         version: parsed(&fields, "version")?,
         changed_at: Moment::from_millis(parsed(&fields, "changed_at")?),
         expires_at: Moment::from_millis(parsed(&fields, "expires_at")?),
@@ -113,7 +119,7 @@ fn loaded(mut fields: Fields) -> Result<Option<LoadedRoom>, Unreadable> {
     let barred = barred.collect();
     let members = fields.into_iter().filter(|(name, _)| name.starts_with("member:"));
     let members = members.map(|(_, value)| write::loaded(value)).collect();
-    Ok(Some(LoadedRoom { head, tally, members, barred }))
+    Ok(Some(LoadedRoom { head, meta, members, barred }))
 }
 
 fn parsed<T: std::str::FromStr>(fields: &Fields, name: &str) -> Result<T, Unreadable> {

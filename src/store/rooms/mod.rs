@@ -1,4 +1,5 @@
-//! Rooms, alike on every store: a head, a tally, and a record for each member.
+//! Rooms, alike on every store: a head (the room without its players), a `RoomMeta`, and a record
+//! for each member.
 //!
 //! A guess reads the head and swaps its own member, so it costs the same in any room, and two
 //! players' guesses never conflict. The swap holds only while the room is at the same stage, so no
@@ -13,24 +14,24 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use snapshot::{Snapshot, Snapshots, no_snapshots};
 use uuid::Uuid;
-pub use write::{LoadedRoom, MemberWrite, RoomBackend, RoomWrite, Tally, Who};
+pub use write::{LoadedRoom, MemberWrite, RoomBackend, RoomMeta, RoomWrite, WhichMembers};
 
 use super::durable::{Swap, in_time};
 use super::format::{decode_member, decode_room, encode_member, encode_room};
 use super::record::{Change, Changeable};
 use super::watchers::Topic;
-use super::{Queue, Store, StoreError, Wakeups};
-use crate::game::room::{Member, Room, Visit};
+use super::{LockKey, Store, StoreError, Wakeups};
+use crate::game::room::{Member, Room, RoomChange};
 use crate::game::{Moment, TokenHash};
 
 /// A head and one member, as they are stored.
-pub struct Visited {
-    pub visit: Visit,
+pub struct LoadedPart {
+    pub part: RoomChange,
     pub expires_at: Moment,
 }
 
 /// `Ok(None)` where there is no such room.
-type Changed<T, E> = Result<Option<(T, Visited)>, E>;
+type Changed<T, E> = Result<Option<(T, LoadedPart)>, E>;
 
 impl Store {
     /// Adds a room under `id`, with all of its `members` and `barred` tokens or not at all. Returns
@@ -66,40 +67,44 @@ impl Store {
 
     /// The numbers and tokens of the members who were removed.
     pub async fn barred_from(&self, id: Uuid) -> Result<Option<Vec<(u16, TokenHash)>>, StoreError> {
-        Ok(in_time(self.load_room(id, Who::Barred)).await?.map(|loaded| loaded.barred))
+        Ok(in_time(self.load_room(id, WhichMembers::Barred)).await?.map(|loaded| loaded.barred))
     }
 
     /// Runs `change` on the head and one member, atomically.
-    pub async fn visit<T: Send, E: From<StoreError> + Send>(
+    pub async fn update_room<T: Send, E: From<StoreError> + Send>(
         &self,
         id: Uuid,
-        who: Who,
-        change: impl Change<Visit, T, E>,
+        which: WhichMembers,
+        change: impl Change<RoomChange, T, E>,
     ) -> Changed<T, E> {
-        self.change_room((id, None), who, change).await
+        self.update_locked((id, None), which, change).await
     }
 
     /// The same for a move in a member's game, which waits for no other member.
-    pub async fn play<T: Send, E: From<StoreError> + Send>(
+    pub async fn update_member<T: Send, E: From<StoreError> + Send>(
         &self,
         id: Uuid,
         player: u16,
-        change: impl Change<Visit, T, E>,
+        change: impl Change<RoomChange, T, E>,
     ) -> Changed<T, E> {
-        self.change_room((id, Some(player)), Who::number(Some(player)), change).await
+        self.update_locked((id, Some(player)), WhichMembers::number(Some(player)), change).await
     }
 
     /// The head and one member, without waiting for any writer.
-    pub async fn look_in(&self, id: Uuid, who: Who) -> Result<Option<Visited>, StoreError> {
+    pub async fn read_member(
+        &self,
+        id: Uuid,
+        which: WhichMembers,
+    ) -> Result<Option<LoadedPart>, StoreError> {
         self.reads.fetch_add(1, Relaxed);
         loop {
-            let Some(loaded) = in_time(self.load_room(id, who.clone())).await? else {
+            let Some(loaded) = in_time(self.load_room(id, which.clone())).await? else {
                 return Ok(None);
             };
-            let visit = decode_visit(&loaded)?;
-            let may_have_finished = visit.may_finish() || self.is_overdue(&visit.room);
+            let part = decode_part(&loaded)?;
+            let may_have_finished = part.may_finish() || self.is_overdue(&part.room);
             if !may_have_finished || self.finished_at(id).await?.is_none() {
-                return Ok(Some(Visited { visit, expires_at: loaded.tally.expires_at }));
+                return Ok(Some(LoadedPart { part, expires_at: loaded.meta.expires_at }));
             }
         }
     }
@@ -112,8 +117,8 @@ impl Store {
             if !is_played_out && !self.is_overdue(&roster.room) {
                 return Ok(Some(snapshot));
             }
-            let finish = || self.commit(id, Who::NOBODY, |_, _| Ok::<_, StoreError>(()));
-            self.in_turn(Queue::Writers((id, None)), finish).await??;
+            let finish = || self.commit(id, WhichMembers::NOBODY, |_, _| Ok::<_, StoreError>(()));
+            self.with_lock(LockKey::Writers((id, None)), finish).await??;
         }
         Ok(None)
     }
@@ -127,19 +132,19 @@ impl Store {
         self.backend().watch_topic(topic)
     }
 
-    async fn change_room<T: Send, E: From<StoreError> + Send>(
+    async fn update_locked<T: Send, E: From<StoreError> + Send>(
         &self,
         topic @ (id, _): Topic,
-        who: Who,
-        change: impl Change<Visit, T, E>,
+        which: WhichMembers,
+        change: impl Change<RoomChange, T, E>,
     ) -> Changed<T, E> {
         let mut changed =
-            self.in_turn(Queue::Writers(topic), || self.commit(id, who, change)).await?;
+            self.with_lock(LockKey::Writers(topic), || self.commit(id, which, change)).await?;
         // Two last games that end at once can each have left it to the other to finish the room.
-        if let Ok(Some((_, Visited { visit, .. }))) = &mut changed
-            && visit.may_finish()
+        if let Ok(Some((_, LoadedPart { part, .. }))) = &mut changed
+            && part.may_finish()
         {
-            visit.room.finished_at = self.finished_at(id).await?;
+            part.room.finished_at = self.finished_at(id).await?;
         }
         changed
     }
@@ -147,26 +152,26 @@ impl Store {
     async fn commit<T, E>(
         &self,
         id: Uuid,
-        who: Who,
-        mut change: impl Change<Visit, T, E>,
+        which: WhichMembers,
+        mut change: impl Change<RoomChange, T, E>,
     ) -> Result<Changed<T, E>, StoreError> {
-        while let Some(loaded) = self.load_room(id, who.clone()).await? {
-            let (before, now) = (decode_visit(&loaded)?, self.clock.now());
-            let mut visit = before.clone();
-            let (_, result) = visit.apply(now, &mut change);
+        while let Some(loaded) = self.load_room(id, which.clone()).await? {
+            let (before, now) = (decode_part(&loaded)?, self.clock.now());
+            let mut part = before.clone();
+            let (_, result) = part.apply(now, &mut change);
             // A game never starts again and a join changes the head, so the write need not check this.
-            if visit.may_finish() && !self.are_others_playing(id, &before).await? {
-                visit.room.finished_at = Some(now);
+            if part.may_finish() && !self.are_others_playing(id, &before).await? {
+                part.room.finished_at = Some(now);
             }
-            let mut expires_at = loaded.tally.expires_at;
-            if visit != before {
-                let write = self.difference(id, loaded, &before, &visit, now);
+            let mut expires_at = loaded.meta.expires_at;
+            if part != before {
+                let write = self.difference(id, loaded, &before, &part, now);
                 expires_at = write.expires_at;
                 if !self.backend().write_room(write).await? {
                     continue;
                 }
             }
-            return Ok(result.map(|value| Some((value, Visited { visit, expires_at }))));
+            return Ok(result.map(|value| Some((value, LoadedPart { part, expires_at }))));
         }
         Ok(Ok(None))
     }
@@ -176,11 +181,11 @@ impl Store {
         &self,
         id: Uuid,
         mut loaded: LoadedRoom,
-        before: &Visit,
-        after: &Visit,
+        before: &RoomChange,
+        after: &RoomChange,
         now: Moment,
     ) -> RoomWrite {
-        let stage = loaded.tally.stage;
+        let stage = loaded.meta.stage;
         let member = after.member.as_ref().or(before.member.as_ref());
         let member = member.filter(|_| after.member != before.member).map(|member| MemberWrite {
             number: member.number,
@@ -206,8 +211,8 @@ impl Store {
         room.deadline().unwrap_or(now).max(now).after(self.ttl)
     }
 
-    async fn are_others_playing(&self, id: Uuid, visit: &Visit) -> Result<bool, StoreError> {
-        let own = visit.member.as_ref().map(|member| member.number);
+    async fn are_others_playing(&self, id: Uuid, part: &RoomChange) -> Result<bool, StoreError> {
+        let own = part.member.as_ref().map(|member| member.number);
         Ok(self.snapshot(id).await?.is_none_or(|snapshot| snapshot.roster.is_anyone_playing(own)))
     }
 
@@ -219,14 +224,18 @@ impl Store {
         room.alarm().is_some_and(|deadline| deadline <= self.clock.now())
     }
 
-    async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        let loaded = self.backend().load_room(id, who).await?;
-        Ok(loaded.filter(|room| room.tally.expires_at > self.clock.now()))
+    async fn load_room(
+        &self,
+        id: Uuid,
+        which: WhichMembers,
+    ) -> Result<Option<LoadedRoom>, StoreError> {
+        let loaded = self.backend().load_room(id, which).await?;
+        Ok(loaded.filter(|room| room.meta.expires_at > self.clock.now()))
     }
 }
 
-fn decode_visit(loaded: &LoadedRoom) -> Result<Visit, StoreError> {
+fn decode_part(loaded: &LoadedRoom) -> Result<RoomChange, StoreError> {
     let room = decode_room(&loaded.head.encoded)?;
     let member = loaded.members.first().map(|member| decode_member(&member.encoded, &room));
-    Ok(Visit { member: member.transpose()?, room, is_barred: !loaded.barred.is_empty() })
+    Ok(RoomChange { member: member.transpose()?, room, is_barred: !loaded.barred.is_empty() })
 }

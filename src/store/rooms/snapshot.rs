@@ -9,11 +9,11 @@ use bytes::Bytes;
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::{LoadedRoom, Tally, Who};
+use super::{LoadedRoom, RoomMeta, WhichMembers};
 use crate::cache::{self, Cache};
 use crate::game::room::{Member, Roster};
 use crate::store::format::{decode_member, decode_room};
-use crate::store::{Queue, Stamp, Store, StoreError};
+use crate::store::{LockKey, Meta, Store, StoreError};
 
 const SNAPSHOT_BYTES: u64 = 32 << 20;
 /// More than a head or a member takes, with its share of the renderings, and than each guess and its `by` add.
@@ -33,7 +33,7 @@ pub fn no_snapshots() -> Snapshots {
 /// One version of a room.
 pub struct Snapshot {
     pub roster: Roster,
-    tally: Tally,
+    meta: RoomMeta,
     bytes: usize,
     /// Renderings, which the first reader makes for all.
     pub players_json: OnceLock<Box<RawValue>>,
@@ -41,14 +41,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn stamp(&self) -> Stamp {
-        let Tally { version, changed_at, expires_at, .. } = self.tally;
-        Stamp { version, created_at: self.roster.room.created_at, changed_at, expires_at }
+    pub fn meta(&self) -> Meta {
+        let RoomMeta { version, changed_at, expires_at, .. } = self.meta;
+        Meta { version, created_at: self.roster.room.created_at, changed_at, expires_at }
     }
 
     /// The members to read again to bring it up to `later`, if the log tells.
-    fn outdated_by(&self, later: &Tally) -> Option<Vec<u16>> {
-        later.log.members_since(&self.tally.log, later.version.checked_sub(self.tally.version)?)
+    fn outdated_by(&self, later: &RoomMeta) -> Option<Vec<u16>> {
+        later.log.members_since(&self.meta.log, later.version.checked_sub(self.meta.version)?)
     }
 }
 
@@ -70,7 +70,7 @@ impl Store {
             self.snapshots.insert(id, (Arc::clone(&snapshot), began));
             Ok(Some(snapshot))
         };
-        self.in_turn(Queue::Readers(id), reading).await
+        self.with_lock(LockKey::Readers(id), reading).await
     }
 
     async fn refresh(
@@ -81,12 +81,12 @@ impl Store {
         if let Some(earlier) = earlier {
             let mut asked = Vec::new();
             for _ in 0..PARTIAL_READS {
-                let loading = self.load_room(id, Who::Numbers(asked.clone()));
+                let loading = self.load_room(id, WhichMembers::Numbers(asked.clone()));
                 let Some(loaded) = loading.await? else { return Ok(None) };
-                let Some(outdated) = earlier.outdated_by(&loaded.tally) else { break };
+                let Some(outdated) = earlier.outdated_by(&loaded.meta) else { break };
                 if !outdated.iter().all(|number| asked.contains(number)) {
                     asked = outdated;
-                } else if loaded.tally.version == earlier.tally.version
+                } else if loaded.meta.version == earlier.meta.version
                     && decode_room(&loaded.head.encoded)? == earlier.roster.room
                 {
                     return Ok(Some(earlier));
@@ -98,7 +98,9 @@ impl Store {
                 }
             }
         }
-        let Some(loaded) = self.load_room(id, Who::Everyone).await? else { return Ok(None) };
+        let Some(loaded) = self.load_room(id, WhichMembers::Everyone).await? else {
+            return Ok(None);
+        };
         updated(Roster::new(decode_room(&loaded.head.encoded)?), Vec::new(), loaded).map(Some)
     }
 }
@@ -123,7 +125,7 @@ fn updated(
     Ok(Arc::new(Snapshot {
         roster,
         bytes,
-        tally: loaded.tally,
+        meta: loaded.meta,
         players_json: OnceLock::new(),
         csv: OnceLock::new(),
     }))

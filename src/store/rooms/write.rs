@@ -11,7 +11,7 @@ use crate::store::{StoreError, Wakeups};
 
 /// Which members to read with a head.
 #[derive(Clone, Debug)]
-pub enum Who {
+pub enum WhichMembers {
     Numbers(Vec<u16>),
     Token(TokenHash),
     Everyone,
@@ -21,7 +21,7 @@ pub enum Who {
 
 /// What every write changes, which is why the store keeps it, and not the head.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub struct RoomMeta {
     pub version: u64,
     /// Counts the changes to [`Room::stage`](crate::game::room::Room::stage), and so never recurs.
     pub stage: u32,
@@ -33,9 +33,9 @@ pub struct Tally {
 /// One moment of a room.
 pub struct LoadedRoom {
     pub head: Loaded,
-    pub tally: Tally,
+    pub meta: RoomMeta,
     pub members: Vec<Loaded>,
-    /// Of those who were asked for by token or as [`Who::Barred`], the ones who were removed.
+    /// Of those who were asked for by token or as [`WhichMembers::Barred`], the ones who were removed.
     pub barred: Vec<(u16, TokenHash)>,
 }
 
@@ -67,14 +67,18 @@ pub struct MemberWrite {
 #[async_trait]
 pub trait RoomBackend: Send + Sync {
     /// It may have expired.
-    async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError>;
+    async fn load_room(
+        &self,
+        id: Uuid,
+        which: WhichMembers,
+    ) -> Result<Option<LoadedRoom>, StoreError>;
     /// Applies all of `write`, or none of it if a condition fails. Returns whether it did.
     async fn write_room(&self, write: RoomWrite) -> Result<bool, StoreError>;
     async fn remove_room(&self, id: Uuid) -> Result<(), StoreError>;
     fn watch_topic(&self, topic: Topic) -> Wakeups;
 }
 
-impl Who {
+impl WhichMembers {
     pub const NOBODY: Self = Self::Numbers(Vec::new());
 
     pub fn number(number: Option<u16>) -> Self {
@@ -94,22 +98,22 @@ impl RoomWrite {
         self.members.first().map(|member| member.number)
     }
 
-    /// The tally afterwards, if the room that is `found` now, with this write's member, is what the
+    /// The `RoomMeta` afterwards, if the room that is `found` now, with this write's member, is what the
     /// write was made for. For Redis, `write.lua` does the same.
-    pub fn tally_after(&self, found: Option<LoadedRoom>) -> Option<Tally> {
+    pub fn meta_after(&self, found: Option<LoadedRoom>) -> Option<RoomMeta> {
         let found = found.as_ref();
         let head = found.map(|room| &room.head);
         let member = found.and_then(|room| room.members.first());
-        let tally = found.map(|room| &room.tally);
+        let meta = found.map(|room| &room.meta);
         let holds = self.head.as_ref().is_none_or(|own| own.previous.as_ref() == head)
             && self.members.first().is_none_or(|own| own.previous.as_ref() == member)
-            && tally.map_or(0, |tally| tally.stage) == self.stage;
-        holds.then(|| Tally {
-            version: tally.map_or(0, |tally| tally.version).saturating_add(1),
+            && meta.map_or(0, |meta| meta.stage) == self.stage;
+        holds.then(|| RoomMeta {
+            version: meta.map_or(0, |meta| meta.version).saturating_add(1),
             stage: self.next_stage,
             changed_at: self.changed_at,
             expires_at: self.expires_at,
-            log: ChangeLog::after(change_log::entry(self.number()), tally.map(|tally| &tally.log)),
+            log: ChangeLog::after(change_log::entry(self.number()), meta.map(|meta| &meta.log)),
         })
     }
 

@@ -8,14 +8,20 @@ use super::{Sqlite, changes, has_places};
 use crate::game::{Moment, TokenHash};
 use crate::store::durable::Loaded;
 use crate::store::rooms::change_log::ChangeLog;
-use crate::store::rooms::{LoadedRoom, MemberWrite, RoomBackend, RoomWrite, Tally, Who};
+use crate::store::rooms::{
+    LoadedRoom, MemberWrite, RoomBackend, RoomMeta, RoomWrite, WhichMembers,
+};
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
 
 #[async_trait]
 impl RoomBackend for Sqlite {
-    async fn load_room(&self, id: Uuid, who: Who) -> Result<Option<LoadedRoom>, StoreError> {
-        self.reader.run(move |connection| load(connection, id, who)).await
+    async fn load_room(
+        &self,
+        id: Uuid,
+        which: WhichMembers,
+    ) -> Result<Option<LoadedRoom>, StoreError> {
+        self.reader.run(move |connection| load(connection, id, which)).await
     }
 
     async fn write_room(&self, write: RoomWrite) -> Result<bool, StoreError> {
@@ -24,12 +30,12 @@ impl RoomBackend for Sqlite {
         let written = self.writer.run(move |connection| {
             // First, since making room may sweep this very one.
             let has_places = has_places(connection, write.places(), max_games, now)?;
-            let found = load(connection, write.id, Who::number(write.number()))?;
-            let Some(tally) = write.tally_after(found) else { return Ok(Ok(false)) };
+            let found = load(connection, write.id, WhichMembers::number(write.number()))?;
+            let Some(meta) = write.meta_after(found) else { return Ok(Ok(false)) };
             if !has_places {
                 return Ok(Err(StoreError::AtLimit));
             }
-            all_or_nothing(connection, || apply(connection, &write, &tally))?;
+            all_or_nothing(connection, || apply(connection, &write, &meta))?;
             Ok(Ok(true))
         });
         written.await?
@@ -48,22 +54,26 @@ impl RoomBackend for Sqlite {
     }
 }
 
-fn load(connection: &Connection, id: Uuid, who: Who) -> rusqlite::Result<Option<LoadedRoom>> {
+fn load(
+    connection: &Connection,
+    id: Uuid,
+    which: WhichMembers,
+) -> rusqlite::Result<Option<LoadedRoom>> {
     let id = id.as_bytes();
     let select = "SELECT CAST(head AS BLOB), version, stage, changed_at, expires_at, log
                   FROM rooms WHERE id = ?";
     let read = |row: &Row<'_>| {
-        let tally = Tally {
+        let meta = RoomMeta {
             version: row.get::<_, i64>(1)?.unsigned_abs(),
             stage: row.get(2)?,
             changed_at: Moment::from_millis(row.get(3)?),
             expires_at: Moment::from_millis(row.get(4)?),
             log: ChangeLog(row.get(5)?),
         };
-        Ok((Loaded::plain(row.get(0)?), tally))
+        Ok((Loaded::plain(row.get(0)?), meta))
     };
     let found = connection.prepare_cached(select)?.query_row([id], read).optional()?;
-    let Some((head, tally)) = found else { return Ok(None) };
+    let Some((head, meta)) = found else { return Ok(None) };
     let (mut members, mut barred) = (Vec::new(), Vec::new());
     let mut fetch = |condition: &str, values: &[&dyn ToSql]| {
         let select = format!(
@@ -72,26 +82,26 @@ fn load(connection: &Connection, id: Uuid, who: Who) -> rusqlite::Result<Option<
         let mut select = connection.prepare_cached(&select)?;
         let mut rows = select.query(values)?;
         while let Some(row) = rows.next()? {
-            match (row.get(0)?, &who) {
+            match (row.get(0)?, &which) {
                 (Some(record), _) => members.push(Loaded::plain(record)),
-                (None, Who::Numbers(_)) => {}
+                (None, WhichMembers::Numbers(_)) => {}
                 (None, _) => barred.push((row.get(1)?, TokenHash(row.get(2)?))),
             }
         }
         Ok::<_, rusqlite::Error>(())
     };
-    match &who {
-        Who::Numbers(numbers) => {
+    match &which {
+        WhichMembers::Numbers(numbers) => {
             numbers.iter().try_for_each(|number| fetch("number = ?", params![id, number]))
         }
-        Who::Token(token) => fetch("token = ?", params![id, token.0]),
-        Who::Everyone => fetch("record NOT NULL", params![id]),
-        Who::Barred => fetch("record ISNULL AND token NOT NULL", params![id]),
+        WhichMembers::Token(token) => fetch("token = ?", params![id, token.0]),
+        WhichMembers::Everyone => fetch("record NOT NULL", params![id]),
+        WhichMembers::Barred => fetch("record ISNULL AND token NOT NULL", params![id]),
     }?;
-    Ok(Some(LoadedRoom { head, tally, members, barred }))
+    Ok(Some(LoadedRoom { head, meta, members, barred }))
 }
 
-fn apply(connection: &Connection, write: &RoomWrite, tally: &Tally) -> rusqlite::Result<()> {
+fn apply(connection: &Connection, write: &RoomWrite, meta: &RoomMeta) -> rusqlite::Result<()> {
     let run =
         |statement, values: &[&dyn ToSql]| connection.prepare_cached(statement)?.execute(values);
     let (id, head) = (write.id.as_bytes(), write.head.as_ref().map(|head| &head.encoded));
@@ -101,9 +111,9 @@ fn apply(connection: &Connection, write: &RoomWrite, tally: &Tally) -> rusqlite:
         "UPDATE rooms SET expires_at = ?2, changed_at = ?3, version = ?4, stage = ?5,
          head = coalesce(CAST(?6 AS TEXT), head), log = ?7 WHERE id = ?1"
     };
-    let (expires_at, changed_at) = (tally.expires_at.millis(), tally.changed_at.millis());
-    let version = tally.version.cast_signed();
-    run(statement, params![id, expires_at, changed_at, version, tally.stage, head, tally.log.0])?;
+    let (expires_at, changed_at) = (meta.expires_at.millis(), meta.changed_at.millis());
+    let version = meta.version.cast_signed();
+    run(statement, params![id, expires_at, changed_at, version, meta.stage, head, meta.log.0])?;
     for member @ MemberWrite { number, token, previous, encoded, .. } in &write.members {
         if previous.is_none() {
             let insert = "INSERT INTO members VALUES (?, ?, ?, CAST(? AS TEXT))";

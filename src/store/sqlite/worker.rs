@@ -35,16 +35,16 @@ impl Worker {
         group: usize,
         mut afterwards: impl FnMut(&Connection, bool) + Send + 'static,
     ) -> std::io::Result<Self> {
-        let (orders, queue) = mpsc::channel();
+        let (orders, key) = mpsc::channel();
         let thread = std::thread::Builder::new().name(name.into()).spawn(move || {
             let mut closed = None;
             while closed.is_none() {
-                let Ok(first) = queue.try_recv() else {
+                let Ok(first) = key.try_recv() else {
                     std::thread::park();
                     continue;
                 };
                 let mut jobs = (Vec::new(), Vec::new());
-                for order in std::iter::once(first).chain(queue.try_iter()).take(group) {
+                for order in std::iter::once(first).chain(key.try_iter()).take(group) {
                     match order {
                         Order::Run(_, reply) if reply.is_closed() => {}
                         Order::Run(work, reply) => jobs.extend([(work, reply)]),

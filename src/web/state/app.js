@@ -44,8 +44,8 @@ export function showing(state, screen) {
 }
 
 /**
- * Whether a state that was asked for, or last heard, at version `known` is older than what a reply
- * has brought since. Anything below `known` is not old but a failover, and has the last word.
+ * True if `version` is stale: it was asked for at version `known`, and a newer one is `shown` by now.
+ * After a failover the version can drop below `known`. Such a state is accepted.
  * @param {number} version
  * @param {number} known
  * @param {number} shown

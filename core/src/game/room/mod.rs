@@ -1,22 +1,22 @@
 //! Many people break one code, each in a game of their own.
 //!
 //! A room is a small head, which is this, and a [`Member`] for each player. No change needs more
-//! than the head and one member: a [`Visit`].
+//! than the head and one member: a [`RoomChange`].
 
+mod change;
 mod member;
 mod pin;
 mod roster;
 #[cfg(test)]
 mod tests;
-mod visit;
 
 use std::time::Duration;
 
+pub use change::RoomChange;
 pub use member::Member;
 pub use pin::Pin;
 pub use roster::{Roster, Standing, Viewer};
 use uuid::Uuid;
-pub use visit::Visit;
 
 use super::{Game, Mode, Moment, Rules, Status, TokenHash};
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use uuid::Uuid;
 
-use super::{Member, Phase, Reveal, Room, RoomError, Roster, Settings, Viewer, Visit};
+use super::{Member, Phase, Reveal, Room, RoomChange, RoomError, Roster, Settings, Viewer};
 use crate::game::arbitrary::{pick, seeded};
 use crate::game::{Game, Moment, Preset, Rules, Status, TokenHash};
 
@@ -27,21 +27,25 @@ fn room(lobby: bool, late_joins: bool, time_limit: Option<u32>) -> Room {
 struct Table(Room, [Option<Member>; 6]);
 
 impl Table {
-    fn visit<T>(&mut self, person: usize, act: impl FnOnce(&mut Visit) -> Result<T, RoomError>) {
+    fn update_room<T>(
+        &mut self,
+        person: usize,
+        act: impl FnOnce(&mut RoomChange) -> Result<T, RoomError>,
+    ) {
         let member = self.1[person].take();
-        let before = Visit { room: self.0.clone(), member, is_barred: false };
-        let mut visit = before.clone();
-        let kept = if act(&mut visit).is_ok() { visit } else { before };
+        let before = RoomChange { room: self.0.clone(), member, is_barred: false };
+        let mut part = before.clone();
+        let kept = if act(&mut part).is_ok() { part } else { before };
         (self.0, self.1[person]) = (kept.room, kept.member);
     }
 
     fn join(&mut self, person: usize, now: Moment) {
-        self.visit(person, |visit| visit.join(None, TokenHash([person as u8; 32]), now));
+        self.update_room(person, |part| part.join(None, TokenHash([person as u8; 32]), now));
     }
 
     fn guess(&mut self, person: usize, code: u64, now: Moment) {
-        self.visit(person, |visit| {
-            visit.play(now, |game| Ok(game.guess(pick(game.rules(), code))))
+        self.update_room(person, |part| {
+            part.play(now, |game| Ok(game.guess(pick(game.rules(), code))))
         });
     }
 
@@ -60,8 +64,8 @@ fn winners_rank_by_turns_then_hints_then_time_and_equals_share() {
     (0..5).for_each(|person| table.join(person, at(0)));
     table.join(5, at(7000));
     table.guess(1, 1, at(100));
-    table.visit(2, |visit| {
-        visit.play(at(100), |game| {
+    table.update_room(2, |part| {
+        part.play(at(100), |game| {
             game.count_hint();
             Ok(())
         })
@@ -93,11 +97,11 @@ proptest! {
             let (before, now) = (table.roster(), Moment::from_millis(step * 100));
             table.0.settle(now);
             match action {
-                0 => table.visit(person, |visit| visit.close(now)),
-                1..3 => table.visit(person, |visit| visit.lock(now)),
-                3..6 => table.visit(person, |visit| visit.start(now)),
-                6..8 => table.visit(person, |visit| visit.remove(now)),
-                8..10 => table.visit(person, |visit| visit.delete_game(now)),
+                0 => table.update_room(person, |part| part.close(now)),
+                1..3 => table.update_room(person, |part| part.lock(now)),
+                3..6 => table.update_room(person, |part| part.start(now)),
+                6..8 => table.update_room(person, |part| part.remove(now)),
+                8..10 => table.update_room(person, |part| part.delete_game(now)),
                 10..20 => table.join(person, now),
                 _ => table.guess(person, code, now),
             }

@@ -20,7 +20,7 @@ use hashbrown::HashMap;
 use super::budget::{Budget, Exhausted};
 use super::kernel::{Candidate, Columns};
 use super::mix::{code_number, fingerprint, turn_number};
-use super::position::{Narrowing, Position};
+use super::position::{Narrowing, SearchState};
 use super::rank::{excess, fanouts, floor_by_size, uncertainty};
 use super::split::collisions;
 use super::symmetry::Symmetry;
@@ -79,7 +79,7 @@ trait Helpers: Sync {
 }
 
 pub struct Search<'a> {
-    position: &'a Position,
+    position: &'a SearchState,
     /// How many guesses to try at each node. Anything less than every guess is a look-ahead.
     width: usize,
     budget: &'a mut Budget,
@@ -91,7 +91,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: &'a Position, width: usize, budget: &'a mut Budget) -> Self {
+    pub fn new(position: &'a SearchState, width: usize, budget: &'a mut Budget) -> Self {
         Self { position, width, budget, memo: HashMap::new(), helpers: None, forecast: None }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(mut self) -> Result<Plan, Exhausted> {
-        let Position { candidates, guesses, symmetry, .. } = self.position;
+        let SearchState { candidates, guesses, symmetry, .. } = self.position;
         let mut guesses = Arc::clone(guesses);
         if candidates.len() > FEW {
             self.budget.spend(8 * guesses.codes().len() as u64)?;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::contest::Contest;
 use super::{EVERY_GUESS, Helpers, Known, Plan, Search};
 use crate::solver::budget::{Budget, Exhausted};
-use crate::solver::position::Position;
+use crate::solver::position::SearchState;
 
 const SHARDS: usize = 256;
 /// As many as a table of 131,072 places holds, which bounds all shards together at 1.7 GB.
@@ -25,13 +25,16 @@ pub enum Progress {
 }
 
 struct Team<'a> {
-    position: &'a Position,
+    position: &'a SearchState,
     shards: Vec<Mutex<HashMap<u128, Known>>>,
     progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 /// The optimal plan, however long it takes.
-pub fn prove(position: &Position, progress: &(dyn Fn(Progress) + Sync)) -> Result<Plan, Exhausted> {
+pub fn prove(
+    position: &SearchState,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Plan, Exhausted> {
     let team = Team { position, shards: (0..SHARDS).map(|_| Mutex::default()).collect(), progress };
     rayon::scope(|_| team.member(&mut Budget::unlimited()).run())
 }
@@ -118,7 +121,7 @@ mod tests {
             board(4, 6).repeats(false).guess_repeats(true).hard(true),
         ];
         for rules in boards.map(|rules| rules.build().unwrap()) {
-            let position = Position::new(&rules, &[]).unwrap();
+            let position = SearchState::new(&rules, &[]).unwrap();
             let alone = Search::new(&position, EVERY_GUESS, &mut Budget::unlimited()).run();
             for threads in [1, 2, 7] {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -7,7 +7,7 @@ use crate::api::{self, Duel, DuelStatus, WrittenCode};
 use crate::cli::client::{Seats, Server, new_token, read};
 use crate::cli::play::{Player, announce_return, keep_seat};
 use crate::cli::terminal::Terminal;
-use crate::cli::{Failure, Setback};
+use crate::cli::{CliError, Failure};
 use crate::game::{Rules, Strategy};
 
 /// The host may have stepped away while waiting.
@@ -94,12 +94,12 @@ pub fn seats(server: &Server, id: Uuid) -> Seats {
 }
 
 /// `None` if the join that the token was made for never arrived.
-fn own_side(server: &Server, id: Uuid, token: &str) -> Result<Option<api::Player>, Setback> {
+fn own_side(server: &Server, id: Uuid, token: &str) -> Result<Option<api::Player>, CliError> {
     match server.with_token(token).get(&format!("duels/{id}")) {
         Ok(Duel { seat, players, .. }) => {
             Ok(players.into_iter().find(|own| Some(own.seat) == seat))
         }
-        Err(Setback::Stranger) => Ok(None),
+        Err(CliError::Stranger) => Ok(None),
         Err(cause) => Err(cause),
     }
 }

@@ -10,7 +10,7 @@ pub use entry::{host, visit};
 use super::scene::{self, ANALYSIS, RESIGN, Scene, Stance, announce_clock, latest};
 use super::{Player, analysis, keep_seat};
 use crate::api::{self, Duel, DuelStatus, NoFields, WrittenCode};
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::client::{Feed, Server, read};
 use crate::cli::terminal::{Command, Terminal, written};
 use crate::game::{Code, Rules, Turn, secret};
@@ -65,7 +65,7 @@ impl Match {
         token: &str,
         seat: Option<usize>,
         duel: Duel,
-    ) -> Result<Self, Setback> {
+    ) -> Result<Self, CliError> {
         Ok(Self {
             server: server.with_token(token),
             name: player.name.clone(),
@@ -78,7 +78,7 @@ impl Match {
         })
     }
 
-    fn play(mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn play(mut self, terminal: &mut Terminal) -> Result<(), CliError> {
         terminal.say(if self.seat.is_some() { HELP } else { WATCHING });
         self.tell(terminal, None)?;
         scene::run(terminal, &mut self)
@@ -88,7 +88,7 @@ impl Match {
         format!("duels/{}{action}", self.told.id)
     }
 
-    fn rematch(&mut self, terminal: &mut Terminal, secret: Code) -> Result<(), Setback> {
+    fn rematch(&mut self, terminal: &mut Terminal, secret: Code) -> Result<(), CliError> {
         let request = api::RematchRequest { secret: Some(WrittenCode::of(&self.rules, secret)) };
         let api::Seat { duel, token, .. } = self.server.post(&self.path("/rematch"), request)?;
         if !self.server.is_in_process() {
@@ -100,7 +100,7 @@ impl Match {
     }
 
     /// Tells how `self.told` differs from `before`.
-    fn tell(&self, terminal: &mut Terminal, before: Option<&Duel>) -> Result<(), Setback> {
+    fn tell(&self, terminal: &mut Terminal, before: Option<&Duel>) -> Result<(), CliError> {
         story::tell(terminal, before, &self.told, self.seat)?;
         if self.told.status == DuelStatus::Playing
             && self.has_cracked()
@@ -131,7 +131,7 @@ impl Match {
 }
 
 impl Scene for Match {
-    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), CliError> {
         // An event can be older than the answer that overtook it.
         for duel in [self.answer.take(), latest(terminal, &mut self.feed)?].into_iter().flatten() {
             if duel.version >= self.told.version {
@@ -174,7 +174,7 @@ impl Scene for Match {
         }
     }
 
-    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), CliError> {
         self.tell(terminal, None)
     }
 
@@ -186,7 +186,7 @@ impl Scene for Match {
         self.own_code.take() == Some(code)
     }
 
-    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
+    fn guess(&mut self, guess: Code) -> Result<(), CliError> {
         let turn = self.own().map_or(0, |own| own.guesses.len()) + 1;
         let request = api::GuessRequest {
             guess: WrittenCode::of(&self.rules, guess),
@@ -198,22 +198,22 @@ impl Scene for Match {
         Ok(())
     }
 
-    fn resign(&mut self) -> Result<(), Setback> {
+    fn resign(&mut self) -> Result<(), CliError> {
         if self.seat.is_none() || self.told.status == DuelStatus::Finished {
             return Ok(());
         }
         if self.has_cracked() {
-            return Err(Setback::refusal("There is nothing left to give up."));
+            return Err(CliError::refusal("There is nothing left to give up."));
         }
         let action = if self.told.status == DuelStatus::Playing { "/resign" } else { "/cancel" };
         self.answer = Some(match self.server.post(&self.path(action), NoFields {}) {
-            Err(Setback::Behind(_)) => self.server.get(&self.path(""))?,
+            Err(CliError::Behind(_)) => self.server.get(&self.path(""))?,
             left => left?,
         });
         Ok(())
     }
 
-    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
+    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, CliError> {
         match (command, self.own().filter(|_| self.stance() == Stance::Over)) {
             ("analysis", Some(own)) => {
                 analysis::show(terminal, &[], &read::turns(&self.rules, &own.guesses)?)?

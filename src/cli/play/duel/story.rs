@@ -1,10 +1,10 @@
 //! Tells a duel as it goes, to one of its players or to a watcher.
 
 use crate::api::{Duel, DuelReason, DuelStatus, Player};
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::client::read;
 use crate::cli::terminal::Terminal;
-use crate::text::{excerpt, inert};
+use crate::text::{escape_controls, excerpt};
 
 /// Tells what `now` has that `told` had not. `seat` is the listener's.
 pub fn tell(
@@ -12,7 +12,7 @@ pub fn tell(
     told: Option<&Duel>,
     now: &Duel,
     seat: Option<usize>,
-) -> Result<(), Setback> {
+) -> Result<(), CliError> {
     let (name, was) = (|player| name(player, seat), told.map(|told| told.status));
     if now.status == DuelStatus::Waiting && was.is_none() {
         terminal.say("Waiting for the other player.");
@@ -61,7 +61,7 @@ pub fn name(player: &Player, listener: Option<usize>) -> String {
     match (&player.computer, player.name.as_deref().filter(|name| !name.trim().is_empty())) {
         _ if Some(player.seat) == listener => "you".into(),
         (Some(_), _) => "the computer".into(),
-        (None, Some(name)) => inert(&excerpt(name)),
+        (None, Some(name)) => escape_controls(&excerpt(name)),
         (None, None) => format!("player {}", player.seat.saturating_add(1)),
     }
 }

@@ -2,12 +2,12 @@
 
 use uuid::Uuid;
 
-use super::{Visit, standings};
+use super::{Round, standings};
 use crate::api::{self, Room, RoomStatus};
 use crate::cli::client::{Seats, Server, new_token, read};
 use crate::cli::play::{Player, announce_return, keep_seat};
 use crate::cli::terminal::Terminal;
-use crate::cli::{Failure, Setback};
+use crate::cli::{CliError, Failure};
 use crate::game::Rules;
 use crate::game::room::Pin;
 
@@ -38,14 +38,14 @@ pub fn host(
         }
         server.reach_warning().inspect(|warning| terminal.remark(warning));
         let (room, place) = enter(terminal, server, player, room, None)?;
-        Visit::new(server, player, room, place, Some(token))?.play(terminal)
+        Round::new(server, player, room, place, Some(token))?.play(terminal)
     })
 }
 
 pub fn visit_pin(server: &Server, player: &Player, pin: Pin) -> Result<(), Failure> {
     match server.get(&format!("pins/{pin}")) {
         Ok(api::PinnedRoom { room_id }) => visit(server, player, room_id),
-        Err(Setback::Gone(_)) => {
+        Err(CliError::Gone(_)) => {
             Err("no room on that server has this PIN; check its digits".into())
         }
         Err(cause) => Err(cause.into()),
@@ -77,7 +77,7 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
         if let Some(own) = room.players.iter().find(|own| Some(own.player) == number) {
             announce_return(terminal, &standings::name(&room, own, None), room.open);
         }
-        Visit::new(server, player, room, place, host_token)?.play(terminal)
+        Round::new(server, player, room, place, host_token)?.play(terminal)
     })
 }
 
@@ -85,7 +85,7 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
 pub fn resume(server: &Server, player: &Player, id: Uuid, game: api::Game) -> Result<(), Failure> {
     let (room, rules) = (server.get(&format!("rooms/{id}"))?, read::rules(&game.state.rules)?);
     let visit =
-        Visit::new(server, player, room, Some(Place { number: None, token: None, game }), None)?;
+        Round::new(server, player, room, Some(Place { number: None, token: None, game }), None)?;
     Terminal::with(rules, |terminal| visit.play(terminal))
 }
 
@@ -104,7 +104,7 @@ pub fn enter(
     player: &Player,
     room: Room,
     token: Option<String>,
-) -> Result<(Room, Option<Place>), Setback> {
+) -> Result<(Room, Option<Place>), CliError> {
     if player.only_watches || token.is_none() && !room.open {
         return Ok((room, None));
     }

@@ -15,17 +15,17 @@ use super::game::OwnGame;
 use super::scene::{self, Scene, Stance, announce_clock, latest};
 use super::{Player, keep_seat};
 use crate::api::{self, NoFields, Room, RoomStatus};
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::client::{Feed, Server, read};
 use crate::cli::terminal::{Command, Terminal};
 use crate::game::Code;
-use crate::text::{inert, shorten};
+use crate::text::{escape_controls, shorten};
 
 /// A class would otherwise fill the screen with standings.
 const BETWEEN_SUMMARIES: Duration = Duration::from_secs(1);
 
 /// One round, as one person sees it.
-struct Visit {
+struct Round {
     server: Server,
     player: Player,
     room: Room,
@@ -41,14 +41,14 @@ struct Visit {
     has_left: bool,
 }
 
-impl Visit {
+impl Round {
     fn new(
         server: &Server,
         player: &Player,
         room: Room,
         place: Option<Place>,
         host_token: Option<String>,
-    ) -> Result<Self, Setback> {
+    ) -> Result<Self, CliError> {
         let game = place.as_ref().map(|place| OwnGame::new(server, &place.game)).transpose()?;
         Ok(Self {
             server: server.clone(),
@@ -66,9 +66,9 @@ impl Visit {
         })
     }
 
-    fn play(mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn play(mut self, terminal: &mut Terminal) -> Result<(), CliError> {
         if let Some(title) = &self.room.title {
-            terminal.say(&format!("Room: {}", inert(&shorten(title, 64))));
+            terminal.say(&format!("Room: {}", escape_controls(&shorten(title, 64))));
         }
         terminal.describe_rules();
         if self.room.status != RoomStatus::Finished {
@@ -78,7 +78,7 @@ impl Visit {
     }
 
     /// A start brings a puzzle's clues, a finish ends the game, and a removal takes it away.
-    fn take(&mut self, room: Room) -> Result<(), Setback> {
+    fn take(&mut self, room: Room) -> Result<(), CliError> {
         if room.version < self.room.version {
             return Ok(());
         }
@@ -90,8 +90,8 @@ impl Visit {
             self.breaker.as_mut().filter(|_| is_missing || room.status != self.room.status)
         {
             match breaker.game.refresh() {
-                Err(Setback::Gone(_)) => {
-                    return Err(Setback::Fatal("you are no longer in this room".into()));
+                Err(CliError::Gone(_)) => {
+                    return Err(CliError::Fatal("you are no longer in this room".into()));
                 }
                 refreshed => refreshed?,
             }
@@ -104,7 +104,7 @@ impl Visit {
         &mut self,
         terminal: &mut Terminal,
         is_new_stage: bool,
-    ) -> Result<(), Setback> {
+    ) -> Result<(), CliError> {
         let summary = standings::summary(&self.room, self.number);
         let is_due =
             |(told, at): &(String, Instant)| *told != summary && at.elapsed() >= BETWEEN_SUMMARIES;
@@ -121,7 +121,7 @@ impl Visit {
         Ok(())
     }
 
-    fn go_to_next_round(&mut self, terminal: &mut Terminal, room: Room) -> Result<(), Setback> {
+    fn go_to_next_round(&mut self, terminal: &mut Terminal, room: Room) -> Result<(), CliError> {
         if let Some(token) = &self.host_token {
             keep_seat(
                 terminal,
@@ -143,7 +143,7 @@ impl Visit {
         self.narrate(terminal)
     }
 
-    fn open_next_round(&self) -> Result<Room, Setback> {
+    fn open_next_round(&self) -> Result<Room, CliError> {
         let request = api::NextRound { secret: None, keep_players: Some(true) };
         let api::HostedRoom { room, .. }: api::HostedRoom =
             self.host()?.post(&format!("rooms/{}/next", self.room.id), request)?;
@@ -153,19 +153,19 @@ impl Visit {
         Ok(room)
     }
 
-    fn host(&self) -> Result<Server, Setback> {
-        let token = self.host_token.as_ref().ok_or(Setback::refusal("That is for the host."))?;
+    fn host(&self) -> Result<Server, CliError> {
+        let token = self.host_token.as_ref().ok_or(CliError::refusal("That is for the host."))?;
         Ok(self.server.with_token(token))
     }
 
     /// An event has only the first hundred players.
-    fn whole_room(&self) -> Result<Room, Setback> {
+    fn whole_room(&self) -> Result<Room, CliError> {
         self.server.get(&format!("rooms/{}", self.room.id))
     }
 }
 
-impl Scene for Visit {
-    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), Setback> {
+impl Scene for Round {
+    fn narrate(&mut self, terminal: &mut Terminal) -> Result<(), CliError> {
         if self.has_left {
             terminal.say("You have left the room.");
             return Ok(());
@@ -217,7 +217,7 @@ impl Scene for Visit {
         commands::available(&self.room, own, self.host_token.is_some())
     }
 
-    fn show_board(&self, terminal: &mut Terminal) -> Result<(), Setback> {
+    fn show_board(&self, terminal: &mut Terminal) -> Result<(), CliError> {
         self.breaker.iter().try_for_each(|breaker| breaker.show_board(terminal))?;
         terminal.say(&standings::summary(&self.room, self.number));
         Ok(())
@@ -227,11 +227,11 @@ impl Scene for Visit {
         self.breaker.as_ref().is_some_and(|breaker| breaker.has_scored(guess))
     }
 
-    fn guess(&mut self, guess: Code) -> Result<(), Setback> {
+    fn guess(&mut self, guess: Code) -> Result<(), CliError> {
         self.breaker.as_mut().map_or(Ok(()), |breaker| breaker.guess(guess))
     }
 
-    fn resign(&mut self) -> Result<(), Setback> {
+    fn resign(&mut self) -> Result<(), CliError> {
         let Some(breaker) = &mut self.breaker else { return Ok(()) };
         if self.room.status != RoomStatus::Waiting {
             return breaker.resign();
@@ -239,7 +239,7 @@ impl Scene for Visit {
         breaker.game.delete().map(|()| self.has_left = true)
     }
 
-    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, Setback> {
+    fn obey(&mut self, terminal: &mut Terminal, command: &str) -> Result<bool, CliError> {
         let (verb, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
         match (verb, rest.trim()) {
             ("standings", "") => terminal.say(&standings::table(&self.whole_room()?, self.number)),

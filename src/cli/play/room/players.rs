@@ -2,15 +2,15 @@
 
 use super::standings::name;
 use crate::api::{NewName, Room, Standing};
-use crate::cli::Setback;
+use crate::cli::CliError;
 use crate::cli::client::Server;
 use crate::cli::terminal::Terminal;
 
 /// `host` has the host's token.
-pub fn rename(host: &Server, room: &Room, typed: &str) -> Result<(), Setback> {
+pub fn rename(host: &Server, room: &Room, typed: &str) -> Result<(), CliError> {
     let (player, new) = named_in(room, typed)?;
     if new.is_empty() {
-        return Err(Setback::refusal("Add the new name, as in: rename #3 Dana"));
+        return Err(CliError::refusal("Add the new name, as in: rename #3 Dana"));
     }
     let path = format!("rooms/{}/players/{}/name", room.id, player.player);
     host.post::<Standing>(&path, NewName { name: new.into() }).map(drop)
@@ -21,7 +21,7 @@ pub fn remove(
     host: &Server,
     room: &Room,
     typed: &str,
-) -> Result<(), Setback> {
+) -> Result<(), CliError> {
     let (player, "") = named_in(room, typed)? else { return Err(which(room)) };
     if terminal.agrees(&format!("Remove {} from the room?", name(room, player, None))) {
         host.delete(&format!("rooms/{}/players/{}", room.id, player.player))?;
@@ -30,7 +30,7 @@ pub fn remove(
 }
 
 /// The player whose number or name, as it is shown, `typed` starts with, and the rest.
-fn named_in<'a>(room: &'a Room, typed: &'a str) -> Result<(&'a Standing, &'a str), Setback> {
+fn named_in<'a>(room: &'a Room, typed: &'a str) -> Result<(&'a Standing, &'a str), CliError> {
     let after = |label: String| {
         let (start, rest) = typed.split_at_checked(label.len())?;
         let is_whole = rest.chars().next().is_none_or(char::is_whitespace);
@@ -44,12 +44,12 @@ fn named_in<'a>(room: &'a Room, typed: &'a str) -> Result<(&'a Standing, &'a str
     room.players.iter().find_map(by_number).or_else(longest_name).ok_or_else(|| which(room))
 }
 
-fn which(room: &Room) -> Setback {
+fn which(room: &Room) -> CliError {
     let all = room
         .players
         .iter()
         .map(|player| format!("{} {}", number(player), name(room, player, None)));
-    Setback::Refused(format!(
+    CliError::Refused(format!(
         "Give a player's name or number: {}",
         all.collect::<Vec<_>>().join(", ")
     ))

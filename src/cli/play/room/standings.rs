@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::api::{GameStatus, Room, RoomStatus, Standing};
-use crate::text::{counted, inert, shorten};
+use crate::text::{counted, escape_controls, shorten};
 
 const LEADERS: usize = 4;
 const LATEST_ARRIVALS: usize = 8;
@@ -87,9 +87,9 @@ pub fn name(room: &Room, player: &Standing, own: Option<u16>) -> String {
             if room.players.iter().filter(|other| shown(other).as_ref() == Some(&name)).count()
                 > 1 =>
         {
-            format!("{} #{}", inert(&name), player.player)
+            format!("{} #{}", escape_controls(&name), player.player)
         }
-        Some(name) => inert(&name),
+        Some(name) => escape_controls(&name),
         None => format!("player {}", u32::from(player.player) + 1),
     };
     if Some(player.player) == own { format!("{name} (you)") } else { name }

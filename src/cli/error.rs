@@ -2,7 +2,7 @@ use crate::{CodeError, SolveError};
 
 /// Something that did not work. Play goes on after all but the last two.
 #[derive(Debug, thiserror::Error)]
-pub enum Setback {
+pub enum CliError {
     #[error("{0}")]
     Refused(String),
     /// No code fits the scores from `turn` on.
@@ -19,7 +19,7 @@ pub enum Setback {
     Fatal(String),
 }
 
-impl Setback {
+impl CliError {
     pub fn refusal(cause: impl ToString) -> Self {
         Self::Refused(cause.to_string())
     }
@@ -29,7 +29,7 @@ impl Setback {
     }
 }
 
-impl From<SolveError> for Setback {
+impl From<SolveError> for CliError {
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::Contradiction { turn, suspects }
@@ -41,7 +41,7 @@ impl From<SolveError> for Setback {
     }
 }
 
-impl From<CodeError> for Setback {
+impl From<CodeError> for CliError {
     fn from(error: CodeError) -> Self {
         Self::refusal(error)
     }

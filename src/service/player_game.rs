@@ -8,10 +8,10 @@ use super::ids::{self, GameAt};
 use super::{Service, ServiceError};
 use crate::game::room::{Phase, RoomError};
 use crate::game::{Ending, Game, Moment};
-use crate::store::{Stamp, Stamped, Visited, Who};
+use crate::store::{LoadedPart, Meta, Versioned, WhichMembers};
 
 #[derive(Clone)]
-pub struct Shown {
+pub struct PlayerGame {
     pub game: Game,
     pub room: Option<InRoom>,
 }
@@ -26,21 +26,21 @@ pub struct InRoom {
     took: Option<Duration>,
 }
 
-impl Shown {
+impl PlayerGame {
     pub fn alone(game: Game) -> Self {
         Self { game, room: None }
     }
 
-    /// The game of the visit's member. Its version also counts the room's start and finish.
+    /// The game of the member in `part`. Its version also counts the room's start and finish.
     pub(super) fn in_room(
         id: Uuid,
-        Visited { visit, expires_at }: Visited,
-    ) -> Result<Stamped<Self>, RoomError> {
-        let (room, member) = (&visit.room, visit.owner()?);
+        LoadedPart { part, expires_at }: LoadedPart,
+    ) -> Result<Versioned<Self>, RoomError> {
+        let (room, member) = (&part.room, part.owner()?);
         let game = room.game_of(member);
         let room_changes =
             [room.settings.lobby && room.started_at.is_some(), room.finished_at.is_some()];
-        let stamp = Stamp {
+        let meta = Meta {
             version: room_changes
                 .into_iter()
                 .map(u64::from)
@@ -59,7 +59,7 @@ impl Shown {
             hints: room.require_hints(),
             took: room.time_taken(member),
         };
-        Ok(Stamped { value: Self { game, room: Some(place) }, stamp })
+        Ok(Versioned { value: Self { game, room: Some(place) }, meta })
     }
 
     pub fn phase(&self) -> Option<Phase> {
@@ -72,9 +72,9 @@ impl Shown {
     }
 
     /// For a game that is over. Nothing changes one, so its last change is its end.
-    pub(super) fn time_taken(&self, stamp: Stamp) -> Duration {
+    pub(super) fn time_taken(&self, meta: Meta) -> Duration {
         let in_room = self.room.as_ref().and_then(|room| room.took);
-        in_room.unwrap_or(stamp.created_at.until(stamp.changed_at))
+        in_room.unwrap_or(meta.created_at.until(meta.changed_at))
     }
 }
 
@@ -83,24 +83,30 @@ impl Service {
         ids::locate(id, || self.store.key())
     }
 
-    pub async fn read_game(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
+    pub async fn read_game(&self, id: Uuid) -> Result<Versioned<PlayerGame>, ServiceError> {
         self.read_game_at(self.locate(id)).await
     }
 
-    pub(super) async fn read_game_at(&self, at: GameAt) -> Result<Stamped<Shown>, ServiceError> {
+    pub(super) async fn read_game_at(
+        &self,
+        at: GameAt,
+    ) -> Result<Versioned<PlayerGame>, ServiceError> {
         let (room, player) = match at {
-            GameAt::Solo(id) => return Ok(self.read(id).await?.map(Shown::alone)),
+            GameAt::Solo(id) => return Ok(self.read(id).await?.map(PlayerGame::alone)),
             GameAt::InRoom { room, player } => (room, player),
         };
-        let visited = self.store.look_in(room, Who::number(Some(player))).await?;
-        Ok(Shown::in_room(room, visited.ok_or(ServiceError::GameNotFound)?)?)
+        let loaded = self.store.read_member(room, WhichMembers::number(Some(player))).await?;
+        Ok(PlayerGame::in_room(room, loaded.ok_or(ServiceError::GameNotFound)?)?)
     }
 
     /// A game whose secret its player may see.
-    pub(super) async fn read_revealed(&self, id: Uuid) -> Result<Stamped<Shown>, ServiceError> {
-        let shown = self.read_game(id).await?;
-        match (shown.value.game.secret(), shown.value.game.is_over()) {
-            (Some(_), _) => Ok(shown),
+    pub(super) async fn read_revealed(
+        &self,
+        id: Uuid,
+    ) -> Result<Versioned<PlayerGame>, ServiceError> {
+        let player_game = self.read_game(id).await?;
+        match (player_game.value.game.secret(), player_game.value.game.is_over()) {
+            (Some(_), _) => Ok(player_game),
             (None, true) => Err(RoomError::NotFinished.into()),
             (None, false) => Err(ServiceError::GameNotOver),
         }
@@ -111,17 +117,18 @@ impl Service {
         &self,
         at: GameAt,
         act: impl Fn(&mut Game) -> Result<T, ServiceError> + Send + Sync,
-    ) -> Result<(T, Stamped<Shown>), ServiceError> {
+    ) -> Result<(T, Versioned<PlayerGame>), ServiceError> {
         match at {
             GameAt::Solo(id) => {
                 let changed = self.update(id, |game: &mut Game, _| Ok((act(game)?, game.clone())));
-                let Stamped { value: (result, game), stamp } = changed.await?;
-                Ok((result, Stamped { value: Shown::alone(game), stamp }))
+                let Versioned { value: (result, game), meta } = changed.await?;
+                Ok((result, Versioned { value: PlayerGame::alone(game), meta }))
             }
             GameAt::InRoom { room, player } => {
-                let played = self.store.play(room, player, |visit, now| visit.play(now, &act));
-                let (result, visited) = played.await?.ok_or(ServiceError::GameNotFound)?;
-                Ok((result, Shown::in_room(room, visited)?))
+                let played =
+                    self.store.update_member(room, player, |part, now| part.play(now, &act));
+                let (result, loaded) = played.await?.ok_or(ServiceError::GameNotFound)?;
+                Ok((result, PlayerGame::in_room(room, loaded)?))
             }
         }
     }

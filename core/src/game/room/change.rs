@@ -5,16 +5,17 @@ use std::time::Duration;
 use super::{Door, Member, Room, RoomError};
 use crate::game::{Game, Moment, TokenHash};
 
-/// A room's head, and the one member that a change is about.
+/// The part of a room that one change works on: its head, and at most one member. The store loads it,
+/// one of these methods changes it, and the store writes back what differs.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Visit {
+pub struct RoomChange {
     pub room: Room,
     pub member: Option<Member>,
     /// There is no member, because the host removed them, and their token opens nothing.
     pub is_barred: bool,
 }
 
-impl Visit {
+impl RoomChange {
     pub fn to_new(room: Room) -> Self {
         Self { room, member: None, is_barred: false }
     }
@@ -50,7 +51,7 @@ impl Visit {
         self.member.as_ref().filter(|member| !member.deleted).ok_or(RoomError::GameGone)
     }
 
-    /// Whether it is up to the other members alone to keep the room from finishing.
+    /// True if the room ends once nobody else is playing.
     pub fn may_finish(&self) -> bool {
         self.room.awaits_last_game() && !self.member.as_ref().is_some_and(Member::is_playing)
     }
