@@ -78,7 +78,7 @@ fn room(bytes: &[u8]) {
     let (now, mut roster) = (room.created_at, Roster::new(room.clone()));
     let members = lines.filter_map(|line| format::decode_member(line, &room).ok());
     for member in members.map(Some).chain([None]) {
-        let mut part = RoomChange { member, ..RoomChange::to_new(room.clone()) };
+        let mut part = RoomChange { member, ..RoomChange::without_member(room.clone()) };
         part.join(None, room.host, now).ok();
         let guess = secret::numbered(room.rules(), 0).into();
         part.play(now, |game| Ok::<_, RoomError>(game.submit(&guess, None))).ok();

@@ -122,5 +122,6 @@ fn admit(app: &App, request: &Request) -> Result<(), Problem> {
         let detail = "The server has as many connections as it may. Try again in a moment.";
         return Err(Problem::new(ErrorCode::Busy, detail));
     }
+    // Only a wrong key is refused here. Each route decides whether it needs one.
     app.has_api_key(request.headers()).map(drop)
 }

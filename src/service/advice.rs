@@ -76,7 +76,7 @@ impl Service {
         caller: &Caller,
         id: Uuid,
     ) -> Result<(Game, Vec<Review>), ServiceError> {
-        // The best guess can be the code.
+        // Only once the secret shows, since an analysis can give it away.
         let game = self.read_revealed(id).await?.value.game;
         let question = Question {
             asker: Asker::Record(id),
@@ -140,14 +140,14 @@ impl Service {
         }
         let recent = Arc::clone(recent);
         // A request ahead in the line may have asked the same.
-        let search = move || {
+        let search_and_remember = move || {
             recent.get(&question).unwrap_or_else(|| {
                 let answer = search(&question);
                 recent.insert(question.clone(), answer.clone());
                 answer
             })
         };
-        Ok(self.searches.run(caller, search).await??)
+        Ok(self.searches.run(caller, search_and_remember).await??)
     }
 
     /// Help with the game's present position: if the game moves meanwhile, it is worked out again.

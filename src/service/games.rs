@@ -112,8 +112,9 @@ impl Service {
         id: Uuid,
         submission: &Submission,
     ) -> Result<(Move, Versioned<PlayerGame>), ServiceError> {
-        let (at, mut evasion, mut lock) = (self.locate(id), None, None);
-        // Only an evasive game goes round again: it must search for its score, outside the store's lock.
+        let (at, mut evasion, mut search_lock) = (self.locate(id), None, None);
+        // Only an evasive game goes round again. It takes `search_lock` and retries, then searches outside
+        // the store's lock, and submits with what it found.
         loop {
             let submit = move |game: &mut Game| Ok(game.submit(submission, evasion)?);
             match self.change_game(at, submit).await? {
@@ -124,8 +125,8 @@ impl Service {
                     return Ok((played, player_game));
                 }
                 // The lock's holder may be searching for this very guess, so try again after them.
-                (Submitted::NeedsSearch(_), _) if lock.is_none() => {
-                    lock = Some(self.locks.lock(id).await)
+                (Submitted::NeedsSearch(_), _) if search_lock.is_none() => {
+                    search_lock = Some(self.locks.lock(id).await)
                 }
                 (Submitted::NeedsSearch(guess), player_game) => {
                     evasion = Some(self.evade(caller, player_game.value.game, guess).await?);

@@ -36,7 +36,7 @@ impl PlayerGame {
         id: Uuid,
         LoadedPart { part, expires_at }: LoadedPart,
     ) -> Result<Versioned<Self>, RoomError> {
-        let (room, member) = (&part.room, part.owner()?);
+        let (room, member) = (&part.room, part.member_with_game()?);
         let game = room.game_of(member);
         let room_changes =
             [room.settings.lobby && room.started_at.is_some(), room.finished_at.is_some()];

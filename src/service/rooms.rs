@@ -12,6 +12,7 @@ use crate::store::{LoadedPart, Snapshot, Versioned, WhichMembers};
 /// Who asks for what a room's host may do.
 #[derive(Clone, Copy)]
 pub enum Authority {
+    /// Only a claim, until `require_over` has checked the token.
     Host(TokenHash),
     /// Whoever runs the server, in any room.
     Operator,
@@ -49,7 +50,7 @@ impl Service {
         host: TokenHash,
     ) -> Result<Versioned<Arc<Snapshot>>, ServiceError> {
         let room = |model: &Game| {
-            RoomChange::to_new(Room::new(
+            RoomChange::without_member(Room::new(
                 settings,
                 host,
                 model,
@@ -98,7 +99,7 @@ impl Service {
         });
         let (is_new, loaded) = joined.await?;
         self.room_joins.fetch_add(is_new.into(), Relaxed);
-        let player = loaded.part.owner()?.number;
+        let player = loaded.part.member_with_game()?.number;
         Ok(Joined {
             player,
             game_id: ids::game_id(&key, id, player),

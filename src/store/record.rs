@@ -76,7 +76,8 @@ pub trait Kind: Changeable {
     fn within(state: &mut State) -> Option<&mut Self>;
 }
 
-/// It is run again if another server wrote first.
+/// A closure that the store runs atomically. It runs again if another write came first, so it must have
+/// no other effects.
 pub trait Change<K, T, E>: FnMut(&mut K, Moment) -> Result<T, E> + Send {}
 
 impl<K, T, E, F: FnMut(&mut K, Moment) -> Result<T, E> + Send> Change<K, T, E> for F {}

@@ -87,7 +87,8 @@ pub enum Submitted {
     NeedsSearch(Code),
 }
 
-/// What a search found for the guess that follows `turns` turns. Any other guess ignores it.
+/// What a search found: an evasive game's new secret, or the computer's move in a duel. It holds only
+/// while the board still has `turns` turns.
 #[derive(Clone, Copy, Debug)]
 pub struct Prepared {
     pub turns: usize,

@@ -187,11 +187,12 @@ impl Game {
         self.extras.as_ref().map_or(&[], |extras| &extras.names)
     }
 
-    /// Who played `turn`, which counts from 1, if they said.
+    /// Whether `played` won, or used the last guess.
     pub fn is_ended_by(&self, played: Move) -> bool {
         played.turn.wins() || played.number == self.rules().max_guesses()
     }
 
+    /// Who played `turn`, which counts from 1, if they said.
     pub fn name_of(&self, turn: usize) -> Option<&str> {
         self.names().get(turn - 1)?.as_deref()
     }

@@ -16,7 +16,7 @@ use crate::http::App;
 pub struct Guess {
     pub submission: Submission,
     /// A color's name may have an equals sign, so a form without a `guess` field is tried as a code.
-    /// This is what is wrong with it as a form.
+    /// If that fails too, `explain` reports this, the form's error.
     form_problem: Option<Problem>,
 }
 
@@ -39,7 +39,7 @@ impl Guess {
         let mut form_problem = None;
         let tree = match text.bytes().next() {
             None | Some(b'{') => Tree::parse(text)?,
-            // `[5 0 2 7]` is no JSON but a whole code. What breaks off before its end is neither.
+            // `[5 0 2 7]` is not JSON, but is a code. Without its closing bracket it is broken JSON.
             Some(first @ (b'[' | b'"')) => match Tree::parse(text) {
                 Err(_) if text[1..].contains(if first == b'[' { ']' } else { '"' }) => {
                     code_alone(Tree::text(text))

@@ -27,8 +27,8 @@ pub fn routes() -> Routes {
         .routes(routes!(game_events))
 }
 
-fn game_reply(id: Uuid, game: &Versioned<PlayerGame>, AsText(curl): AsText) -> Response {
-    curl.map_or_else(|| json(&view::game(id, game)), |curl| curl.game(id, &game.value))
+fn game_reply(id: Uuid, game: &Versioned<PlayerGame>, AsText(text): AsText) -> Response {
+    text.map_or_else(|| json(&view::game(id, game)), |text| text.game(id, &game.value))
 }
 
 /// Start a game
@@ -91,13 +91,13 @@ pub async fn guess(
     State(app): AppState,
     caller: Caller,
     GameId(id): GameId,
-    AsText(curl): AsText,
+    AsText(text): AsText,
     guess: Guess,
 ) -> Reply {
     let guessed = app.service.guess(&caller, id, &guess.submission).await;
     let (played, game) = guessed.map_err(|refusal| guess.explain(refusal))?;
-    Ok(match curl {
-        Some(curl) => curl.game(id, &game.value),
+    Ok(match text {
+        Some(text) => text.game(id, &game.value),
         None => json(&view::guess_result(played, &game)),
     })
 }
@@ -133,13 +133,13 @@ pub async fn hint(
     State(app): AppState,
     RateLimited(caller): RateLimited,
     GameId(id): GameId,
-    AsText(curl): AsText,
+    AsText(text): AsText,
     Fields(HintRequest { strategy }): Fields<HintRequest>,
 ) -> Reply {
     let (game, advice) =
         app.service.hint(&caller, id, strategy.map(Into::into).unwrap_or_default()).await?;
-    Ok(match curl {
-        Some(curl) => curl.hint(id, &game, advice),
+    Ok(match text {
+        Some(text) => text.hint(id, &game, advice),
         None => json(&view::advice(game.rules(), advice)),
     })
 }

@@ -6,7 +6,7 @@ use super::{AppState, Routes};
 use crate::api::{self};
 use crate::game::{COLORS, Color, Preset};
 use crate::http::reply::json;
-use crate::http::view::Curl;
+use crate::http::view::TextView;
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -20,8 +20,8 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/help", tag = "Reference", responses(
     (status = 200, description = "The rules, and commands for a whole game.", content_type = "text/plain", body = String),
 ))]
-pub async fn help(curl: Curl) -> Response {
-    curl.help()
+pub async fn help(text: TextView) -> Response {
+    text.help()
 }
 
 /// Describe this server

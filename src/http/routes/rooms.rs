@@ -40,10 +40,16 @@ pub fn routes() -> Routes {
         .routes(routes!(next_round))
 }
 
-fn hosted(app: &App, id: Uuid, read: &Versioned<Arc<Snapshot>>, token: String) -> Response {
+fn hosted_room_reply(
+    app: &App,
+    id: Uuid,
+    read: &Versioned<Arc<Snapshot>>,
+    token: String,
+) -> Response {
     json(&api::HostedRoom { token, room: view::room(id, read, HOST, app.service.clock().now()) })
 }
 
+/// The room, and who the token says is looking. An unknown token is refused.
 async fn read_as(
     app: &App,
     id: Uuid,
@@ -54,7 +60,8 @@ async fn read_as(
     Ok((read, viewer))
 }
 
-async fn command(
+/// Runs `act` if `bearer` is the host's token, and replies with the room as it then is.
+async fn host_command(
     app: &App,
     id: Uuid,
     bearer: Bearer,
@@ -93,7 +100,7 @@ pub async fn create_room(
         .create_once(Rooms, creator.key.as_ref(), create, |id| service.read_room(id))
         .await?;
     let token = creator.token(id, |token| read.value.roster.room.host == *token)?;
-    Ok(public_url.located(Rooms, id, is_new, hosted(&app, id, &read, token)))
+    Ok(public_url.located(Rooms, id, is_new, hosted_room_reply(&app, id, &read, token)))
 }
 
 /// Read a room
@@ -232,7 +239,7 @@ pub async fn start_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, RoomChange::start).await
+    host_command(&app, id, bearer, RoomChange::start).await
 }
 
 /// Shut the door
@@ -250,7 +257,7 @@ pub async fn lock_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, RoomChange::lock).await
+    host_command(&app, id, bearer, RoomChange::lock).await
 }
 
 /// Open the door again
@@ -268,7 +275,7 @@ pub async fn unlock_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, RoomChange::unlock).await
+    host_command(&app, id, bearer, RoomChange::unlock).await
 }
 
 /// Finish the room
@@ -285,7 +292,7 @@ pub async fn close_room(
     bearer: Bearer,
     _: Fields<NoFields>,
 ) -> Reply {
-    command(&app, id, bearer, RoomChange::close).await
+    host_command(&app, id, bearer, RoomChange::close).await
 }
 
 /// Open the next round
@@ -310,5 +317,5 @@ pub async fn next_round(
     let (secret, keeps_players) =
         (read_optional_code(secret, "secret")?, keep_players == Some(true));
     let (id, read) = app.service.next_round(&caller, id, hash, secret, keeps_players).await?;
-    Ok(public_url.located(Rooms, id, true, hosted(&app, id, &read, token)))
+    Ok(public_url.located(Rooms, id, true, hosted_room_reply(&app, id, &read, token)))
 }

@@ -11,7 +11,7 @@ pub use game::*;
 use jiff::Timestamp;
 pub use room::*;
 pub use solver::*;
-pub use text::{AsText, Curl};
+pub use text::{AsText, TextView};
 
 use crate::api::{self, names};
 use crate::game::{Code, Game, Moment, Move, Rules, Turn};

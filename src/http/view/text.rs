@@ -20,16 +20,16 @@ use crate::solver::Advice;
 use crate::text::{counted, escape_controls};
 
 /// Writes text with commands for this server, as the request reached it.
-pub struct Curl {
+pub struct TextView {
     /// Safe between double quotes, and ends in a slash.
     url: String,
     is_private: bool,
 }
 
-/// A [`Curl`] if the request has `?text`.
-pub struct AsText(pub Option<Curl>);
+/// A [`TextView`] if the request has `?text`.
+pub struct AsText(pub Option<TextView>);
 
-impl FromRequestParts<Arc<App>> for Curl {
+impl FromRequestParts<Arc<App>> for TextView {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
@@ -52,11 +52,11 @@ impl FromRequestParts<Arc<App>> for AsText {
         if !query::wants_text(&parts.uri) {
             return Ok(Self(None));
         }
-        Curl::from_request_parts(parts, app).await.map(Some).map(Self)
+        TextView::from_request_parts(parts, app).await.map(Some).map(Self)
     }
 }
 
-impl Curl {
+impl TextView {
     pub fn help(&self) -> Response {
         let (url, classic) = (&self.url, Rules::default());
         let private = if self.is_private {

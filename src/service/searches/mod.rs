@@ -5,8 +5,8 @@
 //! it has run for that lane's time. If the next lane is full it is stopped, and starts again there in
 //! its turn: one that merely paused would hold a thread and its memory.
 //!
-//! A caller whose input has ended has probably gone, but may be reading. So their search is
-//! answered if it is short and can go on at once, and is stopped otherwise.
+//! A client that has closed its sending side has probably gone, but may still be reading, as `nc -N`
+//! does. Its search is stopped if it must wait for the second lane, or reaches the third.
 
 mod lane;
 
@@ -24,7 +24,8 @@ use tokio_util::task::task_tracker::{TaskTracker, TaskTrackerToken};
 use super::{Caller, ServiceError};
 use crate::solver::pace;
 
-/// For each lane: how long a search may have run in it, and how many may wait for one client.
+/// For each lane: the total running time at which a search leaves it, and how many searches one client
+/// may have waiting for it.
 pub const LANES: [(Duration, usize); 3] =
     [(Duration::from_millis(4), 1024), (Duration::from_millis(60), 256), (Duration::MAX, 128)];
 /// The later lanes share their cores in slices of this length.
@@ -34,6 +35,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(45);
 
 pub struct Searches {
     lanes: [Arc<Lane>; LANES.len()],
+    /// A lane's permit lets a search hold a thread. After the first lane it also needs one of these to run.
     cores: Arc<Semaphore>,
     started: AtomicU64,
     stopped: AtomicU64,
@@ -112,6 +114,7 @@ impl Searches {
             };
             self.started.fetch_add((lane == 0).into(), Relaxed);
             let search = Arc::clone(&search);
+            // A `Stop` unwinds the thread, so it arrives here as a panic would.
             let unwound = match tokio::task::spawn_blocking(move || run.execute(&*search)).await {
                 Ok(answer) => return Ok(answer),
                 Err(unwound) => unwound.try_into_panic().ok(),
@@ -148,6 +151,8 @@ impl Run {
         pace::with_checks(check, search)
     }
 
+    /// Called from inside the search. Stops it if its caller has gone, moves it to the next lane when its
+    /// time is up, and gives up its core after each slice.
     fn check(&mut self) -> Result<(), Stop> {
         let is_long = self.lane == LANES.len() - 1;
         if self.request_dropped.is_cancelled() || is_long && self.caller.input_ended.is_cancelled()
@@ -171,6 +176,7 @@ impl Run {
     /// The first lane waits for no core, since that would take longer than its searches do.
     fn begin_slice(&mut self) {
         if self.lane > 0 {
+            // Released first, so that a waiting search goes before this one.
             self.core = None;
             let core = Arc::clone(&self.searches.cores).acquire_owned();
             self.core = Handle::current().block_on(core).ok();

@@ -97,7 +97,7 @@ proptest! {
         let (title, host_name, reveal) = (name.clone(), name.clone(), Reveal::ALL[usize::from(at_finish)]);
         let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees };
         let room = Room::new(settings, TokenHash([9; 32]), &result, Uuid::max(), Moment::from_millis(1));
-        let mut part = RoomChange::to_new(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });
+        let mut part = RoomChange::without_member(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });
         if has_result {
             actions.iter().take(2).for_each(|&action| play(&mut result, action));
             part = part.with_result(result.close(), Duration::from_millis(1234));

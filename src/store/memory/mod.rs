@@ -95,6 +95,7 @@ impl Memory {
         let Some(slot) = slots.find_mut(hash(id), |slot| slot.id == id) else { return Ok(None) };
         let (changed, result) = slot.record.apply(now, ttl, &mut change);
         if changed {
+            // Wakes the watchers, and drops the channel if none is left.
             slot.watchers.take_if(|watchers| watchers.send(()).is_err());
         }
         result

@@ -102,6 +102,7 @@ impl Store {
                 return Ok(None);
             };
             let part = decode_part(&loaded)?;
+            // `finished_at` stores a finish that is due, and then the part is loaded again.
             let may_have_finished = part.may_finish() || self.is_overdue(&part.room);
             if !may_have_finished || self.finished_at(id).await?.is_none() {
                 return Ok(Some(LoadedPart { part, expires_at: loaded.meta.expires_at }));
@@ -117,6 +118,7 @@ impl Store {
             if !is_played_out && !self.is_overdue(&roster.room) {
                 return Ok(Some(snapshot));
             }
+            // An empty change is enough, since `commit` itself finishes the room.
             let finish = || self.commit(id, WhichMembers::NOBODY, |_, _| Ok::<_, StoreError>(()));
             self.with_lock(LockKey::Writers((id, None)), finish).await??;
         }
@@ -149,6 +151,8 @@ impl Store {
         changed
     }
 
+    /// Loads a part, runs `change`, and writes what differs, starting again if another write came first.
+    /// It also finishes a room that is due. The outer error is the store's, the inner one the change's.
     async fn commit<T, E>(
         &self,
         id: Uuid,
@@ -159,7 +163,8 @@ impl Store {
             let (before, now) = (decode_part(&loaded)?, self.clock.now());
             let mut part = before.clone();
             let (_, result) = part.apply(now, &mut change);
-            // A game never starts again and a join changes the head, so the write need not check this.
+            // If nobody else is playing, that still holds at the write: an ended game stays ended, and
+            // a join changes the head, which fails the swap.
             if part.may_finish() && !self.are_others_playing(id, &before).await? {
                 part.room.finished_at = Some(now);
             }

@@ -16,7 +16,7 @@ pub struct RoomChange {
 }
 
 impl RoomChange {
-    pub fn to_new(room: Room) -> Self {
+    pub fn without_member(room: Room) -> Self {
         Self { room, member: None, is_barred: false }
     }
 
@@ -39,7 +39,7 @@ impl RoomChange {
             return Err(RoomError::Removed);
         }
         if self.member.is_some() {
-            return self.owner().map(|_| false);
+            return self.member_with_game().map(|_| false);
         }
         self.room.refusal().map_or(Ok(()), Err)?;
         self.seat(name, Some(token), now);
@@ -47,7 +47,7 @@ impl RoomChange {
     }
 
     /// The member, as long as they have a game.
-    pub fn owner(&self) -> Result<&Member, RoomError> {
+    pub fn member_with_game(&self) -> Result<&Member, RoomError> {
         self.member.as_ref().filter(|member| !member.deleted).ok_or(RoomError::GameGone)
     }
 
@@ -62,9 +62,9 @@ impl RoomChange {
         now: Moment,
         act: impl FnOnce(&mut Game) -> Result<T, E>,
     ) -> Result<T, E> {
-        let owner = self.owner()?;
+        let player = self.member_with_game()?;
         self.room.require_started()?;
-        let (before, took) = (self.room.game_of(owner), self.room.time_played(owner, now));
+        let (before, took) = (self.room.game_of(player), self.room.time_played(player, now));
         let mut game = before.clone();
         let result = act(&mut game)?;
         if let Some(member) = self.member.as_mut().filter(|_| game != before) {
@@ -77,7 +77,7 @@ impl RoomChange {
 
     /// In the lobby this frees the place. Later it resigns the game, and the standing stays.
     pub fn delete_game(&mut self, now: Moment) -> Result<(), RoomError> {
-        self.owner()?;
+        self.member_with_game()?;
         if self.room.require_started().is_err() {
             self.unseat();
             return Ok(());
