@@ -40,29 +40,18 @@ pub struct RuleFlags {
 impl RuleFlags {
     /// The flags that were given, as they would be typed.
     pub fn spelled_out(&self) -> String {
-        let Self {
-            preset,
-            length,
-            colors,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            no_leading_zero,
-            hard,
-            feedback,
-        } = self;
         let flags = [
-            Some(format!("--preset {}", preset.name())),
-            length.map(|length| format!("--length {length}")),
-            colors
+            Some(format!("--preset {}", self.preset.name())),
+            self.length.map(|length| format!("--length {length}")),
+            self.colors
                 .as_ref()
                 .map(|colors| format!("--colors {}", crate::text::escape_controls(colors))),
-            max_guesses.map(|guesses| format!("--max-guesses {guesses}")),
-            repeats.map(|repeats| format!("--repeats {repeats}")),
-            guess_repeats.map(|repeats| format!("--guess-repeats {repeats}")),
-            no_leading_zero.then(|| "--no-leading-zero".into()),
-            hard.then(|| "--hard".into()),
-            feedback.map(|feedback| format!("--feedback {}", feedback.name())),
+            self.max_guesses.map(|guesses| format!("--max-guesses {guesses}")),
+            self.repeats.map(|repeats| format!("--repeats {repeats}")),
+            self.guess_repeats.map(|repeats| format!("--guess-repeats {repeats}")),
+            self.no_leading_zero.then(|| "--no-leading-zero".into()),
+            self.hard.then(|| "--hard".into()),
+            self.feedback.map(|feedback| format!("--feedback {}", feedback.name())),
         ];
         flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
@@ -72,30 +61,19 @@ impl RuleFlags {
     }
 
     pub fn layer(&self) -> PartialRules {
-        let &Self {
-            preset,
-            length,
-            ref colors,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            no_leading_zero,
-            hard,
-            feedback,
-        } = self;
-        let color_count = colors.as_ref().and_then(|colors| colors.parse().ok());
+        let color_count = self.colors.as_ref().and_then(|colors| colors.parse().ok());
         let names = |colors: &String| colors.split(',').map(|name| name.trim().into()).collect();
         PartialRules {
-            preset: Some(preset),
-            length,
-            color_names: colors.as_ref().filter(|_| color_count.is_none()).map(names),
+            preset: Some(self.preset),
+            length: self.length,
+            color_names: self.colors.as_ref().filter(|_| color_count.is_none()).map(names),
             color_count,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            leading_zero: Some(!no_leading_zero),
-            hard: Some(hard),
-            feedback,
+            max_guesses: self.max_guesses,
+            repeats: self.repeats,
+            guess_repeats: self.guess_repeats,
+            leading_zero: Some(!self.no_leading_zero),
+            hard: Some(self.hard),
+            feedback: self.feedback,
         }
     }
 }

@@ -6,9 +6,6 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::Response;
 use serde::Serialize;
 
-/// Room for a new game or a scored guess, so that those allocate once.
-const USUAL_BYTES: usize = 512;
-
 /// A 200 that no cache keeps, and that no browser takes for another type.
 pub fn uncached(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
@@ -21,9 +18,7 @@ pub fn uncached(content_type: &'static str, body: impl Into<Body>) -> Response {
 
 /// One line of JSON. It ends in a newline, so that curl leaves the prompt on a line of its own.
 pub fn json_line(view: &impl Serialize) -> Vec<u8> {
-    let mut line = Vec::with_capacity(USUAL_BYTES);
-    serde_json::to_writer(&mut line, view)
-        .expect("a view has only strings for keys, and a Vec takes every write");
+    let mut line = serde_json::to_vec(view).expect("a reply has only strings for keys");
     line.push(b'\n');
     line
 }

@@ -30,12 +30,6 @@ pub struct Seated {
     pub duel: Duel,
 }
 
-enum Attempt {
-    Answered(Move, Box<Seated>),
-    /// The question is all that the computer is told: the rules, and its own turns.
-    ComputerMustThink(Question<Strategy>),
-}
-
 impl Subject for Duel {
     const NOT_FOUND: ServiceError = ServiceError::DuelNotFound;
 }
@@ -86,34 +80,44 @@ impl Service {
         id: Uuid,
         token: TokenHash,
         submission: &Submission,
-    ) -> Result<Versioned<(Move, Seated)>, ServiceError> {
-        let (mut reply, mut lock) = (None, None);
+    ) -> Result<(Move, Versioned<Seated>), ServiceError> {
+        let (mut reply, mut search_lock) = (None, None);
+        // As in an evasive game, it goes round again if the computer must first search for its move.
         loop {
-            let change =
-                move |duel: &mut Duel, now| Ok(attempt(id, duel, &token, submission, reply, now)?);
-            let Versioned { value, meta } = self.update(id, change).await?;
-            match value {
-                Attempt::Answered(played, seated) => {
-                    return Ok(Versioned { value: (played, *seated), meta });
+            let submit = move |duel: &mut Duel, now| {
+                let seat = duel.seat_of(&token)?;
+                let submitted = duel.submit(seat, submission, reply, now)?;
+                if let (Submitted::NeedsSearch(_), Some(at)) = (&submitted, submission.at) {
+                    duel.hold_clock(at.after(THINKING_TIME));
                 }
-                // Whoever is ahead may be thinking about this very guess, so it is tried again after them.
-                Attempt::ComputerMustThink(_) if lock.is_none() => {
-                    lock = Some(self.locks.lock(id).await)
+                Ok((submitted, Seated { seat, duel: duel.clone() }))
+            };
+            let Versioned { value: (submitted, seated), meta } = self.update(id, submit).await?;
+            match submitted {
+                Submitted::Played(played) => {
+                    return Ok((played, Versioned { value: seated, meta }));
                 }
-                Attempt::ComputerMustThink(question) => {
-                    reply = Some(self.think(caller, id, question).await?)
-                }
+                _ if search_lock.is_none() => search_lock = Some(self.locks.lock(id).await),
+                _ => reply = Some(self.think(caller, id, seated).await?),
             }
         }
     }
 
-    /// The wait for a thread can be long, and is not on the person's clock.
+    /// The computer is told only the rules and its own turns. Its wait for a thread can be long, and is
+    /// not on the person's clock.
     async fn think(
         &self,
         caller: &Caller,
         id: Uuid,
-        question: Question<Strategy>,
+        Seated { seat, duel }: Seated,
     ) -> Result<Prepared, ServiceError> {
+        let computer = duel.player(1 - seat).ok_or(DuelError::NotStarted)?;
+        let question = Question {
+            asker: Asker::Record(id),
+            rules: duel.rules.clone(),
+            turns: computer.board.turns().to_vec(),
+            task: computer.identity.strategy().unwrap_or_default(),
+        };
         let prepared = |code| Prepared { turns: question.turns.len(), code };
         let mut thinking = pin!(self.advise(caller, question.clone()));
         loop {
@@ -208,32 +212,4 @@ impl Entrant {
             None => Ok(random_secret(rules)),
         }
     }
-}
-
-fn attempt(
-    id: Uuid,
-    duel: &mut Duel,
-    token: &TokenHash,
-    submission: &Submission,
-    reply: Option<Prepared>,
-    now: Moment,
-) -> Result<Attempt, DuelError> {
-    let seat = duel.seat_of(token)?;
-    Ok(match duel.submit(seat, submission, reply, now)? {
-        Submitted::Played(played) => {
-            Attempt::Answered(played, Box::new(Seated { seat, duel: duel.clone() }))
-        }
-        Submitted::NeedsSearch(_) => {
-            if let Some(at) = submission.at {
-                duel.hold_clock(at.after(THINKING_TIME));
-            }
-            let computer = duel.player(1 - seat).ok_or(DuelError::NotStarted)?;
-            Attempt::ComputerMustThink(Question {
-                asker: Asker::Record(id),
-                rules: duel.rules.clone(),
-                turns: computer.board.turns().to_vec(),
-                task: computer.identity.strategy().unwrap_or_default(),
-            })
-        }
-    })
 }

@@ -76,7 +76,7 @@ impl Service {
                 newcomer_arrived: Arc::clone(&arrived),
                 render,
                 // Watch first and read second, so that no change falls between the two.
-                wakeups: S::watch(self, id),
+                wakeups: self.store.watch(S::topic(self, id)),
                 frames: watch::Sender::default(),
                 seen: None,
             };

@@ -10,13 +10,16 @@ use super::{PlayerGame, Service, ServiceError};
 use crate::game::Moment;
 use crate::game::duel::Duel;
 use crate::game::room::Phase;
-use crate::store::{Snapshot, Versioned, Wakeups};
+use crate::store::{Snapshot, Topic, Versioned};
 
 pub trait Followed: Sized + Send + 'static {
     /// The least time between two reads. Changes within it become one event.
     const MIN_INTERVAL: Duration = Duration::ZERO;
 
-    fn watch(service: &Service, id: Uuid) -> Wakeups;
+    /// What to listen to in the store.
+    fn topic(_service: &Service, id: Uuid) -> Topic {
+        (id, None)
+    }
 
     fn read(
         service: &Service,
@@ -31,10 +34,10 @@ pub trait Followed: Sized + Send + 'static {
 }
 
 impl Followed for PlayerGame {
-    fn watch(service: &Service, id: Uuid) -> Wakeups {
+    fn topic(service: &Service, id: Uuid) -> Topic {
         match service.locate(id) {
-            GameAt::Solo(id) => service.store.watch(id),
-            GameAt::InRoom { room, player } => service.store.watch_room((room, Some(player))),
+            GameAt::Solo(id) => (id, None),
+            GameAt::InRoom { room, player } => (room, Some(player)),
         }
     }
 
@@ -52,10 +55,6 @@ impl Followed for PlayerGame {
 }
 
 impl Followed for Duel {
-    fn watch(service: &Service, id: Uuid) -> Wakeups {
-        service.store.watch(id)
-    }
-
     async fn read(service: &Service, id: Uuid) -> Result<Versioned<Self>, ServiceError> {
         service.read(id).await
     }
@@ -71,10 +70,6 @@ impl Followed for Duel {
 
 impl Followed for Arc<Snapshot> {
     const MIN_INTERVAL: Duration = Duration::from_millis(250);
-
-    fn watch(service: &Service, id: Uuid) -> Wakeups {
-        service.store.watch_room((id, None))
-    }
 
     async fn read(service: &Service, id: Uuid) -> Result<Versioned<Self>, ServiceError> {
         service.read_room(id).await

@@ -29,6 +29,7 @@ use rooms::Snapshots;
 pub use rooms::{LoadedPart, Snapshot, WhichMembers};
 #[cfg(feature = "sqlite")]
 pub use sqlite::back_up;
+pub use watchers::Topic;
 
 use crate::clock::Clock;
 use crate::locks::KeyedLocks;
@@ -81,7 +82,7 @@ pub struct Store {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum LockKey {
     /// Writes to one record take turns, or each would make all the others start again.
-    Writers(watchers::Topic),
+    Writers(Topic),
     /// Readers of a whole room take turns, so that one can read for those behind it.
     Readers(Uuid),
 }
@@ -180,11 +181,8 @@ impl Store {
         in_time(self.backend().remove(id)).await
     }
 
-    pub fn watch(&self, id: Uuid) -> Wakeups {
-        match &self.storage {
-            Storage::Memory(memory) => memory.watch(id),
-            Storage::Durable(backend) => backend.watch_topic((id, None)),
-        }
+    pub fn watch(&self, topic: Topic) -> Wakeups {
+        self.backend().watch_topic(topic)
     }
 
     /// Whether the store takes a write.

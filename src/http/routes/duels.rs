@@ -137,11 +137,9 @@ pub async fn guess_in_duel(
         );
     }
     let guessed = app.service.guess_in_duel(&caller, id, token, &guess.submission).await;
-    let Versioned { value: (played, seated), meta } =
-        guessed.map_err(|refusal| guess.explain(refusal))?;
-    let turn = view::turn(&seated.duel.rules, played);
-    let duel = view::own_duel(id, &Versioned { value: seated, meta });
-    Ok(json(&api::DuelGuessResult { turn, duel }))
+    let (played, seated) = guessed.map_err(|refusal| guess.explain(refusal))?;
+    let turn = view::turn(&seated.value.duel.rules, played);
+    Ok(json(&api::DuelGuessResult { turn, duel: view::own_duel(id, &seated) }))
 }
 
 /// Give up a duel

@@ -59,17 +59,11 @@ pub fn decode(bytes: &[u8]) -> Result<Record, Unreadable> {
 }
 
 fn to_json(stored: &impl Serialize) -> Vec<u8> {
-    // Room for a classic game, so that it is allocated once.
-    let mut json = Vec::with_capacity(512);
-    serde_json::to_writer(&mut json, stored)
-        .expect("structs of strings and numbers always serialise");
-    json
+    serde_json::to_vec(stored).expect("structs of strings and numbers always serialise")
 }
 
 fn from_json<T: DeserializeOwned>(bytes: &[u8], format_of: fn(&T) -> u32) -> Result<T, Unreadable> {
-    // As text, so that it is checked for UTF-8 once and not a string at a time.
-    let text = std::str::from_utf8(bytes).or(Err(Unreadable::Corrupt))?;
-    match serde_json::from_str(text).ok().filter(|stored| format_of(stored) == FORMAT) {
+    match serde_json::from_slice(bytes).ok().filter(|stored| format_of(stored) == FORMAT) {
         Some(stored) => Ok(stored),
         None => serde_json::from_value(upgrade::to_current(bytes)?).or(Err(Unreadable::Corrupt)),
     }

@@ -53,32 +53,20 @@ impl StoredRules {
     }
 
     pub fn restore(self) -> Option<Rules> {
-        let Self {
-            length,
-            colors,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            no_leading_zero,
-            hard,
-            feedback,
-        } = self;
-        let palette = match colors {
+        let palette = match self.colors {
             StoredPalette::BuiltIn(count) => Palette::Colors(count).first(count.into()).ok()?,
             StoredPalette::Digits(count) => Palette::Digits(count).first(count.into()).ok()?,
             StoredPalette::Named(names) => Palette::stored(&names)?,
         };
         let rules = PartialRules {
-            preset: None,
-            length: Some(length),
-            color_names: None,
-            color_count: None,
-            max_guesses: Some(max_guesses),
-            repeats: Some(repeats),
-            guess_repeats: Some(guess_repeats),
-            leading_zero: Some(!no_leading_zero),
-            hard: Some(hard),
-            feedback: Some(feedback),
+            length: Some(self.length),
+            max_guesses: Some(self.max_guesses),
+            repeats: Some(self.repeats),
+            guess_repeats: Some(self.guess_repeats),
+            leading_zero: Some(!self.no_leading_zero),
+            hard: Some(self.hard),
+            feedback: Some(self.feedback),
+            ..PartialRules::default()
         };
         rules.build_on(palette).ok()
     }

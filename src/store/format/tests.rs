@@ -94,7 +94,7 @@ proptest! {
         [lobby, late_joins, hints, host_sees, at_finish, has_result]: [bool; 6],
         actions in any_actions(),
     ) {
-        let (title, host_name, reveal) = (name.clone(), name.clone(), Reveal::ALL[usize::from(at_finish)]);
+        let (title, host_name, reveal) = (name.clone(), name.clone(), [Reveal::AtClose, Reveal::AtFinish][usize::from(at_finish)]);
         let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees };
         let room = Room::new(settings, TokenHash([9; 32]), &result, Uuid::max(), Moment::from_millis(1));
         let mut part = RoomChange::without_member(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });

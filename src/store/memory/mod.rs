@@ -9,13 +9,12 @@ use std::time::Duration;
 use async_trait::async_trait;
 use hashbrown::HashTable;
 use parking_lot::Mutex;
-use tokio::sync::watch;
 use uuid::Uuid;
 
 use super::backend::Backend;
 use super::record::{Change, Kind, Record, Updated};
 use super::watchers::Watchers;
-use super::{Settings, StoreError, Wakeups};
+use super::{Settings, StoreError};
 use crate::clock::Clock;
 use crate::game::Moment;
 
@@ -26,7 +25,7 @@ pub struct Memory {
     key: Arc<str>,
     shards: Box<[Shard]>,
     rooms: Mutex<rooms::Rooms>,
-    room_watchers: Watchers,
+    watchers: Watchers,
     held: AtomicU64,
     max_games: u64,
     clock: Clock,
@@ -43,8 +42,6 @@ struct Shard {
 struct Slot {
     id: Uuid,
     record: Record,
-    /// Dropping it wakes the watchers too, so removal needs no message.
-    watchers: Option<watch::Sender<()>>,
 }
 
 impl Memory {
@@ -54,7 +51,7 @@ impl Memory {
             key,
             shards: (0..SHARDS).map(shard).collect(),
             rooms: Mutex::default(),
-            room_watchers: Watchers::default(),
+            watchers: Watchers::default(),
             held: AtomicU64::new(0),
             max_games: settings.max_games,
             clock: settings.clock.clone(),
@@ -78,9 +75,7 @@ impl Memory {
             return Ok(false);
         }
         shard.next_expiry.fetch_min(record.meta.expires_at.millis(), Relaxed);
-        slots.insert_unique(hash(id), Box::new(Slot { id, record, watchers: None }), |slot| {
-            hash(slot.id)
-        });
+        slots.insert_unique(hash(id), Box::new(Slot { id, record }), |slot| hash(slot.id));
         Ok(true)
     }
 
@@ -95,17 +90,9 @@ impl Memory {
         let Some(slot) = slots.find_mut(hash(id), |slot| slot.id == id) else { return Ok(None) };
         let (changed, result) = slot.record.apply(now, ttl, &mut change);
         if changed {
-            // Wakes the watchers, and drops the channel if none is left.
-            slot.watchers.take_if(|watchers| watchers.send(()).is_err());
+            self.watchers.wake((id, None));
         }
         result
-    }
-
-    pub fn watch(&self, id: Uuid) -> Wakeups {
-        match self.shard(id).slots.lock().find_mut(hash(id), |slot| slot.id == id) {
-            Some(slot) => slot.watchers.get_or_insert_default().subscribe(),
-            None => watch::channel(()).1,
-        }
     }
 
     fn sweep_anything(&self, now: Moment) -> bool {
@@ -143,6 +130,7 @@ impl Backend for Memory {
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
         if let Ok(entry) = self.shard(id).slots.lock().find_entry(hash(id), |slot| slot.id == id) {
             entry.remove();
+            self.watchers.wake((id, None));
             self.held.fetch_sub(1, Relaxed);
         }
         Ok(())
@@ -155,7 +143,7 @@ impl Backend for Memory {
     /// It lets requests run between shards.
     async fn tidy(&self) -> Result<(), StoreError> {
         let now = self.clock.now();
-        self.room_watchers.forget_unwatched();
+        self.watchers.forget_unwatched();
         while self.sweep_room(now) {
             tokio::task::coop::consume_budget().await;
         }

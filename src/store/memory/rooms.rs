@@ -73,7 +73,7 @@ impl Memory {
                 token => token.and_then(|token| room.numbers.remove(&token.0)),
             };
         }
-        self.room_watchers.wake(write.topic());
+        self.watchers.wake(write.topic());
         Ok(true)
     }
 }
@@ -121,11 +121,11 @@ impl RoomBackend for Memory {
 
     async fn remove_room(&self, id: Uuid) -> Result<(), StoreError> {
         self.drop_room(&mut self.rooms.lock(), id);
-        self.room_watchers.wake((id, None));
+        self.watchers.wake((id, None));
         Ok(())
     }
 
     fn watch_topic(&self, topic: Topic) -> Wakeups {
-        self.room_watchers.watch(topic)
+        self.watchers.watch(topic)
     }
 }

@@ -20,7 +20,7 @@ use super::durable::{Swap, in_time};
 use super::format::{decode_member, decode_room, encode_member, encode_room};
 use super::record::{Change, Changeable};
 use super::watchers::Topic;
-use super::{LockKey, Store, StoreError, Wakeups};
+use super::{LockKey, Store, StoreError};
 use crate::game::room::{Member, Room, RoomChange};
 use crate::game::{Moment, TokenHash};
 
@@ -128,10 +128,6 @@ impl Store {
     pub async fn remove_room(&self, id: Uuid) -> Result<(), StoreError> {
         self.snapshots.remove(&id);
         in_time(self.backend().remove_room(id)).await
-    }
-
-    pub fn watch_room(&self, topic: Topic) -> Wakeups {
-        self.backend().watch_topic(topic)
     }
 
     async fn update_locked<T: Send, E: From<StoreError> + Send>(

@@ -114,17 +114,6 @@ pub struct Room {
     pub pin: Option<Pin>,
 }
 
-impl Reveal {
-    pub const ALL: [Self; 2] = [Self::AtClose, Self::AtFinish];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::AtClose => "at_close",
-            Self::AtFinish => "at_finish",
-        }
-    }
-}
-
 impl Room {
     /// A room for the rules and secret of `model`.
     pub fn new(
