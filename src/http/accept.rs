@@ -79,7 +79,7 @@ async fn serve_connection(
     shutdown: Watcher,
     _permit: OwnedSemaphorePermit,
 ) {
-    let _open = app.metrics.connection_opened();
+    let _open = app.metrics.connections.token();
     let socket = Socket::new(stream, app.settings.read_timeout, peer.input_ended.clone());
     let service = service_fn(|mut request: hyper::Request<_>| {
         request.extensions_mut().insert(peer.clone());

@@ -1,16 +1,18 @@
 //! What `/metrics` reports.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use prometheus_client::encoding::EncodeLabelSet;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
+use tokio_util::task::TaskTracker;
 
-use crate::service::Counts;
+use crate::service::Service;
 
 const LATENCY_BUCKETS: [f64; 10] =
     [0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5];
@@ -18,8 +20,9 @@ const LATENCY_BUCKETS: [f64; 10] =
 pub struct Metrics {
     requests: Family<RequestLabels, Counter>,
     latencies: Family<[(&'static str, String); 1], Histogram>,
-    streams: Gauge,
-    connections: Gauge,
+    /// Each open one holds a token.
+    pub streams: TaskTracker,
+    pub connections: TaskTracker,
     pub store_errors: Counter,
 }
 
@@ -31,16 +34,13 @@ pub struct RequestLabels {
     pub status: u16,
 }
 
-/// Counts in a gauge for as long as it lives.
-pub struct Open(Gauge);
-
 impl Metrics {
     pub fn new() -> Self {
         Self {
             requests: Family::default(),
             latencies: Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)),
-            streams: Gauge::default(),
-            connections: Gauge::default(),
+            streams: TaskTracker::new(),
+            connections: TaskTracker::new(),
             store_errors: Counter::default(),
         }
     }
@@ -50,64 +50,44 @@ impl Metrics {
         self.latencies.get_or_create(&[("route", labels.route)]).observe(took.as_secs_f64());
     }
 
-    pub fn stream_opened(&self) -> Open {
-        Open::in_gauge(&self.streams)
-    }
-
-    pub fn connection_opened(&self) -> Open {
-        Open::in_gauge(&self.connections)
-    }
-
-    pub fn render(&self, counts: &Counts) -> Result<String, std::fmt::Error> {
+    pub async fn render(&self, service: &Service) -> Result<String, std::fmt::Error> {
+        let (held, Service { counters, searches, .. }) = (service.store().held().await, service);
         let finished: Family<[(&str, &str); 1], Counter> = Family::default();
-        finished.get_or_create(&[("status", "won")]).inc_by(counts.games_won);
-        finished.get_or_create(&[("status", "lost")]).inc_by(counts.games_lost);
+        finished.get_or_create(&[("status", "won")]).inc_by(counters.games_won.get());
+        finished.get_or_create(&[("status", "lost")]).inc_by(counters.games_lost.get());
 
         let mut registry = Registry::with_prefix("bulpgia");
         registry.register("http_requests", "Requests answered", self.requests.clone());
         let latencies = self.latencies.clone();
         registry.register("http_request_duration_seconds", "Time to a response's head", latencies);
         registry.register("games_finished", "Games that ended on this server", finished);
-        if let Some(held) = counts.held {
+        if let Some(held) = held {
             let help = "Games, duels, rooms and their players in the store";
             registry.register("games_held", help, ConstGauge::new(held as i64));
         }
         for (name, help, value) in [
-            ("open_streams", "Event streams", self.streams.get()),
-            ("open_connections", "Connections, event streams included", self.connections.get()),
-            ("solver_queue", "Searches running or waiting", counts.solver_jobs as i64),
+            ("open_streams", "Event streams", self.streams.len()),
+            ("open_connections", "Connections, event streams included", self.connections.len()),
+            ("solver_queue", "Searches running or waiting", searches.open.len()),
         ] {
-            registry.register(name, help, ConstGauge::new(value));
+            registry.register(name, help, ConstGauge::new(value as i64));
         }
         for (name, help, value) in [
-            ("rooms_opened", "Rooms opened on this server", counts.rooms_opened),
-            ("room_joins", "Players who joined a room on this server", counts.room_joins),
-            ("searches", "Searches started", counts.searches),
-            ("searches_stopped", "Searches whose client had gone", counts.searches_stopped),
+            ("rooms_opened", "Rooms opened on this server", counters.rooms_opened.get()),
+            ("room_joins", "Players who joined a room on this server", counters.room_joins.get()),
+            ("searches", "Searches started", searches.started.get()),
+            ("searches_stopped", "Searches whose client had gone", searches.stopped.get()),
             (
                 "events_rendered",
                 "States rendered, each for all its streams",
-                counts.events_rendered,
+                counters.events_rendered.get(),
             ),
-            ("store_reads", "Reads of a game, duel or room", counts.store_reads),
+            ("store_reads", "Reads of a game, duel or room", service.store().reads.load(Relaxed)),
             ("store_errors", "Requests that the store failed", self.store_errors.get()),
         ] {
             registry.register(name, help, ConstCounter::new(value));
         }
         let mut text = String::new();
         encode(&mut text, &registry).map(|()| text)
-    }
-}
-
-impl Open {
-    fn in_gauge(gauge: &Gauge) -> Self {
-        gauge.inc();
-        Self(gauge.clone())
-    }
-}
-
-impl Drop for Open {
-    fn drop(&mut self) {
-        self.0.dec();
     }
 }

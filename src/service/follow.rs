@@ -3,7 +3,6 @@
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -147,7 +146,7 @@ impl<R> Feed<R> {
         let seen = Some((state.meta.version, state.meta.changed_at));
         if std::mem::replace(&mut self.seen, seen) != seen {
             let text = (self.render)(state);
-            self.service.events_rendered.fetch_add(1, Relaxed);
+            self.service.counters.events_rendered.inc();
             self.frames.send_replace(Frame { version: state.meta.version, text, is_final });
         }
         let alarm = state.value.alarm().unwrap_or(Moment::NEVER).min(state.meta.expires_at);

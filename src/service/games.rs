@@ -1,4 +1,3 @@
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use jiff::civil::Date;
@@ -6,7 +5,7 @@ use jiff::tz::TimeZone;
 use uuid::Uuid;
 
 use super::ids::GameAt;
-use super::{Caller, PlayerGame, Service, ServiceError, Subject, random_secret};
+use super::{Caller, Counters, PlayerGame, Service, ServiceError, Subject, random_secret};
 use crate::game::notation::Written;
 use crate::game::room::RoomChange;
 use crate::game::secret::Source;
@@ -173,8 +172,8 @@ impl Service {
     }
 
     fn count_ending(&self, game: &Game) {
-        let counter = if game.status() == Status::Won { &self.games_won } else { &self.games_lost };
-        counter.fetch_add(1, Relaxed);
+        let Counters { games_won, games_lost, .. } = &self.counters;
+        if game.status() == Status::Won { games_won } else { games_lost }.inc();
     }
 }
 

@@ -16,7 +16,6 @@ mod rooms;
 mod searches;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use advice::Weighed;
 pub use client::{Caller, Client};
@@ -27,6 +26,7 @@ pub use followed::Followed;
 pub use games::Origin;
 pub use keys::{Collection, Created, Key};
 pub use player_game::PlayerGame;
+use prometheus_client::metrics::counter::Counter;
 use recent::{Analysis, Recent};
 pub use rooms::{Authority, RoomPlan};
 use searches::Searches;
@@ -42,31 +42,23 @@ pub struct Service {
     store: Store,
     /// In place of the store's own key.
     daily_key: Option<Arc<str>>,
-    searches: Arc<Searches>,
+    pub searches: Arc<Searches>,
     advice: Arc<Recent<Strategy, Advice>>,
     analyses: Arc<Recent<Analysis, Vec<Review>>>,
     /// For the guesses in one game or duel that need a search, and for creations under one key.
     locks: KeyedLocks<Uuid>,
     feeds: Feeds,
-    events_rendered: AtomicU64,
-    rooms_opened: AtomicU64,
-    room_joins: AtomicU64,
-    games_won: AtomicU64,
-    games_lost: AtomicU64,
+    pub counters: Counters,
 }
 
 /// For `/metrics`.
-pub struct Counts {
-    pub held: Option<u64>,
-    pub store_reads: u64,
-    pub games_won: u64,
-    pub games_lost: u64,
-    pub events_rendered: u64,
-    pub rooms_opened: u64,
-    pub room_joins: u64,
-    pub searches: u64,
-    pub searches_stopped: u64,
-    pub solver_jobs: usize,
+#[derive(Default)]
+pub struct Counters {
+    pub games_won: Counter,
+    pub games_lost: Counter,
+    pub events_rendered: Counter,
+    pub rooms_opened: Counter,
+    pub room_joins: Counter,
 }
 
 /// What an id can name.
@@ -84,11 +76,7 @@ impl Service {
             analyses: Arc::new(recent::new()),
             locks: KeyedLocks::default(),
             feeds: Feeds::default(),
-            events_rendered: AtomicU64::new(0),
-            rooms_opened: AtomicU64::new(0),
-            room_joins: AtomicU64::new(0),
-            games_won: AtomicU64::new(0),
-            games_lost: AtomicU64::new(0),
+            counters: Counters::default(),
         }
     }
 
@@ -103,30 +91,6 @@ impl Service {
 
     pub fn clock(&self) -> &Clock {
         &self.store.clock
-    }
-
-    pub async fn counts(&self) -> Counts {
-        Counts {
-            held: self.store.held().await,
-            store_reads: self.store.reads.load(Relaxed),
-            games_won: self.games_won.load(Relaxed),
-            games_lost: self.games_lost.load(Relaxed),
-            rooms_opened: self.rooms_opened.load(Relaxed),
-            room_joins: self.room_joins.load(Relaxed),
-            events_rendered: self.events_rendered.load(Relaxed),
-            searches: self.searches.started(),
-            searches_stopped: self.searches.stopped(),
-            solver_jobs: self.searches.open(),
-        }
-    }
-
-    /// For other work of milliseconds, which is shared among clients in the same way.
-    pub async fn run_as_search<T: Send + 'static>(
-        &self,
-        caller: &Caller,
-        work: impl Fn() -> T + Send + Sync + 'static,
-    ) -> Result<T, ServiceError> {
-        self.searches.run(caller, work).await
     }
 
     pub async fn read<S: Subject + Kind>(&self, id: Uuid) -> Result<Versioned<S>, ServiceError> {

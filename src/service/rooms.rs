@@ -1,5 +1,4 @@
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use uuid::Uuid;
 
@@ -98,7 +97,7 @@ impl Service {
             part.join(name.clone(), token, now)
         });
         let (is_new, loaded) = joined.await?;
-        self.room_joins.fetch_add(is_new.into(), Relaxed);
+        self.counters.room_joins.inc_by(is_new.into());
         let player = loaded.part.member_with_game()?.number;
         Ok(Joined {
             player,
@@ -178,7 +177,7 @@ impl Service {
         barred: &[(u16, TokenHash)],
     ) -> Result<(), ServiceError> {
         let is_new = self.store.insert_room(id, room, members, barred).await?;
-        self.rooms_opened.fetch_add(is_new.into(), Relaxed);
+        self.counters.rooms_opened.inc_by(is_new.into());
         Ok(())
     }
 

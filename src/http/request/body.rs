@@ -10,8 +10,7 @@ use serde_json::Value;
 
 use super::decode::{DecodeError, as_integer, as_text, decode, field_names};
 use super::tree::Tree;
-use crate::api::{ErrorCode, ErrorReason, Problem};
-use crate::api::{RuleFields, ScoredGuess};
+use crate::api::{ErrorCode, ErrorReason, Problem, RuleFields, ScoredGuess};
 use crate::game::PartialRules;
 use crate::http::query;
 use crate::text::quoted;

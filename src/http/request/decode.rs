@@ -9,8 +9,7 @@ use serde_json::Value;
 use serde_path_to_error::Segment;
 
 use super::tree::{MAY_BE_FALSE, Tree};
-use crate::api::whole_number;
-use crate::api::{ErrorCode, ErrorReason, Problem};
+use crate::api::{ErrorCode, ErrorReason, Problem, whole_number};
 use crate::text::{quoted, shorten};
 
 #[derive(Debug, thiserror::Error)]

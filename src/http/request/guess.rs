@@ -8,8 +8,7 @@ use super::body::Body;
 use super::decode::decode;
 use super::tree::{Tree, has_lost_its_quotes, is_form};
 use super::{read_code, read_name};
-use crate::api::GuessRequest;
-use crate::api::{ErrorCode, Problem};
+use crate::api::{ErrorCode, GuessRequest, Problem};
 use crate::game::{MAX_GUESSES, Moment, Submission};
 use crate::http::App;
 

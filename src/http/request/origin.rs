@@ -6,8 +6,7 @@ use uuid::Uuid;
 
 use super::decode::as_bool;
 use super::{Creator, LONGEST_CLOCK, read_name, read_optional_code, within};
-use crate::api::{ErrorReason, Problem};
-use crate::api::{NewGame, NewRoom};
+use crate::api::{ErrorReason, NewGame, NewRoom, Problem};
 use crate::game::room::{MAX_PLAYERS, Settings};
 use crate::game::secret::MAX_SEED_BYTES;
 use crate::game::{PartialRules, Rules};

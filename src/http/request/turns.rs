@@ -2,8 +2,7 @@
 
 use super::decode::DecodeError;
 use super::read_code;
-use crate::api::ScoredGuess;
-use crate::api::{ErrorReason, Problem};
+use crate::api::{ErrorReason, Problem, ScoredGuess};
 use crate::game::{Feedback, MAX_GUESSES, Rules, Score, Turn};
 use crate::solver::SolveError;
 

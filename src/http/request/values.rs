@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::decode::DecodeError;
-use crate::api::Problem;
-use crate::api::WrittenCode;
+use crate::api::{Problem, WrittenCode};
 use crate::game::notation::Written;
 
 /// The seconds that any clock may have: up to a week.

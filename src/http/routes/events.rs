@@ -71,7 +71,7 @@ pub async fn events<S: Followed>(
         };
         Some((text, (frames, heartbeat, clock)))
     });
-    let open = app.metrics.stream_opened();
+    let open = app.metrics.streams.token();
     let shutdown = app.shutdown.child_token();
     let end = async move {
         let _counted_until_then = open;

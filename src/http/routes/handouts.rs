@@ -87,7 +87,8 @@ pub async fn qr_code(
     app.service.read_head(id).await?;
     let link = public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
     let draw = move || Some(QrCode::new(link.as_ref()?).ok()?.render::<svg::Color<'_>>().build());
-    let drawing = app.service.run_as_search(&caller, draw).await?.ok_or_else(|| {
+    // It takes milliseconds, so it is shared among clients as searches are.
+    let drawing = app.service.searches.run(&caller, draw).await?.ok_or_else(|| {
         let detail = "The Host header names no address to link to. Send one, or start the server with --public-url.";
         Problem::invalid("Host", ErrorReason::BadFormat, detail)
     })?;

@@ -12,10 +12,10 @@ mod lane;
 
 use std::panic::resume_unwind;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use lane::{Lane, Permit};
+use prometheus_client::metrics::counter::Counter;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
@@ -37,10 +37,11 @@ pub struct Searches {
     lanes: [Arc<Lane>; LANES.len()],
     /// A lane's permit lets a search hold a thread. After the first lane it also needs one of these to run.
     cores: Arc<Semaphore>,
-    started: AtomicU64,
-    stopped: AtomicU64,
+    pub started: Counter,
+    /// Those that were cut short because their client had gone.
+    pub stopped: Counter,
     /// Counts the searches that wait or run.
-    open: TaskTracker,
+    pub open: TaskTracker,
 }
 
 /// Why a search was cut short. It unwinds the search's thread.
@@ -67,24 +68,10 @@ impl Searches {
         Arc::new(Self {
             lanes: LANES.map(|(_, most_waiting)| Lane::new(threads, most_waiting)),
             cores: Arc::new(Semaphore::new(threads)),
-            started: AtomicU64::new(0),
-            stopped: AtomicU64::new(0),
+            started: Counter::default(),
+            stopped: Counter::default(),
             open: TaskTracker::new(),
         })
-    }
-
-    pub fn started(&self) -> u64 {
-        self.started.load(Relaxed)
-    }
-
-    /// Those that were cut short because their client had gone.
-    pub fn stopped(&self) -> u64 {
-        self.stopped.load(Relaxed)
-    }
-
-    /// Those running or waiting.
-    pub fn open(&self) -> usize {
-        self.open.len()
     }
 
     /// Runs `search`, perhaps more than once. Dropping the future stops it.
@@ -112,7 +99,7 @@ impl Searches {
                 slice_began: Instant::now(),
                 _open: open,
             };
-            self.started.fetch_add((lane == 0).into(), Relaxed);
+            self.started.inc_by((lane == 0).into());
             let search = Arc::clone(&search);
             // A `Stop` unwinds the thread, so it arrives here as a panic would.
             let unwound = match tokio::task::spawn_blocking(move || run.execute(&*search)).await {
@@ -132,7 +119,7 @@ impl Searches {
             biased;
             permit = self.lanes[lane].acquire(caller.client) => permit,
             () = caller.input_ended.cancelled(), if lane > 0 => {
-                self.stopped.fetch_add(1, Relaxed);
+                self.stopped.inc();
                 None
             }
         }
@@ -157,7 +144,7 @@ impl Run {
         let is_long = self.lane == LANES.len() - 1;
         if self.request_dropped.is_cancelled() || is_long && self.caller.input_ended.is_cancelled()
         {
-            self.searches.stopped.fetch_add(1, Relaxed);
+            self.searches.stopped.inc();
             return Err(Stop::Abandoned);
         }
         let slice = self.slice_began.elapsed();
@@ -187,7 +174,7 @@ impl Run {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
     use super::*;
     use crate::service::Client;
@@ -231,11 +218,11 @@ mod tests {
     async fn a_cheap_search_passes_endless_ones_which_stop_with_their_requests() {
         let searches = Searches::new(1);
         let endless: Vec<_> = (0..5).map(|_| start(&searches)).collect();
-        until(|| searches.started() == 5).await;
+        until(|| searches.started.get() == 5).await;
         assert_eq!(searches.run(&caller(), || "cheap").await.unwrap(), "cheap");
         endless.iter().for_each(|(_, request)| request.abort());
-        until(|| searches.open() == 0).await;
-        assert!(searches.stopped() >= 1);
+        until(|| searches.open.len() == 0).await;
+        assert!(searches.stopped.get() >= 1);
     }
 
     #[tokio::test]
@@ -262,7 +249,7 @@ mod tests {
             }
         };
         assert!(matches!(searches.run::<()>(&caller, endless).await, Err(ServiceError::Busy)));
-        assert_eq!(searches.stopped(), 1);
+        assert_eq!(searches.stopped.get(), 1);
     }
 
     #[tokio::test]
