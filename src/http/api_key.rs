@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::RequestPartsExt;
+use axum::extract::FromRequestParts;
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
 
@@ -52,7 +53,7 @@ impl FromRequestParts<Arc<App>> for KeyIfAny {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let keys = &app.settings.api_keys;
-        let bearer = <Bearer as OptionalFromRequestParts<_>>::from_request_parts(parts, app).await;
+        let bearer = parts.extract::<Option<Bearer>>().await;
         let is_allowed = keys.is_empty()
             || app.has_api_key(&parts.headers)?
             || matches!(bearer, Ok(Some(Bearer(hash, _))) if keys.contains(&hash));
@@ -68,8 +69,7 @@ impl FromRequestParts<Arc<App>> for Authority {
         if app.has_api_key(&parts.headers)? {
             return Ok(Self::Operator);
         }
-        let Bearer(token, _) =
-            <Bearer as FromRequestParts<_>>::from_request_parts(parts, app).await?;
+        let Bearer(token, _) = parts.extract().await?;
         Ok(Self::Host(token))
     }
 }

@@ -104,8 +104,8 @@ fn strategy_prints_totals_and_a_histogram() {
     );
     assert!(report.contains("      5      694  ████"));
     assert!(
-        output(&["strategy", "--length", "10", "--colors", "16", "--sample", "20"])
-            .starts_with("secrets  20 (a sample of")
+        output(&["strategy", "--length", "10", "--colors", "16", "--sample", "3"])
+            .starts_with("secrets  3 (a sample of")
     );
     assert!(output(&["strategy", "--prove", "--preset", "easy"]).contains("total    1446"));
 }

@@ -106,7 +106,7 @@ impl Terminal {
         self.last_said.elapsed()
     }
 
-    /// Prints a line in which any names and foreign text are already inert.
+    /// Prints a line in which any names and foreign text are already escaped.
     pub fn say(&mut self, line: &str) {
         self.last_said = Instant::now();
         match &self.editor {

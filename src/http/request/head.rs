@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use axum::RequestPartsExt;
-use axum::extract::path::ErrorKind;
-use axum::extract::rejection::PathRejection;
 use axum::extract::{FromRequestParts, OptionalFromRequestParts, Path};
 use axum::http::header::{AUTHORIZATION, HeaderName};
 use axum::http::request::Parts;
@@ -53,19 +51,10 @@ impl<S: Sync> FromRequestParts<S> for PlayerPath {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let is_in_player = |fault: &ErrorKind| match fault {
-            ErrorKind::InvalidUtf8InPathParam { key } => key == "player",
-            other => matches!(other, ErrorKind::ParseErrorAtIndex { index: 1, .. }),
-        };
-        match parts.extract().await {
-            Ok(Path((id, player))) => Ok(Self(id, player)),
-            Err(PathRejection::FailedToDeserializePathParams(fault))
-                if is_in_player(fault.kind()) =>
-            {
-                Err(RoomError::NoSuchPlayer.into())
-            }
-            Err(_) => Err(ServiceError::RoomNotFound.into()),
-        }
+        let Path::<(String, String)>((id, player)) =
+            parts.extract().await.or(Err(RoomError::NoSuchPlayer))?;
+        let id = id.parse().or(Err(ServiceError::RoomNotFound))?;
+        Ok(Self(id, player.parse().or(Err(RoomError::NoSuchPlayer))?))
     }
 }
 
@@ -103,10 +92,8 @@ impl<S: Sync> OptionalFromRequestParts<S> for Bearer {
 impl<S: Sync> FromRequestParts<S> for Bearer {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let offered =
-            <Self as OptionalFromRequestParts<S>>::from_request_parts(parts, state).await?;
-        offered.ok_or_else(no_token)
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        parts.extract::<Option<Self>>().await?.ok_or_else(no_token)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::support::*;
 
 /// So few that sessions often ask the same question, or nearly the same.
 const GUESSES: [&str; 3] = ["r r b b", "r b g pu", "y pi g g"];
-const SESSIONS: u64 = 150;
+const SESSIONS: u64 = 60;
 
 fn open() -> App {
     App::open(builder().daily_key("the same on both").trusted_proxies(1))

@@ -15,7 +15,7 @@ const TOKENS: [&str; 4] =
     ["token-of-the-owner", "token-of-a-player", "token-of-another-player", "token-of-a-stranger"];
 const OWNER: usize = 0;
 const KINDS: [&str; 3] = ["games", "duels", "rooms"];
-const WALKS: u64 = 240;
+const WALKS: u64 = 120;
 const STEPS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -55,34 +55,23 @@ impl PartialRules {
 
     /// The same, with `palette` in place of the preset's.
     pub fn build_on(self, palette: Palette) -> Result<Rules, RulesError> {
-        let Self {
-            preset,
-            length,
-            color_names,
-            color_count,
-            max_guesses,
-            repeats,
-            guess_repeats,
-            leading_zero,
-            hard,
-            feedback,
-        } = self;
-        let base = preset.unwrap_or_default().rules();
-        let palette = color_names.map_or(Ok(palette), |names| Palette::named(&names))?;
-        let palette = match color_count {
+        let base = self.preset.unwrap_or_default().rules();
+        let palette = self.color_names.map_or(Ok(palette), |names| Palette::named(&names))?;
+        let palette = match self.color_count {
             Some(count) => palette.first(count)?,
             None => palette,
         };
         let rules = Rules {
             palette,
-            length: length.map_or(Ok(base.length), |n| up_to(MAX_LENGTH, "length", n))?,
-            max_guesses: max_guesses
+            length: self.length.map_or(Ok(base.length), |n| up_to(MAX_LENGTH, "length", n))?,
+            max_guesses: self
+                .max_guesses
                 .map_or(Ok(base.max_guesses), |n| up_to(MAX_GUESSES, "max_guesses", n))?,
-            repeats: repeats.unwrap_or(base.repeats),
-            guess_repeats: guess_repeats.or(repeats).unwrap_or(base.guess_repeats),
-            leading_zero: leading_zero.unwrap_or(base.leading_zero),
-            hard: hard.unwrap_or(base.hard),
-            feedback: feedback.unwrap_or(base.feedback),
+            repeats: self.repeats.unwrap_or(base.repeats),
+            guess_repeats: self.guess_repeats.or(self.repeats).unwrap_or(base.guess_repeats),
+            leading_zero: self.leading_zero.unwrap_or(base.leading_zero),
+            hard: self.hard.unwrap_or(base.hard),
+            feedback: self.feedback.unwrap_or(base.feedback),
         };
         winnable(rules)
     }
