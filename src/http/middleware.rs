@@ -1,5 +1,6 @@
 //! The layers that every request passes on its way to its handler.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,8 @@ use axum::http::header::{
 use axum::http::{HeaderValue, Method};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use tower::{Layer, ServiceBuilder, ServiceExt};
+use futures_util::FutureExt;
+use tower::{Layer, ServiceBuilder, ServiceExt, service_fn};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
@@ -22,13 +24,12 @@ use super::request::buffer_body;
 use super::{App, query};
 use crate::api::{ErrorCode, Problem};
 
-/// The first layer is the outermost.
+/// A request passes `observe`, `cors_for_browsers` and `guard`, which call each other: as a layer each,
+/// they would clone the rest of the stack for every request.
 pub fn wrap(routes: Router<Arc<App>>, app: Arc<App>) -> Router {
-    let layers = ServiceBuilder::new()
-        .layer(from_fn_with_state(app.clone(), observe))
-        .layer(from_fn_with_state(cors(&app.settings.cors_origins), cors_for_browsers))
-        .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
-        .layer(from_fn_with_state(app.clone(), guard));
+    let layers = ServiceBuilder::new().layer(from_fn_with_state(app.clone(), observe)).layer(
+        CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()),
+    );
     routes.layer(layers).with_state(app)
 }
 
@@ -38,7 +39,7 @@ async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> R
     let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str);
     let (route, method) = (route.replace('*', ""), method_label(request.method()));
     let started = Instant::now();
-    let response = next.run(request).await;
+    let response = cors_for_browsers(&app, request, next).await;
     let (status, took) = (response.status().as_u16(), started.elapsed());
     if app.settings.access_log {
         tracing::info!(method, route, status, micros = took.as_micros() as u64, "request");
@@ -58,22 +59,19 @@ fn method_label(method: &Method) -> &'static str {
 
 /// Skips CORS for a request that names no origin, and for an `OPTIONS` that is no preflight. That
 /// is a wrong method, but `CorsLayer` would answer it.
-async fn cors_for_browsers(
-    State(cors): State<Arc<CorsLayer>>,
-    request: Request,
-    next: Next,
-) -> Response {
+async fn cors_for_browsers(app: &App, request: Request, next: Next) -> Response {
     let is_preflight = request.headers().contains_key(ACCESS_CONTROL_REQUEST_METHOD);
     if request.headers().contains_key(ORIGIN)
         && (request.method() != Method::OPTIONS || is_preflight)
     {
-        cors.layer(next).oneshot(request).await.into_response()
+        let guarded = |request| guard(app, request, next.clone()).map(Ok::<_, Infallible>);
+        app.cors.layer(service_fn(guarded)).oneshot(request).await.into_response()
     } else {
-        next.run(request).await
+        guard(app, request, next).await
     }
 }
 
-fn cors(origins: &[HeaderValue]) -> Arc<CorsLayer> {
+pub fn cors(origins: &[HeaderValue]) -> CorsLayer {
     let allows_any = origins.is_empty() || origins.iter().any(|origin| origin == "*");
     CorsLayer::new()
         .allow_origin(if allows_any { AllowOrigin::any() } else { origins.to_vec().into() })
@@ -81,7 +79,6 @@ fn cors(origins: &[HeaderValue]) -> Arc<CorsLayer> {
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([LOCATION, RETRY_AFTER, DATE])
         .max_age(Duration::from_secs(24 * 60 * 60))
-        .into()
 }
 
 /// Browsers send an origin in lower case, without a path or its default port. It is compared exactly.
@@ -101,7 +98,7 @@ pub fn parse_origin(text: &str) -> Result<HeaderValue, &'static str> {
 
 /// Reads the body within its limits, and refuses a wrong API key or a connection past the cap. With
 /// `?text`, it turns any error into plain text.
-async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+async fn guard(app: &App, request: Request, next: Next) -> Response {
     let is_text = query::answers_in_text(&request);
     // The whole body is read before anything else can refuse the request. A refusal that left part of
     // it unread would close the connection, and break the client's next request.
@@ -109,7 +106,7 @@ async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Res
     let body = buffer_body(body, app.settings.read_timeout).await;
     let response = match body.map(|body| Request::from_parts(head, body)) {
         Err(refusal) => ([(CONNECTION, "close")], refusal).into_response(),
-        Ok(request) => match admit(&app, &request) {
+        Ok(request) => match admit(app, &request) {
             Ok(()) => next.run(request).await,
             Err(refusal) => refusal.into_response(),
         },

@@ -37,6 +37,7 @@ pub use request::token_like;
 #[cfg(any(test, fuzzing))]
 pub use request::{Guess, body::Body};
 use tokio_util::sync::CancellationToken;
+use tower_http::cors::CorsLayer;
 
 use crate::game::TokenHash;
 use crate::service::Service;
@@ -58,6 +59,7 @@ pub struct App {
     pub service: Arc<Service>,
     pub shutdown: CancellationToken,
     pub settings: Settings,
+    cors: CorsLayer,
     metrics: Metrics,
     /// For the advice in a 404 or a 405.
     routes: BTreeMap<String, String>,
@@ -72,6 +74,7 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
     let app = Arc::new(App {
         service: Arc::new(service),
         shutdown: CancellationToken::new(),
+        cors: middleware::cors(&settings.cors_origins),
         metrics: Metrics::new(),
         routes: routes::fallback::known_routes(spec),
         rate_limit: RateLimit::new(settings.rate_limit),

@@ -127,7 +127,8 @@ impl Service {
             GameAt::InRoom { room, player } => {
                 let played =
                     self.store.update_member(room, player, |part, now| part.play(now, &act));
-                let (result, loaded) = played.await?.ok_or(ServiceError::GameNotFound)?;
+                // Boxed, or every guess would copy the 4 KB of this future several times.
+                let (result, loaded) = Box::pin(played).await?.ok_or(ServiceError::GameNotFound)?;
                 Ok((result, PlayerGame::in_room(room, loaded)?))
             }
         }

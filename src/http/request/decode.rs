@@ -64,8 +64,9 @@ impl DecodeError {
             }
             _ => Problem::invalid(path, reason, format!("{} {fault}.", quoted(path))),
         };
-        let inside =
-            |field| if path.is_empty() { format!("{field}") } else { format!("{path}.{field}") };
+        let inside = |field: &str| {
+            if path.is_empty() { field.to_owned() } else { format!("{path}.{field}") }
+        };
         match self {
             Self::UnknownField { allowed } => {
                 let advice = match allowed[..] {

@@ -30,6 +30,16 @@ impl FromRequest<Arc<App>> for Guess {
 impl Guess {
     pub fn read(body: &Body, now: Moment) -> Result<Self, Problem> {
         let text = body.text()?;
+        // Most guesses are clean JSON, for which the tree would cost a twentieth of the whole request.
+        match text.starts_with('{').then(|| serde_json::from_str::<GuessRequest>(text)) {
+            Some(Ok(clean)) if !clean.guess.0.is_null() => {
+                Ok(Self { submission: submission(clean, now)?, form_problem: None })
+            }
+            _ => Self::read_leniently(text, now),
+        }
+    }
+
+    fn read_leniently(text: &str, now: Moment) -> Result<Self, Problem> {
         let code_alone = |code| Tree::Object(vec![("guess".into(), code)]);
         let names_guess = || {
             form_urlencoded::parse(text.as_bytes())
@@ -53,18 +63,7 @@ impl Guess {
                 code_alone(Tree::text(text))
             }
         };
-        let GuessRequest { guess, turn, by } = decode(tree, &[])?;
-        if turn.is_some_and(|turn| turn < 1) {
-            let detail = "Turns count from 1. Send the turn of this guess, or leave it out.";
-            return Err(Problem::out_of_range("turn", 1..=MAX_GUESSES, detail));
-        }
-        let submission = Submission {
-            guess: read_code(guess, "guess")?,
-            turn: turn.map(|turn| turn as usize),
-            at: Some(now),
-            by: read_name(by, "by")?,
-        };
-        Ok(Self { submission, form_problem })
+        Ok(Self { submission: submission(decode(tree, &[])?, now)?, form_problem })
     }
 
     /// The problem to answer with when the service has refused this guess.
@@ -72,4 +71,20 @@ impl Guess {
         let problem = refusal.into();
         self.form_problem.filter(|_| problem.code() == ErrorCode::UnknownColor).unwrap_or(problem)
     }
+}
+
+fn submission(
+    GuessRequest { guess, turn, by }: GuessRequest,
+    now: Moment,
+) -> Result<Submission, Problem> {
+    if turn.is_some_and(|turn| turn < 1) {
+        let detail = "Turns count from 1. Send the turn of this guess, or leave it out.";
+        return Err(Problem::out_of_range("turn", 1..=MAX_GUESSES, detail));
+    }
+    Ok(Submission {
+        guess: read_code(guess, "guess")?,
+        turn: turn.map(|turn| turn as usize),
+        at: Some(now),
+        by: read_name(by, "by")?,
+    })
 }

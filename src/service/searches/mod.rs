@@ -221,7 +221,7 @@ mod tests {
         until(|| searches.started.get() == 5).await;
         assert_eq!(searches.run(&caller(), || "cheap").await.unwrap(), "cheap");
         endless.iter().for_each(|(_, request)| request.abort());
-        until(|| searches.open.len() == 0).await;
+        until(|| searches.open.is_empty()).await;
         assert!(searches.stopped.get() >= 1);
     }
 
