@@ -91,7 +91,14 @@ fn a_backup_that_cannot_be_made_says_why_and_touches_nothing() {
 #[test]
 #[ignore = "needs redis-server and redis-cli"]
 fn a_redis_backup_restores_every_game() {
-    let mut redis = Redis::start(&["--appendonly", "yes", "--repl-diskless-sync-delay", "0"]);
+    let mut redis = Redis::start(&[
+        "--appendonly",
+        "yes",
+        "--appendfsync",
+        "always",
+        "--repl-diskless-sync-delay",
+        "0",
+    ]);
     let serve = |redis: &Redis| Server::start(&["--store", &redis.url()]);
     let (folder, port) = (redis.folder.path().to_owned(), redis.port);
     let acknowledged = under_writes(serve(&redis), || follow("Backing up Redis", 0, &folder, port));
