@@ -1,4 +1,4 @@
-//! How the cost of reading a guess grows with its length. `cargo bench --bench notation`
+//! How the cost of reading a guess grows with its length. `cargo bench -p bulpgia-core --bench notation`
 
 use std::hint::black_box;
 use std::time::Instant;

@@ -1,7 +1,7 @@
 //! Edges of the rules and the notation, and what each refusal tells.
 
 use bulpgia_core::game::notation::{Written, score};
-use bulpgia_core::game::{CodeError, Feedback, Preset, Rules, Score};
+use bulpgia_core::game::{CodeError, Feedback, PartialRules, Preset, Rules, Score};
 
 fn own(names: &[&str], length: usize) -> Rules {
     Rules::builder(Preset::Classic).color_names(names).length(length).build().unwrap()
@@ -39,6 +39,8 @@ fn a_refusal_names_its_cause() {
         ("", "0 pegs in prose"),
         ("1 2 3 4", "NumberForColor"),
         ("red blue or green pink", "ColorOrAnd"),
+        ("red or g pi", "red orange green pink"),
+        ("r or green pink", "red orange green pink"),
         ("Guess: r b g y. Or maybe rrbb", "TwoCodes"),
     ] {
         let rules =
@@ -97,6 +99,18 @@ fn rules_keep_what_they_were_given() {
         [(12, true, true, false), (7, false, false, true)]
     );
     assert_eq!(strict.code_count(), 9 * 9 * 8 * 7);
+    assert_eq!(PartialRules::default().for_puzzle().build().unwrap().max_guesses(), 3);
     let is_secret = |text: &str| strict.read_secret(&text.into()).is_ok();
     assert!(is_secret("1023") && !is_secret("0123"));
+}
+
+#[test]
+fn the_longest_code_may_have_an_and_between_all_its_pegs() {
+    let rules = Rules::builder(Preset::Classic).length(10).build().unwrap();
+    assert_eq!(read(&rules, &*["red"; 10].join(" and ")), ["red"; 10].join(" "));
+}
+
+#[test]
+fn a_name_with_colons_is_no_emoji_code() {
+    assert_eq!(read(&own(&[":one:", "x"], 2), ":one: x"), ":one: x");
 }

@@ -183,6 +183,8 @@ export async function myGames(page, title = "Unfinished") {
     .getByRole("link")
     .allInnerTexts();
   await press(page.getByRole("dialog"), "Close");
+  // Closing steps back in the history, which would abort a navigation that began meanwhile.
+  await page.waitForFunction(() => !history.state?.isDialog);
   return lines.map((line) => line.replaceAll(/\s+/g, " "));
 }
 
