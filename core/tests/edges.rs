@@ -114,3 +114,11 @@ fn the_longest_code_may_have_an_and_between_all_its_pegs() {
 fn a_name_with_colons_is_no_emoji_code() {
     assert_eq!(read(&own(&[":one:", "x"], 2), ":one: x"), ":one: x");
 }
+
+#[test]
+fn a_fence_loses_only_a_language_and_hearts_are_colors() {
+    for text in ["```r b\ng y```", "```rbgy\n```", ":heart: b g y"] {
+        assert_eq!(read(&Rules::default(), text), "red blue green yellow", "{text}");
+    }
+    assert_eq!(read(&own(&["blue", "cyan"], 1), ":light_blue_heart:"), "cyan");
+}

@@ -94,7 +94,7 @@ impl Sheet {
         terminal.say(&format!("  {}. {}", index + 1, terminal.row(self.turns[index])));
     }
 
-    /// Says which scores may hold the slip, after `setback` has said that nothing fits.
+    /// Says which scores may hold the slip, after `error` has said that nothing fits.
     pub fn name_suspects(&self, terminal: &mut Terminal, error: &CliError) {
         let CliError::Contradiction { suspects, .. } = error else { return };
         let all = 1..=self.turns.len();

@@ -26,7 +26,7 @@ pub enum Feedback {
     Bul,
 }
 
-/// A score as an index below [`Feedback::outcome_limit`], for counting codes by their score.
+/// A score as an index below `Feedback::outcome_limit`, for counting codes by their score.
 pub type Outcome = u16;
 
 const COUNTS: u16 = MAX_LENGTH as u16 + 1;
