@@ -110,6 +110,23 @@ test("the row in hand outlasts a reload and a change of language, also with no s
   assert.equal(await inHand(page), "red blue");
 });
 
+test("what a full storage refused is carried over at the next visit", async () => {
+  const saved = JSON.parse(readFileSync("tests/samples/browser-storage-1.json", "utf8"));
+  const page = await visit("robots.txt", holding(saved));
+  await page.addInitScript(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      if (value.length > 10) throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, value);
+    };
+  });
+  await page.goto(`${origin}/#/join`);
+  await sees(page, "The eight digits");
+  const later = await openTab(page.context(), "#/join");
+  await sees(later, "The eight digits");
+  assert.ok(await later.evaluate(() => localStorage.getItem("bulpgia:totals")));
+});
+
 test("all that the first release kept is carried over", async () => {
   const won = await api("games", { secret: SECRET });
   await api(`games/${won.id}/guesses`, { guess: SECRET });

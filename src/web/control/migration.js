@@ -14,7 +14,7 @@ export function migrateOnce() {
   }
   const statistics = browser.load("statistics");
   if (statistics && !browser.load("totals")) browser.save("totals", [statistics]);
-  browser.save("migrated", true);
+  if (browser.isAllSaved()) browser.save("migrated", true);
 }
 
 /** A server under a path once kept everything for the whole origin. */

@@ -32,6 +32,8 @@ function shelf(place, prefix = PREFIX) {
         unsaved.set(key, text);
       }
     },
+    /** False while the browser has refused something, as a full storage does. */
+    isAllSaved: () => unsaved.size === 0,
     /** @param {string} key */
     remove(key) {
       unsaved.delete(key);
