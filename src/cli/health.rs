@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::Failure;
-use super::client::transport::{RUNTIME, Transport, root_cause};
+use super::client::transport::{RUNTIME, Transport, base_url, root_cause};
 use super::listen::{ListenArgs, local_url};
 
 /// Longer than the server waits for its store, so that a failing store is reported as such.
@@ -21,16 +21,11 @@ pub struct HealthArgs {
 }
 
 pub fn run(args: &HealthArgs) -> Result<(), Failure> {
-    let url = args
-        .url
-        .as_deref()
-        .map(str::trim)
-        .map(|url| if url.contains("://") { url.to_owned() } else { format!("http://{url}") });
-    let (transport, server) = match url {
+    let (transport, server) = match args.url.as_deref().map(base_url) {
         Some(url) => (Transport::to(&url)?, url),
         None => (Transport::direct()?, local_url(args.listen.resolve()?)),
     };
-    let server = server.trim_end_matches('/').trim_end_matches("/readyz");
+    let server = server.trim_end_matches("/readyz");
     let request = transport.client.get(format!("{server}/readyz")).timeout(TIMEOUT);
     let response = RUNTIME.block_on(transport.send(request));
     let response = response.map_err(|cause| format!("no answer: {}", root_cause(cause)))?;

@@ -24,7 +24,7 @@ pub use seats::{Seats, new_token};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use transport::{RUNTIME, Transport, is_loopback, root_cause};
+use transport::{RUNTIME, Transport, base_url, is_loopback, root_cause};
 
 use super::{CliError, Failure};
 use crate::api::{self, ErrorCode};
@@ -60,18 +60,14 @@ struct Seen {
 
 impl Server {
     pub fn new(url: &str) -> Result<Self, Failure> {
-        let scheme = if url.contains("://") { "" } else { "http://" };
-        let url = format!("{scheme}{}", url.trim_end_matches('/'));
+        let url = base_url(url);
         Ok(Self::through(Transport::to(&url)?, url))
     }
 
     /// One for this terminal alone, which listens on no port.
     pub fn in_process() -> Result<Self, Failure> {
-        let in_process = Some(RUNTIME.block_on(crate::Server::builder().open())?.router);
-        Ok(Self::through(
-            Transport { in_process, ..Transport::direct()? },
-            "http://localhost".into(),
-        ))
+        let router = RUNTIME.block_on(crate::Server::builder().open())?.router;
+        Ok(Self::through(Transport::within(router)?, "http://localhost".into()))
     }
 
     fn through(transport: Transport, url: String) -> Self {
@@ -80,7 +76,7 @@ impl Server {
 
     /// If so, there is no link to it, and no seat to come back to.
     pub fn is_in_process(&self) -> bool {
-        self.transport.in_process.is_some()
+        self.transport.is_in_process()
     }
 
     pub fn with_api_key(self, api_key: Option<String>) -> Self {

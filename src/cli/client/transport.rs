@@ -22,7 +22,7 @@ pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
 pub struct Transport {
     pub client: Client,
     /// If set, it answers every request, and the network is not used.
-    pub in_process: Option<Router>,
+    in_process: Option<Router>,
 }
 
 impl Transport {
@@ -34,6 +34,15 @@ impl Transport {
     /// To plain HTTP on one of this machine's addresses.
     pub fn direct() -> Result<Self, String> {
         Self::new(true, false)
+    }
+
+    /// To a server in this process.
+    pub fn within(router: Router) -> Result<Self, String> {
+        Ok(Self { in_process: Some(router), ..Self::direct()? })
+    }
+
+    pub fn is_in_process(&self) -> bool {
+        self.in_process.is_some()
     }
 
     fn new(is_direct: bool, may_use_tls: bool) -> Result<Self, String> {
@@ -65,6 +74,12 @@ pub fn root_cause(error: reqwest::Error) -> String {
     let error = error.without_url();
     let causes = std::iter::successors(Some(&error as &dyn Error), |&cause| cause.source());
     causes.last().unwrap_or(&error).to_string()
+}
+
+/// People leave out `http://`, and add a slash.
+pub fn base_url(typed: &str) -> String {
+    let scheme = if typed.contains("://") { "" } else { "http://" };
+    format!("{scheme}{}", typed.trim().trim_end_matches('/'))
 }
 
 pub fn is_loopback(url: &str) -> bool {
