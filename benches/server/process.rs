@@ -38,6 +38,7 @@ impl Process {
     pub fn server(args: &[&str]) -> Self {
         Self::listening(
             pinned(SERVER_CORE, env!("CARGO_BIN_EXE_bulpgia"))
+                .env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"))
                 .args(["--listen", "127.0.0.1:0"])
                 .args(args),
         )

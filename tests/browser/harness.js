@@ -3,6 +3,9 @@
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 
@@ -14,10 +17,17 @@ const QUIET = ["--disable-background-networking", "--disable-component-update", 
 export let origin;
 let server, browser;
 const faults = [];
+const scratch = mkdtempSync(join(tmpdir(), "bulpgia-"));
+process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** The variables for a server, with a data folder of its own. */
+export function isolated() {
+  return { ...process.env, XDG_DATA_HOME: mkdtempSync(join(scratch, "data-")) };
+}
 
 export async function serve(flags = [], address = "127.0.0.1:0") {
   const binary = process.env.BULPGIA ?? "target/debug/bulpgia";
-  const server = spawn(binary, ["--listen", address, ...flags]);
+  const server = spawn(binary, ["--listen", address, ...flags], { env: isolated() });
   const [line] = await once(createInterface(server.stdout), "line");
   return { server, origin: line.match(/http:\S+/)[0] };
 }

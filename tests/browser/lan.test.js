@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 
-import { chromiumPath, giveUp, launch, press, sees, startMode } from "./harness.js";
+import { chromiumPath, giveUp, isolated, launch, press, sees, startMode } from "./harness.js";
 
 const [LAPTOP, PHONE] = ["laptop", "phone"].map((name) => `bulpgia-${name}-${process.pid}`);
 const skip = process.getuid?.() !== 0 && "network namespaces need root";
@@ -18,7 +18,7 @@ const ip = (...commands) => commands.forEach((command) => execSync(`ip ${command
 /** The server's line about the network. */
 async function serveLan(stops) {
   const binary = process.env.BULPGIA ?? "target/debug/bulpgia";
-  const server = spawn("ip", ["netns", "exec", LAPTOP, binary, "--lan"]);
+  const server = spawn("ip", ["netns", "exec", LAPTOP, binary, "--lan"], { env: isolated() });
   const stop = () => server.kill() && once(server, "exit");
   stops.push(stop);
   for await (const line of createInterface(server.stdout))

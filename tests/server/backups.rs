@@ -2,7 +2,6 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::Command;
 
 use crate::faults::{Ledger, play_until_refused};
 use crate::support::*;
@@ -14,7 +13,8 @@ fn follow(heading: &str, block: usize, folder: &Path, redis_port: u16) {
     let script = script.replace("6379", &redis_port.to_string());
     let script =
         script.replace("bulpgia backup", concat!("'", env!("CARGO_BIN_EXE_bulpgia"), "' backup"));
-    let output = finish(Command::new("sh").args(["-ec", &script]).current_dir(folder), b"");
+    let mut shell = isolated("/bin/sh", &["-ec", &script]);
+    let output = finish(shell.env("PATH", env!("PATH")).current_dir(folder), b"");
     assert!(output.status.success(), "{output:?}");
 }
 

@@ -14,7 +14,9 @@ pub use app::{App, block_on, builder, set_clock};
 pub use client::{Client, Reply, Resource, read_to_end};
 #[cfg(unix)]
 pub use process::signal;
-pub use process::{Server, binary, finish, refusal, self_signed, start_waiting};
+pub use process::{
+    Server, binary, data_home, finish, isolated, refusal, self_signed, start_waiting,
+};
 pub use proxy::Proxy;
 pub use redis::{Cluster, Redis};
 pub use serde_json::{Value, json};

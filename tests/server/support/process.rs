@@ -1,6 +1,9 @@
 use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::thread::JoinHandle;
+
+use tempfile::TempDir;
 
 use super::{Client, eventually};
 
@@ -11,13 +14,24 @@ pub struct Server {
     log: Option<JoinHandle<String>>,
 }
 
-/// The binary, with none of the settings of whoever runs the tests.
+/// This test's own `XDG_DATA_HOME`.
+pub fn data_home() -> PathBuf {
+    thread_local!(static FOLDER: TempDir = TempDir::new().unwrap());
+    FOLDER.with(|folder| folder.path().to_owned())
+}
+
+/// The binary, with none of the settings or files of whoever runs the tests.
 pub fn binary(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bulpgia"));
+    isolated(env!("CARGO_BIN_EXE_bulpgia"), args)
+}
+
+pub fn isolated(program: &str, args: &[&str]) -> Command {
+    let mut command = Command::new(program);
     // Windows opens no socket without its `SystemRoot`.
     command
         .env_clear()
         .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
+        .env("XDG_DATA_HOME", data_home())
         .args(args);
     command
 }
@@ -92,12 +106,7 @@ impl Server {
     #[cfg(unix)]
     pub fn start_after(prelude: &str, args: &[&str]) -> Self {
         let script = format!("{prelude}; exec \"$0\" --listen 127.0.0.1:0 \"$@\"");
-        Self::spawn(
-            Command::new("/bin/sh")
-                .env_clear()
-                .args(["-c", &script, env!("CARGO_BIN_EXE_bulpgia")])
-                .args(args),
-        )
+        Self::spawn(isolated("/bin/sh", &["-c", &script, env!("CARGO_BIN_EXE_bulpgia")]).args(args))
     }
 
     pub fn spawn(command: &mut Command) -> Self {
@@ -142,7 +151,7 @@ impl Drop for Server {
 }
 
 /// Makes a key, and a certificate for 127.0.0.1 that nothing trusts. Returns their paths.
-pub fn self_signed(folder: &tempfile::TempDir) -> [String; 2] {
+pub fn self_signed(folder: &TempDir) -> [String; 2] {
     let [key, certificate] =
         ["key.pem", "certificate.pem"].map(|name| folder.path().join(name).display().to_string());
     let subject = [

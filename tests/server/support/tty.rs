@@ -29,8 +29,8 @@ impl Tty {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(ROWS, COLUMNS)).unwrap();
         let command = Command::new(env!("CARGO_BIN_EXE_bulpgia")).env_clear().args(args);
-        let command =
-            command.env("TERM", "xterm").env("HOME", home.as_ref()).envs(variables.to_vec());
+        let command = command.env("HOME", home.as_ref()).env("XDG_DATA_HOME", super::data_home());
+        let command = command.env("TERM", "xterm").envs(variables.to_vec());
         let screen = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
         let output = Arc::new(Mutex::new((screen, Vec::new())));
         let tty = Self { child: command.spawn(pts).unwrap(), pty: Arc::new(pty), output };
