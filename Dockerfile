@@ -7,8 +7,11 @@ RUN cargo build --profile dist --locked && mkdir data
 
 FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /build/target/dist/bulpgia /usr/local/bin/bulpgia
-# A volume mounted here inherits the owner, so that --store sqlite:/data/games.db can write.
+# A volume mounted here inherits the owner, so that the server can write.
 COPY --from=build --chown=65532:65532 /build/data /data
+VOLUME /data
+WORKDIR /data
+ENV BULPGIA_STORE=/data/games.db XDG_DATA_HOME=/data
 # PORT means all interfaces, and a hosting platform can still override it.
 ENV PORT=8080
 EXPOSE 8080

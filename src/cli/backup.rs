@@ -5,20 +5,21 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, data};
 use crate::store::{Address, back_up};
 use crate::text::escape_controls;
 
 #[derive(Args)]
 pub struct BackupArgs {
-    /// The store to copy: FILE.db, or sqlite:PATH
+    /// The store to copy: FILE.db, or sqlite:PATH [default: games.db in your data folder]
     #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
-    store: String,
+    store: Option<String>,
     /// The new file
     file: PathBuf,
 }
 
 pub fn run(BackupArgs { store, file }: &BackupArgs) -> Result<(), Failure> {
+    let store = store.clone().map_or_else(data::default_store, Ok)?;
     let Address::Sqlite(source) = store.parse()? else {
         return Err(
             "this copies a sqlite: store; for Redis use redis-cli --rdb, as docs/stores.md shows"

@@ -3,6 +3,7 @@
 mod assist;
 mod backup;
 mod client;
+mod data;
 mod error;
 mod health;
 mod lan;

@@ -1,6 +1,7 @@
 //! `bulpgia serve`.
 
 use std::io::{IsTerminal, Write};
+use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -9,9 +10,10 @@ use clap::{Args, ValueEnum};
 use tokio_util::sync::CancellationToken;
 
 use super::listen::{ListenArgs, local_url};
-use super::{Failure, Misuse, lan};
+use super::{Failure, Misuse, data, lan};
 use crate::http::{PublicUrl, accept, parse_origin};
 use crate::service::Service;
+use crate::store::Address;
 use crate::{Server, ServerBuilder, text};
 
 /// Files that are not clients: the listener, the store, the runtime's own.
@@ -28,16 +30,10 @@ pub struct ServeArgs {
     /// Serve the local network: listen on all interfaces, and put this machine's address in links
     #[arg(long, env = "BULPGIA_LAN", value_parser = BoolishValueParser::new())]
     lan: bool,
-    /// memory, FILE.db, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME; rediss for TLS
+    /// memory, FILE.db, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME; rediss for TLS [default: memory, or games.db in your data folder if others can reach the server]
     // Parsed later, because clap would echo a bad value, password and all.
-    #[arg(
-        long,
-        env = "BULPGIA_STORE",
-        value_name = "URL",
-        default_value = "memory",
-        hide_env_values = true
-    )]
-    store: String,
+    #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
+    store: Option<String>,
     /// Forget a game or duel this long after its last change: 2s, 90m, never
     #[arg(long, env = "BULPGIA_TTL", value_name = "DURATION", default_value = "7d", value_parser = ttl)]
     ttl: Duration,
@@ -73,7 +69,7 @@ pub struct ServeArgs {
     /// Cores for long searches, and as many again for the first moments of each [default: half the cores]
     #[arg(long, env = "BULPGIA_SEARCH_THREADS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     search_threads: Option<u16>,
-    /// Makes daily codes unpredictable [default: generated, and kept in the store]
+    /// Makes daily codes unpredictable [default: generated, and kept in the store, or for memory in your data folder]
     #[arg(long, env = "BULPGIA_DAILY_KEY", value_name = "TEXT", hide_env_values = true)]
     daily_key: Option<String>,
     /// The most writes that SQLite commits together
@@ -96,7 +92,6 @@ enum LogFormat {
 impl ServeArgs {
     fn builder(&self) -> ServerBuilder {
         let mut builder = Server::builder()
-            .store(&self.store)
             .ttl(self.ttl)
             .max_games(self.max_games)
             .private(self.private)
@@ -106,6 +101,7 @@ impl ServeArgs {
             .commit_group(self.commit_group.get() as usize);
         builder = self.cors_origin.iter().fold(builder, ServerBuilder::cors_origin);
         builder = self.api_keys().into_iter().fold(builder, ServerBuilder::api_key);
+        builder = self.store.iter().fold(builder, ServerBuilder::store);
         builder = self.daily_key.iter().fold(builder, ServerBuilder::daily_key);
         if let Some(threads) = self.search_threads {
             builder = builder.search_threads(threads.into());
@@ -115,6 +111,13 @@ impl ServeArgs {
         builder.on_store_wait =
             |line| drop(writeln!(std::io::stderr(), "{}", text::escape_controls(&line)));
         builder
+    }
+
+    /// Whether others can reach a server that listens on `address`.
+    fn is_shared(&self, address: SocketAddr) -> bool {
+        !address.ip().to_canonical().is_loopback()
+            || self.public_url.is_some()
+            || self.trusted_proxies > 0
     }
 
     /// An empty variable, as a compose file gives for an unset one, is no key. An empty flag is an error.
@@ -143,7 +146,7 @@ pub fn run(args: &ServeArgs) -> Result<(), Failure> {
     served
 }
 
-async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> {
+async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failure> {
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
     let listener = args.listen.bind(args.lan)?;
@@ -151,8 +154,8 @@ async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> 
     let public_url =
         args.public_url.as_ref().map(|url| Ok(url.trim().trim_end_matches('/').to_owned()));
     let public_url = public_url.or_else(|| args.lan.then(|| lan::url_for(address)));
-    let server =
-        public_url.iter().flatten().fold(builder, ServerBuilder::public_url).build().await?;
+    builder = public_url.iter().flatten().fold(builder, ServerBuilder::public_url);
+    let (server, warning) = open(args, builder, args.is_shared(address)).await?;
     cancel_on_signal(server.app.shutdown.clone())?;
 
     let store = server.app.service.store();
@@ -160,11 +163,12 @@ async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> 
     tracing::info!(store = %store.address, %version, "listening on http://{address}");
     if std::io::stdout().is_terminal() {
         let url = public_url.clone().and_then(Result::ok).unwrap_or_else(|| local_url(address));
-        greet(args, &url, store.is_durable());
+        greet(&url, &store.address);
     }
     if let Some(url) = public_url.filter(|_| args.lan) {
         invite(url);
     }
+    warning.inspect(|warning| tracing::warn!("{warning}"));
     if max_connections < wanted {
         tracing::warn!(
             "the limit on open files allows only {max_connections} connections; raise it with ulimit -n"
@@ -175,6 +179,40 @@ async fn serve(args: &ServeArgs, builder: ServerBuilder) -> Result<(), Failure> 
     tokio::time::timeout(CLOSE_STORE_TIMEOUT, store.close()).await.ok();
     tracing::info!("stopped");
     Ok(())
+}
+
+/// Fills in the defaults that need the data folder. Also returns a warning, for once the log has begun.
+async fn open(
+    args: &ServeArgs,
+    mut builder: ServerBuilder,
+    is_shared: bool,
+) -> Result<(Server, Option<String>), Failure> {
+    if is_shared && args.store.is_none() {
+        let advice = |cause: &dyn std::fmt::Display| {
+            format!("{cause}; give another --store, or --store memory to keep no games")
+        };
+        let store = data::create_folder().and_then(|_| data::default_store());
+        let opening = builder.store(store.map_err(|cause| advice(&cause))?).build();
+        let server = opening.await.map_err(|cause| match cause.is_about_the_store {
+            true => advice(&cause),
+            false => cause.to_string(),
+        });
+        return Ok((server?, None));
+    }
+    let is_memory = args.store.as_ref().is_none_or(|url| url.parse() == Ok(Address::Memory));
+    let mut warning = None;
+    if is_memory && args.daily_key.as_ref().is_none_or(String::is_empty) {
+        match data::daily_key() {
+            Ok(key) => builder = builder.daily_key(key),
+            Err(cause) => {
+                warning = Some(format!(
+                    "the daily key cannot be kept, so a restart changes the day's code: {cause}; \
+                     set XDG_DATA_HOME or --daily-key"
+                ))
+            }
+        }
+    }
+    Ok((builder.build().await?, warning))
 }
 
 fn invite(url: Result<String, String>) {
@@ -190,12 +228,14 @@ fn invite(url: Result<String, String>) {
     }
 }
 
-fn greet(args: &ServeArgs, url: &str, is_durable: bool) {
+fn greet(url: &str, store: &Address) {
     tracing::info!("play at {url}/ in a browser, or start with: curl {url}/help");
-    if !is_durable {
-        let has_daily_key = args.daily_key.as_ref().is_some_and(|key| !key.is_empty());
-        let daily = if has_daily_key { "" } else { " and changes the daily code" };
-        tracing::info!("a restart forgets the games{daily}; to keep them, add --store games.db");
+    match store {
+        Address::Memory => {
+            tracing::info!("a restart forgets the games; to keep them, add --store games.db")
+        }
+        Address::Sqlite(file) => tracing::info!("the games are kept in {}", file.display()),
+        Address::Redis(_) => tracing::info!("the games are kept in {store}"),
     }
 }
 

@@ -43,8 +43,18 @@ pub struct ServerBuilder {
 
 /// A setting is not valid, or the store cannot be used. The message holds no password.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", escape_controls(.0))]
-pub struct OpenError(String);
+#[error("{}", escape_controls(.message))]
+pub struct OpenError {
+    message: String,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    pub(crate) is_about_the_store: bool,
+}
+
+impl OpenError {
+    fn invalid(message: impl Into<String>) -> Self {
+        Self { message: message.into(), is_about_the_store: false }
+    }
+}
 
 impl Default for ServerBuilder {
     fn default() -> Self {
@@ -173,18 +183,19 @@ impl ServerBuilder {
 
     /// Without the housekeeping, which may write to the log.
     pub(crate) async fn build(self) -> Result<Server, OpenError> {
-        let invalid = |name| move |advice| OpenError(format!("{name} is not valid: {advice}"));
+        let invalid =
+            |name| move |advice| OpenError::invalid(format!("{name} is not valid: {advice}"));
         let public_url = self.public_url.map(|url| url.parse()).transpose();
         let cors_origins: Result<_, _> =
             self.cors_origins.iter().map(|origin| parse_origin(origin)).collect();
         let api_keys =
             self.api_keys.into_iter().map(|key| Some(TokenHash::of(&token_like(key, "").ok()?)));
         let api_keys: Vec<_> = api_keys.collect::<Option<_>>().ok_or_else(|| {
-            OpenError("an API key must be 16 to 128 ASCII characters without spaces".into())
+            OpenError::invalid("an API key must be 16 to 128 ASCII characters without spaces")
         })?;
         if self.private && api_keys.is_empty() {
-            return Err(OpenError(
-                "a private server needs an API key, or nobody could start a game".into(),
+            return Err(OpenError::invalid(
+                "a private server needs an API key, or nobody could start a game",
             ));
         }
         let http_settings = http::Settings {
@@ -198,13 +209,14 @@ impl ServerBuilder {
             access_log: self.access_log,
         };
         let store_settings = store::Settings {
-            address: self.store.parse().map_err(|advice: &str| OpenError(advice.into()))?,
+            address: self.store.parse().map_err(OpenError::invalid)?,
             ttl: self.ttl,
             max_games: self.max_games,
             commit_group: self.commit_group,
             clock: self.clock,
         };
-        let store = Store::open(&store_settings, self.on_store_wait).await.map_err(OpenError)?;
+        let store = Store::open(&store_settings, self.on_store_wait).await;
+        let store = store.map_err(|message| OpenError { message, is_about_the_store: true })?;
         let service = Service::new(store, self.daily_key, self.search_threads);
         let (router, app) = http::app(service, http_settings);
         Ok(Server {

@@ -233,7 +233,7 @@ impl Store {
 
 impl Storage {
     async fn open(settings: &Settings) -> Result<Self, StoreError> {
-        let new_key = format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>());
+        let new_key = new_key();
         Ok(match &settings.address {
             Address::Memory => Self::Memory(Memory::new(settings, new_key.into())),
             #[cfg(feature = "sqlite")]
@@ -257,6 +257,10 @@ impl From<std::io::Error> for StoreError {
     fn from(cause: std::io::Error) -> Self {
         Self::Unavailable(cause.to_string())
     }
+}
+
+pub fn new_key() -> String {
+    format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>())
 }
 
 fn too_new(format: impl std::fmt::Display) -> StoreError {

@@ -17,6 +17,8 @@ mod connections;
 #[cfg(unix)]
 mod curl;
 #[cfg(unix)]
+mod defaults;
+#[cfg(unix)]
 mod documents;
 mod duels;
 mod errors;

@@ -3,7 +3,6 @@
 //! Each duel or room has a file, with a line of JSON for each seat. The file's name depends on the
 //! server too, or a rival's link with the same id would have the token sent to the rival.
 
-use std::fs::{DirBuilder, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -13,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Server, is_loopback};
+use crate::cli::data::{create_private_folder, private_file};
 
 /// The seats that this user has in one thing.
 pub struct Seats(Option<PathBuf>);
@@ -62,16 +62,10 @@ impl Seats {
             return Ok(());
         }
         let path = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
-        let (mut folder, mut file) = (DirBuilder::new(), File::options());
-        #[cfg(unix)]
-        {
-            std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-            std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-        }
-        path.parent().map(|parent| folder.recursive(true).create(parent)).transpose()?;
+        path.parent().map(create_private_folder).transpose()?;
         let seat = Seat { name: name.map(str::to_owned), token: token.to_owned() };
         // One write, which starts a line even if the last was cut short.
-        let mut file = file.create(true).append(true).open(path)?;
+        let mut file = private_file().open(path)?;
         file.write_all(format!("\n{}", serde_json::to_string(&seat)?).as_bytes())?;
         file.sync_all()
     }

@@ -1,0 +1,83 @@
+//! What a server does with no flags, by whether others can reach it.
+
+use std::os::unix::fs::PermissionsExt;
+
+use crate::faults::{Ledger, assert_nothing_lost, play_until_refused};
+use crate::support::*;
+
+const SHARED: [&[&str]; 4] = [
+    &["--listen", ":0"],
+    &["--lan"],
+    &["--public-url", "https://play.example.org/"],
+    &["--trusted-proxies", "1"],
+];
+
+fn daily_code(server: &Server) -> Value {
+    server.game(json!({"daily": "2026-03-01", "length": 10})).resign()["secret"].take()
+}
+
+fn kept_files() -> Vec<String> {
+    let folder = data_home().join("bulpgia");
+    assert_eq!(folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    let files = std::fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let files =
+        files.inspect(|file| assert_eq!(file.metadata().unwrap().permissions().mode() & 0o77, 0));
+    files.map(|file| file.file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn a_shared_server_loses_no_guess_and_no_daily_code_to_kill_9() {
+    let (ledger, mut codes) = (Ledger::default(), Vec::new());
+    for flags in SHARED {
+        let server = Server::start(flags);
+        codes.push(daily_code(&server));
+        let enough = ledger.lock().unwrap().len() + 50;
+        at_once(4, |player| {
+            if player > 0 {
+                return assert!(play_until_refused(&server, &ledger).is_none());
+            }
+            eventually("the load is up", || ledger.lock().unwrap().len() >= enough);
+            signal(&server.child, "KILL");
+        });
+    }
+    assert!(codes.iter().all(|code| *code == codes[0]));
+    let server = Server::start(SHARED[0]);
+    assert_nothing_lost(&server, &ledger);
+
+    let copy = data_home().join("copy.db");
+    assert!(finish(binary(&["backup"]).arg(&copy), b"").status.success());
+    assert_nothing_lost(&Server::start(&["--store", copy.to_str().unwrap()]), &ledger);
+    let file = data_home().join("bulpgia/games.db");
+    assert!(server.stop().lines().next().unwrap().contains(file.to_str().unwrap()));
+    assert_eq!(kept_files(), ["games.db"]);
+}
+
+#[test]
+fn a_server_in_memory_keeps_only_its_daily_key() {
+    let home = data_home();
+    let start = |_| Server::spawn(binary(&["--listen", "0"]).env("XDG_DATA_HOME", &home));
+    let servers = at_once(4, start);
+    let (game, code) = (servers[0].game(json!({})), daily_code(&servers[0]));
+    assert!(servers.iter().all(|server| daily_code(server) == code));
+    drop(servers);
+    for flags in [&[][..], &["--lan", "--store", "memory"]] {
+        let server = Server::start(flags);
+        game.via(&server).get().fails(404, "game_not_found");
+        assert_eq!(daily_code(&server), code);
+    }
+    assert_eq!(kept_files(), ["daily-key"]);
+    assert_ne!(daily_code(&Store::sqlite().serve(&[])), code);
+}
+
+#[test]
+fn a_data_folder_that_cannot_be_used_stops_only_a_shared_server() {
+    let folder = data_home().join("bulpgia");
+    std::fs::write(&folder, "a file").unwrap();
+    assert!(refusal(&["--lan"]).contains("--store memory"));
+    assert!(Server::start(&[]).stop().contains("the daily key cannot be kept"));
+
+    std::fs::remove_file(&folder).unwrap();
+    std::fs::create_dir_all(folder.join("games.db")).unwrap();
+    assert!(refusal(&["--lan"]).contains("--store memory"));
+    assert!(!refusal(&["--lan", "--api-key", "short"]).contains("--store"));
+}
