@@ -3515,7 +3515,9 @@ paths:
       tags:
       - Operations
       summary: Read the metrics
-      description: If the server has API keys this takes one, which may also be sent as a bearer token.
+      description: |-
+        If the server has API keys this takes one, which may also be sent as a bearer token. A
+        shared server with no keys answers only its own machine, and not through a proxy.
       operationId: metrics
       responses:
         '200':

@@ -155,7 +155,8 @@ async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failu
         args.public_url.as_ref().map(|url| Ok(url.trim().trim_end_matches('/').to_owned()));
     let public_url = public_url.or_else(|| args.lan.then(|| lan::url_for(address)));
     builder = public_url.iter().flatten().fold(builder, ServerBuilder::public_url);
-    let (server, warning) = open(args, builder, args.is_shared(address)).await?;
+    builder.is_shared = args.is_shared(address);
+    let (server, warning) = open(args, builder).await?;
     cancel_on_signal(server.app.shutdown.clone())?;
 
     let store = server.app.service.store();
@@ -185,9 +186,8 @@ async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failu
 async fn open(
     args: &ServeArgs,
     mut builder: ServerBuilder,
-    is_shared: bool,
 ) -> Result<(Server, Option<String>), Failure> {
-    if is_shared && args.store.is_none() {
+    if builder.is_shared && args.store.is_none() {
         let advice = |cause: &dyn std::fmt::Display| {
             format!("{cause}; give another --store, or --store memory to keep no games")
         };

@@ -8,6 +8,7 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 
 use super::App;
+use super::client::is_from_this_machine;
 use super::request::Bearer;
 use crate::api::{ErrorCode, Problem};
 use crate::game::TokenHash;
@@ -19,8 +20,9 @@ const HEADER: &str = "X-Api-Key";
 /// `RateLimited`.
 pub struct KeyIfPrivate;
 
-/// The same if the server has any keys. Here one may be a bearer token, as Prometheus sends it.
-pub struct KeyIfAny;
+/// For `/metrics`. It needs a key if the server has any, which may be a bearer token, as Prometheus
+/// sends it. A shared server that has none answers only its own machine.
+pub struct Monitor;
 
 impl App {
     /// Whether the request has one of the server's keys. With no keys the header is ignored.
@@ -48,14 +50,18 @@ impl FromRequestParts<Arc<App>> for KeyIfPrivate {
     }
 }
 
-impl FromRequestParts<Arc<App>> for KeyIfAny {
+impl FromRequestParts<Arc<App>> for Monitor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let keys = &app.settings.api_keys;
+        if keys.is_empty() {
+            let is_allowed = !app.settings.is_shared || is_from_this_machine(parts);
+            let detail = "The metrics are for the server's own machine. To read them from another, start it with --api-key, and send that key.";
+            return is_allowed.then_some(Self).ok_or_else(|| refusal(detail));
+        }
         let bearer = parts.extract::<Option<Bearer>>().await;
-        let is_allowed = keys.is_empty()
-            || app.has_api_key(&parts.headers)?
+        let is_allowed = app.has_api_key(&parts.headers)?
             || matches!(bearer, Ok(Some(Bearer(hash, _))) if keys.contains(&hash));
         let detail = "This takes an API key. Send it as 'X-Api-Key: KEY', or as a bearer token.";
         is_allowed.then_some(Self).ok_or_else(|| refusal(detail))

@@ -29,6 +29,13 @@ impl Peer {
     }
 }
 
+/// True if a program on this machine sent the request for itself, and not as a proxy.
+pub fn is_from_this_machine(parts: &Parts) -> bool {
+    let peer = parts.extensions.get::<Peer>();
+    peer.is_some_and(|peer| peer.address.to_canonical().is_loopback())
+        && !parts.headers.contains_key(FORWARDED_FOR)
+}
+
 impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = Infallible;
 

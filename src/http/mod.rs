@@ -52,6 +52,8 @@ pub struct Settings {
     pub trusted_proxies: usize,
     pub read_timeout: Duration,
     pub access_log: bool,
+    /// Whether others can reach the server. Only `bulpgia serve` knows.
+    pub is_shared: bool,
 }
 
 /// The state that the handlers and layers share.

@@ -36,6 +36,7 @@ pub struct ServerBuilder {
     ignores_authorization: bool,
     client_address: Option<ClientAddress>,
     pub(crate) access_log: bool,
+    pub(crate) is_shared: bool,
     pub(crate) clock: Clock,
     /// Hears once if opening has to wait for the store.
     pub(crate) on_store_wait: fn(String),
@@ -76,6 +77,7 @@ impl Default for ServerBuilder {
             ignores_authorization: false,
             client_address: None,
             access_log: false,
+            is_shared: false,
             clock: Clock::System,
             on_store_wait: |line| tracing::warn!("{}", escape_controls(&line)),
         }
@@ -207,6 +209,7 @@ impl ServerBuilder {
             trusted_proxies: self.trusted_proxies,
             read_timeout: self.read_timeout,
             access_log: self.access_log,
+            is_shared: self.is_shared,
         };
         let store_settings = store::Settings {
             address: self.store.parse().map_err(OpenError::invalid)?,

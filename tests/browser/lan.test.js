@@ -65,6 +65,9 @@ test("a pupil on another machine gets in by what the projector shows", { skip },
   );
   assert.match((await serveLan(stops)).line, /can play at http:\/\/192\.168\.7\.1:8080\//);
 
+  const metrics = "curl -s --noproxy '*' http://192.168.7.1:8080/metrics";
+  assert.match(execSync(`ip netns exec ${PHONE} ${metrics}`).toString(), /"unauthorized"/);
+
   const [host, pupil] = [await pageIn(LAPTOP, stops), await pageIn(PHONE, stops)];
   await host.goto("http://localhost:8080/");
   await startMode(host, "Race or class");

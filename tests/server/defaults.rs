@@ -81,3 +81,18 @@ fn a_data_folder_that_cannot_be_used_stops_only_a_shared_server() {
     assert!(refusal(&["--lan"]).contains("--store memory"));
     assert!(!refusal(&["--lan", "--api-key", "short"]).contains("--store"));
 }
+
+#[test]
+fn a_shared_server_shows_its_metrics_only_to_its_own_machine() {
+    let proxied = |server: &Server| server.with("x-forwarded-for", "127.0.0.1").get("/metrics");
+    proxied(&Server::start(&[])).expect(200);
+    for flags in SHARED {
+        let server = Server::start(flags);
+        server.get("/metrics").expect(200);
+        proxied(&server).fails(401, "unauthorized");
+    }
+    let key = "the-key-of-the-operator";
+    let server = Server::start(&["--lan", "--api-key", key]);
+    server.get("/metrics").fails(401, "unauthorized");
+    server.with("x-forwarded-for", "192.0.2.1").with_token(key).get("/metrics").expect(200);
+}

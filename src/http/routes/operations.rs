@@ -5,7 +5,7 @@ use utoipa_axum::routes;
 use super::{AppState, Reply, Routes};
 use crate::api::{self, Problem};
 use crate::http::PublicUrl;
-use crate::http::api_key::KeyIfAny;
+use crate::http::api_key::Monitor;
 use crate::http::reply::{json, uncached};
 
 pub fn routes() -> Routes {
@@ -38,11 +38,12 @@ pub async fn readiness(State(app): AppState) -> Reply {
 
 /// Read the metrics
 ///
-/// If the server has API keys this takes one, which may also be sent as a bearer token.
+/// If the server has API keys this takes one, which may also be sent as a bearer token. A
+/// shared server with no keys answers only its own machine, and not through a proxy.
 #[utoipa::path(get, path = "/metrics", tag = "Operations", responses(
     (status = 200, description = "Text for Prometheus.", content_type = "application/openmetrics-text", body = String),
 ))]
-pub async fn metrics(State(app): AppState, _: KeyIfAny) -> Reply {
+pub async fn metrics(State(app): AppState, _: Monitor) -> Reply {
     let text = app.metrics.render(&app.service).await.map_err(Problem::internal)?;
     Ok(uncached("application/openmetrics-text; version=1.0.0; charset=utf-8", text))
 }
