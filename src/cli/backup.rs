@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::variables::refuse_empty;
 use super::{Failure, data};
 use crate::store::{Address, back_up};
 use crate::text::escape_controls;
@@ -19,6 +20,9 @@ pub struct BackupArgs {
 }
 
 pub fn run(BackupArgs { store, file }: &BackupArgs) -> Result<(), Failure> {
+    if store.is_none() {
+        refuse_empty("BULPGIA_STORE")?;
+    }
     let store = store.clone().map_or_else(data::default_store, Ok)?;
     let Address::Sqlite(source) = store.parse()? else {
         return Err(

@@ -7,12 +7,13 @@ use clap::Args;
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::Failure;
+use super::variables::variable;
 
 const BACKLOG: u32 = 4096;
 
 #[derive(Args)]
 pub struct ListenArgs {
-    /// Where the server listens: HOST:PORT, PORT for this machine alone, or :PORT for all interfaces; port 0 picks a free one [default: 127.0.0.1:8080, or 0.0.0.0:$PORT if PORT is set]
+    /// Where the server listens: HOST:PORT, PORT for this machine alone, or :PORT for all interfaces; port 0 picks a free one [default: 127.0.0.1:8080, or :$PORT if PORT is set]
     #[arg(long, env = "BULPGIA_LISTEN", value_name = "ADDR")]
     listen: Option<String>,
 }
@@ -24,32 +25,37 @@ impl ListenArgs {
         self.address().to_socket_addrs().and_then(lowest).map_err(|cause| self.failure(&cause))
     }
 
-    /// With `is_for_lan`, an address that only this machine reaches gives its port alone.
-    pub fn bind(&self, is_for_lan: bool) -> Result<TcpListener, Failure> {
+    /// With `is_for_lan`, an address that only this machine reaches gives its port alone. Also returns
+    /// the address to show, which for all interfaces is `0.0.0.0`.
+    pub fn bind(&self, is_for_lan: bool) -> Result<(TcpListener, SocketAddr), Failure> {
         let mut address = self.resolve()?;
-        if is_for_lan && address.ip().is_loopback() {
+        let is_everywhere =
+            is_all_interfaces(&self.given()) || is_for_lan && address.ip().is_loopback();
+        let bound = if is_everywhere {
             address.set_ip(Ipv4Addr::UNSPECIFIED.into());
-        }
-        let bind = || {
-            let socket =
-                if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-            socket.set_reuseaddr(cfg!(unix))?;
-            socket.bind(address)?;
-            socket.listen(BACKLOG)
+            match bind((Ipv6Addr::UNSPECIFIED, address.port()).into()) {
+                // This machine has no IPv6.
+                Err(cause) if cause.kind() != io::ErrorKind::AddrInUse => bind(address),
+                bound => bound,
+            }
+        } else {
+            bind(address)
         };
-        bind().map_err(|cause| self.failure(&cause))
+        let listener = bound.map_err(|cause| self.failure(&cause))?;
+        address.set_port(listener.local_addr()?.port());
+        Ok((listener, address))
+    }
+
+    fn given(&self) -> String {
+        let hosted = || Some(format!(":{}", variable("PORT")?));
+        self.listen.clone().or_else(hosted).map_or("8080".into(), |given| given.trim().to_owned())
     }
 
     fn address(&self) -> String {
-        let port = std::env::var("PORT").ok().filter(|port| !port.is_empty());
-        let hosted = port.map(|port| format!("0.0.0.0:{port}"));
-        let address = self.listen.clone().or(hosted).unwrap_or_else(|| "8080".to_owned());
-        match address.trim().split_once(':') {
-            None if address.trim().parse::<u32>().is_ok() => {
-                format!("127.0.0.1:{}", address.trim())
-            }
-            Some(("", port)) if !port.contains(':') => format!("0.0.0.0:{port}"),
-            _ => address,
+        match self.given() {
+            port if port.parse::<u32>().is_ok() => format!("127.0.0.1:{port}"),
+            port if is_all_interfaces(&port) => format!("0.0.0.0{port}"),
+            address => address,
         }
     }
 
@@ -57,6 +63,21 @@ impl ListenArgs {
         let address = self.address();
         format!("cannot listen on {address}: {cause}; give another HOST:PORT with --listen").into()
     }
+}
+
+/// As in `:8080`.
+fn is_all_interfaces(given: &str) -> bool {
+    given.strip_prefix(':').is_some_and(|port| !port.contains(':'))
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    if address.ip() == Ipv6Addr::UNSPECIFIED {
+        socket2::SockRef::from(&socket).set_only_v6(false)?;
+    }
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
 }
 
 /// A server that listens on all interfaces is reached on loopback.

@@ -14,11 +14,12 @@ mod serve;
 mod sheet;
 mod strategy;
 mod terminal;
+mod variables;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use error::CliError;
 
 use crate::text::escape_controls;
@@ -70,7 +71,8 @@ enum Command {
 /// ```
 #[allow(clippy::needless_doctest_main, reason = "the example is a whole main")]
 pub fn run() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let matches = variables::ignoring_empty(Cli::command()).try_get_matches();
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(refusal) if refusal.use_stderr() => return fail(&one_line(&refusal), 2),
         Err(help) => {

@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use tokio_util::sync::CancellationToken;
 
 use super::listen::{ListenArgs, local_url};
+use super::variables::{refuse_empty, variable};
 use super::{Failure, Misuse, data, lan};
 use crate::http::{PublicUrl, accept, parse_origin};
 use crate::service::Service;
@@ -120,18 +121,25 @@ impl ServeArgs {
             || self.trusted_proxies > 0
     }
 
-    /// An empty variable, as a compose file gives for an unset one, is no key. An empty flag is an error.
     fn api_keys(&self) -> Vec<String> {
         if !self.api_key.is_empty() {
             return self.api_key.clone();
         }
-        let variable = std::env::var_os("BULPGIA_API_KEY").unwrap_or_default();
-        variable.to_string_lossy().split_whitespace().map(String::from).collect()
+        variable("BULPGIA_API_KEY")
+            .unwrap_or_default()
+            .split_whitespace()
+            .map(String::from)
+            .collect()
     }
 }
 
 pub fn run(args: &ServeArgs) -> Result<(), Failure> {
-    if args.private && args.api_keys().is_empty() {
+    if args.store.is_none() {
+        refuse_empty("BULPGIA_STORE")?;
+    }
+    if !args.private {
+        refuse_empty("BULPGIA_PRIVATE")?;
+    } else if args.api_keys().is_empty() {
         return Err(Misuse("--private needs an --api-key, or nobody could start a game").into());
     }
     start_logging(args.log_format);
@@ -149,8 +157,7 @@ pub fn run(args: &ServeArgs) -> Result<(), Failure> {
 async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failure> {
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
-    let listener = args.listen.bind(args.lan)?;
-    let address = listener.local_addr()?;
+    let (listener, address) = args.listen.bind(args.lan)?;
     let public_url =
         args.public_url.as_ref().map(|url| Ok(url.trim().trim_end_matches('/').to_owned()));
     let public_url = public_url.or_else(|| args.lan.then(|| lan::url_for(address)));

@@ -96,3 +96,40 @@ fn a_shared_server_shows_its_metrics_only_to_its_own_machine() {
     server.get("/metrics").fails(401, "unauthorized");
     server.with("x-forwarded-for", "192.0.2.1").with_token(key).get("/metrics").expect(200);
 }
+
+#[test]
+fn all_interfaces_include_ipv6_where_the_machine_has_it() {
+    let has_ipv6 = std::net::TcpListener::bind("[::1]:0").is_ok();
+    let hosted = Server::spawn(binary(&[]).env("PORT", "0"));
+    let [lan, port_alone, ipv4] =
+        [&["--lan"][..], &["--listen", ":0"], &["--listen", "0.0.0.0:0"]].map(Server::start);
+    for (server, expected) in [(hosted, true), (lan, true), (port_alone, true), (ipv4, false)] {
+        let port = server.address.strip_prefix("0.0.0.0:").unwrap();
+        let ask = |host| Client::new(&format!("{host}:{port}")).try_send("GET", "/metrics", "");
+        ask("127.0.0.1").unwrap().expect(200);
+        assert_eq!(ask("[::1]").is_ok_and(|reply| reply.status == 200), expected && has_ipv6);
+    }
+}
+
+#[test]
+fn an_empty_variable_is_unset_unless_that_could_lose_games_or_open_the_server() {
+    let help = finish(&mut binary(&["serve", "--help"]), b"").stdout;
+    let words = str::from_utf8(&help).unwrap().split([' ', '=', ',', ']', '\n']);
+    let (grave, harmless): (Vec<_>, Vec<_>) = words
+        .filter(|word| word.starts_with("BULPGIA_"))
+        .partition(|name| ["BULPGIA_STORE", "BULPGIA_PRIVATE"].contains(name));
+    assert!(grave.len() == 2 && harmless.len() > 10);
+    for (command, blank) in [(&[][..], ""), (&["serve"], " \r")] {
+        let mut serve = binary(command);
+        serve.envs(harmless.iter().map(|name| (name, blank))).env("PORT", "0");
+        Server::spawn(&mut serve).game(json!({}));
+        for name in &grave {
+            let output = finish(binary(command).env(name, blank).env("PORT", "none"), b"");
+            assert!(
+                String::from_utf8(output.stderr).unwrap().contains(&format!("{name} is empty"))
+            );
+        }
+    }
+    let overridden = ["--listen", "0", "--store", "memory"];
+    Server::spawn(binary(&overridden).env("BULPGIA_STORE", "")).game(json!({}));
+}
