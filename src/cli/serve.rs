@@ -158,10 +158,11 @@ async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failu
     let wanted = args.max_connections.get().into();
     let max_connections = connections_within_file_limit(wanted);
     let (listener, address) = args.listen.bind(args.lan)?;
-    let public_url =
-        args.public_url.as_ref().map(|url| Ok(url.trim().trim_end_matches('/').to_owned()));
-    let public_url = public_url.or_else(|| args.lan.then(|| lan::url_for(address)));
-    builder = public_url.iter().flatten().fold(builder, ServerBuilder::public_url);
+    let given_url = args.public_url.as_ref().map(|url| url.trim().trim_end_matches('/').to_owned());
+    let lan = (args.lan && given_url.is_none()).then(|| lan::addresses(address));
+    let lan_urls = lan.iter().flatten().flatten().map(|address| format!("http://{address}"));
+    let urls: Vec<_> = given_url.into_iter().chain(lan_urls).collect();
+    builder = urls.first().into_iter().fold(builder, ServerBuilder::public_url);
     builder.is_shared = args.is_shared(address);
     let (server, warning) = open(args, builder).await?;
     cancel_on_signal(server.app.shutdown.clone())?;
@@ -170,11 +171,12 @@ async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failu
     let version = env!("CARGO_PKG_VERSION");
     tracing::info!(store = %store.address, %version, "listening on http://{address}");
     if std::io::stdout().is_terminal() {
-        let url = public_url.clone().and_then(Result::ok).unwrap_or_else(|| local_url(address));
-        greet(&url, &store.address);
+        greet(urls.first().unwrap_or(&local_url(address)), &store.address);
     }
-    if let Some(url) = public_url.filter(|_| args.lan) {
-        invite(url);
+    if let Some(Err(cause)) = lan {
+        tracing::warn!("--lan found no address for this machine: {cause}");
+    } else if let (true, [url, others @ ..]) = (args.lan, &urls[..]) {
+        invite(url, others);
     }
     warning.inspect(|warning| tracing::warn!("{warning}"));
     if max_connections < wanted {
@@ -222,16 +224,15 @@ async fn open(
     Ok((builder.build().await?, warning))
 }
 
-fn invite(url: Result<String, String>) {
-    match url {
-        Ok(url) => {
-            tracing::info!("others on this network can play at {url}/");
-            if std::io::stdout().is_terminal() {
-                let qr_code = lan::qr_code(&url).unwrap_or_default();
-                writeln!(std::io::stdout(), "{qr_code}    {url}/").ok();
-            }
-        }
-        Err(cause) => tracing::warn!("--lan found no address for this machine: {cause}"),
+fn invite(url: &str, others: &[String]) {
+    tracing::info!("others on this network can play at {url}/");
+    if !others.is_empty() {
+        let others = others.join(" and ");
+        tracing::info!("this machine is also at {others}; choose one with --listen ADDRESS:PORT");
+    }
+    if std::io::stdout().is_terminal() {
+        let qr_code = lan::qr_code(url).unwrap_or_default();
+        writeln!(std::io::stdout(), "{qr_code}    {url}/").ok();
     }
 }
 

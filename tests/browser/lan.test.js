@@ -15,14 +15,15 @@ const [LAPTOP, PHONE] = ["laptop", "phone"].map((name) => `bulpgia-${name}-${pro
 const skip = process.getuid?.() !== 0 && "network namespaces need root";
 const ip = (...commands) => commands.forEach((command) => execSync(`ip ${command}`));
 
-/** The server's line about the network. */
-async function serveLan(stops) {
+/** The server's first `count` lines about the network. */
+async function serveLan(stops, count) {
   const binary = process.env.BULPGIA ?? "target/debug/bulpgia";
   const server = spawn("ip", ["netns", "exec", LAPTOP, binary, "--lan"], { env: isolated() });
   const stop = () => server.kill() && once(server, "exit");
   stops.push(stop);
+  const lines = [];
   for await (const line of createInterface(server.stdout))
-    if (!line.includes("listening")) return { line, stop };
+    if (lines.push(line) > count) return { lines: lines.slice(1), stop };
 }
 
 async function pageIn(namespace, stops) {
@@ -41,12 +42,13 @@ test("a pupil on another machine gets in by what the projector shows", { skip },
     for (const stop of stops) await stop();
     ip(`netns del ${LAPTOP}`, `netns del ${PHONE}`);
   });
-  const alone = await serveLan(stops);
-  assert.match(alone.line, /--lan found no address.*no IPv4 network/);
+  const alone = await serveLan(stops, 1);
+  assert.match(alone.lines[0], /--lan found no address.*no IPv4 network/);
   await alone.stop();
 
   for (const [name, network] of [
     ["docker0", "172.17.0"],
+    ["ethernet2", "192.168.56"],
     ["wlan0", "192.168.7"],
   ]) {
     ip(`-n ${LAPTOP} link add ${name} type veth peer name ${name} netns ${PHONE}`);
@@ -63,7 +65,10 @@ test("a pupil on another machine gets in by what the projector shows", { skip },
   execSync(
     `for try in $(seq 100); do ip -n ${LAPTOP} link show wlan0 | grep -q 'state UP' && break; sleep 0.1; done`,
   );
-  assert.match((await serveLan(stops)).line, /can play at http:\/\/192\.168\.7\.1:8080\//);
+  ip(`-n ${LAPTOP} route add default via 192.168.7.2`);
+  const [chosen, others] = (await serveLan(stops, 2)).lines;
+  assert.match(chosen, /can play at http:\/\/192\.168\.7\.1:8080\//);
+  assert.match(others, /also at http:\/\/192\.168\.56\.1:8080 and http:\/\/172\.17\.0\.1:8080/);
 
   const metrics = "curl -s --noproxy '*' http://192.168.7.1:8080/metrics";
   assert.match(execSync(`ip netns exec ${PHONE} ${metrics}`).toString(), /"unauthorized"/);
