@@ -58,17 +58,34 @@ impl RedisAddress {
     }
 }
 
+impl Address {
+    /// Another program's way to name a database must not become the name of a new, empty one.
+    fn file(path: &str) -> Result<Self, &'static str> {
+        let is_scheme =
+            |start: &str| start.len() > 1 && start.bytes().all(|c| c.is_ascii_alphanumeric());
+        let has_scheme = path.split_once(':').is_some_and(|(start, _)| is_scheme(start));
+        let has_options = path.split_once('?').is_some_and(|(_, query)| query.contains('='));
+        if has_scheme || has_options {
+            return Err(
+                "--store takes a SQLite file's path alone, as in sqlite:games.db, with no ?options and no other prefix",
+            );
+        }
+        Ok(Self::Sqlite(path.into()))
+    }
+}
+
 impl FromStr for Address {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim();
         match text.split_once(':') {
             None if text == "memory" => Ok(Self::Memory),
             Some(("sqlite", path)) => match path.strip_prefix("//").unwrap_or(path) {
                 "" | ":memory:" => {
                     Err("--store sqlite: needs the path of a file, as in sqlite:games.db")
                 }
-                path => Ok(Self::Sqlite(path.into())),
+                path => Self::file(path),
             },
             Some(("redis" | "rediss", _)) => Ok(Self::Redis(RedisAddress {
                 urls: vec![text.to_owned()],
@@ -81,7 +98,7 @@ impl FromStr for Address {
             {
                 RedisAddress::of_many(scheme, kind, rest).map(Self::Redis)
             }
-            _ if is_database_file(text) => Ok(Self::Sqlite(text.into())),
+            _ if is_database_file(text) => Self::file(text),
             _ => Err(
                 "--store must be memory, FILE.db, sqlite:PATH, redis://HOST, redis+cluster://HOST:PORT,… or redis+sentinel://HOST:PORT,…/NAME (rediss for TLS)",
             ),

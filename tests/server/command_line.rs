@@ -133,4 +133,11 @@ fn a_port_alone_is_loopback_and_a_file_alone_is_sqlite() {
     for store in ["games.txt", "postgres://me:hunter2@localhost/games.db"] {
         assert!(refusal(&["--listen", "0", "--store", store]).contains("FILE.db"));
     }
+    for store in ["sqlite://a.db?mode=rwc", "sqlite:file:a.db", "file:a.db", "jdbc:sqlite:a.db"] {
+        let output =
+            finish(binary(&["backup", "--store", store, "copy"]).current_dir(&folder), b"");
+        assert!(String::from_utf8(output.stderr).unwrap().contains("path alone"), "{store}");
+    }
+    let saved_on_windows = ["backup", "--store", "sqlite:a.db\r", "copy"];
+    assert!(finish(binary(&saved_on_windows).current_dir(&folder), b"").status.success());
 }
