@@ -44,6 +44,8 @@ mod server;
 mod service;
 #[cfg(feature = "server")]
 mod store;
+#[cfg(feature = "redis")]
+mod tls;
 
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;

@@ -195,27 +195,27 @@ fn a_password_opens_the_store_and_reaches_no_log() {
     assert!(log.contains("store error") && !log.contains("hunter"), "{log}");
 }
 
+/// A Redis with this key and certificate, and its URL.
+fn with_tls([key, certificate]: &[String; 2]) -> (Redis, String) {
+    let port = Redis::free_port().to_string();
+    let files = ["--tls-cert-file", certificate, "--tls-key-file", key];
+    let options = [&["--tls-port", &port, "--tls-auth-clients", "no"], &files[..]].concat();
+    (Redis::start(&options), format!("rediss://127.0.0.1:{port}"))
+}
+
 #[test]
 #[ignore = "needs redis-server and openssl"]
 fn rediss_trusts_the_certificates_that_the_system_does() {
     let folder = tempfile::TempDir::new().unwrap();
-    let [key, certificate] = self_signed(&folder);
-    let port = Redis::free_port().to_string();
-    let _redis = Redis::start(&[
-        "--tls-port",
-        &port,
-        "--tls-cert-file",
-        &certificate,
-        "--tls-key-file",
-        &key,
-        "--tls-auth-clients",
-        "no",
-    ]);
+    let (_redis, url) = with_tls(&self_signed(&folder, true));
+    assert!(refusal(&["--store", &url]).contains("basicConstraints=CA:FALSE"));
 
-    let store = ["--store", &format!("rediss://127.0.0.1:{port}")];
+    let files @ [_, certificate] = &self_signed(&folder, false);
+    let (_redis, url) = with_tls(files);
+    let store = ["--store", &url];
     assert!(refusal(&store).contains("certificate"));
     let server = Server::spawn(
-        binary(&store).env("BULPGIA_LISTEN", "127.0.0.1:0").env("SSL_CERT_FILE", &certificate),
+        binary(&store).env("BULPGIA_LISTEN", "127.0.0.1:0").env("SSL_CERT_FILE", certificate),
     );
     let game = server.game(json!({}));
     let mut events = game.events();

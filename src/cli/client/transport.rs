@@ -73,7 +73,7 @@ impl Transport {
 pub fn root_cause(error: reqwest::Error) -> String {
     let error = error.without_url();
     let causes = std::iter::successors(Some(&error as &dyn Error), |&cause| cause.source());
-    causes.last().unwrap_or(&error).to_string()
+    crate::tls::explain(causes.last().unwrap_or(&error))
 }
 
 /// People leave out `http://`, and add a slash.

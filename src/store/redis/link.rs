@@ -170,7 +170,7 @@ impl From<RedisError> for StoreError {
             Some("OOM") => Self::OutOfSpace,
             Some("WRONGTYPE") => Unreadable::Corrupt.into(),
             Some("LOADING" | "CLUSTERDOWN" | "BUSY") => Self::NotYet(cause.to_string()),
-            _ => Self::Unavailable(cause.to_string()),
+            _ => Self::Unavailable(crate::tls::explain(cause)),
         }
     }
 }

@@ -151,19 +151,15 @@ impl Drop for Server {
 }
 
 /// Makes a key, and a certificate for 127.0.0.1 that nothing trusts. Returns their paths.
-pub fn self_signed(folder: &TempDir) -> [String; 2] {
+pub fn self_signed(folder: &TempDir, is_authority: bool) -> [String; 2] {
     let [key, certificate] =
         ["key.pem", "certificate.pem"].map(|name| folder.path().join(name).display().to_string());
-    let subject = [
-        "-subj",
-        "/CN=test",
-        "-addext",
-        "subjectAltName=IP:127.0.0.1",
-        "-addext",
-        "basicConstraints=CA:FALSE",
-    ];
-    let request =
-        ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", &key, "-out", &certificate];
-    assert!(finish(Command::new("openssl").args(request).args(subject), b"").status.success());
+    let mut openssl = Command::new("openssl");
+    openssl.args(["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"]);
+    openssl.args(["-keyout", &key, "-out", &certificate, "-addext", "subjectAltName=IP:127.0.0.1"]);
+    if !is_authority {
+        openssl.args(["-addext", "basicConstraints=CA:FALSE"]);
+    }
+    assert!(finish(&mut openssl, b"").status.success());
     [key, certificate]
 }

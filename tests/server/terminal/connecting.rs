@@ -49,19 +49,21 @@ fn https_trusts_the_certificates_that_the_system_does() {
     use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
 
     let folder = tempfile::TempDir::new().unwrap();
-    let [key, certificate] = self_signed(&folder);
-    let chain = vec![CertificateDer::from_pem_file(&certificate).unwrap()];
-    let config = rustls::ServerConfig::builder().with_no_client_auth();
-    let config = Arc::new(
-        config.with_single_cert(chain, PrivateKeyDer::from_pem_file(key).unwrap()).unwrap(),
-    );
-    let address = redirecting(move |stream| {
-        rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), stream)
-    });
-    let args = ["play", "--server", &format!("https://{address}")];
-    assert!(refusal(&args).contains("certificate"));
-    let trusted = finish(binary(&args).env("SSL_CERT_FILE", certificate), b"");
-    assert!(String::from_utf8_lossy(&trusted.stderr).contains("redirects to"), "{trusted:?}");
+    for (is_authority, said) in [(false, "redirects to"), (true, "basicConstraints=CA:FALSE")] {
+        let [key, certificate] = self_signed(&folder, is_authority);
+        let chain = vec![CertificateDer::from_pem_file(&certificate).unwrap()];
+        let config = rustls::ServerConfig::builder().with_no_client_auth();
+        let config = Arc::new(
+            config.with_single_cert(chain, PrivateKeyDer::from_pem_file(key).unwrap()).unwrap(),
+        );
+        let address = redirecting(move |stream| {
+            rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), stream)
+        });
+        let args = ["play", "--server", &format!("https://{address}")];
+        assert!(refusal(&args).contains("certificate"));
+        let trusted = finish(binary(&args).env("SSL_CERT_FILE", certificate), b"");
+        assert!(String::from_utf8_lossy(&trusted.stderr).contains(said), "{trusted:?}");
+    }
 }
 
 /// A listener that refuses each request, and reports how it began.
