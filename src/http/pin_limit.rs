@@ -40,22 +40,21 @@ impl PinLimit {
     pub fn admit(
         &self,
         client: Client,
-        pin: Option<Pin>,
+        pin: Pin,
         is_found: bool,
         now: Moment,
     ) -> Result<(), Problem> {
         let table = self.misses.lock();
         let mut misses = table.get(&client).unwrap_or_default();
         misses.retain(|&until| now < until);
-        let is_known =
-            pin.and_then(|pin| self.finds.get(&(client, pin))).is_some_and(|until| now < until);
+        let is_known = self.finds.get(&(client, pin)).is_some_and(|until| now < until);
         if misses.len() >= MOST_MISSES && !is_known {
             let seconds = now.until(misses[0]).as_secs() + 1;
             let detail =
                 format!("This address has tried too many wrong PINs. Try again in {seconds} s.");
             return Err(Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds));
         }
-        if let Some(pin) = pin.filter(|_| is_found) {
+        if is_found {
             self.finds.insert((client, pin), now.after(FINDS_COUNT_FOR));
         } else if misses.len() < MOST_MISSES {
             misses.push_back(now.after(MISSES_COUNT_FOR));

@@ -32,6 +32,7 @@ fn the_spec_has_a_429_for_exactly_the_routes_that_are_limited() {
     let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text).unwrap();
     for (path, item) in spec["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {
+            let path = &path.replace("{pin}", "12345678");
             let is_refused = |_| server.send(&method.to_uppercase(), path, "").status == 429;
             let is_documented = operation["responses"].get("429").is_some();
             // A PIN may be missed 60 times.

@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 use super::{AppState, Reply, Routes};
 use crate::api::{self, ErrorCode, ErrorReason, Problem};
 use crate::game::Status;
-use crate::game::room::Standing;
+use crate::game::room::{Pin, Standing};
 use crate::http::PublicUrl;
 use crate::http::reply::{json, uncached};
 use crate::http::request::RoomId;
@@ -38,20 +38,18 @@ pub async fn find_pin(
     caller: Caller,
     headers: HeaderMap,
 ) -> Reply {
-    let pin = typed.ok().and_then(|typed| typed.parse().ok());
-    let found = match pin {
-        Some(pin) => app.service.find_pin(pin).await,
-        None => Err(ServiceError::RoomNotFound),
-    };
-    let room_id = match found {
+    let detail = "No room has this PIN. A PIN is eight digits, and works for 24 hours.";
+    let not_found = || Problem::new(ErrorCode::RoomNotFound, detail);
+    let pin = typed.ok().and_then(|typed| typed.parse::<Pin>().ok());
+    let pin = pin.filter(|pin| Pin::ALL.contains(&pin.0)).ok_or_else(not_found)?;
+    let room_id = match app.service.find_pin(pin).await {
         Err(ServiceError::RoomNotFound) => None,
         found => Some(found?),
     };
     if !app.has_api_key(&headers)? {
         app.pin_limit.admit(caller.client, pin, room_id.is_some(), app.service.clock().now())?;
     }
-    let detail = "No room has this PIN. A PIN is eight digits, and works for 24 hours.";
-    let room_id = room_id.ok_or_else(|| Problem::new(ErrorCode::RoomNotFound, detail))?;
+    let room_id = room_id.ok_or_else(not_found)?;
     Ok(json(&api::PinnedRoom { room_id }))
 }
 

@@ -78,7 +78,10 @@ fn sixty_misses_shut_a_client_out_of_all_but_the_pins_it_has_found() {
     let [school, elsewhere] = ["10.0.0.1", "10.0.0.2"].map(|at| server.with("x-forwarded-for", at));
     let [(_, found), (_, other)] = [(); 2].map(|()| with_pin(&server));
     find(&school, &found).expect(200);
-    let statuses = at_once(100, |at| find(&school, &format!("{at:08}")).status);
+    for no_pin in ["x1", "123", "01234567"] {
+        (0..30).for_each(|_| drop(find(&school, no_pin).expect(404)));
+    }
+    let statuses = at_once(100, |at| find(&school, &format!("1{at:07}")).status);
     assert_eq!(statuses.iter().filter(|&&status| status == 404).count(), 60);
 
     assert_eq!(find(&school, &other).header("retry-after"), "61");
