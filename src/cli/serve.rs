@@ -35,12 +35,12 @@ pub struct ServeArgs {
     // Parsed later, because clap would echo a bad value, password and all.
     #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
     store: Option<String>,
-    /// Forget a game or duel this long after its last change: 2s, 90m, never
-    #[arg(long, env = "BULPGIA_TTL", value_name = "DURATION", default_value = "7d", value_parser = ttl)]
-    ttl: Duration,
-    /// Games and duels to hold; past it, new ones get 503
-    #[arg(long, env = "BULPGIA_MAX_GAMES", value_name = "N", default_value_t = 1_000_000)]
-    max_games: u64,
+    /// Forget a game, duel or room this long after its last change: 2s, 90m, never [default: 7d, but outside memory 400d once somebody has guessed]
+    #[arg(long, env = "BULPGIA_TTL", value_name = "DURATION", value_parser = ttl)]
+    ttl: Option<Duration>,
+    /// Games, duels, rooms and players to hold; past it, new ones get 503 [default: a million in memory, else ten million]
+    #[arg(long, env = "BULPGIA_MAX_GAMES", value_name = "N")]
+    max_games: Option<u64>,
     /// An origin whose pages may call the API; repeatable [default: any]
     #[arg(long, env = "BULPGIA_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<String>,
@@ -93,8 +93,6 @@ enum LogFormat {
 impl ServeArgs {
     fn builder(&self) -> ServerBuilder {
         let mut builder = Server::builder()
-            .ttl(self.ttl)
-            .max_games(self.max_games)
             .private(self.private)
             .rate_limit(self.rate_limit)
             .trusted_proxies(self.trusted_proxies)
@@ -103,6 +101,8 @@ impl ServeArgs {
         builder = self.cors_origin.iter().fold(builder, ServerBuilder::cors_origin);
         builder = self.api_keys().into_iter().fold(builder, ServerBuilder::api_key);
         builder = self.store.iter().fold(builder, ServerBuilder::store);
+        builder = self.ttl.into_iter().fold(builder, ServerBuilder::ttl);
+        builder = self.max_games.into_iter().fold(builder, ServerBuilder::max_games);
         builder = self.daily_key.iter().fold(builder, ServerBuilder::daily_key);
         if let Some(threads) = self.search_threads {
             builder = builder.search_threads(threads.into());

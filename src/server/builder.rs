@@ -10,7 +10,7 @@ use crate::clock::Clock;
 use crate::game::TokenHash;
 use crate::http::{self, parse_origin, token_like};
 use crate::service::Service;
-use crate::store::{self, Store};
+use crate::store::{self, Address, Store};
 use crate::text::escape_controls;
 
 /// A longer one would overflow the timers.
@@ -21,8 +21,8 @@ const LONGEST_READ_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 #[must_use]
 pub struct ServerBuilder {
     store: String,
-    ttl: Duration,
-    max_games: u64,
+    ttl: Option<Duration>,
+    max_games: Option<u64>,
     cors_origins: Vec<String>,
     public_url: Option<String>,
     api_keys: Vec<String>,
@@ -62,8 +62,8 @@ impl Default for ServerBuilder {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             store: "memory".into(),
-            ttl: Duration::from_secs(7 * 24 * 60 * 60),
-            max_games: 1_000_000,
+            ttl: None,
+            max_games: None,
             cors_origins: Vec::new(),
             public_url: None,
             api_keys: Vec::new(),
@@ -91,15 +91,16 @@ impl ServerBuilder {
         Self { store: url.into(), ..self }
     }
 
-    /// Forgets a game this long after its last change: 7 days by default, and never with
-    /// [`Duration::MAX`].
+    /// Forgets a game this long after its last change, or never with [`Duration::MAX`]. By default that
+    /// is 7 days, and on SQLite and Redis 400 days once somebody has guessed.
     pub fn ttl(self, ttl: Duration) -> Self {
-        Self { ttl, ..self }
+        Self { ttl: Some(ttl), ..self }
     }
 
-    /// How many games, duels, rooms and rooms' players to hold: a million by default.
+    /// How many games, duels, rooms and rooms' players to hold: by default a million in
+    /// memory, and ten million on SQLite and Redis.
     pub fn max_games(self, max_games: u64) -> Self {
-        Self { max_games, ..self }
+        Self { max_games: Some(max_games), ..self }
     }
 
     /// Adds an origin whose pages may call the API. With none added, any may.
@@ -211,10 +212,12 @@ impl ServerBuilder {
             access_log: self.access_log,
             is_shared: self.is_shared,
         };
+        let address = self.store.parse().map_err(OpenError::invalid)?;
+        let usual_max_games = if address == Address::Memory { 1_000_000 } else { 10_000_000 };
         let store_settings = store::Settings {
-            address: self.store.parse().map_err(OpenError::invalid)?,
+            address,
             ttl: self.ttl,
-            max_games: self.max_games,
+            max_games: self.max_games.unwrap_or(usual_max_games),
             commit_group: self.commit_group,
             clock: self.clock,
         };

@@ -57,7 +57,7 @@ pub fn in_time<T>(
 /// Each lost race is another writer's win, so the store as a whole always moves on. What follows
 /// from a `cached` record stands only if its swap succeeds.
 pub async fn update<K: Kind, T, E>(
-    Store { clock, ttl, .. }: &Store,
+    store: &Store,
     backend: &dyn Durable,
     id: Uuid,
     mut cached: Option<Loaded>,
@@ -69,8 +69,8 @@ pub async fn update<K: Kind, T, E>(
             None => (backend.load(id).await?, true),
         };
         let Some(loaded) = loaded else { return Ok(Ok(None)) };
-        let mut record = format::decode(&loaded.encoded)?;
-        let (changed, result) = record.apply(clock.now(), *ttl, &mut change);
+        let mut record = decode(store, &loaded)?;
+        let (changed, result) = record.apply(store.clock.now(), store.lifetimes, &mut change);
         let holds =
             if changed { write(backend, id, Some(loaded), &record).await? } else { is_current };
         if holds {
@@ -80,13 +80,24 @@ pub async fn update<K: Kind, T, E>(
 }
 
 /// A store may keep a record for a while after it has expired.
-pub async fn insert(backend: &dyn Durable, id: Uuid, record: &Record) -> Result<bool, StoreError> {
+pub async fn insert(
+    store: &Store,
+    backend: &dyn Durable,
+    id: Uuid,
+    record: &Record,
+) -> Result<bool, StoreError> {
     if write(backend, id, None, record).await? {
         return Ok(true);
     }
     let Some(other) = backend.load(id).await? else { return Ok(false) };
-    let has_expired = format::decode(&other.encoded)?.has_expired(record.meta.created_at);
+    let has_expired = decode(store, &other)?.has_expired(record.meta.created_at);
     Ok(has_expired && write(backend, id, Some(other), record).await?)
+}
+
+fn decode(store: &Store, loaded: &Loaded) -> Result<Record, StoreError> {
+    let mut record = format::decode(&loaded.encoded)?;
+    record.meta.expires_at = store.lifetimes.extended(&record);
+    Ok(record)
 }
 
 async fn write(

@@ -4,6 +4,7 @@ mod address;
 mod backend;
 mod durable;
 pub mod format;
+mod lifetimes;
 mod memory;
 mod record;
 #[cfg(feature = "redis")]
@@ -22,6 +23,7 @@ use uuid::Uuid;
 pub use address::Address;
 use backend::Backend;
 use durable::{Durable, in_time};
+use lifetimes::Lifetimes;
 use memory::Memory;
 pub use record::{Alias, Change, Kind, Meta, State, Versioned};
 use record::{Record, Updated};
@@ -61,11 +63,17 @@ pub enum StoreError {
 
 pub struct Settings {
     pub address: Address,
-    pub ttl: Duration,
+    pub ttl: Option<Duration>,
     pub max_games: u64,
     /// The most writes that SQLite commits together.
     pub commit_group: usize,
     pub clock: Clock,
+}
+
+impl Settings {
+    fn lifetimes(&self) -> Lifetimes {
+        Lifetimes::new(self.ttl, &self.address)
+    }
 }
 
 pub struct Store {
@@ -73,7 +81,7 @@ pub struct Store {
     pub clock: Clock,
     pub reads: AtomicU64,
     storage: Storage,
-    ttl: Duration,
+    lifetimes: Lifetimes,
     /// With the last failure that each has met.
     locks: KeyedLocks<LockKey, Option<(Instant, StoreError)>>,
     snapshots: Snapshots,
@@ -117,7 +125,7 @@ impl Store {
             clock: settings.clock.clone(),
             reads: AtomicU64::new(0),
             storage,
-            ttl: settings.ttl,
+            lifetimes: settings.lifetimes(),
             locks: KeyedLocks::default(),
             snapshots: rooms::no_snapshots(),
         })
@@ -140,11 +148,13 @@ impl Store {
     /// Adds a record under `id`, unless there is one that has not expired: then `None`.
     pub async fn insert(&self, id: Uuid, state: State) -> Result<Option<Meta>, StoreError> {
         let now = self.clock.now();
-        let record = Record::new(state, now, self.ttl);
+        let record = Record::new(state, now, self.lifetimes);
         let meta = record.meta;
         let inserted = match &self.storage {
             Storage::Memory(memory) => memory.insert(id, record, now)?,
-            Storage::Durable(backend) => in_time(durable::insert(&**backend, id, &record)).await?,
+            Storage::Durable(backend) => {
+                in_time(durable::insert(self, &**backend, id, &record)).await?
+            }
         };
         Ok(inserted.then_some(meta))
     }
@@ -156,7 +166,7 @@ impl Store {
         change: impl Change<K, T, E>,
     ) -> Updated<T, E> {
         match &self.storage {
-            Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, change),
+            Storage::Memory(memory) => memory.update(id, self.clock.now(), self.lifetimes, change),
             Storage::Durable(backend) => {
                 let updating =
                     || durable::update(self, &**backend, id, backend.take_cached(id), change);
@@ -170,7 +180,7 @@ impl Store {
         self.reads.fetch_add(1, Relaxed);
         let copy = |subject: &mut K, _| Ok(subject.clone());
         match &self.storage {
-            Storage::Memory(memory) => memory.update(id, self.clock.now(), self.ttl, copy),
+            Storage::Memory(memory) => memory.update(id, self.clock.now(), self.lifetimes, copy),
             Storage::Durable(backend) => {
                 in_time(durable::update(self, &**backend, id, None, copy)).await?
             }

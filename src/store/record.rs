@@ -1,9 +1,8 @@
 //! What a store holds under one id, and how every store applies a change to it.
 
-use std::time::Duration;
-
 use uuid::Uuid;
 
+use super::lifetimes::Lifetimes;
 use crate::game::duel::Duel;
 use crate::game::room::RoomChange;
 use crate::game::{Game, Moment};
@@ -128,15 +127,6 @@ impl Kind for Alias {
     }
 }
 
-impl State {
-    fn expiry(&self, changed_at: Moment, ttl: Duration) -> Moment {
-        match self {
-            &Self::Alias(Alias { until: Some(until), .. }) => until,
-            _ => changed_at.after(ttl),
-        }
-    }
-}
-
 impl<T> Versioned<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Versioned<U> {
         Versioned { value: convert(self.value), meta: self.meta }
@@ -144,13 +134,13 @@ impl<T> Versioned<T> {
 }
 
 impl Record {
-    pub fn new(state: State, now: Moment, ttl: Duration) -> Self {
+    pub fn new(state: State, now: Moment, lifetimes: Lifetimes) -> Self {
         Self {
             meta: Meta {
                 version: 1,
                 created_at: now,
                 changed_at: now,
-                expires_at: state.expiry(now, ttl),
+                expires_at: lifetimes.expiry_of(&state, now),
             },
             state,
         }
@@ -164,7 +154,7 @@ impl Record {
     pub fn apply<K: Kind, T, E>(
         &mut self,
         now: Moment,
-        ttl: Duration,
+        lifetimes: Lifetimes,
         change: &mut impl Change<K, T, E>,
     ) -> (bool, Updated<T, E>) {
         let expired = self.has_expired(now);
@@ -177,7 +167,7 @@ impl Record {
             self.meta = Meta {
                 version,
                 changed_at: now,
-                expires_at: self.state.expiry(now, ttl),
+                expires_at: lifetimes.expiry_of(&self.state, now).max(self.meta.expires_at),
                 ..self.meta
             };
         }

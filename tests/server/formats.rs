@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use crate::support::*;
 
 const STORE_FORMAT: u32 = 4;
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 on_stores!(a_store_of_format_1_opens_whole: sqlite redis);
 on_stores!(a_store_of_format_2_opens_whole: sqlite redis);
@@ -93,13 +93,67 @@ fn a_store_of_format_3_opens_whole(store: &Store) {
     const MINUTE_AFTER_WRITING: i64 = 1_798_695_166_000;
     set_clock(MINUTE_AFTER_WRITING);
     let steps = load_sample(store, "3");
-    let server = store.app();
+    let server = store.app_with(builder().ttl(7 * DAY));
     // 8 games, a duel, 3 rooms and their 8 players, 3 keys and a PIN.
     eventually("all are counted", || server.metric("games_held") == 24.0);
     for step in &steps {
         assert_step(&server, step);
     }
     assert_upgraded_with_its_daily_key(store, &server, &steps);
+}
+
+/// Whether somebody has guessed in this game, duel or room, or in the room of this game.
+fn is_played(server: &Client, reply: &Value) -> bool {
+    if let Some(room) = reply["room_id"].as_str() {
+        return is_played(server, &server.get(&format!("/rooms/{room}")).expect(200));
+    }
+    let mut boards = reply["players"].as_array().into_iter().flatten().chain([reply]);
+    boards.any(|board| {
+        let counts = [&board["turns"], &board["total_points"]];
+        board["guesses"].get(0).is_some() || counts.iter().any(|count| count.as_u64() > Some(0))
+    })
+}
+
+#[test]
+fn a_month_old_sqlite_store_has_all_that_was_played_and_with_ttl_never_all_the_rest() {
+    const MONTH_AFTER_WRITING: i64 = 1_801_400_000_000;
+    set_clock(MONTH_AFTER_WRITING);
+    for format in ["1", "2", "3"] {
+        let [whole, usual] = [(); 2].map(|()| Store::sqlite());
+        let [steps, _] = [&whole, &usual].map(|store| {
+            let steps = load_sample(store, format);
+            // As if it had been written with no --ttl.
+            let records = "UPDATE records SET expires_at = 604800000 + (record ->> 'changed_at');
+                           UPDATE records SET record = json_set(record, '$.expires_at', expires_at)";
+            let rooms = "UPDATE rooms SET expires_at = 604800000 + changed_at";
+            store.database().execute_batch(records).unwrap();
+            assert_eq!(store.database().execute_batch(rooms).is_ok(), format != "1");
+            steps
+        });
+        let servers = [whole.app_with(builder().ttl(Duration::MAX)), usual.app()];
+        let due = "SELECT (SELECT count(*) FROM records WHERE sweep_at <= ?1)
+                        + (SELECT count(*) FROM rooms WHERE sweep_at <= ?1)";
+        for store in [&whole, &usual] {
+            let count = || store.database().query_row(due, [MONTH_AFTER_WRITING], |row| row.get(0));
+            eventually("the sweep has seen every row", || count() == Ok(0));
+        }
+        let mut counts = [0, 0];
+        let reads = steps.iter().take_while(|step| step["send"].is_null());
+        for step in reads.filter(|step| step["reply"]["id"].is_string()) {
+            let path = step["path"].as_str().unwrap();
+            let [kept, found] = servers.each_ref().map(|server| server.get(path));
+            let (kept, is_found) = (kept.expect(200), found.status == 200);
+            assert_eq!(kept["guesses"], step["reply"]["guesses"]);
+            assert_eq!(is_found, is_played(&servers[0], &kept), "{format}: {kept}");
+            if is_found {
+                let mut found = found.body;
+                assert!(found["expires_at"].take().as_str().unwrap().starts_with("2028-0"));
+                assert_eq!(found, kept);
+            }
+            counts[usize::from(is_found)] += 1;
+        }
+        assert!(counts[0] > 0 && counts[1] > 5, "{format}: {counts:?}");
+    }
 }
 
 /// Its server took the result for a game in play, and once that was removed, counted one too few.

@@ -33,6 +33,7 @@ mod games;
 mod guards;
 mod keys;
 mod leading_zero;
+mod lifetimes;
 mod mounted;
 mod ordinary_http;
 mod pages;

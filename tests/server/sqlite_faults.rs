@@ -36,11 +36,10 @@ fn a_file_at_its_size_limit_is_not_ready_until_games_expire() {
         server.get("/readyz").status == 503
     });
     server.stop();
-    store
-        .database()
-        .execute("UPDATE records SET expires_at = 1000 * unixepoch() + 4000", [])
-        .unwrap();
-    store.database().execute_batch("DELETE FROM changes").unwrap();
+    let expire_soon = "UPDATE records SET sweep_at = 1000 * unixepoch() + 4000,
+        record = json_set(record, '$.changed_at', 1000000000000, '$.expires_at', 1000000000000);
+        DELETE FROM changes";
+    store.database().execute_batch(expire_soon).unwrap();
 
     let pages: u32 = store.database().query_row("PRAGMA page_count", [], |row| row.get(0)).unwrap();
     let server =

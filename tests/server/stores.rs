@@ -97,7 +97,7 @@ fn a_corrupt_record_fails_alone(store: &Store) {
         "garbage",
         &record[..record.len() / 2],
         &record.replace("0014", "001f"),
-        &record.replace("\"format\":3", "\"format\":999"),
+        &record.replace("\"format\":4", "\"format\":999"),
         &record.replace("\"ending\"", "\"from_a_later_release\":1,\"ending\""),
     ];
     for text in damaged {

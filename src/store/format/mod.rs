@@ -24,7 +24,7 @@ use super::record::{Alias, Meta, Record, State};
 use crate::game::Moment;
 
 /// The format that records are written in.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 /// Says what is wrong with a record and nothing of what is in it, so that it may be logged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -42,6 +42,8 @@ struct StoredRoom {
     previous_id: Option<Uuid>,
     #[serde(default, serialize_with = "store_pin", deserialize_with = "restore_pin")]
     pin: Option<Pin>,
+    #[serde(rename = "played")]
+    is_played: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,6 +10,8 @@ use crate::arbitrary::{any_rules, pick, seeded};
 use crate::game::duel::{Clock, Duel, Identity, Seat};
 use crate::game::room::{Pin, Reveal, Room, RoomChange, RoomError, Settings};
 use crate::game::{Game, Mode, Moment, Rules, Submission, TokenHash};
+use crate::store::Address;
+use crate::store::lifetimes::Lifetimes;
 use crate::store::record::{Alias, Changeable, Record, State};
 
 /// A kind of action, and a number to pick its code by.
@@ -46,7 +48,7 @@ fn play(game: &mut Game, (kind, code): (u8, u64)) {
 }
 
 fn assert_survives(state: State) {
-    let record = Record::new(state, Moment::from_millis(1), Duration::from_secs(1));
+    let record = Record::new(state, Moment::from_millis(1), Lifetimes::new(None, &Address::Memory));
     assert_eq!(decode(&encode(&record)), Ok(record));
 }
 

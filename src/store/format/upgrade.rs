@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{FORMAT, Unreadable};
 
 /// The step from each format to the next, from format 1 on. `None` is a corrupt record.
-const STEPS: [fn(&mut Value) -> Option<()>; FORMAT as usize - 1] = [from_1, from_2];
+const STEPS: [fn(&mut Value) -> Option<()>; FORMAT as usize - 1] = [from_1, from_2, from_3];
 
 pub fn to_current(bytes: &[u8]) -> Result<Value, Unreadable> {
     let mut record: Value = serde_json::from_slice(bytes).or(Err(Unreadable::Corrupt))?;
@@ -51,6 +51,15 @@ fn from_2(record: &mut Value) -> Option<()> {
         };
         (record["door"], record["round"]) = (door.into(), 1.into());
         *record = json!({"format": record.as_object_mut()?.remove("format"), "room": record});
+    }
+    Some(())
+}
+
+/// Format 3 did not say in a room's head whether anyone had guessed. SQLite's upgrade marks the rooms
+/// in which nobody has, and all others are kept as if somebody had.
+fn from_3(record: &mut Value) -> Option<()> {
+    if let Some(room) = record.get_mut("room") {
+        room.as_object_mut()?.entry("played").or_insert(true.into());
     }
     Some(())
 }

@@ -4,7 +4,6 @@ mod rooms;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
 use async_trait::async_trait;
 use hashbrown::HashTable;
@@ -12,6 +11,7 @@ use parking_lot::Mutex;
 use uuid::Uuid;
 
 use super::backend::Backend;
+use super::lifetimes::Lifetimes;
 use super::record::{Change, Kind, Record, Updated};
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
@@ -83,12 +83,12 @@ impl Memory {
         &self,
         id: Uuid,
         now: Moment,
-        ttl: Duration,
+        lifetimes: Lifetimes,
         mut change: impl Change<K, T, E>,
     ) -> Updated<T, E> {
         let mut slots = self.shard(id).slots.lock();
         let Some(slot) = slots.find_mut(hash(id), |slot| slot.id == id) else { return Ok(None) };
-        let (changed, result) = slot.record.apply(now, ttl, &mut change);
+        let (changed, result) = slot.record.apply(now, lifetimes, &mut change);
         if changed {
             self.watchers.wake((id, None));
         }

@@ -60,14 +60,16 @@ impl Store {
             next_stage: 0,
             present: room.present,
             changed_at: room.created_at,
-            expires_at: self.expiry_of(room, room.created_at),
+            expires_at: self.lifetimes.expiry_of_room(room, room.created_at),
         };
         in_time(self.backend().write_room(write)).await
     }
 
     /// The numbers and tokens of the members who were removed.
     pub async fn barred_from(&self, id: Uuid) -> Result<Option<Vec<(u16, TokenHash)>>, StoreError> {
-        Ok(in_time(self.load_room(id, WhichMembers::Barred)).await?.map(|loaded| loaded.barred))
+        Ok(in_time(self.load_room(id, WhichMembers::Barred))
+            .await?
+            .map(|(_, loaded)| loaded.barred))
     }
 
     /// Runs `change` on the head and one member, atomically.
@@ -98,10 +100,10 @@ impl Store {
     ) -> Result<Option<LoadedPart>, StoreError> {
         self.reads.fetch_add(1, Relaxed);
         loop {
-            let Some(loaded) = in_time(self.load_room(id, which.clone())).await? else {
+            let Some((room, loaded)) = in_time(self.load_room(id, which.clone())).await? else {
                 return Ok(None);
             };
-            let part = decode_part(&loaded)?;
+            let part = decode_part(room, &loaded)?;
             // `finished_at` stores a finish that is due, and then the part is loaded again.
             let may_have_finished = part.may_finish() || self.is_overdue(&part.room);
             if !may_have_finished || self.finished_at(id).await?.is_none() {
@@ -155,8 +157,8 @@ impl Store {
         which: WhichMembers,
         mut change: impl Change<RoomChange, T, E>,
     ) -> Result<Changed<T, E>, StoreError> {
-        while let Some(loaded) = self.load_room(id, which.clone()).await? {
-            let (before, now) = (decode_part(&loaded)?, self.clock.now());
+        while let Some((room, loaded)) = self.load_room(id, which.clone()).await? {
+            let (before, now) = (decode_part(room, &loaded)?, self.clock.now());
             let mut part = before.clone();
             let (_, result) = part.apply(now, &mut change);
             // If nobody else is playing, that still holds at the write: an ended game stays ended, and
@@ -204,12 +206,8 @@ impl Store {
             next_stage: stage.wrapping_add((after.room.stage() != before.room.stage()).into()),
             present: after.room.present,
             changed_at: now,
-            expires_at: self.expiry_of(&after.room, now),
+            expires_at: self.lifetimes.expiry_of_room(&after.room, now).max(loaded.meta.expires_at),
         }
-    }
-
-    fn expiry_of(&self, room: &Room, now: Moment) -> Moment {
-        room.deadline().unwrap_or(now).max(now).after(self.ttl)
     }
 
     async fn are_others_playing(&self, id: Uuid, part: &RoomChange) -> Result<bool, StoreError> {
@@ -225,18 +223,20 @@ impl Store {
         room.alarm().is_some_and(|deadline| deadline <= self.clock.now())
     }
 
+    /// With its head decoded. `None` if it has expired.
     async fn load_room(
         &self,
         id: Uuid,
         which: WhichMembers,
-    ) -> Result<Option<LoadedRoom>, StoreError> {
-        let loaded = self.backend().load_room(id, which).await?;
-        Ok(loaded.filter(|room| room.meta.expires_at > self.clock.now()))
+    ) -> Result<Option<(Room, LoadedRoom)>, StoreError> {
+        let Some(mut loaded) = self.backend().load_room(id, which).await? else { return Ok(None) };
+        let (room, meta) = (decode_room(&loaded.head.encoded)?, &mut loaded.meta);
+        meta.expires_at = self.lifetimes.extended_room(&room, meta.changed_at, meta.expires_at);
+        Ok((meta.expires_at > self.clock.now()).then_some((room, loaded)))
     }
 }
 
-fn decode_part(loaded: &LoadedRoom) -> Result<RoomChange, StoreError> {
-    let room = decode_room(&loaded.head.encoded)?;
+fn decode_part(room: Room, loaded: &LoadedRoom) -> Result<RoomChange, StoreError> {
     let member = loaded.members.first().map(|member| decode_member(&member.encoded, &room));
     Ok(RoomChange { member: member.transpose()?, room, is_barred: !loaded.barred.is_empty() })
 }

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::{LoadedRoom, RoomMeta, WhichMembers};
 use crate::cache::{self, Cache};
 use crate::game::room::{Member, Roster};
-use crate::store::format::{decode_member, decode_room};
+use crate::store::format::decode_member;
 use crate::store::{LockKey, Meta, Store, StoreError};
 
 const SNAPSHOT_BYTES: u64 = 32 << 20;
@@ -82,26 +82,25 @@ impl Store {
             let mut asked = Vec::new();
             for _ in 0..PARTIAL_READS {
                 let loading = self.load_room(id, WhichMembers::Numbers(asked.clone()));
-                let Some(loaded) = loading.await? else { return Ok(None) };
+                let Some((room, loaded)) = loading.await? else { return Ok(None) };
                 let Some(outdated) = earlier.outdated_by(&loaded.meta) else { break };
                 if !outdated.iter().all(|number| asked.contains(number)) {
                     asked = outdated;
-                } else if loaded.meta.version == earlier.meta.version
-                    && decode_room(&loaded.head.encoded)? == earlier.roster.room
+                } else if loaded.meta.version == earlier.meta.version && room == earlier.roster.room
                 {
                     return Ok(Some(earlier));
                 } else {
                     let mut roster = Arc::try_unwrap(earlier)
                         .map_or_else(|shared| shared.roster.clone(), |own| own.roster);
-                    roster.room = decode_room(&loaded.head.encoded)?;
+                    roster.room = room;
                     return updated(roster, outdated, loaded).map(Some);
                 }
             }
         }
-        let Some(loaded) = self.load_room(id, WhichMembers::Everyone).await? else {
+        let Some((room, loaded)) = self.load_room(id, WhichMembers::Everyone).await? else {
             return Ok(None);
         };
-        updated(Roster::new(decode_room(&loaded.head.encoded)?), Vec::new(), loaded).map(Some)
+        updated(Roster::new(room), Vec::new(), loaded).map(Some)
     }
 }
 

@@ -37,7 +37,6 @@ impl Cursor {
     }
 }
 
-/// Triggers do this for games and duels.
 pub fn note(connection: &Connection, (id, member): Topic) -> rusqlite::Result<()> {
     let insert = "INSERT INTO changes (id, member) VALUES (?, ?)";
     connection.prepare_cached(insert)?.execute((id.as_bytes(), member)).map(drop)

@@ -5,6 +5,7 @@ mod changes;
 mod file;
 mod rooms;
 mod space;
+mod sweep;
 mod worker;
 
 use std::path::Path;
@@ -16,11 +17,13 @@ use async_trait::async_trait;
 pub use backup::back_up;
 use rusqlite::{Connection, OptionalExtension, ToSql, TransactionBehavior, params};
 use space::Space;
+use sweep::Sweep;
 use uuid::Uuid;
 use worker::Worker;
 
 use super::backend::Backend;
 use super::durable::{Durable, Loaded, Swap};
+use super::lifetimes::Lifetimes;
 use super::watchers::Watchers;
 use super::{Settings, StoreError};
 use crate::cache::{self, Cache};
@@ -36,19 +39,14 @@ const SWEEP_REST: u32 = 6;
 const SWEEP_PER_TIDY: Duration = Duration::from_secs(1);
 /// More than the largest record, so that a store which takes this takes any move.
 const BALLAST_BYTES: u32 = 32 << 10;
-/// A row's `expires_at` is its record's, rounded up by at most this and a thousandth of `--ttl`. Most
-/// moves then leave it as it is, and with it a page of its index.
-const MOST_ROUNDING: Duration = Duration::from_secs(600);
 const READ_GROUP: usize = 64;
 const LATEST_BYTES: u64 = 16 << 20;
 /// The id, the links and the table's share.
 const LATEST_ENTRY_BYTES: usize = 104;
 
 const INSERT: &str = "INSERT OR IGNORE INTO records VALUES (?, ?, CAST(? AS TEXT))";
-const SWAP_IN_PLACE: &str = "UPDATE records SET record = CAST(?1 AS TEXT)
-                             WHERE id = ?2 AND expires_at = ?3 AND CAST(record AS BLOB) = ?4";
-const SWAP: &str = "UPDATE records SET record = CAST(?1 AS TEXT), expires_at = ?3
-                    WHERE id = ?2 AND CAST(record AS BLOB) = ?4";
+const SWAP: &str =
+    "UPDATE records SET record = CAST(? AS TEXT) WHERE id = ? AND CAST(record AS BLOB) = ?";
 
 pub struct Sqlite {
     /// A connection of its own, so that reads do not wait for a commit.
@@ -58,7 +56,7 @@ pub struct Sqlite {
     /// process may have changed it since, so a copy is only ever the basis of a swap.
     latest: Cache<Uuid, Vec<u8>>,
     key: Arc<str>,
-    rounding_ms: u64,
+    lifetimes: Lifetimes,
     max_games: i64,
     clock: Clock,
     watchers: Arc<Watchers>,
@@ -102,7 +100,7 @@ impl Sqlite {
             )?,
             latest: cache::new(LATEST_BYTES, |_, record| LATEST_ENTRY_BYTES + record.len()),
             key: key.into(),
-            rounding_ms: (settings.ttl / 1000).min(MOST_ROUNDING).as_millis().max(1) as u64,
+            lifetimes: settings.lifetimes(),
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
             clock: settings.clock.clone(),
             watchers,
@@ -110,21 +108,21 @@ impl Sqlite {
         })
     }
 
-    fn rounded(&self, expiry: Moment) -> i64 {
-        expiry.millis().unsigned_abs().next_multiple_of(self.rounding_ms).cast_signed()
+    fn sweep(&self) -> Sweep {
+        Sweep { now: self.clock.now(), lifetimes: self.lifetimes }
     }
 
     /// Returns whether there may be more to sweep.
     async fn sweep_once(&self) -> Result<bool, StoreError> {
         let is_cramped = self.space.is_cramped.load(Relaxed);
         let batch = if is_cramped { CRAMPED_SWEEP_BATCH } else { SWEEP_BATCH };
-        let now = self.clock.now().millis();
+        let sweep = self.sweep();
         let swept = self.writer.run(move |connection| {
             if is_cramped {
                 space::stay_within_file_limit(connection)?;
             }
             changes::trim(connection, is_cramped)?;
-            sweep(connection, batch, now)
+            sweep.run(connection, batch)
         });
         Ok(swept.await? > 0)
     }
@@ -146,19 +144,19 @@ impl Durable for Sqlite {
     }
 
     async fn write(&self, id: Uuid, swap: Swap, expires_at: Moment) -> Result<bool, StoreError> {
-        let (max_games, copy, now) =
-            (self.max_games, swap.encoded.clone(), self.clock.now().millis());
-        let (key, expires_at) = (id.into_bytes(), self.rounded(expires_at));
+        let (max_games, copy, sweep) = (self.max_games, swap.encoded.clone(), self.sweep());
+        let key = id.into_bytes();
         let written = self.writer.run(move |connection| {
             let run = |statement, values: &[&dyn ToSql]| {
                 connection.prepare_cached(statement)?.execute(values).map(|rows| rows == 1)
             };
             if let Some(previous) = swap.previous {
-                let values = params![swap.encoded, key, expires_at, previous.encoded];
-                return Ok(Ok(run(SWAP_IN_PLACE, values)? || run(SWAP, values)?));
+                // Noted first: a wake-up too many is harmless.
+                changes::note(connection, (id, None))?;
+                return run(SWAP, params![swap.encoded, key, previous.encoded]).map(Ok);
             }
-            if has_places(connection, 1, max_games, now)? {
-                return run(INSERT, params![key, expires_at, swap.encoded]).map(Ok);
+            if has_places(connection, 1, max_games, sweep)? {
+                return run(INSERT, params![key, expires_at.millis(), swap.encoded]).map(Ok);
             }
             let mut same_id = connection.prepare_cached("SELECT 1 FROM records WHERE id = ?")?;
             Ok(if same_id.exists([key])? { Ok(false) } else { Err(StoreError::AtLimit) })
@@ -174,10 +172,11 @@ impl Durable for Sqlite {
 #[async_trait]
 impl Backend for Sqlite {
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
-        let delete = "DELETE FROM records WHERE id = ?";
-        self.writer
-            .run(move |connection| connection.execute(delete, [id.as_bytes()]).map(drop))
-            .await
+        let removed = self.writer.run(move |connection| {
+            changes::note(connection, (id, None))?;
+            connection.execute("DELETE FROM records WHERE id = ?", [id.as_bytes()])
+        });
+        removed.await.map(drop)
     }
 
     /// A change in place would pass in a file that has no room for a game, so this needs new pages.
@@ -225,23 +224,12 @@ fn has_places(
     connection: &Connection,
     count: u16,
     max_games: i64,
-    now: i64,
+    sweep: Sweep,
 ) -> rusqlite::Result<bool> {
     let fits = || held(connection).map(|held| held + i64::from(count) <= max_games);
-    Ok(count == 0 || fits()? || sweep(connection, SWEEP_BATCH, now).and_then(|_| fits())?)
+    Ok(count == 0 || fits()? || sweep.run(connection, SWEEP_BATCH).and_then(|_| fits())?)
 }
 
 fn held(connection: &Connection) -> rusqlite::Result<i64> {
     connection.prepare_cached("SELECT held FROM meta")?.query_row([], |row| row.get(0))
-}
-
-fn sweep(connection: &Connection, batch: u32, now: i64) -> rusqlite::Result<usize> {
-    let expired = "DELETE FROM records
-                   WHERE rowid IN (SELECT rowid FROM records WHERE expires_at <= ? LIMIT ?)";
-    let swept = connection.prepare_cached(expired)?.execute(params![now, batch])?;
-    // Each room takes its members with it.
-    let rooms =
-        "DELETE FROM rooms WHERE rowid IN (SELECT rowid FROM rooms WHERE expires_at <= ? LIMIT ?)";
-    Ok(swept
-        + connection.prepare_cached(rooms)?.execute(params![now, batch / CRAMPED_SWEEP_BATCH])?)
 }

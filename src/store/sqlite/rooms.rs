@@ -25,11 +25,10 @@ impl RoomBackend for Sqlite {
     }
 
     async fn write_room(&self, write: RoomWrite) -> Result<bool, StoreError> {
-        let max_games = self.max_games;
-        let now = self.clock.now().millis();
+        let (max_games, sweep) = (self.max_games, self.sweep());
         let written = self.writer.run(move |connection| {
             // First, since making room may sweep this very one.
-            let has_places = has_places(connection, write.places(), max_games, now)?;
+            let has_places = has_places(connection, write.places(), max_games, sweep)?;
             let found = load(connection, write.id, WhichMembers::number(write.number()))?;
             let Some(meta) = write.meta_after(found) else { return Ok(Ok(false)) };
             if !has_places {
@@ -106,7 +105,7 @@ fn apply(connection: &Connection, write: &RoomWrite, meta: &RoomMeta) -> rusqlit
         |statement, values: &[&dyn ToSql]| connection.prepare_cached(statement)?.execute(values);
     let (id, head) = (write.id.as_bytes(), write.head.as_ref().map(|head| &head.encoded));
     let statement = if write.is_new() {
-        "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), ?)"
+        "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), ?, ?2)"
     } else {
         "UPDATE rooms SET expires_at = ?2, changed_at = ?3, version = ?4, stage = ?5,
          head = coalesce(CAST(?6 AS TEXT), head), log = ?7 WHERE id = ?1"

@@ -28,6 +28,7 @@ pub const SECRET: &str = "red red blue pink";
 pub const WRONG: &str = "green green green green";
 pub const SECOND: Duration = Duration::from_secs(1);
 pub const HOUR: Duration = Duration::from_secs(60 * 60);
+pub const DAY: Duration = HOUR.saturating_mul(24);
 /// How long a test waits for what should come at once, so that a slow machine fails nothing.
 pub const TIMEOUT: Duration = Duration::from_secs(30);
 

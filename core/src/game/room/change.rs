@@ -23,6 +23,7 @@ impl RoomChange {
     /// Makes a finished `game` the first player's.
     pub fn with_result(mut self, game: Game, took: Duration) -> Self {
         let (name, now) = (self.room.settings.host_name.clone(), self.room.created_at);
+        self.room.is_played = !game.turns().is_empty();
         let member = self.seat(name, None, now);
         (member.game, member.took) = (game.into_room(), Some(took));
         self
@@ -68,6 +69,7 @@ impl RoomChange {
         let mut game = before.clone();
         let result = act(&mut game)?;
         if let Some(member) = self.member.as_mut().filter(|_| game != before) {
+            self.room.is_played |= !game.turns().is_empty();
             member.took = took.filter(|_| game.is_over());
             (member.game, member.changed_at) = (game.into_room(), now);
             member.version = member.version.saturating_add(1);

@@ -112,6 +112,8 @@ pub struct Room {
     pub previous_id: Option<Uuid>,
     /// It may have lapsed: see [`Self::pin_at`].
     pub pin: Option<Pin>,
+    /// True once somebody has guessed, or has points from an earlier round. It is then kept longer.
+    pub is_played: bool,
 }
 
 impl Room {
@@ -138,6 +140,7 @@ impl Room {
             round: 1,
             previous_id: None,
             pin: None,
+            is_played: false,
         }
     }
 
@@ -158,8 +161,8 @@ impl Room {
     }
 
     /// All of the head that a move in one of its games depends on. A join changes none of it.
-    pub fn stage(&self) -> (Phase, Door) {
-        (self.phase(), self.door)
+    pub fn stage(&self) -> (Phase, Door, bool) {
+        (self.phase(), self.door, self.is_played)
     }
 
     /// Whether it finishes as soon as none of its games is in play.
