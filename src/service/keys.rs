@@ -3,12 +3,10 @@
 //! The key leads to an alias, which holds the record's id. That id is random: the ids of a room's games
 //! follow from the room's, so with a derived one last week's players would own this week's games.
 
-use hmac::{Hmac, KeyInit, Mac};
-use sha2::Sha256;
-use uuid::{Builder, Uuid, Version};
+use uuid::Uuid;
 
 use super::{Service, ServiceError, ids};
-use crate::store::{Alias, State, StoreError, Versioned};
+use crate::store::{Alias, State, StoreError, Versioned, alias_id, keyed_hash};
 
 /// It is never stored or logged.
 pub struct Key(pub String);
@@ -155,18 +153,6 @@ impl Service {
             Collection::Games | Collection::Duels => self.store.remove(id).await.ok(),
         };
     }
-}
-
-/// No id that is handed out has this version, so none can name an alias.
-pub(super) fn alias_id(store_key: &str, name: &str) -> Uuid {
-    Builder::from_bytes(keyed_hash(store_key, name)).with_version(Version::Sha1).into_uuid()
-}
-
-fn keyed_hash(key: &str, text: &str) -> [u8; 16] {
-    let mac =
-        Hmac::<Sha256>::new_from_slice(key.as_bytes()).expect("HMAC takes a key of any length");
-    let hash = mac.chain_update(text).finalize().into_bytes();
-    std::array::from_fn(|at| hash[at])
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 
 use uuid::Uuid;
 
-use super::keys::alias_id;
 use super::{Service, ServiceError};
 use crate::game::Moment;
 use crate::game::room::{Pin, Room};
@@ -15,7 +14,7 @@ const DRAWS: usize = 10;
 impl Service {
     /// The latest round with this PIN.
     pub async fn find_pin(&self, pin: Pin) -> Result<Uuid, ServiceError> {
-        let alias = self.store.read::<Alias>(self.pin_alias(pin).await?).await?;
+        let alias = self.store.read::<Alias>(self.store.pin_alias(pin).await?).await?;
         let id = alias.ok_or(ServiceError::RoomNotFound)?.value.target;
         let works = self.read_head(id).await?.pin_at(self.clock().now()) == Some(pin);
         works.then_some(id).ok_or(ServiceError::RoomNotFound)
@@ -33,8 +32,8 @@ impl Service {
         let drawn = [(); DRAWS].map(|()| Pin(rand::random_range(Pin::ALL)));
         for pin in wanted.into_iter().chain(drawn) {
             let new = State::Alias(Alias { target: rounds[0], used_at: now, until });
-            if self.store.insert(self.pin_alias(pin).await?, new).await?.is_some()
-                || self.change_pin(pin, &rounds, |alias| alias.until = until).await?
+            if self.store.insert(self.store.pin_alias(pin).await?, new).await?.is_some()
+                || self.store.change_pin(pin, &rounds, |alias| alias.until = until).await?
             {
                 return Ok(pin);
             }
@@ -45,7 +44,7 @@ impl Service {
     /// Leads the PIN of the round `next` there, from the round `old`.
     pub(super) async fn pass_pin_on(&self, old: Uuid, next: Uuid) -> Result<(), ServiceError> {
         if let Some(pin) = self.read_head(next).await?.pin {
-            self.change_pin(pin, &[old], |alias| alias.target = next).await?;
+            self.store.change_pin(pin, &[old], |alias| alias.target = next).await?;
         }
         Ok(())
     }
@@ -53,27 +52,10 @@ impl Service {
     /// Frees the PIN of a room that is gone, unless a later round has it.
     pub(super) async fn release_pin(&self, id: Uuid, room: &Room) -> Result<(), StoreError> {
         if let Some(pin) = room.pin
-            && self.change_pin(pin, &[id], |_| {}).await?
+            && self.store.change_pin(pin, &[id], |_| {}).await?
         {
-            self.store.remove(self.pin_alias(pin).await?).await?;
+            self.store.remove(self.store.pin_alias(pin).await?).await?;
         }
         Ok(())
-    }
-
-    /// Runs `change` if the PIN leads to one of `owners`. Returns whether it does.
-    async fn change_pin(
-        &self,
-        pin: Pin,
-        owners: &[Uuid],
-        change: impl Fn(&mut Alias) + Sync,
-    ) -> Result<bool, StoreError> {
-        let changed = self.store.update(self.pin_alias(pin).await?, |alias: &mut Alias, _| {
-            Ok::<_, StoreError>(owners.contains(&alias.target).then(|| change(alias)).is_some())
-        });
-        Ok(changed.await?.is_some_and(|is_owned| is_owned.value))
-    }
-
-    async fn pin_alias(&self, pin: Pin) -> Result<Uuid, StoreError> {
-        Ok(alias_id(&self.store.fresh_key().await?, &format!("bulpgia pin 1 {pin}")))
     }
 }

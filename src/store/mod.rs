@@ -1,6 +1,7 @@
 //! Where games, duels and rooms are kept. The store owns their versions, their expiry and their watchers.
 
 mod address;
+mod aliases;
 mod backend;
 mod durable;
 pub mod format;
@@ -21,6 +22,7 @@ use std::time::{Duration, Instant};
 use uuid::Uuid;
 
 pub use address::Address;
+pub use aliases::{alias_id, keyed_hash};
 use backend::Backend;
 use durable::{Durable, in_time};
 use lifetimes::Lifetimes;
