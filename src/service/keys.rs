@@ -5,7 +5,7 @@
 
 use uuid::Uuid;
 
-use super::{Service, ServiceError, ids};
+use super::{Authority, Service, ServiceError, ids};
 use crate::store::{Alias, State, StoreError, Versioned, alias_id, keyed_hash};
 
 /// It is never stored or logged.
@@ -149,7 +149,7 @@ impl Service {
     /// Nobody has its id, so if this fails it only takes a place until it expires.
     async fn discard(&self, collection: Collection, id: Uuid) {
         match collection {
-            Collection::Rooms => self.store.remove_room(id).await.ok(),
+            Collection::Rooms => self.delete_room(id, Authority::Operator).await.ok(),
             Collection::Games | Collection::Duels => self.store.remove(id).await.ok(),
         };
     }

@@ -4,7 +4,6 @@
 use uuid::Uuid;
 
 use super::{Service, ServiceError};
-use crate::game::Moment;
 use crate::game::room::{Pin, Room};
 use crate::store::{Alias, State, StoreError};
 
@@ -20,20 +19,23 @@ impl Service {
         works.then_some(id).ok_or(ServiceError::RoomNotFound)
     }
 
-    /// Holds `wanted` for a day from `now`, or else a new PIN. `rounds` are the room that it leads to
-    /// meanwhile, and the one that it is meant for.
+    /// Holds `wanted` for the new `room`, or else a new PIN. `rounds` are the id of the room that it
+    /// leads to meanwhile, and that of the new one.
     pub(super) async fn hold_pin(
         &self,
         wanted: Option<Pin>,
         rounds: [Uuid; 2],
-        now: Moment,
+        room: &Room,
     ) -> Result<Pin, ServiceError> {
-        let until = Some(now.after(Pin::LIFETIME));
+        let until = Some(self.store.pin_expiry(room));
         let drawn = [(); DRAWS].map(|()| Pin(rand::random_range(Pin::ALL)));
         for pin in wanted.into_iter().chain(drawn) {
-            let new = State::Alias(Alias { target: rounds[0], used_at: now, until });
+            let new = State::Alias(Alias { target: rounds[0], used_at: room.created_at, until });
             if self.store.insert(self.store.pin_alias(pin).await?, new).await?.is_some()
-                || self.store.change_pin(pin, &rounds, |alias| alias.until = until).await?
+                || self
+                    .store
+                    .change_pin(pin, &rounds, |alias| alias.until = alias.until.max(until))
+                    .await?
             {
                 return Ok(pin);
             }

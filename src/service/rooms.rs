@@ -66,7 +66,7 @@ impl Service {
             origin => room(&self.new_game(caller, origin, is_puzzle).await?),
         };
         if has_pin {
-            new.room.pin = Some(self.hold_pin(None, [id, id], new.room.created_at).await?);
+            new.room.pin = Some(self.hold_pin(None, [id, id], &new.room).await?);
         }
         if let Err(cause) = self.open_room(id, &new.room, new.member.as_slice(), &[]).await {
             self.release_pin(id, &new.room).await.ok();
@@ -160,7 +160,7 @@ impl Service {
                 barred = self.store.barred_from(id).await?.ok_or(ServiceError::RoomNotFound)?;
             }
             if old.pin.is_some() {
-                next.pin = Some(self.hold_pin(old.pin, [id, old.next_id], next.created_at).await?);
+                next.pin = Some(self.hold_pin(old.pin, [id, old.next_id], &next).await?);
             }
             self.open_room(old.next_id, &next, &members, &barred).await?;
             self.pass_pin_on(id, old.next_id).await?;

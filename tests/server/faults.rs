@@ -1,6 +1,7 @@
 //! Crashes and outages, on real processes.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::support::*;
@@ -90,6 +91,37 @@ fn every_acknowledged_guess_survives_kill_9(store: &Store) {
     if let Store::Sqlite(_) = store {
         assert_intact(store);
     }
+}
+
+on_stores!(after_kills_and_racing_keys_no_place_stays_taken: sqlite redis);
+
+fn after_kills_and_racing_keys_no_place_stays_taken(store: &Store) {
+    let (flags, made) = (["--ttl", "2s"], AtomicUsize::new(0));
+    let busy_host = |server: &Client, key: String| {
+        let post = |path: &str, body: Value| {
+            let reply = server.with_token(&key).try_send("POST", path, body.to_string());
+            reply.ok().map(|reply| reply.body)
+        };
+        let room = post("/rooms", json!({"key": key, "token": key, "pin": true}))?;
+        let room = format!("/rooms/{}", room["room"]["id"].as_str()?);
+        post(&format!("{room}/players"), json!({}))?;
+        post(&format!("{room}/close"), json!({}))?;
+        post(&format!("{room}/next"), json!({"keep_players": true}))?;
+        post("/games", json!({"key": key})).map(|_| made.fetch_add(1, Relaxed))
+    };
+    for round in 1..=4 {
+        let servers = [(); 2].map(|()| store.serve(&flags));
+        at_once(5, |index| {
+            if index == 0 {
+                eventually("the load is up", || made.load(Relaxed) >= 30 * round);
+                return servers.iter().for_each(|server| signal(&server.child, "KILL"));
+            }
+            let mut keys = (0..).map(|count| format!("the-key-of-room-{round}-{count}"));
+            keys.all(|key| busy_host(&servers[index % 2], key).is_some());
+        });
+    }
+    let server = store.serve(&flags);
+    eventually("the store is empty", || server.metric("games_held") == 0.0);
 }
 
 #[test]

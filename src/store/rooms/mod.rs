@@ -169,6 +169,7 @@ impl Store {
             let mut expires_at = loaded.meta.expires_at;
             if part != before {
                 let write = self.difference(id, loaded, &before, &part, now);
+                self.renew_pin(id, &part.room, [expires_at, write.expires_at]).await?;
                 expires_at = write.expires_at;
                 if !self.backend().write_room(write).await? {
                     continue;

@@ -1,6 +1,11 @@
 use super::*;
 
-on_stores!(a_pin_leads_to_the_latest_round_for_a_day, a_pin_goes_with_its_latest_round);
+on_stores!(
+    a_pin_leads_to_the_latest_round_for_a_day,
+    a_pin_goes_with_its_latest_round,
+    under_a_short_ttl_a_pin_lasts_as_long_as_its_room,
+    of_racing_keys_only_the_winner_holds_a_pin,
+);
 
 fn with_pin(server: &Client) -> (Resource, String) {
     let room = open(server, json!({"pin": true}));
@@ -60,15 +65,25 @@ fn a_pin_goes_with_its_latest_round(store: &Store) {
     assert_eq!(server.metric("games_held"), 0.0);
 }
 
-#[test]
-fn a_pin_outlasts_a_short_ttl_while_its_room_is_in_use() {
-    let server = App::open(builder().ttl(HOUR));
-    let (room, pin) = with_pin(&server);
+fn under_a_short_ttl_a_pin_lasts_as_long_as_its_room(store: &Store) {
+    let server = store.app_with(builder().ttl(HOUR));
+    let [(room, pin), _idle] = [(); 2].map(|()| with_pin(&server));
     for name in ["a", "b", "c"] {
-        Store::Memory.advance(HOUR / 2);
+        store.advance(HOUR * 3 / 4);
         join(&room, name);
     }
     find(&server, &pin).expect(200);
+    store.advance(HOUR);
+    eventually("the store is empty", || server.metric("games_held") == 0.0);
+}
+
+fn of_racing_keys_only_the_winner_holds_a_pin(store: &Store) {
+    let servers = store.two_apps();
+    for round in 0..20 {
+        let request = json!({"key": format!("the-key-of-round-{round}"), "pin": true});
+        at_once(servers.len(), |at| assert!(servers[at].post("/rooms", &request).status < 300));
+    }
+    eventually("each has a room, a key and a PIN", || servers[0].metric("games_held") == 60.0);
 }
 
 #[test]

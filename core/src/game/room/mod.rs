@@ -175,7 +175,11 @@ impl Room {
     }
 
     pub fn pin_at(&self, now: Moment) -> Option<Pin> {
-        self.pin.filter(|_| now < self.created_at.after(Pin::LIFETIME))
+        self.pin.filter(|_| now < self.pin_lapses_at())
+    }
+
+    pub fn pin_lapses_at(&self) -> Moment {
+        self.created_at.after(Pin::LIFETIME)
     }
 
     /// When it changes by the clock alone.
