@@ -11,6 +11,7 @@ mod write;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 pub use snapshot::{Snapshot, Snapshots, no_snapshots};
 use uuid::Uuid;
@@ -23,6 +24,11 @@ use super::watchers::Topic;
 use super::{LockKey, Store, StoreError};
 use crate::game::room::{Member, Room, RoomChange};
 use crate::game::{Moment, TokenHash};
+
+/// How far the clocks of a store's servers may differ.
+const CLOCK_SKEW: Duration = Duration::from_secs(1);
+/// The least difference in time that changes a rank.
+const RANKING_STEP: Duration = Duration::from_millis(100);
 
 /// A head and one member, as they are stored.
 pub struct LoadedPart {
@@ -158,7 +164,7 @@ impl Store {
         mut change: impl Change<RoomChange, T, E>,
     ) -> Result<Changed<T, E>, StoreError> {
         while let Some((room, loaded)) = self.load_room(id, which.clone()).await? {
-            let (before, now) = (decode_part(room, &loaded)?, self.clock.now());
+            let (before, now) = (decode_part(room, &loaded)?, self.time_in(&loaded.meta));
             let mut part = before.clone();
             let (_, result) = part.apply(now, &mut change);
             // If nobody else is playing, that still holds at the write: an ended game stays ended, and
@@ -208,6 +214,17 @@ impl Store {
             present: after.room.present,
             changed_at: now,
             expires_at: self.lifetimes.expiry_of_room(&after.room, now).max(loaded.meta.expires_at),
+        }
+    }
+
+    /// The time of a room's next change. If the clock was set back, the room's own time goes on in small
+    /// steps, so that whoever finishes later still ranks later.
+    fn time_in(&self, meta: &RoomMeta) -> Moment {
+        let now = self.clock.now();
+        if now.after(CLOCK_SKEW) < meta.changed_at {
+            meta.changed_at.after(RANKING_STEP)
+        } else {
+            now
         }
     }
 

@@ -131,3 +131,19 @@ fn a_server_that_is_killed_while_it_keeps_players_keeps_all_or_none(store: &Stor
     }
     assert_eq!(survivor.metric("games_held"), 8.0 * 1001.0);
 }
+
+#[test]
+fn when_the_clock_goes_back_the_order_of_finishing_stands() {
+    const START: i64 = 1_800_000_000_000;
+    set_clock(START);
+    let server = App::new();
+    let room = open(&server, json!({"secret": SECRET}));
+    let [third, second, first] = ["third", "second", "first"].map(|name| join(&room, name));
+    for (game, seconds) in [(first, 40), (second, 50 - 3600), (third, 60 - 3600)] {
+        set_clock(START + 1000 * seconds);
+        game.guess(SECRET).expect(200);
+    }
+    room.get().has(json!({"players": [
+        {"name": "first", "rank": 1}, {"name": "second", "rank": 2}, {"name": "third", "rank": 3},
+    ]}));
+}
