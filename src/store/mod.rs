@@ -209,6 +209,7 @@ impl Store {
 
     /// Call it again after [`TIDY_EVERY`].
     pub async fn tidy(&self) -> Result<(), StoreError> {
+        self.drop_expired_snapshots();
         self.backend().tidy().await
     }
 

@@ -9,6 +9,7 @@ pub mod change_log;
 mod snapshot;
 mod write;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -25,6 +26,8 @@ use super::{LockKey, Store, StoreError};
 use crate::game::room::{Member, Room, RoomChange};
 use crate::game::{Moment, TokenHash};
 
+/// Removed members take no place, so a round inherits only this many: those who had joined last.
+const MOST_BARRED: usize = 100;
 /// How far the clocks of a store's servers may differ.
 const CLOCK_SKEW: Duration = Duration::from_secs(1);
 /// The least difference in time that changes a rank.
@@ -71,11 +74,14 @@ impl Store {
         in_time(self.backend().write_room(write)).await
     }
 
-    /// The numbers and tokens of the members who were removed.
+    /// The numbers and tokens of removed members that a next round is to go on refusing.
     pub async fn barred_from(&self, id: Uuid) -> Result<Option<Vec<(u16, TokenHash)>>, StoreError> {
-        Ok(in_time(self.load_room(id, WhichMembers::Barred))
-            .await?
-            .map(|(_, loaded)| loaded.barred))
+        let loaded = in_time(self.load_room(id, WhichMembers::Barred)).await?;
+        Ok(loaded.map(|(_, LoadedRoom { mut barred, .. })| {
+            barred.sort_unstable_by_key(|&(number, _)| Reverse(number));
+            barred.truncate(MOST_BARRED);
+            barred
+        }))
     }
 
     /// Runs `change` on the head and one member, atomically.

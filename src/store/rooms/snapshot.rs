@@ -53,6 +53,11 @@ impl Snapshot {
 }
 
 impl Store {
+    pub(in crate::store) fn drop_expired_snapshots(&self) {
+        let now = self.clock.now();
+        self.snapshots.retain(|_, (snapshot, _)| snapshot.meta.expires_at > now);
+    }
+
     /// The room as it is stored, with every write that was acknowledged before this call.
     pub(super) async fn snapshot(&self, id: Uuid) -> Result<Option<Arc<Snapshot>>, StoreError> {
         let arrived = Instant::now();
@@ -128,4 +133,28 @@ fn updated(
         players_json: OnceLock::new(),
         csv: OnceLock::new(),
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use axum::http::Request;
+    use tower::ServiceExt;
+
+    use crate::internals::ManualClock;
+
+    #[tokio::test]
+    async fn a_snapshot_goes_when_its_room_expires() {
+        let (clock, hour) = (ManualClock::default(), Duration::from_secs(3600));
+        let server = clock.drive(crate::Server::builder().ttl(hour)).build().await.unwrap();
+        let open = Request::post("/rooms").body(String::new()).unwrap();
+        server.service().oneshot(open).await.unwrap();
+        let store = server.app.service.store();
+        for left in [1, 0] {
+            clock.advance(hour / 2);
+            store.tidy().await.unwrap();
+            assert_eq!(store.snapshots.len(), left);
+        }
+    }
 }

@@ -147,3 +147,17 @@ fn when_the_clock_goes_back_the_order_of_finishing_stands() {
         {"name": "first", "rank": 1}, {"name": "second", "rank": 2}, {"name": "third", "rank": 3},
     ]}));
 }
+
+on_stores!(a_round_inherits_only_the_last_100_removed_tokens);
+
+fn a_round_inherits_only_the_last_100_removed_tokens(store: &Store) {
+    let server = store.app();
+    let room = open(&server, json!({}));
+    for player in 0..=100 {
+        join(&room, &player.to_string());
+        delete(&room, &format!("/players/{player}")).expect(204);
+    }
+    room.post("close", "").expect(200);
+    let next = hosted(&server, room.post("next", json!({"keep_players": true})));
+    assert_eq!(["0", "1", "100"].map(|name| rejoin(&next, name).status), [201, 401, 401]);
+}
