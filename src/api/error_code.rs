@@ -68,10 +68,10 @@ impl ErrorCode {
         }
     }
 
+    /// For the errors that cannot tell how long they will last.
     pub fn seconds_to_retry(self) -> Option<u64> {
         match self {
-            Self::ServerFull => Some(60),
-            Self::RateLimited | Self::Busy | Self::StoreUnavailable => Some(1),
+            Self::Busy | Self::StoreUnavailable => Some(1),
             _ => None,
         }
     }

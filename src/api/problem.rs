@@ -1,6 +1,7 @@
 //! Every error, as RFC 9457 has it, with a stable code.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -136,8 +137,8 @@ impl Problem {
         self.allowed(names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>())
     }
 
-    pub fn retry_after(mut self, seconds: u64) -> Self {
-        self.0.retry_after = Some(seconds);
+    pub fn retry_after(mut self, wait: Duration) -> Self {
+        self.0.retry_after = Some(wait.as_secs() + 1);
         self
     }
 

@@ -12,7 +12,7 @@ use crate::game::{
 };
 use crate::service::ServiceError;
 use crate::solver::SolveError;
-use crate::store::StoreError;
+use crate::store::{DURABLE_RESULTS, StoreError};
 use crate::text::excerpt;
 
 impl From<ServiceError> for Problem {
@@ -204,9 +204,10 @@ fn contradiction(error: &SolveError, turn: usize, suspects: &Option<Vec<usize>>)
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         let detail = match error {
-            StoreError::AtLimit => {
+            StoreError::AtLimit { wait } => {
                 let detail = "The server holds as many games as it may. Try again later, or delete a game that you have finished.";
-                return Self::new(ErrorCode::ServerFull, detail);
+                return Self::new(ErrorCode::ServerFull, detail)
+                    .retry_after(wait.min(DURABLE_RESULTS));
             }
             StoreError::Unreadable(cause) => return Self::internal(cause),
             StoreError::OutOfSpace => {

@@ -49,10 +49,11 @@ impl PinLimit {
         misses.retain(|&until| now < until);
         let is_known = self.finds.get(&(client, pin)).is_some_and(|until| now < until);
         if misses.len() >= MOST_MISSES && !is_known {
-            let seconds = now.until(misses[0]).as_secs() + 1;
+            let wait = now.until(misses[0]);
+            let seconds = wait.as_secs() + 1;
             let detail =
                 format!("This address has tried too many wrong PINs. Try again in {seconds} s.");
-            return Err(Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds));
+            return Err(Problem::new(ErrorCode::RateLimited, detail).retry_after(wait));
         }
         if is_found {
             self.finds.insert((client, pin), now.after(FINDS_COUNT_FOR));

@@ -66,10 +66,10 @@ impl RateLimit {
     fn check(&self, client: Client, action: &str) -> Result<(), Problem> {
         let Some(allowances) = &self.allowances else { return Ok(()) };
         allowances.check_key(&(self.hasher.hash_one(client) % SLOTS)).map_err(|refusal| {
-            let seconds = refusal.wait_time_from(allowances.clock().now()).as_secs() + 1;
-            let times = self.per_minute;
+            let wait = refusal.wait_time_from(allowances.clock().now());
+            let (times, seconds) = (self.per_minute, wait.as_secs() + 1);
             let detail = format!("This address may {action} {times} times a minute. Try again in {seconds} s; guesses are not limited.");
-            Problem::new(ErrorCode::RateLimited, detail).retry_after(seconds)
+            Problem::new(ErrorCode::RateLimited, detail).retry_after(wait)
         })
     }
 

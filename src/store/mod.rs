@@ -4,6 +4,7 @@ mod address;
 mod aliases;
 mod backend;
 mod durable;
+mod footprint;
 pub mod format;
 mod lifetimes;
 mod memory;
@@ -25,6 +26,7 @@ pub use address::Address;
 pub use aliases::{alias_id, keyed_hash};
 use backend::Backend;
 use durable::{Durable, in_time};
+pub use lifetimes::DURABLE_RESULTS;
 use lifetimes::Lifetimes;
 use memory::Memory;
 pub use record::{Alias, Change, Kind, Meta, State, Versioned};
@@ -51,7 +53,10 @@ pub type Wakeups = tokio::sync::watch::Receiver<()>;
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("--max-games is reached")]
-    AtLimit,
+    AtLimit {
+        /// By then some record has expired, unless it was changed meanwhile.
+        wait: Duration,
+    },
     #[error("the store has run out of space")]
     OutOfSpace,
     #[error("{0}")]

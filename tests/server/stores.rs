@@ -63,7 +63,10 @@ fn past_max_games_none_is_evicted(store: &Store) {
     host.resign();
     host.post("rematch", "").expect(201);
     for path in ["/games", "/duels"] {
-        server.post(path, "").fails(503, "server_full");
+        let refusal = server.post(path, "");
+        let days = refusal.header("retry-after").parse::<u64>().unwrap() / DAY.as_secs();
+        assert_eq!(days, if matches!(store, Store::Memory | Store::Sqlite(_)) { 7 } else { 400 });
+        refusal.fails(503, "server_full");
     }
     guest.post("rematch", "").expect(201);
     game.guess(WRONG).expect(200);
@@ -158,4 +161,37 @@ fn a_server_never_goes_by_its_own_stale_copy(store: &Store) {
     game.guess_turn(23, WRONG).has(json!({"turn": 23}));
     elsewhere.client.send("DELETE", &game.path, "").expect(204);
     game.guess_turn(23, WRONG).fails(404, "game_not_found");
+}
+
+#[test]
+fn the_memory_store_is_also_full_at_its_bytes_and_gets_them_all_back() {
+    let key = "the-key-of-the-operator";
+    let app = App::open(builder().max_games(100_000).api_key(key));
+    let server = app.with("x-api-key", key);
+    let colors: Vec<_> = ('a'..='p').map(|last| format!("{}{last}", "𓀀".repeat(31))).collect();
+    let large = json!({"colors": colors, "max_guesses": 100});
+    let fill = || {
+        let game = server.game(large.clone());
+        game.guess(json!({"guess": colors[..4], "by": "Ann"})).expect(200);
+        server.duel(large.clone()).join(json!({"name": "Ann"}));
+        let mut room = crate::rooms::open(&server, json!({"max_guesses": 100}));
+        (0..100).for_each(|_| drop(room.post("players", "").expect(201)));
+        let mut rounds = 0;
+        loop {
+            room.post("close", "").expect(200);
+            let next = room.post("next", json!({"keep_players": true}));
+            if next.status != 201 {
+                break;
+            }
+            (room, rounds) = (room.client.resource("rooms", &next.body["room"]["id"]), rounds + 1);
+        }
+        server.post("/games", "").fails(503, "server_full");
+        rounds
+    };
+    // A player with room for 100 guesses takes over 3 KB of the 64 MB.
+    let rounds = fill();
+    assert!((150..220).contains(&rounds), "{rounds}");
+    Store::Memory.advance(7 * DAY);
+    eventually("the store is empty", || server.metric("games_held") == 0.0);
+    assert_eq!(fill(), rounds);
 }

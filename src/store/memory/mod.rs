@@ -1,11 +1,13 @@
 //! The default store: records in this process, under many small locks.
 
+mod capacity;
 mod rooms;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use async_trait::async_trait;
+use capacity::Capacity;
 use hashbrown::HashTable;
 use parking_lot::Mutex;
 use uuid::Uuid;
@@ -14,7 +16,7 @@ use super::backend::Backend;
 use super::lifetimes::Lifetimes;
 use super::record::{Change, Kind, Record, Updated};
 use super::watchers::Watchers;
-use super::{Settings, StoreError};
+use super::{Settings, StoreError, footprint};
 use crate::clock::Clock;
 use crate::game::Moment;
 
@@ -26,8 +28,7 @@ pub struct Memory {
     shards: Box<[Shard]>,
     rooms: Mutex<rooms::Rooms>,
     watchers: Watchers,
-    held: AtomicU64,
-    max_games: u64,
+    capacity: Capacity,
     clock: Clock,
 }
 
@@ -52,8 +53,7 @@ impl Memory {
             shards: (0..SHARDS).map(shard).collect(),
             rooms: Mutex::default(),
             watchers: Watchers::default(),
-            held: AtomicU64::new(0),
-            max_games: settings.max_games,
+            capacity: Capacity::new(settings.max_games),
             clock: settings.clock.clone(),
         }
     }
@@ -61,19 +61,20 @@ impl Memory {
     pub fn insert(&self, id: Uuid, record: Record, now: Moment) -> Result<bool, StoreError> {
         let shard = self.shard(id);
         self.sweep_shard(shard, now);
-        while !self.take_places(1) {
+        while !self.capacity.take_places(1) {
             if shard.slots.lock().find(hash(id), |slot| slot.id == id).is_some() {
                 return Ok(false);
             }
             if !self.sweep_anything(now) {
-                return Err(StoreError::AtLimit);
+                return Err(self.at_limit(now));
             }
         }
         let mut slots = shard.slots.lock();
         if slots.find(hash(id), |slot| slot.id == id).is_some() {
-            self.held.fetch_sub(1, Relaxed);
+            self.capacity.places.resize(1, 0);
             return Ok(false);
         }
+        self.capacity.bytes.resize(0, footprint::of_record(&record.state));
         shard.next_expiry.fetch_min(record.meta.expires_at.millis(), Relaxed);
         slots.insert_unique(hash(id), Box::new(Slot { id, record }), |slot| hash(slot.id));
         Ok(true)
@@ -88,8 +89,10 @@ impl Memory {
     ) -> Updated<T, E> {
         let mut slots = self.shard(id).slots.lock();
         let Some(slot) = slots.find_mut(hash(id), |slot| slot.id == id) else { return Ok(None) };
+        let bytes = footprint::of_record(&slot.record.state);
         let (changed, result) = slot.record.apply(now, lifetimes, &mut change);
         if changed {
+            self.capacity.bytes.resize(bytes, footprint::of_record(&slot.record.state));
             self.watchers.wake((id, None));
         }
         result
@@ -105,19 +108,23 @@ impl Memory {
         }
         let mut slots = shard.slots.lock();
         let expired: Vec<_> = slots.extract_if(|slot| slot.record.has_expired(now)).collect();
-        let next_expiry = slots.iter().map(|slot| slot.record.meta.expires_at.millis()).min();
-        shard.next_expiry.store(next_expiry.unwrap_or(i64::MAX), Relaxed);
-        self.held.fetch_sub(expired.len() as u64, Relaxed);
+        shard.next_expiry.store(first_expiry(&slots).map_or(i64::MAX, Moment::millis), Relaxed);
+        expired.iter().for_each(|slot| self.forget(slot));
         drop(slots);
         expired.len()
     }
 
-    fn take_places(&self, count: u64) -> bool {
-        self.held
-            .fetch_update(Relaxed, Relaxed, |held| {
-                Some(held + count).filter(|&held| held <= self.max_games)
-            })
-            .is_ok()
+    /// With the time until some record expires.
+    fn at_limit(&self, now: Moment) -> StoreError {
+        let shard = self.shards.iter().min_by_key(|shard| shard.next_expiry.load(Relaxed));
+        let of_records = shard.and_then(|shard| first_expiry(&shard.slots.lock()));
+        let first = of_records.into_iter().chain(self.rooms.lock().first_expiry()).min();
+        StoreError::AtLimit { wait: now.until(first.unwrap_or(Moment::NEVER)) }
+    }
+
+    fn forget(&self, slot: &Slot) {
+        self.capacity.places.resize(1, 0);
+        self.capacity.bytes.resize(footprint::of_record(&slot.record.state), 0);
     }
 
     fn shard(&self, id: Uuid) -> &Shard {
@@ -129,15 +136,14 @@ impl Memory {
 impl Backend for Memory {
     async fn remove(&self, id: Uuid) -> Result<(), StoreError> {
         if let Ok(entry) = self.shard(id).slots.lock().find_entry(hash(id), |slot| slot.id == id) {
-            entry.remove();
+            self.forget(&entry.remove().0);
             self.watchers.wake((id, None));
-            self.held.fetch_sub(1, Relaxed);
         }
         Ok(())
     }
 
     async fn held(&self) -> Result<u64, StoreError> {
-        Ok(self.held.load(Relaxed))
+        Ok(self.capacity.places.used())
     }
 
     /// It lets requests run between shards.
@@ -163,6 +169,10 @@ impl Shard {
     fn is_due(&self, now: Moment) -> bool {
         self.next_expiry.load(Relaxed) <= now.millis()
     }
+}
+
+fn first_expiry(slots: &HashTable<Box<Slot>>) -> Option<Moment> {
+    slots.iter().map(|slot| slot.record.meta.expires_at).min()
 }
 
 /// Stored ids are random and drawn here, so their own bits are a hash that nobody can flood.

@@ -9,6 +9,7 @@ mod rooms;
 mod write;
 
 use std::sync::{Arc, Once};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use census::Census;
@@ -39,6 +40,7 @@ pub struct Redis {
     /// For the log, once that has begun.
     warning: Mutex<Option<String>>,
     max_games: u64,
+    longest_lifetime: Duration,
     clock: Clock,
     census: Census,
     watchers: Arc<Watchers>,
@@ -58,6 +60,7 @@ impl Redis {
             link,
             warning,
             max_games: settings.max_games,
+            longest_lifetime: settings.lifetimes().longest,
             clock: settings.clock.clone(),
             census: Census::default(),
             watchers: Arc::default(),
@@ -88,11 +91,13 @@ impl Redis {
         let fits = |held| held + u64::from(places) <= self.max_games;
         let has_places =
             places == 0 || fits(self.recent_count().await?) || fits(self.count().await?);
-        let written = if has_places { write.await } else { Err(StoreError::AtLimit) };
+        // Redis does not tell when its next key expires.
+        let at_limit = StoreError::AtLimit { wait: self.longest_lifetime };
+        let written = if has_places { write.await } else { Err(at_limit) };
         match (&written, new_key) {
             (Ok(true), _) => self.census.add(places),
             // What exists already needs no place.
-            (Err(StoreError::AtLimit | StoreError::OutOfSpace), Some(key))
+            (Err(StoreError::AtLimit { .. } | StoreError::OutOfSpace), Some(key))
                 if self.link.query(cmd("EXISTS").arg(key)).await? =>
             {
                 return Ok(false);

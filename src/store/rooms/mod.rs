@@ -68,6 +68,7 @@ impl Store {
             stage: 0,
             next_stage: 0,
             present: room.present,
+            max_guesses: room.rules().max_guesses(),
             changed_at: room.created_at,
             expires_at: self.lifetimes.expiry_of_room(room, room.created_at),
         };
@@ -218,6 +219,7 @@ impl Store {
             stage,
             next_stage: stage.wrapping_add((after.room.stage() != before.room.stage()).into()),
             present: after.room.present,
+            max_guesses: after.room.rules().max_guesses(),
             changed_at: now,
             expires_at: self.lifetimes.expiry_of_room(&after.room, now).max(loaded.meta.expires_at),
         }

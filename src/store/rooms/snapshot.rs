@@ -11,15 +11,13 @@ use uuid::Uuid;
 
 use super::{LoadedRoom, RoomMeta, WhichMembers};
 use crate::cache::{self, Cache};
-use crate::game::room::{Member, Roster};
+use crate::game::room::Roster;
 use crate::store::format::decode_member;
-use crate::store::{LockKey, Meta, Store, StoreError};
+use crate::store::{LockKey, Meta, Store, StoreError, footprint};
 
 const SNAPSHOT_BYTES: u64 = 32 << 20;
-/// More than a head or a member takes, with its share of the renderings, and than each guess and its `by` add.
+/// More than a head or a member takes, with its share of the renderings.
 const RECORD_BYTES: usize = 1024;
-const GUESS_BYTES: usize = 40;
-const NAME_BYTES: usize = 288;
 /// While a room keeps changing, how often to ask for its changes before asking for all of it.
 const PARTIAL_READS: usize = 3;
 
@@ -122,10 +120,8 @@ fn updated(
     outdated.retain(|&number| members.iter().all(|member| member.number != number));
     outdated.into_iter().for_each(|number| roster.remove(number));
     members.into_iter().for_each(|member| roster.put(member));
-    let member_bytes = |Member { game, .. }: &Member| {
-        RECORD_BYTES + GUESS_BYTES * game.turns().len() + NAME_BYTES * game.names().len()
-    };
-    let bytes = RECORD_BYTES + roster.members().iter().map(member_bytes).sum::<usize>();
+    let members = roster.members().iter().map(|own| RECORD_BYTES + footprint::of_play(&own.game));
+    let bytes = RECORD_BYTES + footprint::of_colors(roster.room.rules()) + members.sum::<usize>();
     Ok(Arc::new(Snapshot {
         roster,
         bytes,

@@ -49,6 +49,7 @@ pub struct RoomWrite {
     pub stage: u32,
     pub next_stage: u32,
     pub present: u16,
+    pub max_guesses: usize,
     pub changed_at: Moment,
     pub expires_at: Moment,
 }

@@ -159,7 +159,7 @@ impl Durable for Sqlite {
                 return run(INSERT, params![key, expires_at.millis(), swap.encoded]).map(Ok);
             }
             let mut same_id = connection.prepare_cached("SELECT 1 FROM records WHERE id = ?")?;
-            Ok(if same_id.exists([key])? { Ok(false) } else { Err(StoreError::AtLimit) })
+            Ok(if same_id.exists([key])? { Ok(false) } else { Err(sweep.at_limit(connection)?) })
         });
         let is_written = written.await??;
         if is_written {

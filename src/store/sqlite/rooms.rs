@@ -32,7 +32,7 @@ impl RoomBackend for Sqlite {
             let found = load(connection, write.id, WhichMembers::number(write.number()))?;
             let Some(meta) = write.meta_after(found) else { return Ok(Ok(false)) };
             if !has_places {
-                return Ok(Err(StoreError::AtLimit));
+                return Ok(Err(sweep.at_limit(connection)?));
             }
             all_or_nothing(connection, || apply(connection, &write, &meta))?;
             Ok(Ok(true))

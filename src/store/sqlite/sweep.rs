@@ -4,6 +4,7 @@
 use rusqlite::{Connection, Row, params};
 
 use crate::game::Moment;
+use crate::store::StoreError;
 use crate::store::format::{decode, decode_room};
 use crate::store::lifetimes::{Lifetimes, WEEK};
 
@@ -44,6 +45,13 @@ impl Sweep {
             }
         }
         Ok(count)
+    }
+
+    /// With the time until one of the first few rows expires.
+    pub fn at_limit(self, connection: &Connection) -> rusqlite::Result<StoreError> {
+        let tables = self.first_due(connection, Moment::NEVER, ROWS_PER_ROOM)?;
+        let first = tables.iter().flat_map(|(_, rows)| rows).map(|row| row.extended).min();
+        Ok(StoreError::AtLimit { wait: self.now.until(first.unwrap_or(Moment::NEVER)) })
     }
 
     /// The first rows of each table that are `due` by then. One that cannot be read has expired.
