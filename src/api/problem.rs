@@ -30,6 +30,15 @@ pub struct Details {
     pub facts: Facts,
     #[serde(skip)]
     pub retry_after: Option<u64>,
+    #[serde(skip)]
+    pub limit: Option<Limit>,
+}
+
+/// Which of the server's limits refused a request. It is for the log, and is not sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Limit {
+    Store,
+    ShareOfStore,
 }
 
 /// A length, or a score.
@@ -104,6 +113,7 @@ impl Problem {
             detail: detail.to_string(),
             facts: Facts::default(),
             retry_after: code.seconds_to_retry(),
+            limit: None,
         }))
     }
 
@@ -139,6 +149,11 @@ impl Problem {
 
     pub fn retry_after(mut self, wait: Duration) -> Self {
         self.0.retry_after = Some(wait.as_secs() + 1);
+        self
+    }
+
+    pub fn limit(mut self, limit: Limit) -> Self {
+        self.0.limit = Some(limit);
         self
     }
 

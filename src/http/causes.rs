@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use crate::api::ErrorReason::*;
-use crate::api::{Amount, ErrorCode, Problem};
+use crate::api::{Amount, ErrorCode, Limit, Problem};
 use crate::clock::Clock;
 use crate::game::duel::DuelError;
 use crate::game::room::RoomError;
 use crate::game::{
     CodeError, GuessError, MAX_COLORS, MAX_GUESSES, MAX_NAME_CHARS, RulesError, RulesFault,
 };
-use crate::service::ServiceError;
+use crate::service::{RECORDS_A_DAY, ServiceError};
 use crate::solver::SolveError;
 use crate::store::{DURABLE_RESULTS, StoreError};
 use crate::text::excerpt;
@@ -24,6 +24,15 @@ impl From<ServiceError> for Problem {
             ServiceError::GameNotOver => Self::new(ErrorCode::GameNotOver, error),
             ServiceError::DateTooLate => Self::invalid("daily", NotOutYet, error),
             ServiceError::Busy => Self::new(ErrorCode::Busy, error),
+            ServiceError::ShareUsed(wait) => {
+                let detail = format!(
+                    "The server is more than half full, so one address may add {RECORDS_A_DAY} games, rooms and players a day. Try again in {} s.",
+                    wait.as_secs() + 1
+                );
+                Self::new(ErrorCode::RateLimited, detail)
+                    .retry_after(wait)
+                    .limit(Limit::ShareOfStore)
+            }
             ServiceError::SearchPanicked => Self::internal(error),
             ServiceError::Secret(cause) => Self::from(cause).field("secret"),
             ServiceError::Guess(cause) => cause.into(),
@@ -207,7 +216,8 @@ impl From<StoreError> for Problem {
             StoreError::AtLimit { wait } => {
                 let detail = "The server holds as many games as it may. Try again later, or delete a game that you have finished.";
                 return Self::new(ErrorCode::ServerFull, detail)
-                    .retry_after(wait.min(DURABLE_RESULTS));
+                    .retry_after(wait.min(DURABLE_RESULTS))
+                    .limit(Limit::Store);
             }
             StoreError::Unreadable(cause) => return Self::internal(cause),
             StoreError::OutOfSpace => {

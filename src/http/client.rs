@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::App;
 use crate::service::{Caller, Client};
 
-const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
+pub const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 
 /// The other end of a request's connection, as an extension of the request.
 #[derive(Clone)]
@@ -44,7 +44,9 @@ impl FromRequestParts<Arc<App>> for Caller {
         let Peer { address, input_ended, .. } =
             peer.unwrap_or_else(|| Peer::at(Ipv4Addr::UNSPECIFIED.into()));
         let forwarded = forwarded_for(&parts.headers, app.settings.trusted_proxies);
-        Ok(Self { client: Client::at(forwarded.unwrap_or(address)), input_ended })
+        // The guard has refused a wrong key.
+        let has_api_key = app.has_api_key(&parts.headers).unwrap_or(false);
+        Ok(Self { client: Client::at(forwarded.unwrap_or(address)), has_api_key, input_ended })
     }
 }
 

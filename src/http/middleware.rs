@@ -17,12 +17,12 @@ use tower::{Layer, ServiceBuilder, ServiceExt, service_fn};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::client::Peer;
+use super::client::{FORWARDED_FOR, Peer};
 use super::metrics::RequestLabels;
 use super::problem::{StoreFailed, as_text};
 use super::request::buffer_body;
 use super::{App, query};
-use crate::api::{ErrorCode, Problem};
+use crate::api::{ErrorCode, Limit, Problem};
 
 /// A request passes `observe`, `cors_for_browsers` and `guard`, which call each other: as a layer each,
 /// they would clone the rest of the stack for every request.
@@ -38,6 +38,7 @@ pub fn wrap(routes: Router<Arc<App>>, app: Arc<App>) -> Router {
 async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str);
     let (route, method) = (route.replace('*', ""), method_label(request.method()));
+    let is_forwarded = request.headers().contains_key(FORWARDED_FOR);
     let started = Instant::now();
     let response = cors_for_browsers(&app, request, next).await;
     let (status, took) = (response.status().as_u16(), started.elapsed());
@@ -47,6 +48,9 @@ async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> R
     app.metrics.observe(RequestLabels { route, method, status }, took);
     if response.extensions().get::<StoreFailed>().is_some() {
         app.metrics.store_errors.inc();
+    }
+    if let Some(&limit) = response.extensions().get::<Limit>() {
+        app.limit_log.note(limit, is_forwarded && app.settings.trusted_proxies == 0);
     }
     response
 }

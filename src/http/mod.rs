@@ -5,6 +5,7 @@ pub mod accept;
 mod api_key;
 mod causes;
 mod client;
+mod limit_log;
 mod metrics;
 pub mod middleware;
 mod pin_limit;
@@ -28,11 +29,12 @@ use std::time::Duration;
 use axum::Router;
 use axum::http::HeaderValue;
 pub use client::Peer;
+use limit_log::LimitLog;
 use metrics::Metrics;
 pub use middleware::parse_origin;
 use pin_limit::PinLimit;
 pub use public_url::PublicUrl;
-use rate_limit::{JOIN_FACTOR, RateLimit};
+use rate_limit::{JOIN_FACTOR, per_minute};
 pub use request::token_like;
 #[cfg(any(test, fuzzing))]
 pub use request::{Guess, body::Body};
@@ -40,7 +42,7 @@ use tokio_util::sync::CancellationToken;
 use tower_http::cors::CorsLayer;
 
 use crate::game::TokenHash;
-use crate::service::Service;
+use crate::service::{Allowances, Service};
 
 /// See the methods of [`ServerBuilder`](crate::ServerBuilder).
 pub struct Settings {
@@ -65,8 +67,9 @@ pub struct App {
     metrics: Metrics,
     /// For the advice in a 404 or a 405.
     routes: BTreeMap<String, String>,
-    rate_limit: RateLimit,
-    join_rate_limit: RateLimit,
+    rate_limit: Option<Allowances>,
+    join_rate_limit: Option<Allowances>,
+    limit_log: LimitLog,
     pin_limit: PinLimit,
 }
 
@@ -79,8 +82,9 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
         cors: middleware::cors(&settings.cors_origins),
         metrics: Metrics::new(),
         routes: routes::fallback::known_routes(spec),
-        rate_limit: RateLimit::new(settings.rate_limit),
-        join_rate_limit: RateLimit::new(settings.rate_limit.saturating_mul(JOIN_FACTOR)),
+        rate_limit: per_minute(settings.rate_limit),
+        join_rate_limit: per_minute(settings.rate_limit.saturating_mul(JOIN_FACTOR)),
+        limit_log: LimitLog::default(),
         pin_limit: PinLimit::default(),
         settings,
     });
@@ -93,7 +97,7 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
 
 impl App {
     pub fn tidy_rate_limits(&self) {
-        self.rate_limit.tidy();
-        self.join_rate_limit.tidy();
+        self.rate_limit.iter().chain(&self.join_rate_limit).for_each(Allowances::tidy);
+        self.service.shares.tidy();
     }
 }

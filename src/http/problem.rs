@@ -43,6 +43,7 @@ impl IntoResponse for Problem {
             ErrorCode::StoreUnavailable => drop(response.extensions_mut().insert(StoreFailed)),
             _ => {}
         }
+        self.0.limit.map(|limit| response.extensions_mut().insert(limit));
         response.extensions_mut().insert(Detail(self.0.detail));
         response
     }

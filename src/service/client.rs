@@ -6,6 +6,7 @@ use tokio_util::sync::CancellationToken;
 #[derive(Clone)]
 pub struct Caller {
     pub client: Client,
+    pub has_api_key: bool,
     /// Cancelled when the client stops sending. It has gone, or it only reads from now on, as
     /// `nc -N` does: the two look the same.
     pub input_ended: CancellationToken,

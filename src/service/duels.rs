@@ -156,6 +156,7 @@ impl Service {
     /// repeated, so the two records need no transaction.
     pub async fn rematch(
         &self,
+        caller: &Caller,
         id: Uuid,
         entrant: &Entrant,
     ) -> Result<(Uuid, Versioned<Seated>), ServiceError> {
@@ -163,7 +164,7 @@ impl Service {
         old.seat_of(&entrant.token)?;
         let (mut last, mut cancelled) = (old.clone(), Vec::new());
         let seated = loop {
-            match self.enter_rematch(&old, &last, entrant).await {
+            match self.enter_rematch(caller, &old, &last, entrant).await {
                 Ok(seated) if !seated.value.duel.is_cancelled() => break seated,
                 Ok(_) | Err(ServiceError::Duel(DuelError::Over)) => {}
                 Err(cause) => return Err(cause),
@@ -187,6 +188,7 @@ impl Service {
     /// Takes a seat in the rematch of `old` that follows `last`, which is `old` or a cancelled rematch.
     async fn enter_rematch(
         &self,
+        caller: &Caller,
         old: &Duel,
         last: &Duel,
         entrant: &Entrant,
@@ -195,11 +197,12 @@ impl Service {
         let mut duel = old.rematch(random_secret(&old.rules), Uuid::new_v4(), now)?;
         let seat = duel.join(None, entrant.token, entrant.secret_under(&old.rules)?, now)?;
         // A published rematch that is missing has expired, and is not to be brought back.
-        if !last.rematch_opened
-            && let Some(meta) =
-                self.store.insert(last.next_id, State::Duel(Box::new(duel.clone()))).await?
-        {
-            return Ok(Versioned { value: Seated { seat, duel }, meta });
+        if !last.rematch_opened {
+            self.take_share(caller, 1).await?;
+            let new = State::Duel(Box::new(duel.clone()));
+            if let Some(meta) = self.store.insert(last.next_id, new).await? {
+                return Ok(Versioned { value: Seated { seat, duel }, meta });
+            }
         }
         self.join_duel(last.next_id, entrant).await
     }

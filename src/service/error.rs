@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use crate::game::duel::DuelError;
 use crate::game::room::RoomError;
 use crate::game::{CodeError, GuessError};
@@ -20,6 +22,9 @@ pub enum ServiceError {
     DateTooLate,
     #[error("The solver is busy. Try again in a moment.")]
     Busy,
+    /// With how long until it has refilled enough.
+    #[error("a client has used its share of the store")]
+    ShareUsed(Duration),
     #[error("a search panicked")]
     SearchPanicked,
     #[error(transparent)]

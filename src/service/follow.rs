@@ -183,7 +183,8 @@ mod tests {
     async fn after_a_feed_panics_the_next_stream_starts_another() {
         let server = crate::Server::builder().open().await.unwrap();
         let service = &server.app.service;
-        let caller = Caller { client: Client::V4(0), input_ended: Default::default() };
+        let caller =
+            Caller { client: Client::V4(0), has_api_key: false, input_ended: Default::default() };
         let id = Uuid::new_v4();
         service.create_game(&caller, id, Origin::Random(Rules::default()), false).await.unwrap();
 

@@ -111,6 +111,10 @@ impl Service {
         id: Uuid,
         submission: &Submission,
     ) -> Result<(Move, Versioned<PlayerGame>), ServiceError> {
+        // Names are all that a game can grow by, beyond what was counted when it was made.
+        if submission.by.is_some() && self.store.is_short_of_bytes() {
+            self.take_share(caller, 1).await?;
+        }
         let (at, mut evasion, mut search_lock) = (self.locate(id), None, None);
         // Only an evasive game goes round again. It takes `search_lock` and retries, then searches outside
         // the store's lock, and submits with what it found.

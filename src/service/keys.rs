@@ -5,7 +5,7 @@
 
 use uuid::Uuid;
 
-use super::{Authority, Service, ServiceError, ids};
+use super::{Authority, Caller, Service, ServiceError, ids};
 use crate::store::{Alias, State, StoreError, Versioned, alias_id, keyed_hash};
 
 /// It is never stored or logged.
@@ -61,6 +61,7 @@ impl Service {
     /// Runs `create` with a new id, unless `key` leads to a record that `read` still finds.
     pub async fn create_once<T, Creating, Reading>(
         &self,
+        caller: &Caller,
         collection: Collection,
         key: Option<&Key>,
         create: impl FnOnce(Uuid) -> Creating,
@@ -72,6 +73,7 @@ impl Service {
     {
         let id = collection.new_id();
         let Some(key) = key else {
+            self.take_share(caller, 1).await?;
             return Ok(Created { id, value: create(id).await?, is_new: true });
         };
         let alias = key.alias_id(&self.store.fresh_key().await?, collection);
@@ -85,6 +87,7 @@ impl Service {
                 Lookup::Free(_) => lock = Some(self.locks.lock(alias).await),
             }
         };
+        self.take_share(caller, 1 + u16::from(gone.is_none())).await?;
         let created = create(id).await;
         // Another server may claim the key meanwhile. Then its record stands, whatever became of ours.
         let outcome = loop {

@@ -1,6 +1,7 @@
 //! Each use case, once: what joins the rules, the solver, the store, the clock and the ids.
 
 mod advice;
+mod allowances;
 mod client;
 mod duels;
 mod error;
@@ -14,10 +15,12 @@ mod player_game;
 mod recent;
 mod rooms;
 mod searches;
+mod share;
 
 use std::sync::Arc;
 
 pub use advice::Weighed;
+pub use allowances::Allowances;
 pub use client::{Caller, Client};
 pub use duels::{Entrant, Seated};
 pub use error::ServiceError;
@@ -30,6 +33,7 @@ use prometheus_client::metrics::counter::Counter;
 use recent::{Analysis, Recent};
 pub use rooms::{Authority, RoomPlan};
 use searches::Searches;
+pub use share::RECORDS_A_DAY;
 use uuid::Uuid;
 
 use crate::clock::Clock;
@@ -48,6 +52,7 @@ pub struct Service {
     /// For the guesses in one game or duel that need a search, and for creations under one key.
     locks: KeyedLocks<Uuid>,
     feeds: Feeds,
+    pub shares: Allowances,
     pub counters: Counters,
 }
 
@@ -76,6 +81,7 @@ impl Service {
             analyses: Arc::new(recent::new()),
             locks: KeyedLocks::default(),
             feeds: Feeds::default(),
+            shares: share::new_shares(),
             counters: Counters::default(),
         }
     }

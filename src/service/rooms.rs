@@ -65,6 +65,7 @@ impl Service {
             }
             origin => room(&self.new_game(caller, origin, is_puzzle).await?),
         };
+        self.take_share(caller, new.room.present + u16::from(has_pin)).await?;
         if has_pin {
             new.room.pin = Some(self.hold_pin(None, [id, id], &new.room).await?);
         }
@@ -88,10 +89,17 @@ impl Service {
 
     pub async fn join_room(
         &self,
+        caller: &Caller,
         id: Uuid,
         name: Option<String>,
         token: TokenHash,
     ) -> Result<Joined, ServiceError> {
+        if self.is_rationed(caller).await? {
+            // Tried on a copy first, since neither a repeat nor a refusal adds anything.
+            let loaded = self.store.read_member(id, WhichMembers::Token(token)).await?;
+            let mut copy = loaded.ok_or(ServiceError::RoomNotFound)?.part;
+            self.take_share(caller, copy.join(None, token, self.clock().now())?.into()).await?;
+        }
         let key = self.store.fresh_key().await?;
         let joined = self.update_room(id, WhichMembers::Token(token), |part, now| {
             part.join(name.clone(), token, now)
@@ -159,6 +167,7 @@ impl Service {
                 members = self.read_room(id).await?.value.roster.keep_players_for(&mut next, id);
                 barred = self.store.barred_from(id).await?.ok_or(ServiceError::RoomNotFound)?;
             }
+            self.take_share(caller, 1 + next.present).await?;
             if old.pin.is_some() {
                 next.pin = Some(self.hold_pin(old.pin, [id, old.next_id], &next).await?);
             }

@@ -14,6 +14,8 @@ pub trait Backend: RoomBackend {
     async fn remove(&self, id: Uuid) -> Result<(), StoreError>;
     /// How many places of `--max-games` are taken.
     async fn held(&self) -> Result<u64, StoreError>;
+    /// Whether it is more than half full, by a recent count.
+    async fn is_crowded(&self) -> Result<bool, StoreError>;
     /// Drops what has expired, and does any other housekeeping. It may first wait until there is some.
     async fn tidy(&self) -> Result<(), StoreError>;
     /// The key that was made with the store, as last seen.

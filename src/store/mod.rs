@@ -212,6 +212,16 @@ impl Store {
         in_time(self.backend().held()).await.ok()
     }
 
+    /// Whether it is more than half full.
+    pub async fn is_crowded(&self) -> Result<bool, StoreError> {
+        in_time(self.backend().is_crowded()).await
+    }
+
+    /// Whether it is in memory, and has used more than half of its bytes.
+    pub fn is_short_of_bytes(&self) -> bool {
+        matches!(&self.storage, Storage::Memory(memory) if memory.is_short_of_bytes())
+    }
+
     /// Call it again after [`TIDY_EVERY`].
     pub async fn tidy(&self) -> Result<(), StoreError> {
         self.drop_expired_snapshots();

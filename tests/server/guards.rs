@@ -34,8 +34,9 @@ fn the_spec_has_a_429_for_exactly_the_routes_that_are_limited() {
         for (method, operation) in item.as_object().unwrap() {
             let path = &path.replace("{pin}", "12345678");
             let is_refused = |_| server.send(&method.to_uppercase(), path, "").status == 429;
-            let is_documented = operation["responses"].get("429").is_some();
-            // A PIN may be missed 60 times.
+            let is_documented =
+                operation["responses"].get("429").is_some() && path != "/games/{id}/guesses";
+            // A PIN may be missed 60 times, and a guess is refused only for its share of the store.
             assert_eq!((0..70).any(is_refused), is_documented, "{method} {path}");
         }
     }

@@ -48,6 +48,7 @@ mod redis_faults;
 mod released;
 mod rooms;
 mod rules;
+mod shares;
 mod solver;
 #[cfg(unix)]
 mod sqlite_faults;

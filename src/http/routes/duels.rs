@@ -58,7 +58,7 @@ fn seat_taken(
 pub async fn create_duel(
     State(app): AppState,
     _: KeyIfPrivate,
-    _: RateLimited,
+    RateLimited(caller): RateLimited,
     public_url: PublicUrl,
     WithRules(rules, request): WithRules<NewDuel>,
 ) -> Reply {
@@ -75,8 +75,9 @@ pub async fn create_duel(
         let host = Entrant { name, secret, token: creator.token_hash(id) };
         service.create_duel(id, rules, host, clock, request.computer.map(Into::into))
     };
-    let Created { id, value: Versioned { value: duel, meta }, is_new } =
-        service.create_once(Duels, creator.key.as_ref(), create, |id| service.read(id)).await?;
+    let Created { id, value: Versioned { value: duel, meta }, is_new } = service
+        .create_once(&caller, Duels, creator.key.as_ref(), create, |id| service.read(id))
+        .await?;
     let token = creator.token(id, |token| duel.seat_of(token) == Ok(0))?;
     let reply = json(&view::seat(id, &Versioned { value: Seated { seat: 0, duel }, meta }, token));
     Ok(public_url.located(Duels, id, is_new, reply))
@@ -194,7 +195,7 @@ pub async fn cancel_duel(
 ))]
 pub async fn rematch(
     State(app): AppState,
-    _: RateLimited,
+    RateLimited(caller): RateLimited,
     DuelId(id): DuelId,
     Bearer(hash, token): Bearer,
     public_url: PublicUrl,
@@ -202,7 +203,7 @@ pub async fn rematch(
 ) -> Reply {
     let entrant =
         Entrant { name: None, secret: read_optional_code(secret, "secret")?, token: hash };
-    let (id, seated) = app.service.rematch(id, &entrant).await?;
+    let (id, seated) = app.service.rematch(&caller, id, &entrant).await?;
     Ok(seat_taken(&public_url, id, &seated, token))
 }
 

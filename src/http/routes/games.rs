@@ -53,8 +53,9 @@ pub async fn create_game(
     let (key, is_puzzle) = (read_key(request.key.take())?, request.puzzle == Some(true));
     let (origin, service) = (game_origin(rules, request)?, &app.service);
     let create = |id| service.create_game(&caller, id, origin, is_puzzle);
-    let Created { id, value: game, is_new } =
-        service.create_once(Games, key.as_ref(), create, |id| service.read_game(id)).await?;
+    let Created { id, value: game, is_new } = service
+        .create_once(&caller, Games, key.as_ref(), create, |id| service.read_game(id))
+        .await?;
     Ok(public_url.located(Games, id, is_new, game_reply(id, &game, format)))
 }
 
@@ -86,6 +87,7 @@ pub async fn delete_game(State(app): AppState, GameId(id): GameId) -> Reply {
     (status = 200, description = "The score.", body = api::GuessResult),
     (status = 409, description = "`game_over`, `room_not_started`, or `turn_conflict` with `expected_turn`."),
     (status = 422, description = "`wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode` or `invalid_request`."),
+    (status = 429, description = "`rate_limited`: only with `by`, on a memory store that has used half of its bytes."),
 ))]
 pub async fn guess(
     State(app): AppState,

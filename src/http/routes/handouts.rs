@@ -36,7 +36,6 @@ pub async fn find_pin(
     State(app): AppState,
     typed: Result<Path<String>, PathRejection>,
     caller: Caller,
-    headers: HeaderMap,
 ) -> Reply {
     let detail = "No room has this PIN. A PIN is eight digits, and works for 24 hours.";
     let not_found = || Problem::new(ErrorCode::RoomNotFound, detail);
@@ -46,7 +45,7 @@ pub async fn find_pin(
         Err(ServiceError::RoomNotFound) => None,
         found => Some(found?),
     };
-    if !app.has_api_key(&headers)? {
+    if !caller.has_api_key {
         app.pin_limit.admit(caller.client, pin, room_id.is_some(), app.service.clock().now())?;
     }
     let room_id = room_id.ok_or_else(not_found)?;

@@ -97,7 +97,7 @@ pub async fn create_room(
     let (origin, plan, creator) = room_plan(rules, request)?;
     let create = |id| service.create_room(&caller, id, origin, plan, creator.token_hash(id));
     let Created { id, value: read, is_new } = service
-        .create_once(Rooms, creator.key.as_ref(), create, |id| service.read_room(id))
+        .create_once(&caller, Rooms, creator.key.as_ref(), create, |id| service.read_room(id))
         .await?;
     let token = creator.token(id, |token| read.value.roster.room.host == *token)?;
     Ok(public_url.located(Rooms, id, is_new, hosted_room_reply(&app, id, &read, token)))
@@ -153,13 +153,13 @@ pub async fn delete_room(State(app): AppState, RoomId(id): RoomId, authority: Au
 ))]
 pub async fn join_room(
     State(app): AppState,
-    _: JoinRateLimited,
+    JoinRateLimited(caller): JoinRateLimited,
     RoomId(id): RoomId,
     public_url: PublicUrl,
     Fields(NewRoomPlayer { name, token }): Fields<NewRoomPlayer>,
 ) -> Reply {
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
-    let joined = app.service.join_room(id, name, hash).await?;
+    let joined = app.service.join_room(&caller, id, name, hash).await?;
     let read = app.service.read_room(id).await?;
     let viewer = read.value.roster.viewer(Some(&hash))?;
     let reply = json(&api::RoomPlace {

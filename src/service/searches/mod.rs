@@ -202,7 +202,11 @@ mod tests {
     }
 
     fn caller() -> Caller {
-        Caller { client: Client::at([10, 0, 0, 1].into()), input_ended: Default::default() }
+        Caller {
+            client: Client::at([10, 0, 0, 1].into()),
+            has_api_key: false,
+            input_ended: Default::default(),
+        }
     }
 
     async fn until(is_so: impl Fn() -> bool) {

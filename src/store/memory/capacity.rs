@@ -36,6 +36,10 @@ impl Gauge {
         self.used.load(Relaxed)
     }
 
+    pub fn is_past_half(&self) -> bool {
+        self.used() > self.most / 2
+    }
+
     /// Counts that something has gone from one size to another.
     pub fn resize(&self, from: usize, to: usize) {
         if from != to {

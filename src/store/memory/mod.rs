@@ -122,6 +122,10 @@ impl Memory {
         StoreError::AtLimit { wait: now.until(first.unwrap_or(Moment::NEVER)) }
     }
 
+    pub fn is_short_of_bytes(&self) -> bool {
+        self.capacity.bytes.is_past_half()
+    }
+
     fn forget(&self, slot: &Slot) {
         self.capacity.places.resize(1, 0);
         self.capacity.bytes.resize(footprint::of_record(&slot.record.state), 0);
@@ -144,6 +148,10 @@ impl Backend for Memory {
 
     async fn held(&self) -> Result<u64, StoreError> {
         Ok(self.capacity.places.used())
+    }
+
+    async fn is_crowded(&self) -> Result<bool, StoreError> {
+        Ok(self.capacity.places.is_past_half() || self.is_short_of_bytes())
     }
 
     /// It lets requests run between shards.

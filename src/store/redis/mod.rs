@@ -158,6 +158,10 @@ impl Backend for Redis {
     async fn held(&self) -> Result<u64, StoreError> {
         self.count().await
     }
+
+    async fn is_crowded(&self) -> Result<bool, StoreError> {
+        Ok(self.recent_count().await? > self.max_games / 2)
+    }
 }
 
 fn key(id: Uuid) -> String {

@@ -10,7 +10,7 @@ mod worker;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
@@ -58,6 +58,8 @@ pub struct Sqlite {
     key: Arc<str>,
     lifetimes: Lifetimes,
     max_games: i64,
+    /// As of the writer's last transaction.
+    last_held: Arc<AtomicI64>,
     clock: Clock,
     watchers: Arc<Watchers>,
     space: Arc<Space>,
@@ -72,7 +74,9 @@ impl Sqlite {
         space::stay_within_file_limit(&connection)?;
         let (watchers, space) = (Arc::<Watchers>::default(), Arc::new(Space::of(path)));
         let mut cursor = changes::Cursor::at_end(&connection)?;
+        let last_held = Arc::new(AtomicI64::new(held(&connection)?));
         let afterwards = {
+            let last_held = Arc::clone(&last_held);
             let (watchers, space) = (Arc::clone(&watchers), Arc::clone(&space));
             move |connection: &Connection, ran_short| {
                 if ran_short {
@@ -80,6 +84,7 @@ impl Sqlite {
                 }
                 // What cannot be read now is read after the next transaction.
                 cursor.announce(connection, &watchers).ok();
+                held(connection).map(|held| last_held.store(held, Relaxed)).ok();
             }
         };
         let (writing, reading) = (TransactionBehavior::Immediate, TransactionBehavior::Deferred);
@@ -102,6 +107,7 @@ impl Sqlite {
             key: key.into(),
             lifetimes: settings.lifetimes(),
             max_games: settings.max_games.try_into().unwrap_or(i64::MAX),
+            last_held,
             clock: settings.clock.clone(),
             watchers,
             space,
@@ -211,6 +217,10 @@ impl Backend for Sqlite {
 
     async fn held(&self) -> Result<u64, StoreError> {
         Ok(self.reader.run(held).await?.unsigned_abs())
+    }
+
+    async fn is_crowded(&self) -> Result<bool, StoreError> {
+        Ok(self.last_held.load(Relaxed) > self.max_games / 2)
     }
 
     /// The last connection to close folds the log into the file.
