@@ -44,5 +44,5 @@ pub fn with_routes(mut server: Server, routes: Router) -> Server {
 
 /// The accept loop of `bulpgia serve`.
 pub async fn serve(listener: TcpListener, server: Server) {
-    accept::serve(listener, server.router, &server.app, 10_000).await
+    accept::serve(listener, server.router, &server.app).await
 }

@@ -39,6 +39,9 @@ pub struct Details {
 pub enum Limit {
     Store,
     ShareOfStore,
+    Connections,
+    ShareOfConnections,
+    Bodies,
 }
 
 /// A length, or a score.

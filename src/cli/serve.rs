@@ -163,6 +163,7 @@ async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failu
     let lan_urls = lan.iter().flatten().flatten().map(|address| format!("http://{address}"));
     let urls: Vec<_> = given_url.into_iter().chain(lan_urls).collect();
     builder = urls.first().into_iter().fold(builder, ServerBuilder::public_url);
+    builder.max_connections = max_connections as usize;
     builder.is_shared = args.is_shared(address);
     let (server, warning) = open(args, builder).await?;
     cancel_on_signal(server.app.shutdown.clone())?;
@@ -185,7 +186,7 @@ async fn serve(args: &ServeArgs, mut builder: ServerBuilder) -> Result<(), Failu
         );
     }
     server.start_housekeeping();
-    accept::serve(listener, server.router, &server.app, max_connections as usize).await;
+    accept::serve(listener, server.router, &server.app).await;
     tokio::time::timeout(CLOSE_STORE_TIMEOUT, store.close()).await.ok();
     tracing::info!("stopped");
     Ok(())

@@ -12,11 +12,15 @@ use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
+use tokio_util::task::task_tracker::TaskTrackerToken;
 use tower::Service;
 
 use super::App;
 use super::client::Peer;
+use super::connections::Held;
 use super::socket::Socket;
+use crate::api::Limit;
+use crate::service::Client;
 
 /// Connections past the cap that get a 503. Any more wait in the kernel's backlog.
 pub const OVERFLOW: usize = 32;
@@ -26,10 +30,17 @@ const GRACE_PERIOD: Duration = Duration::from_secs(7);
 /// For a request's head, and for what waits to be written to a slow reader.
 const MAX_BUFFER_BYTES: usize = 32 * 1024;
 
+/// What a connection counts in while it is open.
+struct Place {
+    _permit: OwnedSemaphorePermit,
+    _open: TaskTrackerToken,
+    _share: Option<Held>,
+}
+
 /// Serves until the app's shutdown, then lets the requests in flight finish.
-pub async fn serve(listener: TcpListener, router: Router, app: &Arc<App>, max_connections: usize) {
+pub async fn serve(listener: TcpListener, router: Router, app: &Arc<App>) {
     let graceful = GracefulShutdown::new();
-    let accepting = accept_all(listener, router, app, max_connections, &graceful);
+    let accepting = accept_all(listener, router, app, &graceful);
     app.shutdown.run_until_cancelled(accepting).await;
     if timeout(GRACE_PERIOD, graceful.shutdown()).await.is_err() {
         tracing::warn!("closing the connections that did not finish in time");
@@ -40,10 +51,9 @@ async fn accept_all(
     listener: TcpListener,
     router: Router,
     app: &Arc<App>,
-    max_connections: usize,
     graceful: &GracefulShutdown,
 ) {
-    let regular = Arc::new(Semaphore::new(max_connections));
+    let regular = Arc::new(Semaphore::new(app.connections.most));
     let overflow = Arc::new(Semaphore::new(OVERFLOW));
     loop {
         let (stream, address) = match listener.accept().await {
@@ -55,15 +65,27 @@ async fn accept_all(
                 continue;
             }
         };
-        let (permit, is_overflow) = tokio::select! {
-            biased;
-            Ok(permit) = Arc::clone(&regular).acquire_owned() => (permit, false),
-            Ok(permit) = Arc::clone(&overflow).acquire_owned() => (permit, true),
+        let counts_for_client = app.settings.trusted_proxies == 0;
+        let share = counts_for_client.then(|| app.connections.hold(Client::at(address.ip())));
+        let (permit, refusal) = if let Some(None) = share {
+            // Its refusals must not hold up the others, or use the last quarter of the connections.
+            let is_spare = regular.available_permits() > app.connections.most / 4;
+            let permits = if is_spare { &regular } else { &overflow };
+            let Ok(permit) = Arc::clone(permits).try_acquire_owned() else { continue };
+            (permit, Some(Limit::ShareOfConnections))
+        } else {
+            tokio::select! {
+                biased;
+                Ok(permit) = Arc::clone(&regular).acquire_owned() => (permit, None),
+                Ok(permit) = Arc::clone(&overflow).acquire_owned() => (permit, Some(Limit::Connections)),
+            }
         };
-        let peer = Peer { is_overflow, ..Peer::at(address.ip()) };
+        let place =
+            Place { _permit: permit, _open: app.connections.open.token(), _share: share.flatten() };
+        let peer = Peer { refusal, ..Peer::at(address.ip()) };
         let serving =
-            serve_connection(stream, peer, router.clone(), app.clone(), graceful.watcher(), permit);
-        if is_overflow {
+            serve_connection(stream, peer, router.clone(), app.clone(), graceful.watcher(), place);
+        if refusal.is_some() {
             tokio::spawn(timeout(OVERFLOW_TIMEOUT, serving));
         } else {
             tokio::spawn(serving);
@@ -77,9 +99,8 @@ async fn serve_connection(
     router: Router,
     app: Arc<App>,
     shutdown: Watcher,
-    _permit: OwnedSemaphorePermit,
+    _place: Place,
 ) {
-    let _open = app.metrics.connections.token();
     let socket = Socket::new(stream, app.settings.read_timeout, peer.input_ended.clone());
     let service = service_fn(|mut request: hyper::Request<_>| {
         request.extensions_mut().insert(peer.clone());
@@ -91,7 +112,7 @@ async fn serve_connection(
         .max_header_size(MAX_BUFFER_BYTES)
         .max_buf_size(MAX_BUFFER_BYTES)
         .half_close(true)
-        .keep_alive(!peer.is_overflow)
+        .keep_alive(peer.refusal.is_none())
         .serve_connection(TokioIo::new(socket), service);
     shutdown.watch(connection).await.ok();
 }

@@ -10,6 +10,7 @@ use axum::http::{HeaderMap, HeaderName};
 use tokio_util::sync::CancellationToken;
 
 use super::App;
+use crate::api::Limit;
 use crate::service::{Caller, Client};
 
 pub const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
@@ -19,13 +20,13 @@ pub const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for")
 pub struct Peer {
     pub address: IpAddr,
     pub input_ended: CancellationToken,
-    /// It came when `--max-connections` were open already.
-    pub is_overflow: bool,
+    /// If set, the connection is served only to say so.
+    pub refusal: Option<Limit>,
 }
 
 impl Peer {
     pub fn at(address: IpAddr) -> Self {
-        Self { address, input_ended: CancellationToken::new(), is_overflow: false }
+        Self { address, input_ended: CancellationToken::new(), refusal: None }
     }
 }
 

@@ -27,9 +27,15 @@ impl LimitLog {
                 "the store is more than half full, and one address has added its share for today",
                 "raise --max-games, or give a program of your own an --api-key",
             ),
+            Limit::Connections => ("all connections are in use", "raise --max-connections"),
+            Limit::ShareOfConnections => (
+                "more than half of the connections are open, and one address has over a tenth",
+                "raise --max-connections",
+            ),
+            Limit::Bodies => ("unfinished bodies hold 64 MB", "lower --read-timeout"),
         };
         let advice = match limit {
-            Limit::ShareOfStore if is_via_undeclared_proxy => {
+            Limit::ShareOfStore | Limit::ShareOfConnections if is_via_undeclared_proxy => {
                 "it sends X-Forwarded-For, so if it is your proxy, add --trusted-proxies 1"
             }
             _ => advice,

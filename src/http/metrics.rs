@@ -22,7 +22,6 @@ pub struct Metrics {
     latencies: Family<[(&'static str, String); 1], Histogram>,
     /// Each open one holds a token.
     pub streams: TaskTracker,
-    pub connections: TaskTracker,
     pub store_errors: Counter,
 }
 
@@ -40,7 +39,6 @@ impl Metrics {
             requests: Family::default(),
             latencies: Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)),
             streams: TaskTracker::new(),
-            connections: TaskTracker::new(),
             store_errors: Counter::default(),
         }
     }
@@ -50,7 +48,11 @@ impl Metrics {
         self.latencies.get_or_create(&[("route", labels.route)]).observe(took.as_secs_f64());
     }
 
-    pub async fn render(&self, service: &Service) -> Result<String, std::fmt::Error> {
+    pub async fn render(
+        &self,
+        service: &Service,
+        connections: usize,
+    ) -> Result<String, std::fmt::Error> {
         let (held, Service { counters, searches, .. }) = (service.store().held().await, service);
         let finished: Family<[(&str, &str); 1], Counter> = Family::default();
         finished.get_or_create(&[("status", "won")]).inc_by(counters.games_won.get());
@@ -67,7 +69,7 @@ impl Metrics {
         }
         for (name, help, value) in [
             ("open_streams", "Event streams", self.streams.len()),
-            ("open_connections", "Connections, event streams included", self.connections.len()),
+            ("open_connections", "Connections, event streams included", connections),
             ("solver_queue", "Searches running or waiting", searches.open.len()),
         ] {
             registry.register(name, help, ConstGauge::new(value as i64));

@@ -18,11 +18,12 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::client::{FORWARDED_FOR, Peer};
+use super::connections::busy;
 use super::metrics::RequestLabels;
 use super::problem::{StoreFailed, as_text};
 use super::request::buffer_body;
 use super::{App, query};
-use crate::api::{ErrorCode, Limit, Problem};
+use crate::api::{Limit, Problem};
 
 /// A request passes `observe`, `cors_for_browsers` and `guard`, which call each other: as a layer each,
 /// they would clone the rest of the stack for every request.
@@ -107,7 +108,7 @@ async fn guard(app: &App, request: Request, next: Next) -> Response {
     // The whole body is read before anything else can refuse the request. A refusal that left part of
     // it unread would close the connection, and break the client's next request.
     let (head, body) = request.into_parts();
-    let body = buffer_body(body, app.settings.read_timeout).await;
+    let body = buffer_body(body, app.settings.read_timeout, &app.body_bytes).await;
     let response = match body.map(|body| Request::from_parts(head, body)) {
         Err(refusal) => ([(CONNECTION, "close")], refusal).into_response(),
         Ok(request) => match admit(app, &request) {
@@ -119,9 +120,8 @@ async fn guard(app: &App, request: Request, next: Next) -> Response {
 }
 
 fn admit(app: &App, request: &Request) -> Result<(), Problem> {
-    if request.extensions().get::<Peer>().is_some_and(|peer| peer.is_overflow) {
-        let detail = "The server has as many connections as it may. Try again in a moment.";
-        return Err(Problem::new(ErrorCode::Busy, detail));
+    if let Some(limit) = request.extensions().get::<Peer>().and_then(|peer| peer.refusal) {
+        return Err(busy(limit, app.settings.read_timeout));
     }
     // Only a wrong key is refused here. Each route decides whether it needs one.
     app.has_api_key(request.headers()).map(drop)

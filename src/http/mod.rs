@@ -5,6 +5,7 @@ pub mod accept;
 mod api_key;
 mod causes;
 mod client;
+mod connections;
 mod limit_log;
 mod metrics;
 pub mod middleware;
@@ -29,6 +30,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::http::HeaderValue;
 pub use client::Peer;
+use connections::Connections;
 use limit_log::LimitLog;
 use metrics::Metrics;
 pub use middleware::parse_origin;
@@ -38,6 +40,7 @@ use rate_limit::{JOIN_FACTOR, per_minute};
 pub use request::token_like;
 #[cfg(any(test, fuzzing))]
 pub use request::{Guess, body::Body};
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tower_http::cors::CorsLayer;
 
@@ -56,6 +59,7 @@ pub struct Settings {
     pub access_log: bool,
     /// Whether others can reach the server. Only `bulpgia serve` knows.
     pub is_shared: bool,
+    pub max_connections: usize,
 }
 
 /// The state that the handlers and layers share.
@@ -65,6 +69,9 @@ pub struct App {
     pub settings: Settings,
     cors: CorsLayer,
     metrics: Metrics,
+    connections: Connections,
+    /// A permit for each byte of the large bodies that are still arriving.
+    body_bytes: Semaphore,
     /// For the advice in a 404 or a 405.
     routes: BTreeMap<String, String>,
     rate_limit: Option<Allowances>,
@@ -81,6 +88,8 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
         shutdown: CancellationToken::new(),
         cors: middleware::cors(&settings.cors_origins),
         metrics: Metrics::new(),
+        connections: Connections::new(settings.max_connections),
+        body_bytes: Semaphore::new(request::UNFINISHED_BYTES),
         routes: routes::fallback::known_routes(spec),
         rate_limit: per_minute(settings.rate_limit),
         join_rate_limit: per_minute(settings.rate_limit.saturating_mul(JOIN_FACTOR)),

@@ -37,6 +37,7 @@ pub struct ServerBuilder {
     client_address: Option<ClientAddress>,
     pub(crate) access_log: bool,
     pub(crate) is_shared: bool,
+    pub(crate) max_connections: usize,
     pub(crate) clock: Clock,
     /// Hears once if opening has to wait for the store.
     pub(crate) on_store_wait: fn(String),
@@ -78,6 +79,7 @@ impl Default for ServerBuilder {
             client_address: None,
             access_log: false,
             is_shared: false,
+            max_connections: 10_000,
             clock: Clock::System,
             on_store_wait: |line| tracing::warn!("{}", escape_controls(&line)),
         }
@@ -211,6 +213,7 @@ impl ServerBuilder {
             read_timeout: self.read_timeout,
             access_log: self.access_log,
             is_shared: self.is_shared,
+            max_connections: self.max_connections,
         };
         let address = self.store.parse().map_err(OpenError::invalid)?;
         let usual_max_games = if address == Address::Memory { 1_000_000 } else { 10_000_000 };

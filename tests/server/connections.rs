@@ -125,7 +125,7 @@ fn a_client_that_stops_reading_is_cut_off() {
 
 #[test]
 fn past_max_connections_clients_are_told_to_wait() {
-    let server = Server::start(&["--max-connections", "3"]);
+    let server = Server::start(&["--max-connections", "3", "--trusted-proxies", "1"]);
     let held: Vec<_> = (0..3).map(|_| in_flight(&server)).collect();
     server.get("/healthz").fails(503, "busy");
     drop(held);
@@ -135,11 +135,12 @@ fn past_max_connections_clients_are_told_to_wait() {
 #[cfg(unix)]
 #[test]
 fn connections_stay_under_the_file_limit() {
-    let server = Server::start_after("ulimit -n 120", &[]);
+    let server = Server::start_after("ulimit -n 120", &["--trusted-proxies", "1"]);
     let held: Vec<_> = (0..24).map(|_| in_flight(&server)).collect();
     server.get("/healthz").fails(503, "busy");
     drop(held);
-    assert!(server.stop().contains("allows only 24 connections"));
+    let log = server.stop();
+    assert!(log.contains("allows only 24 connections") && log.contains("--max-connections"));
 }
 
 #[cfg(unix)]

@@ -1,5 +1,12 @@
 //! One client cannot take the store, the connections or the memory from the others.
 
+use std::io::Read;
+use std::net::TcpStream;
+
+use axum::body::{Body, Bytes};
+use futures_util::{FutureExt, StreamExt, stream};
+use tower::ServiceExt;
+
 use crate::rooms::{join, open};
 use crate::support::*;
 
@@ -96,4 +103,64 @@ fn the_log_names_each_limit_once_with_the_flag_that_would_help() {
         let log = server.stop();
         assert!(log.matches("refusing requests").count() == 1 && log.contains(flag), "{log}");
     }
+}
+
+/// Opens streams of a new game until one is refused. Returns those that are open.
+fn leak_streams(server: &Server, connect: impl Fn(&str) -> TcpStream) -> Vec<TcpStream> {
+    let path = server.game(json!({})).path;
+    let request = format!("GET {path}/events HTTP/1.1\r\nX-Forwarded-For: 10.0.0.1\r\n\r\n");
+    let open = |_| {
+        let (mut stream, mut head) = (connect(&request), [0; "HTTP/1.1 200".len()]);
+        stream.read_exact(&mut head).unwrap();
+        assert!(head.ends_with(b"200") || head.ends_with(b"503"));
+        head.ends_with(b"200").then_some(stream)
+    };
+    (0..100).map_while(open).collect()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_address_that_leaks_connections_gets_half_and_its_refusals_hold_nobody_up() {
+    let server = Server::start(&["--max-connections", "100"]);
+    let connect = |request: &str| server.raw_from([127, 0, 0, 2], request);
+    // The test's own connection is the 51st.
+    let streams = leak_streams(&server, connect);
+    assert_eq!(streams.len(), 50);
+    let _silent: Vec<_> = (0..200).map(|_| connect("")).collect();
+    assert_plays_a_lesson(&Client::new(&server.address));
+    Client::new(&server.address).game(json!({})).events().event();
+
+    drop(streams);
+    eventually("they are closed", || server.metric("open_connections") == 1.0);
+    assert_eq!(leak_streams(&server, connect).len(), 50);
+    let log = server.stop();
+    assert!(log.matches("refusing requests").count() == 1 && log.contains("--trusted-proxies"));
+}
+
+#[test]
+fn behind_a_proxy_a_clients_streams_are_counted() {
+    let server = Server::start(&["--max-connections", "100", "--trusted-proxies", "1"]);
+    let streams = leak_streams(&server, |request| server.raw(request));
+    assert_eq!(streams.len(), 49);
+    let other = from(&Client::new(&server.address), "10.0.0.2");
+    assert_plays_a_lesson(&other);
+    other.game(json!({})).events().event();
+}
+
+#[test]
+fn while_unfinished_bodies_hold_64_mb_only_small_ones_pass() {
+    let server = App::new();
+    let start_body = |_| {
+        let start = stream::iter([Ok::<_, std::io::Error>(Bytes::from(vec![b' '; 5000]))]);
+        let body = Body::from_stream(start.chain(stream::pending()));
+        let request = axum::http::Request::post("/games").body(body).unwrap();
+        let mut reply = Box::pin(server.service().oneshot(request));
+        assert!(block_on(async { (&mut reply).now_or_never() }).is_none());
+        reply
+    };
+    let mut unfinished: Vec<_> = (0..1024).map(start_body).collect();
+    server.post("/games", " ".repeat(5000)).fails(503, "busy");
+    assert_plays_a_lesson(&server);
+    unfinished.pop();
+    server.post("/games", " ".repeat(65_536)).expect(201);
 }

@@ -13,6 +13,8 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use super::Reply;
+use crate::api::{Limit, Problem};
+use crate::http::connections::{Held, busy};
 use crate::http::reply::{no_content, uncached};
 use crate::http::{App, query};
 use crate::service::{Caller, Followed};
@@ -24,18 +26,26 @@ const HEARTBEAT: Duration = Duration::from_secs(15);
 pub struct Subscriber {
     last_event_id: Option<u64>,
     input_ended: CancellationToken,
+    share: Option<Held>,
 }
 
 impl FromRequestParts<Arc<App>> for Subscriber {
-    type Rejection = Infallible;
+    type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
-        let Caller { input_ended, .. } = Caller::from_request_parts(parts, app).await?;
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let Ok(Caller { client, input_ended, .. }) = Caller::from_request_parts(parts, app).await;
+        let refusal = || busy(Limit::ShareOfConnections, app.settings.read_timeout);
+        let is_behind_proxies = app.settings.trusted_proxies > 0;
+        let share = is_behind_proxies.then(|| app.connections.hold(client).ok_or_else(refusal));
         let in_header =
             parts.headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
         // Where a polyfill of `EventSource` puts it.
         let in_query = || query::parameter(&parts.uri, "lastEventId")?.parse().ok();
-        Ok(Self { last_event_id: in_header.or_else(in_query), input_ended })
+        Ok(Self {
+            last_event_id: in_header.or_else(in_query),
+            input_ended,
+            share: share.transpose()?,
+        })
     }
 }
 
@@ -74,7 +84,7 @@ pub async fn events<S: Followed>(
     let open = app.metrics.streams.token();
     let shutdown = app.shutdown.child_token();
     let end = async move {
-        let _counted_until_then = open;
+        let _counted_until_then = (open, subscriber.share);
         shutdown.run_until_cancelled(subscriber.input_ended.cancelled()).await
     };
     let all = stream::iter([first.text]).chain(later.take_until(end)).map(Ok::<_, Infallible>);

@@ -44,7 +44,8 @@ pub async fn readiness(State(app): AppState) -> Reply {
     (status = 200, description = "Text for Prometheus.", content_type = "application/openmetrics-text", body = String),
 ))]
 pub async fn metrics(State(app): AppState, _: Monitor) -> Reply {
-    let text = app.metrics.render(&app.service).await.map_err(Problem::internal)?;
+    let text = app.metrics.render(&app.service, app.connections.open.len()).await;
+    let text = text.map_err(Problem::internal)?;
     Ok(uncached("application/openmetrics-text; version=1.0.0; charset=utf-8", text))
 }
 

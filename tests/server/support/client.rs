@@ -152,6 +152,20 @@ impl Client {
         stream
     }
 
+    /// The same from another address of loopback, which only Linux has.
+    pub fn raw_from(&self, source: [u8; 4], start: &str) -> TcpStream {
+        let connecting = async {
+            let socket = tokio::net::TcpSocket::new_v4()?;
+            socket.bind((source, 0).into())?;
+            socket.connect(self.address.parse().unwrap()).await?.into_std()
+        };
+        let mut stream = super::block_on(connecting).unwrap();
+        stream.set_nonblocking(false).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream
+    }
+
     /// The value of one series of `/metrics`.
     #[track_caller]
     pub fn metric(&self, series: &str) -> f64 {
