@@ -1,4 +1,4 @@
-//! `bulpgia backup`.
+//! `bulpgia backup` and `bulpgia restore`.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,35 +7,54 @@ use clap::Args;
 
 use super::variables::refuse_empty;
 use super::{Failure, data};
-use crate::store::{Address, back_up};
+use crate::clock::Clock;
+use crate::store::{self, Address};
 use crate::text::escape_controls;
 
 #[derive(Args)]
 pub struct BackupArgs {
-    /// The store to copy: FILE.db, or sqlite:PATH [default: games.db in your data folder]
+    /// FILE.db, or sqlite:PATH [default: games.db in your data folder]
     #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
     store: Option<String>,
-    /// The new file
+    /// The backup
     file: PathBuf,
 }
 
-pub fn run(BackupArgs { store, file }: &BackupArgs) -> Result<(), Failure> {
-    if store.is_none() {
-        refuse_empty("BULPGIA_STORE")?;
+impl BackupArgs {
+    fn store_file(&self) -> Result<PathBuf, Failure> {
+        if self.store.is_none() {
+            refuse_empty("BULPGIA_STORE")?;
+        }
+        match self.store.clone().map_or_else(data::default_store, Ok)?.parse()? {
+            Address::Sqlite(file) => Ok(file),
+            _ => Err("this takes a sqlite: store; for Redis use redis-cli --rdb, as docs/stores.md shows".into()),
+        }
     }
-    let store = store.clone().map_or_else(data::default_store, Ok)?;
-    let Address::Sqlite(source) = store.parse()? else {
-        return Err(
-            "this copies a sqlite: store; for Redis use redis-cli --rdb, as docs/stores.md shows"
-                .into(),
-        );
-    };
-    let (from, to) = (source.display(), file.display());
-    let held =
-        back_up(&source, file).map_err(|cause| format!("cannot copy {from} to {to}: {cause}"))?;
-    Ok(writeln!(
-        std::io::stdout(),
-        "{}",
-        escape_controls(&format!("Wrote {to}. Games in it: {held}."))
-    )?)
+}
+
+pub fn back_up(args: &BackupArgs) -> Result<(), Failure> {
+    let source = args.store_file()?;
+    let (from, to) = (source.display(), args.file.display());
+    let held = store::back_up(&source, &args.file);
+    let held = held.map_err(|cause| format!("cannot copy {from} to {to}: {cause}"))?;
+    say(&format!("Wrote {to}. Games in it: {held}."))
+}
+
+pub fn restore(args: &BackupArgs) -> Result<(), Failure> {
+    let target = args.store_file()?;
+    if args.store.is_none() {
+        data::create_folder()?;
+    }
+    let (from, to) = (args.file.display(), target.display());
+    let stamp = Clock::System.now().timestamp().strftime("%Y%m%d-%H%M%S%.3f").to_string();
+    let restored = store::restore(&args.file, &target, &stamp);
+    let restored = restored.map_err(|cause| format!("cannot restore {from} to {to}: {cause}"))?;
+    say(&format!("Restored {to}. Games in it: {}.", restored.held))?;
+    restored
+        .replaced
+        .map_or(Ok(()), |old| say(&format!("What it held before is in {}.", old.display())))
+}
+
+fn say(line: &str) -> Result<(), Failure> {
+    Ok(writeln!(std::io::stdout(), "{}", escape_controls(line))?)
 }

@@ -51,8 +51,10 @@ enum Command {
     Assist(assist::AssistArgs),
     /// Play a strategy against every secret, and print how many guesses it takes
     Strategy(strategy::StrategyArgs),
-    /// Copy a SQLite store, also while it is in use
+    /// Copy a SQLite store to a new file, also while it is in use
     Backup(backup::BackupArgs),
+    /// Put a backup in the place of a SQLite store, which is kept under another name
+    Restore(backup::BackupArgs),
     /// Exit with 0 if a server is ready, and with 1 if it is not
     Health(health::HealthArgs),
     /// Print a script that completes this command in a shell
@@ -81,7 +83,8 @@ pub fn run() -> ExitCode {
     };
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(&args),
-        Command::Backup(args) => backup::run(&args),
+        Command::Backup(args) => backup::back_up(&args),
+        Command::Restore(args) => backup::restore(&args),
         Command::Health(args) => health::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Assist(args) => assist::run(&args),

@@ -34,7 +34,7 @@ use record::{Record, Updated};
 use rooms::Snapshots;
 pub use rooms::{LoadedPart, Snapshot, WhichMembers};
 #[cfg(feature = "sqlite")]
-pub use sqlite::back_up;
+pub use sqlite::{back_up, restore};
 pub use watchers::Topic;
 
 use crate::clock::Clock;

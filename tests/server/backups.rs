@@ -1,6 +1,6 @@
 //! The steps of docs/stores.md, run as they stand, under writes.
 
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
 use crate::faults::{Ledger, play_until_refused};
@@ -11,8 +11,7 @@ fn follow(heading: &str, block: usize, folder: &Path, redis_port: u16) {
     let section = include_str!("../../docs/stores.md").split(heading).nth(1).unwrap();
     let script = section.split("```sh\n").nth(block + 1).unwrap().split("```").next().unwrap();
     let script = script.replace("6379", &redis_port.to_string());
-    let script =
-        script.replace("bulpgia backup", concat!("'", env!("CARGO_BIN_EXE_bulpgia"), "' backup"));
+    let script = script.replace("bulpgia ", concat!("'", env!("CARGO_BIN_EXE_bulpgia"), "' "));
     let mut shell = isolated("/bin/sh", &["-ec", &script]);
     let output = finish(shell.env("PATH", env!("PATH")).current_dir(folder), b"");
     assert!(output.status.success(), "{output:?}");
@@ -86,6 +85,41 @@ fn a_backup_that_cannot_be_made_says_why_and_touches_nothing() {
         assert!(refusal(&["backup", "--store", args[0], args[1]]).contains(cause));
     }
     assert_eq!(std::fs::read_dir(store.file().parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_restore_keeps_what_it_replaces_and_refuses_what_would_lose_games() {
+    let store = Store::sqlite();
+    let (url, file) = (store.url(), store.file().display().to_string());
+    let [backup, damaged] = ["backup", "damaged"].map(|name| format!("{file}.{name}"));
+    let run = |command| finish(&mut binary(&[command, "--store", &url, &backup]), b"");
+    let server = store.serve(&[]);
+    let early = server.game(json!({}));
+    assert!(run("backup").status.success());
+    let late = server.game(json!({"secret": SECRET}));
+    assert!(refusal(&["restore", "--store", &url, &backup]).contains("stop every server"));
+    late.guess(WRONG).expect(200);
+    drop(server);
+
+    let bytes = std::fs::read(&backup).unwrap();
+    std::fs::write(&damaged, &bytes[..bytes.len() / 2]).unwrap();
+    for (source, cause) in [(&damaged, "malformed"), (&file, "same file"), (&url, "No such file")] {
+        assert!(refusal(&["restore", "--store", &url, source]).contains(cause), "{cause}");
+    }
+    // Only root can give a file away. For others, the owner stays their own.
+    std::os::unix::fs::chown(&file, Some(65532), Some(65532)).ok();
+    let owner = || std::fs::metadata(&file).map(|file| (file.uid(), file.gid())).unwrap();
+    let (before, said) = (owner(), String::from_utf8(run("restore").stdout).unwrap());
+    assert_eq!(owner(), before);
+    assert_private(&store.file());
+
+    let kept = said.trim_end().trim_end_matches('.').rsplit(' ').next().unwrap();
+    let [restored, replaced] = [store.serve(&[]), Server::start(&["--store", kept])];
+    assert_eq!([&early, &late].map(|game| game.via(&restored).get().status), [200, 404]);
+    late.via(&replaced).get().has(json!({"guesses_left": 11}));
+
+    assert!(finish(&mut binary(&["restore", &backup]), b"").status.success());
+    early.via(&Server::start(&["--lan"])).get().expect(200);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Copies a database that is in use.
 
-use std::fs::File;
 use std::path::Path;
 
 use super::file;
@@ -30,10 +29,7 @@ pub fn back_up(source: &Path, copy: &Path) -> Result<u32, StoreError> {
         database.execute("VACUUM INTO ?", [name])?;
         let held =
             file::connect(&draft)?.query_row("SELECT held FROM meta", [], |row| row.get(0))?;
-        File::options().append(true).open(&draft)?.sync_all()?;
-        std::fs::rename(&draft, copy)?;
-        #[cfg(unix)]
-        draft.parent().map(|folder| File::open(folder)?.sync_all()).transpose()?;
+        file::put_in_place(&draft, copy)?;
         Ok(held)
     };
     write().inspect_err(|_| drop(std::fs::remove_file(&draft)))

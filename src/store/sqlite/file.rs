@@ -80,6 +80,15 @@ pub fn create_private(path: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
+/// Renames `draft`, whose path is absolute, so that a power cut leaves all of it or none.
+pub fn put_in_place(draft: &Path, path: &Path) -> std::io::Result<()> {
+    File::options().append(true).open(draft)?.sync_all()?;
+    std::fs::rename(draft, path)?;
+    #[cfg(unix)]
+    draft.parent().map(|folder| File::open(folder)?.sync_all()).transpose()?;
+    Ok(())
+}
+
 /// The format of the database, or 0 if it is empty. Fails if what is in it is not ours to read.
 pub fn format_of(connection: &Connection) -> Opened<usize> {
     let identity = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)

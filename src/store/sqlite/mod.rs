@@ -3,6 +3,7 @@
 mod backup;
 mod changes;
 mod file;
+mod restore;
 mod rooms;
 mod space;
 mod sweep;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 pub use backup::back_up;
+pub use restore::restore;
 use rusqlite::{Connection, OptionalExtension, ToSql, TransactionBehavior, params};
 use space::Space;
 use sweep::Sweep;
