@@ -21,6 +21,8 @@ use crate::{Server, ServerBuilder, text};
 const SPARE_FILES: u64 = 64 + accept::OVERFLOW as u64;
 /// Blocking threads that do not search: those that look up host names or load the page's files.
 const SPARE_THREADS: usize = 64;
+/// Longer than a proxy's usual minute, or it could reuse an idle connection just as that is closed.
+const PROXIED_READ_TIMEOUT: Duration = Duration::from_secs(75);
 /// Every acknowledged write is safe by then, so a store that is slow to close is left to itself.
 const CLOSE_STORE_TIMEOUT: Duration = Duration::from_millis(800);
 
@@ -61,9 +63,9 @@ pub struct ServeArgs {
     /// How many proxy hops of X-Forwarded-For to believe
     #[arg(long, env = "BULPGIA_TRUSTED_PROXIES", value_name = "N", default_value_t = 0)]
     trusted_proxies: usize,
-    /// For a request's headers, for its body, for an idle connection, and for a client that stops reading
-    #[arg(long, env = "BULPGIA_READ_TIMEOUT", value_name = "DURATION", default_value = "30s", value_parser = duration)]
-    read_timeout: Duration,
+    /// For a request's headers, for its body, for an idle connection, and for a client that stops reading [default: 30s, or 75s with --trusted-proxies]
+    #[arg(long, env = "BULPGIA_READ_TIMEOUT", value_name = "DURATION", value_parser = duration)]
+    read_timeout: Option<Duration>,
     /// Connections open at once, event streams included
     #[arg(long, env = "BULPGIA_MAX_CONNECTIONS", value_name = "N", default_value = "10000")]
     max_connections: NonZeroU32,
@@ -96,11 +98,13 @@ impl ServeArgs {
             .private(self.private)
             .rate_limit(self.rate_limit)
             .trusted_proxies(self.trusted_proxies)
-            .read_timeout(self.read_timeout)
             .commit_group(self.commit_group.get() as usize);
         builder = self.cors_origin.iter().fold(builder, ServerBuilder::cors_origin);
         builder = self.api_keys().into_iter().fold(builder, ServerBuilder::api_key);
         builder = self.store.iter().fold(builder, ServerBuilder::store);
+        let behind_proxy = (self.trusted_proxies > 0).then_some(PROXIED_READ_TIMEOUT);
+        let read_timeout = self.read_timeout.or(behind_proxy);
+        builder = read_timeout.into_iter().fold(builder, ServerBuilder::read_timeout);
         builder = self.ttl.into_iter().fold(builder, ServerBuilder::ttl);
         builder = self.max_games.into_iter().fold(builder, ServerBuilder::max_games);
         builder = self.daily_key.iter().fold(builder, ServerBuilder::daily_key);

@@ -127,7 +127,9 @@ fn a_client_that_stops_reading_is_cut_off() {
 fn past_max_connections_clients_are_told_to_wait() {
     let server = Server::start(&["--max-connections", "3", "--trusted-proxies", "1"]);
     let held: Vec<_> = (0..3).map(|_| in_flight(&server)).collect();
-    server.get("/healthz").fails(503, "busy");
+    let refusal = server.get("/healthz");
+    assert_eq!(refusal.header("retry-after"), "76", "behind a proxy, connections idle for 75 s");
+    refusal.fails(503, "busy");
     drop(held);
     eventually("there is room again", || server.get("/healthz").status == 200);
 }
