@@ -31,7 +31,7 @@ before(async () => {
     .replaceAll("listen 443", `listen 127.0.0.1:${port}`)
     .replaceAll(/\/(run|var\/log\/nginx|etc\/ssl\/\w+)\//g, `${folder}/`);
   for (const [, address, flags] of config.matchAll(/^# +bulpgia --listen (\S+) (.*)$/gm)) {
-    const { server, origin } = await serve(flags.split(" "));
+    const { server, origin } = await serve([...flags.split(" "), "--rate-limit", "60"]);
     processes.push(server);
     config = config.replace(`server ${address}`, `server ${new URL(origin).host}`);
   }

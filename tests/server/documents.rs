@@ -111,3 +111,31 @@ fn the_chat_bot_keeps_its_games_across_its_own_restarts() {
         "{standings}"
     );
 }
+
+#[test]
+fn the_unit_and_the_production_command_let_a_class_behind_one_address_play() {
+    let page = include_str!("../../docs/production.md");
+    let command = page.split("```sh\nbulpgia ").nth(1).unwrap().lines().next().unwrap();
+    let mut by_hand = binary(&command.split(' ').collect::<Vec<_>>());
+    let unit = include_str!("../../examples/bulpgia.service").replace("%S/bulpgia/", "");
+    let lines = unit.lines().filter_map(|line| line.strip_prefix("Environment="));
+    let mut by_systemd = binary(&[]);
+    by_systemd.envs(lines.flat_map(|line| line.split(' ').filter_map(|pair| pair.split_once('='))));
+
+    for command in [&mut by_hand, &mut by_systemd] {
+        let server = Server::spawn(command.env("BULPGIA_LISTEN", "0").current_dir(data_home()));
+        let school = server.with("x-forwarded-for", "203.0.113.7");
+        let room = crate::rooms::open(&school, json!({"pin": true, "preset": "easy"}));
+        let pin = format!("/pins/{}", room.get().body["pin"].as_str().unwrap());
+        at_once(100, |pupil| {
+            // The page starts a game for whoever opens it.
+            school.game(json!({}));
+            school.get(&pin).expect(200);
+            let game = crate::rooms::join(&room, &pupil.to_string());
+            game.events().event();
+            game.resign();
+        });
+        room.post("close", "").expect(200);
+        room.post("next", json!({"keep_players": true})).expect(201);
+    }
+}
