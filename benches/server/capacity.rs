@@ -8,6 +8,8 @@ use crate::process::Process;
 use crate::wrk::Load;
 
 const MILLION: usize = 1_000_000;
+/// So that one client may make a million.
+const ROOMY: [&str; 2] = ["--max-games", "3000000"];
 const ROUNDS: usize = 5;
 const TTL_SECONDS: u64 = 30;
 
@@ -17,7 +19,7 @@ pub fn run() {
 }
 
 fn size_and_cost() {
-    let large = Process::server(&[]);
+    let large = Process::server(&ROOMY);
     let empty = large.resident_bytes();
     let mut ids = fill(&large.address, MILLION, 5);
     println!(
@@ -38,7 +40,8 @@ fn size_and_cost() {
 }
 
 fn expiry() {
-    let server = Process::server(&["--ttl", &format!("{TTL_SECONDS}s"), "--read-timeout", "1h"]);
+    let ttl = format!("{TTL_SECONDS}s");
+    let server = Process::server(&[&["--ttl", &ttl, "--read-timeout", "1h"], &ROOMY[..]].concat());
     fill(&server.address, MILLION, 0);
     let first = server.resident_bytes();
     let mut probe = Connection::to(&server.address);

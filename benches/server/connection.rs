@@ -1,8 +1,10 @@
 //! Just enough HTTP to fill a server quickly, by sending many requests before reading any reply.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
+
+use socket2::{Domain, Socket, Type};
 
 /// No guess of the benchmarks wins against it.
 pub const NEW_GAME: &str = r#"{"secret":"yellow yellow red purple"}"#;
@@ -12,7 +14,17 @@ pub struct Connection(BufReader<TcpStream>);
 
 impl Connection {
     pub fn to(address: &str) -> Self {
-        let stream = TcpStream::connect(address).unwrap();
+        Self::of(TcpStream::connect(address).unwrap())
+    }
+
+    pub fn from_another_address(address: &str) -> Self {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+        socket.bind(&SocketAddr::from(([127, 0, 0, 2], 0)).into()).unwrap();
+        socket.connect(&address.parse::<SocketAddr>().unwrap().into()).unwrap();
+        Self::of(socket.into())
+    }
+
+    fn of(stream: TcpStream) -> Self {
         stream.set_nodelay(true).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
         Self(BufReader::new(stream))
@@ -96,13 +108,17 @@ pub fn field<'a>(json: &'a str, name: &str) -> &'a str {
 
 /// Creates `games` classic games with `guesses` played in each, and returns their ids.
 pub fn fill(address: &str, games: usize, guesses: usize) -> Vec<String> {
+    fill_with(address, NEW_GAME, games, guesses)
+}
+
+pub fn fill_with(address: &str, new_game: &str, games: usize, guesses: usize) -> Vec<String> {
     const CLIENTS: usize = 50;
     const BATCH: usize = 20;
     let share = || {
         let (mut connection, mut ids) = (Connection::to(address), Vec::new());
         for _ in 0..games / CLIENTS / BATCH {
             let created =
-                connection.all_succeed(&vec![request("POST", "/games", "", NEW_GAME); BATCH]);
+                connection.all_succeed(&vec![request("POST", "/games", "", new_game); BATCH]);
             let batch: Vec<_> = created.iter().map(|game| field(game, "id").to_owned()).collect();
             let turn: Vec<_> = batch
                 .iter()

@@ -1,10 +1,12 @@
 //! The server under load, on loopback. It needs Linux, two cores, `wrk`, `taskset` and `redis-server`.
 //!
-//! `cargo bench --bench server -- [speed] [stores] [rooms] [capacity] [soak]`
+//! `cargo bench --bench server -- [speed] [stores] [rooms] [capacity] [large] [hogs] [soak]`
 
 mod bare;
 mod capacity;
 mod connection;
+mod hogs;
+mod large;
 mod process;
 mod rooms;
 mod soak;
@@ -25,6 +27,8 @@ fn main() {
         ("stores", speed::durable),
         ("rooms", rooms::run),
         ("capacity", capacity::run),
+        ("large", large::run),
+        ("hogs", hogs::run),
         ("soak", soak::run),
     ];
     for (name, section) in sections {

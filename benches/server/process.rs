@@ -76,8 +76,16 @@ impl Process {
     }
 
     pub fn resident_bytes(&self) -> f64 {
+        self.bytes_of("VmRSS:")
+    }
+
+    pub fn peak_bytes(&self) -> f64 {
+        self.bytes_of("VmHWM:")
+    }
+
+    fn bytes_of(&self, figure: &str) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix(figure)).unwrap();
         line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0
     }
 

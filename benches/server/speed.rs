@@ -6,8 +6,9 @@ use crate::percentile;
 use crate::process::{Process, Store};
 use crate::wrk::{Load, Run};
 
-/// The one guard that is off by default, set so high that it refuses nothing.
-pub const EVERY_GUARD: [&str; 4] = ["--rate-limit", "1000000000", "--trusted-proxies", "1"];
+/// The rate limit is off by default. Here the limits are so high that they refuse nothing.
+pub const EVERY_GUARD: [&str; 6] =
+    ["--rate-limit", "1000000000", "--trusted-proxies", "1", "--max-games", "10000000"];
 pub const BROWSER: &str = "Origin: https://game.example\r\n";
 const ROUNDS: usize = 5;
 

@@ -1,0 +1,54 @@
+//! A SQLite store of ten million games, beside one of 100,000. It needs 5 GB of disk.
+
+use std::time::Instant;
+
+use crate::connection::{fill, fill_with};
+use crate::percentile;
+use crate::process::{Process, Store};
+use crate::wrk::Load;
+
+const STORED: usize = 10_000_000;
+const IN_PLAY: usize = 100_000;
+const ROUNDS: usize = 3;
+
+pub fn run() {
+    for kind in ["memory", "sqlite", "redis"] {
+        let store = Store::new(kind);
+        let server = Process::server(&["--store", &store.url]);
+        let made = fill_with(&server.address, r#"{"seed":"a script's"}"#, IN_PLAY, 1).len();
+        println!("{kind:7} with no flags, one client made and played {made} seeded games");
+    }
+
+    let [small, large] = ["sqlite"; 2].map(Store::new);
+    let serve =
+        |store: &Store| Process::server(&["--store", &store.url, "--max-games", "30000000"]);
+    fill(&serve(&large).address, 1000, 5);
+    multiply(&large);
+    let started = Instant::now();
+    let large = serve(&large);
+    println!("a store of {STORED} games starts in {:.2} s", started.elapsed().as_secs_f64());
+
+    let small = serve(&small);
+    let [many, few] = [&large, &small].map(|server| {
+        // Ids are random, so in their order the load jumps all over the games in play.
+        let mut ids = fill(&server.address, IN_PLAY, 0);
+        ids.sort_unstable();
+        Load::guesses(server, &ids, "")
+    });
+    let ratio = percentile([(); ROUNDS].map(|()| many.over(&few)), 50);
+    println!("a guess among them costs {ratio:.2} times one among {IN_PLAY}");
+}
+
+/// Copies the first game under ids that are spread evenly, and in order, which is quick to write.
+fn multiply(store: &Store) {
+    let database = rusqlite::Connection::open(store.url.trim_start_matches("sqlite:")).unwrap();
+    let copies = format!(
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+         WITH RECURSIVE copy (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM copy LIMIT {STORED})
+         INSERT INTO records
+         SELECT unhex(printf('%08x', number * (4294967295 / {STORED})) || hex(randomblob(12))),
+                sweep_at, record
+         FROM copy CROSS JOIN (SELECT * FROM records LIMIT 1)"
+    );
+    database.execute_batch(&copies).unwrap();
+}
