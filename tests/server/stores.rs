@@ -101,7 +101,7 @@ fn a_corrupt_record_fails_alone(store: &Store) {
         &record[..record.len() / 2],
         &record.replace("0014", "001f"),
         &record.replace("\"format\":4", "\"format\":999"),
-        &record.replace("\"ending\"", "\"from_a_later_release\":1,\"ending\""),
+        &record.replace("\"secret\"", "\"from_a_later_release\":1,\"secret\""),
     ];
     for text in damaged {
         store.overwrite(&corrupt.id, text);

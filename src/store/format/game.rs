@@ -1,11 +1,13 @@
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use super::rules::{StoredGuess, StoredRules, restore_guesses, restore_secret, store_guesses};
 use crate::game::{Code, Ending, Game, Mode};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoredGame {
+    #[serde(default, skip_serializing_if = "is_default")]
     rules: StoredRules,
     mode: StoredMode,
     secret: String,
@@ -14,8 +16,11 @@ pub struct StoredGame {
     guesses: Vec<StoredGuess>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     by: Vec<Option<String>>,
+    #[serde(default, skip_serializing_if = "is_default")]
     ending: Option<StoredEnding>,
+    #[serde(default, skip_serializing_if = "is_default")]
     hints_used: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
     hinted_this_turn: bool,
 }
 
@@ -31,7 +36,7 @@ enum StoredMode {
     Room,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct StoredEnding(#[serde(with = "EndingName")] pub Ending);
 
 #[derive(Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::game::{StoredEnding, StoredGame};
 use super::rules::{StoredGuess, restore_guesses, store_guesses};
-use super::{FORMAT, Unreadable, from_json, to_json};
+use super::{FORMAT, Unreadable, from_json, is_default, to_json};
 use crate::game::room::{Door, MAX_PLAYERS, Member, Pin, Reveal, Room, Settings};
 use crate::game::{Game, Mode, Moment, TokenHash};
 
@@ -87,15 +87,20 @@ struct StoredMember {
     guesses: Vec<StoredGuess>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     by: Vec<Option<String>>,
+    #[serde(default, skip_serializing_if = "is_default")]
     ending: Option<StoredEnding>,
+    #[serde(default, skip_serializing_if = "is_default")]
     hints_used: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
     hinted_this_turn: bool,
     version: u64,
     joined_at: Moment,
     changed_at: Moment,
+    #[serde(default, skip_serializing_if = "is_default")]
     took_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
     deleted: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     earlier_points: u32,
 }
 

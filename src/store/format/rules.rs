@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Board, Code, Feedback, Moment, Palette, PartialRules, Rules};
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoredRules {
     length: usize,
@@ -25,12 +25,28 @@ enum StoredFeedback {
     Bul,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum StoredPalette {
     BuiltIn(u8),
     Digits(u8),
     Named(Vec<String>),
+}
+
+/// What a stored game without `rules` has. It is written out here, since it may never change.
+impl Default for StoredRules {
+    fn default() -> Self {
+        Self {
+            length: 4,
+            colors: StoredPalette::BuiltIn(6),
+            max_guesses: 12,
+            repeats: true,
+            guess_repeats: true,
+            no_leading_zero: false,
+            hard: false,
+            feedback: Feedback::Counts,
+        }
+    }
 }
 
 impl StoredRules {
