@@ -108,7 +108,7 @@ async fn guard(app: &App, request: Request, next: Next) -> Response {
     // The whole body is read before anything else can refuse the request. A refusal that left part of
     // it unread would close the connection, and break the client's next request.
     let (head, body) = request.into_parts();
-    let body = buffer_body(body, app.settings.read_timeout, &app.body_bytes).await;
+    let body = buffer_body(body, app.settings.read_timeout, &app.body_limits).await;
     let response = match body.map(|body| Request::from_parts(head, body)) {
         Err(refusal) => ([(CONNECTION, "close")], refusal).into_response(),
         Ok(request) => match admit(app, &request) {

@@ -37,10 +37,10 @@ pub use middleware::parse_origin;
 use pin_limit::PinLimit;
 pub use public_url::PublicUrl;
 use rate_limit::{JOIN_FACTOR, per_minute};
+use request::BodyLimits;
 pub use request::token_like;
 #[cfg(any(test, fuzzing))]
 pub use request::{Guess, body::Body};
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tower_http::cors::CorsLayer;
 
@@ -70,8 +70,7 @@ pub struct App {
     cors: CorsLayer,
     metrics: Metrics,
     connections: Connections,
-    /// A permit for each byte of the large bodies that are still arriving.
-    body_bytes: Semaphore,
+    body_limits: BodyLimits,
     /// For the advice in a 404 or a 405.
     routes: BTreeMap<String, String>,
     rate_limit: Option<Allowances>,
@@ -89,7 +88,7 @@ pub fn app(service: Service, settings: Settings) -> (Router, Arc<App>) {
         cors: middleware::cors(&settings.cors_origins),
         metrics: Metrics::new(),
         connections: Connections::new(settings.max_connections),
-        body_bytes: Semaphore::new(request::UNFINISHED_BYTES),
+        body_limits: BodyLimits::default(),
         routes: routes::fallback::known_routes(spec),
         rate_limit: per_minute(settings.rate_limit),
         join_rate_limit: per_minute(settings.rate_limit.saturating_mul(JOIN_FACTOR)),

@@ -13,7 +13,7 @@ mod turns;
 mod values;
 
 pub use body::{Fields, WithRules};
-pub use buffer::{UNFINISHED_BYTES, buffer_body};
+pub use buffer::{BodyLimits, buffer_body};
 pub use guess::Guess;
 pub use head::{Bearer, DuelId, GameId, PlayerPath, RoomId, WatchedId};
 pub use origin::{game_origin, room_plan};
