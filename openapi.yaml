@@ -4674,6 +4674,13 @@ components:
           - boolean
           - 'null'
           description: Everyone gets the same clues, which exactly one code fits.
+        own_codes:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Each player breaks a code of their own: the room's, with its colors and places shuffled. It
+            cannot go with `secret`, `from` or `puzzle`.
         title:
           type:
           - string
@@ -4774,7 +4781,7 @@ components:
         secret:
           oneOf:
           - $ref: '#/components/schemas/WrittenCode'
-            description: The host's own code for it. Without it, a random one.
+            description: The host's own code for it, the same for all. Without it, a random one.
           - type: 'null'
         keep_players:
           type:
@@ -5128,6 +5135,7 @@ components:
       - host_name
       - rules
       - puzzle
+      - own_codes
       - lobby
       - late_joins
       - time_limit
@@ -5179,6 +5187,9 @@ components:
         puzzle:
           type: boolean
           description: Whether its games have clues.
+        own_codes:
+          type: boolean
+          description: Whether each player breaks a code of their own, which they see when their game ends.
         lobby:
           type: boolean
           description: Whether play waits for the host to start it.
@@ -5252,7 +5263,9 @@ components:
           type: array
           items:
             type: string
-          description: 'The code: for all once it is finished, and before that for a host who `host_sees`.'
+          description: |-
+            The code: for all once it is finished, and before that for a host who `host_sees`. With
+            `own_codes` there is none.
         player:
           type: integer
           format: int32
@@ -5667,6 +5680,11 @@ components:
           items:
             $ref: '#/components/schemas/Turn'
           description: Only from this player's own route, and for whoever may see them.
+        secret:
+          type: array
+          items:
+            type: string
+          description: With `own_codes`, this player's. It comes with `guesses`, but for the player only once their game is over.
     Strategy:
       type: string
       description: '`best` (the default) takes the fewest guesses on average, `minimax` is Knuth''s, and `simple` plays the first code that fits.'

@@ -79,12 +79,13 @@ fn room(bytes: &[u8]) {
     let members = lines.filter_map(|line| format::decode_member(line, &room).ok());
     for member in members.map(Some).chain([None]) {
         let mut part = RoomChange { member, ..RoomChange::without_member(room.clone()) };
-        part.join(None, room.host, now).ok();
+        part.join(None, room.host, now, &mut rand::rng()).ok();
         let guess = secret::numbered(room.rules(), 0).into();
         part.play(now, |game| Ok::<_, RoomError>(game.submit(&guess, None))).ok();
         let room = format::decode_room(&format::encode_room(&part.room)).unwrap();
         if let Some(member) = part.member {
-            roster.put(format::decode_member(&format::encode_member(&member), &room).unwrap());
+            roster
+                .put(format::decode_member(&format::encode_member(&member, &room), &room).unwrap());
         }
     }
     assert_eq!(roster.standings().len(), roster.members().len());

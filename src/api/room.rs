@@ -19,6 +19,9 @@ pub struct NewRoom {
     pub from: Option<String>,
     /// Everyone gets the same clues, which exactly one code fits.
     pub puzzle: Option<bool>,
+    /// Each player breaks a code of their own: the room's, with its colors and places shuffled. It
+    /// cannot go with `secret`, `from` or `puzzle`.
+    pub own_codes: Option<bool>,
     /// What the room is called.
     #[schema(max_length = 64)]
     pub title: Option<String>,
@@ -74,7 +77,7 @@ pub struct NewName {
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NextRound {
-    /// The host's own code for it. Without it, a random one.
+    /// The host's own code for it, the same for all. Without it, a random one.
     pub secret: Option<WrittenCode>,
     /// Everyone here is in the new round already, with the same number, name and token, and their
     /// points add up. It starts in a lobby. A join with their token gives each their new game.
@@ -104,6 +107,8 @@ pub struct Room<Players = Vec<Standing>> {
     pub rules: Rules,
     /// Whether its games have clues.
     pub puzzle: bool,
+    /// Whether each player breaks a code of their own, which they see when their game ends.
+    pub own_codes: bool,
     /// Whether play waits for the host to start it.
     pub lobby: bool,
     /// Whether the door stays open after the start.
@@ -138,7 +143,8 @@ pub struct Room<Players = Vec<Standing>> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub finished_at: Option<Timestamp>,
-    /// The code: for all once it is finished, and before that for a host who `host_sees`.
+    /// The code: for all once it is finished, and before that for a host who `host_sees`. With
+    /// `own_codes` there is none.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub secret: Option<Vec<String>>,
@@ -186,6 +192,10 @@ pub struct Standing {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub guesses: Option<Vec<Turn>>,
+    /// With `own_codes`, this player's. It comes with `guesses`, but for the player only once their game is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub secret: Option<Vec<String>>,
 }
 
 /// A room, and the token of its host.

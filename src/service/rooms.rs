@@ -61,7 +61,7 @@ impl Service {
             Origin::Copied(id) => {
                 let finished = self.read_revealed(id).await?;
                 let took = finished.value.time_taken(finished.meta);
-                room(&finished.value.game).with_result(finished.value.game, took)
+                room(&finished.value.game).with_result(finished.value.game, took, &mut rand::rng())
             }
             origin => room(&self.new_game(caller, origin, is_puzzle).await?),
         };
@@ -98,11 +98,12 @@ impl Service {
             // Tried on a copy first, since neither a repeat nor a refusal adds anything.
             let loaded = self.store.read_member(id, WhichMembers::Token(token)).await?;
             let mut copy = loaded.ok_or(ServiceError::RoomNotFound)?.part;
-            self.take_share(caller, copy.join(None, token, self.clock().now())?.into()).await?;
+            let is_new = copy.join(None, token, self.clock().now(), &mut rand::rng())?;
+            self.take_share(caller, is_new.into()).await?;
         }
         let key = self.store.fresh_key().await?;
         let joined = self.update_room(id, WhichMembers::Token(token), |part, now| {
-            part.join(name.clone(), token, now)
+            part.join(name.clone(), token, now, &mut rand::rng())
         });
         let (is_new, loaded) = joined.await?;
         self.counters.room_joins.inc_by(is_new.into());
@@ -164,7 +165,8 @@ impl Service {
                 Room::new(settings, token, &model, ids::new_room_id(), self.clock().now());
             let (mut members, mut barred) = (Vec::new(), Vec::new());
             if keeps_players {
-                members = self.read_room(id).await?.value.roster.keep_players_for(&mut next, id);
+                let last = self.read_room(id).await?.value;
+                members = last.roster.keep_players_for(&mut next, id, &mut rand::rng());
                 barred = self.store.barred_from(id).await?.ok_or(ServiceError::RoomNotFound)?;
             }
             self.take_share(caller, 1 + next.present).await?;

@@ -2,6 +2,7 @@
 
 use hmac::{Hmac, KeyInit, Mac};
 use jiff::civil::Date;
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 use sha2::{Digest, Sha256};
 
@@ -11,6 +12,21 @@ pub const MAX_SEED_BYTES: usize = 256;
 
 pub fn random(rules: &Rules, rng: &mut impl Rng) -> Code {
     numbered(rules, rng.random_range(0..rules.code_count()))
+}
+
+/// `code` with its colors and places shuffled: any secret that repeats colors as it does, all equally likely.
+pub fn shuffled(rules: &Rules, code: Code, rng: &mut impl Rng) -> Code {
+    let (mut colors, mut pegs) =
+        (Vec::from_iter(0..rules.palette().size() as u8), code.pegs().to_vec());
+    // Only a leading zero can be refused, and at most half of the draws have one.
+    loop {
+        colors.shuffle(rng);
+        pegs.shuffle(rng);
+        let drawn = Code::from_fn(pegs.len(), |place| colors[usize::from(pegs[place])]);
+        if let Ok(secret) = rules.check_secret(drawn) {
+            return secret;
+        }
+    }
 }
 
 /// What a secret is derived from. Each has labels of its own, so that no seed gives a daily code,

@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use rand::Rng;
 
 use super::{
     Board, Code, CodeError, GuessError, Moment, Move, Prepared, Rules, Score, Submission,
-    Submitted, Turn,
+    Submitted, Turn, secret,
 };
 
 /// Where a game stands.
@@ -162,6 +163,11 @@ impl Game {
     pub fn afresh(&self, mode: Mode) -> Self {
         Self::start(self.rules.clone(), self.secret, mode)
             .with_extras(self.clues().into(), Vec::new())
+    }
+
+    /// The same rules, with the secret [`shuffled`](secret::shuffled).
+    pub fn shuffled(&self, rng: &mut impl Rng) -> Self {
+        Self::start(self.rules.clone(), secret::shuffled(&self.rules, self.secret, rng), self.mode)
     }
 
     /// This game with these guesses scored as its clues. With none it is no puzzle.

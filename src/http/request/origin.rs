@@ -70,7 +70,14 @@ pub fn room_plan(
         hints: request.hints.unwrap_or(false),
         reveal: request.reveal.map(Into::into).unwrap_or_default(),
         host_sees: request.host_sees == Some(true) || secret.is_some() || request.from.is_some(),
+        own_codes: request.own_codes.unwrap_or(false),
     };
+    let for_all =
+        [("secret", secret.is_some()), ("from", request.from.is_some()), ("puzzle", is_puzzle)];
+    if let Some((other, _)) = for_all.iter().find(|(_, is_given)| *is_given && settings.own_codes) {
+        let detail = format!("'{other}' gives everyone the same code. Send it, or 'own_codes'.");
+        return Err(Problem::conflict("own_codes", other, detail));
+    }
     if !settings.late_joins && !settings.lobby {
         let detail =
             "Without a lobby every join is late, so nobody could play. Add \"lobby\":true.";

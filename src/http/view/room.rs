@@ -1,4 +1,5 @@
-//! A reply gets a secret only from `Roster::visible_secret`, and guesses from `Roster::visible_game`.
+//! A reply gets a secret only from `Roster::visible_secret` or `visible_own_code`, and guesses from
+//! `visible_game`.
 
 use std::sync::Arc;
 
@@ -54,6 +55,7 @@ fn with_players<Players>(
         host_name: settings.host_name.as_deref().map(String::from),
         rules: room.rules().into(),
         puzzle: room.is_puzzle(),
+        own_codes: room.has_own_codes,
         lobby: settings.lobby,
         late_joins: settings.late_joins,
         time_limit: settings.time_limit,
@@ -82,7 +84,8 @@ pub fn standing_with_guesses(
     viewer: Viewer,
 ) -> Option<api::Standing> {
     let guesses = roster.visible_game(player, viewer).map(turns_in_game);
-    Some(api::Standing { guesses, ..standing(roster.standing(player)?) })
+    let secret = roster.visible_own_code(player, viewer).map(|own| names(roster.room.rules(), own));
+    Some(api::Standing { guesses, secret, ..standing(roster.standing(player)?) })
 }
 
 fn standings(roster: &Roster, most: usize) -> Vec<api::Standing> {
@@ -104,5 +107,6 @@ fn standing(standing: Standing<'_>) -> api::Standing {
         total_points: standing.total_points,
         total_rank: standing.total_rank,
         guesses: None,
+        secret: None,
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use uuid::Uuid;
 
 use super::game::{StoredEnding, StoredGame};
-use super::rules::{StoredGuess, restore_guesses, store_guesses};
+use super::rules::{StoredGuess, restore_guesses, restore_secret, store_guesses};
 use super::{FORMAT, Unreadable, from_json, is_default, to_json};
 use crate::game::room::{Door, MAX_PLAYERS, Member, Pin, Reveal, Room, Settings};
 use crate::game::{Game, Mode, Moment, TokenHash};
@@ -29,6 +29,8 @@ struct StoredRoom {
     host: TokenHash,
     #[serde(rename = "game", serialize_with = "store_game", deserialize_with = "restore_game")]
     blank: Game,
+    #[serde(rename = "own_codes", default, skip_serializing_if = "is_default")]
+    has_own_codes: bool,
     created_at: Moment,
     started_at: Option<Moment>,
     finished_at: Option<Moment>,
@@ -59,6 +61,8 @@ struct StoredSettings {
     #[serde(with = "StoredReveal")]
     reveal: Reveal,
     host_sees: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    own_codes: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +80,7 @@ enum StoredDoor {
     Locked,
 }
 
-/// The rules and the secret are the head's.
+/// The rules are the head's, and so is the secret unless the room has own codes.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredMember {
@@ -84,6 +88,8 @@ struct StoredMember {
     number: u16,
     name: Option<String>,
     token_sha256: Option<TokenHash>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    secret: Option<String>,
     guesses: Vec<StoredGuess>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     by: Vec<Option<String>>,
@@ -116,13 +122,14 @@ pub fn decode_room(bytes: &[u8]) -> Result<Room, Unreadable> {
     is_sound.then_some(room).ok_or(Unreadable::Corrupt)
 }
 
-pub fn encode_member(member: &Member) -> Vec<u8> {
+pub fn encode_member(member: &Member, room: &Room) -> Vec<u8> {
     let game = &member.game;
     to_json(&StoredMember {
         format: FORMAT,
         number: member.number,
         name: member.name.clone(),
         token_sha256: member.token,
+        secret: room.has_own_codes.then(|| game.secret_to_store().to_hex()),
         guesses: store_guesses(game.board()),
         by: game.names().into(),
         ending: game.ending().map(StoredEnding),
@@ -140,7 +147,15 @@ pub fn encode_member(member: &Member) -> Vec<u8> {
 pub fn decode_member(bytes: &[u8], room: &Room) -> Result<Member, Unreadable> {
     let stored = from_json(bytes, |stored: &StoredMember| stored.format)?;
     let guesses = restore_guesses(&stored.guesses).ok_or(Unreadable::Corrupt)?;
-    let (blank, ending) = (room.blank.clone(), stored.ending.map(|ending| ending.0));
+    let own_game = |hex: String| {
+        Some(Game::start(room.rules().clone(), restore_secret(room.rules(), &hex)?, Mode::IN_ROOM))
+    };
+    let blank = if room.has_own_codes {
+        stored.secret.and_then(own_game)
+    } else {
+        Some(room.blank.clone())
+    };
+    let (blank, ending) = (blank.ok_or(Unreadable::Corrupt)?, stored.ending.map(|ending| ending.0));
     let game = blank.restore(&guesses, ending, stored.hints_used, stored.hinted_this_turn);
     let game = game.and_then(|game| game.with_names(stored.by)).ok_or(Unreadable::Corrupt)?;
     Ok(Member {

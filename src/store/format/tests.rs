@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 use uuid::Uuid;
 
 use super::{decode, decode_member, decode_room, encode, encode_member, encode_room};
@@ -93,21 +95,22 @@ proptest! {
         name in any_name(),
         time_limit: Option<u32>,
         [round, earlier_points]: [u32; 2],
-        [lobby, late_joins, hints, host_sees, at_finish, has_result]: [bool; 6],
+        [lobby, late_joins, hints, host_sees, at_finish, has_result, own_codes]: [bool; 7],
         actions in any_actions(),
     ) {
         let (title, host_name, reveal) = (name.clone(), name.clone(), [Reveal::AtClose, Reveal::AtFinish][usize::from(at_finish)]);
-        let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees };
+        let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees, own_codes: own_codes && !has_result };
+        let rng = &mut StdRng::seed_from_u64(round.into());
         let room = Room::new(settings, TokenHash([9; 32]), &result, Uuid::max(), Moment::from_millis(1));
         let mut part = RoomChange::without_member(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });
         if has_result {
             actions.iter().take(2).for_each(|&action| play(&mut result, action));
-            part = part.with_result(result.close(), Duration::from_millis(1234));
+            part = part.with_result(result.close(), Duration::from_millis(1234), rng);
         }
         for (&(kind, code), step) in actions.iter().zip(1..) {
             part.member.iter_mut().for_each(|member| member.earlier_points = earlier_points);
             let room = decode_room(&encode_room(&part.room)).unwrap();
-            let member = part.member.as_ref().map(|member| decode_member(&encode_member(member), &room).unwrap());
+            let member = part.member.as_ref().map(|member| decode_member(&encode_member(member, &room), &room).unwrap());
             prop_assert_eq!((&room, &member), (&part.room, &part.member));
             let mut act = |part: &mut RoomChange, now| match kind {
                 0 => part.close(now),
@@ -115,7 +118,7 @@ proptest! {
                 2 => part.publish_next(now),
                 3 => part.delete_game(now),
                 4 | 5 => part.start(now),
-                _ if part.member.is_none() => part.join(name.clone(), TokenHash([kind; 32]), now).map(drop),
+                _ if part.member.is_none() => part.join(name.clone(), TokenHash([kind; 32]), now, rng).map(drop),
                 _ => part.play(now, |game| {
                     play(game, (kind - 6, code));
                     Ok::<_, RoomError>(())

@@ -52,7 +52,8 @@ impl Store {
         members: &[Member],
         barred: &[(u16, TokenHash)],
     ) -> Result<bool, StoreError> {
-        let members = members.iter().map(|new| (new.number, new.token, Some(encode_member(new))));
+        let members =
+            members.iter().map(|new| (new.number, new.token, Some(encode_member(new, room))));
         let barred = barred.iter().map(|&(number, token)| (number, Some(token), None));
         let added = |(number, token, encoded)| MemberWrite {
             number,
@@ -208,7 +209,7 @@ impl Store {
             number: member.number,
             token: member.token,
             previous: loaded.members.pop(),
-            encoded: after.member.as_ref().map(encode_member),
+            encoded: after.member.as_ref().map(|member| encode_member(member, &after.room)),
             bars: after.is_barred,
         });
         RoomWrite {

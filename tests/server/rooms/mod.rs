@@ -1,6 +1,7 @@
 //! Rooms, on every store, and across two servers where the store allows.
 
 mod class;
+mod contests;
 mod handouts;
 mod leaks;
 mod model;

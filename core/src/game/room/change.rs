@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use rand::Rng;
+
 use super::{Door, Member, Room, RoomError};
 use crate::game::{Game, Moment, TokenHash};
 
@@ -21,10 +23,10 @@ impl RoomChange {
     }
 
     /// Makes a finished `game` the first player's.
-    pub fn with_result(mut self, game: Game, took: Duration) -> Self {
+    pub fn with_result(mut self, game: Game, took: Duration, rng: &mut impl Rng) -> Self {
         let (name, now) = (self.room.settings.host_name.clone(), self.room.created_at);
         self.room.is_played = !game.turns().is_empty();
-        let member = self.seat(name, None, now);
+        let member = self.seat(name, None, now, rng);
         (member.game, member.took) = (game.into_room(), Some(took));
         self
     }
@@ -35,6 +37,7 @@ impl RoomChange {
         name: Option<String>,
         token: TokenHash,
         now: Moment,
+        rng: &mut impl Rng,
     ) -> Result<bool, RoomError> {
         if self.is_barred {
             return Err(RoomError::Removed);
@@ -43,7 +46,7 @@ impl RoomChange {
             return self.member_with_game().map(|_| false);
         }
         self.room.refusal().map_or(Ok(()), Err)?;
-        self.seat(name, Some(token), now);
+        self.seat(name, Some(token), now, rng);
         Ok(true)
     }
 
@@ -135,11 +138,17 @@ impl RoomChange {
         Ok(())
     }
 
-    fn seat(&mut self, name: Option<String>, token: Option<TokenHash>, now: Moment) -> &mut Member {
+    fn seat(
+        &mut self,
+        name: Option<String>,
+        token: Option<TokenHash>,
+        now: Moment,
+        rng: &mut impl Rng,
+    ) -> &mut Member {
         let number = self.room.joined;
         self.room.joined += 1;
         self.room.present += 1;
-        self.member.insert(Member::new(&self.room, number, name, token, now))
+        self.member.insert(Member::new(&self.room, number, name, token, now, rng))
     }
 
     fn unseat(&mut self) {

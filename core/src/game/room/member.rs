@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use rand::Rng;
+
 use super::Room;
 use crate::game::{Game, Moment, TokenHash};
 
@@ -30,12 +32,13 @@ impl Member {
         name: Option<String>,
         token: Option<TokenHash>,
         now: Moment,
+        rng: &mut impl Rng,
     ) -> Self {
         Self {
             number,
             name,
             token,
-            game: room.blank.clone(),
+            game: if room.has_own_codes { room.blank.shuffled(rng) } else { room.blank.clone() },
             version: 1,
             joined_at: now,
             changed_at: now,

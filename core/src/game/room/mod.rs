@@ -1,4 +1,4 @@
-//! Many people break one code, each in a game of their own.
+//! Many people break one code, or codes that are equally hard, each in a game of their own.
 //!
 //! A room is a small head, which is this, and a [`Member`] for each player. No change needs more
 //! than the head and one member: a [`RoomChange`].
@@ -60,6 +60,8 @@ pub struct Settings {
     pub hints: bool,
     pub reveal: Reveal,
     pub host_sees: bool,
+    /// For the rounds whose code the host does not choose.
+    pub own_codes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -94,6 +96,8 @@ pub struct Room {
     pub host: TokenHash,
     /// The game that each player gets a copy of. Nobody plays it, so it never shows its secret.
     pub blank: Game,
+    /// Whether each copy has its secret shuffled.
+    pub has_own_codes: bool,
     pub created_at: Moment,
     pub started_at: Option<Moment>,
     pub finished_at: Option<Moment>,
@@ -126,6 +130,7 @@ impl Room {
         now: Moment,
     ) -> Self {
         Self {
+            has_own_codes: settings.own_codes && model.mode() == Mode::Random,
             started_at: (!settings.lobby).then_some(now),
             settings,
             host,
@@ -230,8 +235,8 @@ impl Room {
             (Phase::Finished, _) => game.close(),
             // The clues would give the code away before the start.
             (Phase::Waiting, _) => game.with_clues(std::iter::empty()),
-            (_, Reveal::AtFinish) => game.unseal(),
-            (_, Reveal::AtClose) => game,
+            (_, Reveal::AtClose) if !self.has_own_codes => game,
+            _ => game.unseal(),
         }
     }
 

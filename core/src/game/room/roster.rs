@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rand::Rng;
 use uuid::Uuid;
 
 use super::{Door, Member, Phase, Room, RoomError};
@@ -78,7 +79,14 @@ impl Roster {
     }
 
     pub fn visible_secret(&self, viewer: Viewer) -> Option<Code> {
-        self.shows_all_to(viewer).then(|| self.room.blank.clone().close().secret()).flatten()
+        let is_shown = self.shows_all_to(viewer) && !self.room.has_own_codes;
+        is_shown.then(|| self.room.blank.clone().close().secret()).flatten()
+    }
+
+    /// In a room with own codes, the one that `player` breaks.
+    pub fn visible_own_code(&self, player: u16, viewer: Viewer) -> Option<Code> {
+        let game = self.visible_game(player, viewer).filter(|_| self.room.has_own_codes)?.clone();
+        if self.shows_all_to(viewer) { game.close() } else { game.unseal() }.secret()
     }
 
     /// Scores alone would give the code away, since hints repeat exactly and can be replayed.
@@ -111,11 +119,11 @@ impl Roster {
     }
 
     /// Makes `next` the round after this one, whose id is `id`, and gives its members.
-    pub fn keep_players_for(&self, next: &mut Room, id: Uuid) -> Vec<Member> {
+    pub fn keep_players_for(&self, next: &mut Room, id: Uuid, rng: &mut impl Rng) -> Vec<Member> {
         let staying = self.members.iter().filter(|old| old.token.is_some() && !old.deleted);
         let kept = |old: &Member| Member {
             earlier_points: old.total_points(),
-            ..Member::new(next, old.number, old.name.clone(), old.token, next.created_at)
+            ..Member::new(next, old.number, old.name.clone(), old.token, next.created_at, rng)
         };
         let members: Vec<_> = staying.map(kept).collect();
         (next.round, next.previous_id) = (self.room.round.saturating_add(1), Some(id));

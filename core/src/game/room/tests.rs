@@ -1,9 +1,13 @@
+use std::collections::HashMap;
+
 use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 use uuid::Uuid;
 
 use super::{Member, Phase, Reveal, Room, RoomChange, RoomError, Roster, Settings, Viewer};
 use crate::game::arbitrary::{pick, seeded};
-use crate::game::{Game, Moment, Preset, Rules, Status, TokenHash};
+use crate::game::{Code, Game, Mode, Moment, Preset, Rules, Status, TokenHash, secret};
 
 fn room(lobby: bool, late_joins: bool, time_limit: Option<u32>) -> Room {
     let rules =
@@ -18,6 +22,7 @@ fn room(lobby: bool, late_joins: bool, time_limit: Option<u32>) -> Room {
         hints: true,
         reveal: Reveal::AtClose,
         host_sees: false,
+        own_codes: false,
     };
     let model = Game::new(rules.clone(), pick(&rules, 0)).unwrap();
     Room::new(settings, TokenHash([255; 32]), &model, Uuid::nil(), Moment::from_millis(0))
@@ -40,7 +45,8 @@ impl Table {
     }
 
     fn join(&mut self, person: usize, now: Moment) {
-        self.update_room(person, |part| part.join(None, TokenHash([person as u8; 32]), now));
+        let rng = &mut StdRng::seed_from_u64(0);
+        self.update_room(person, |part| part.join(None, TokenHash([person as u8; 32]), now, rng));
     }
 
     fn guess(&mut self, person: usize, code: u64, now: Moment) {
@@ -121,5 +127,43 @@ proptest! {
                 prop_assert!(room.phase() != Phase::Waiting || game.turns().is_empty());
             }
         }
+    }
+}
+
+/// How often each of its colors occurs.
+fn pattern(code: Code) -> [usize; 4] {
+    let mut counts =
+        [0, 1, 2, 3].map(|color| code.pegs().iter().filter(|&&peg| peg == color).count());
+    counts.sort_unstable();
+    counts
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn own_codes_are_uniform_among_the_legal_ones_of_the_rooms_pattern(
+        length in 1..=4usize, colors in 2..=4usize, repeats: bool, leading_zero: bool, seed: u64,
+    ) {
+        const DRAWS_OF_EACH: usize = 100;
+        let rules = Rules::builder(Preset::Classic).length(length).color_count(colors);
+        let rules = rules.repeats(repeats || length > colors).leading_zero(leading_zero).build().unwrap();
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let code = secret::random(&rules, rng);
+        let all = (0..rules.code_count()).map(|index| secret::numbered(&rules, index));
+        let mut counts: HashMap<_, _> =
+            all.filter(|&other| pattern(other) == pattern(code)).map(|other| (other, 0)).collect();
+
+        let Room { settings, host, created_at: now, .. } = room(false, true, None);
+        let model = Game::start(rules, code, Mode::Random);
+        let room = Room::new(Settings { own_codes: true, ..settings }, host, &model, Uuid::nil(), now);
+        for _ in 0..DRAWS_OF_EACH * counts.len() {
+            let own = Member::new(&room, 0, None, None, now, rng).game.secret_to_store();
+            *counts.get_mut(&own).expect("it is legal, and of the pattern") += 1;
+        }
+        // Pearson's chi-squared, within six standard deviations of its mean.
+        let squares = counts.values().map(|&count: &usize| count.abs_diff(DRAWS_OF_EACH).pow(2));
+        let (chi_squared, freedom) = (squares.sum::<usize>() as f64 / DRAWS_OF_EACH as f64, counts.len() as f64);
+        prop_assert!(chi_squared < freedom + 6.0 * (2.0 * freedom).sqrt(), "{counts:?}");
     }
 }

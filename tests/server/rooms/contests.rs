@@ -1,0 +1,65 @@
+//! What keeps a contest fair: own codes, and seats that only the host makes.
+
+use std::collections::HashSet;
+
+use super::*;
+
+on_stores!(each_player_breaks_a_code_of_their_own);
+
+/// So large that two own codes are never the same.
+fn large_board() -> Value {
+    json!({"length": 10, "colors": 16, "repeats": false, "own_codes": true})
+}
+
+fn each_player_breaks_a_code_of_their_own(store: &Store) {
+    let servers = store.two_apps();
+    let mut request = large_board();
+    request["host_sees"] = true.into();
+    let room = open(&servers[0], request).via(&servers[servers.len() - 1]);
+    let [spy, cheat, honest] = ["spy", "cheat", "honest"].map(|name| join(&room, name));
+    let code_of = |player: u16, asker: &Resource| {
+        asker
+            .client
+            .get(&format!("{}/players/{player}", room.path))
+            .expect(200)
+            .get("secret")
+            .cloned()
+    };
+    assert_eq!(code_of(0, &spy), None);
+    let learnt = spy.resign()["secret"].take();
+    cheat.guess(&learnt).has(json!({"status": "playing"}));
+    assert_eq!(
+        [code_of(0, &spy), code_of(0, &cheat), code_of(1, &cheat)],
+        [Some(learnt), None, None]
+    );
+    honest.guess(code_of(2, &room).unwrap()).has(json!({"status": "won"}));
+    assert_eq!(code_of(2, &room.watched()), None);
+
+    let mut codes = HashSet::from([0, 1, 2].map(|player| code_of(player, &room)));
+    let closed = room.post("close", "").has(json!({"own_codes": true}));
+    assert!(closed.get("secret").is_none() && !closed.to_string().contains("secret"));
+    assert_eq!(code_of(1, &room.watched()).as_ref(), cheat.get().body.get("secret"));
+    let next = hosted(&room.client, room.post("next", json!({"keep_players": true})));
+    let kept = |player| get(&next, &format!("players/{player}")).body.get("secret").cloned();
+    codes.extend([0, 1, 2].map(kept));
+    assert!(codes.len() == 6 && !codes.contains(&None));
+}
+
+#[test]
+fn a_round_with_a_secret_goes_without_own_codes_and_the_next_has_them_again() {
+    let server = App::new();
+    let mut room = open(&server, json!({"own_codes": true}));
+    for (secret, own_codes) in [(Some(SECRET), false), (None, true)] {
+        room.post("close", "").expect(200);
+        room = hosted(&server, room.post("next", json!({"secret": secret})));
+        let shown = room.get().has(json!({"own_codes": own_codes}));
+        assert_eq!(shown.get("secret").is_none(), own_codes);
+    }
+    for (other, value) in
+        [("secret", json!(SECRET)), ("from", json!("any")), ("puzzle", json!(true))]
+    {
+        let conflict = json!({"reason": "conflict", "field": "own_codes", "conflicts_with": other});
+        let refusal = server.post("/rooms", json!({"own_codes": true, other: value}));
+        refusal.fails_with(422, "invalid_request", conflict);
+    }
+}
