@@ -2040,7 +2040,8 @@ paths:
       - Rooms
       summary: Join a room
       description: |-
-        The game is an ordinary one, played on the `/games` routes.
+        The game is an ordinary one, played on the `/games` routes. In a room that is `invite_only`, a new
+        player's join needs the host's token in the header, or an API key.
 
         Safe to repeat only with a `token` of your own.
       operationId: join_room
@@ -2076,7 +2077,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`unauthorized`: the host has removed the player with this token.'
+          description: '`unauthorized`: this token has lost its seat, or the room is `invite_only`.'
           content:
             application/problem+json:
               schema:
@@ -2139,6 +2140,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
+      - token_header: []
   /rooms/{id}/players/{player}:
     get:
       tags:
@@ -4681,6 +4687,11 @@ components:
           description: |-
             Each player breaks a code of their own: the room's, with its colors and places shuffled. It
             cannot go with `secret`, `from` or `puzzle`.
+        invite_only:
+          type:
+          - boolean
+          - 'null'
+          description: A new player's join needs the host's token or an API key. So the host makes each seat, and hands out its `token`.
         title:
           type:
           - string
@@ -5136,6 +5147,7 @@ components:
       - rules
       - puzzle
       - own_codes
+      - invite_only
       - lobby
       - late_joins
       - time_limit
@@ -5190,6 +5202,9 @@ components:
         own_codes:
           type: boolean
           description: Whether each player breaks a code of their own, which they see when their game ends.
+        invite_only:
+          type: boolean
+          description: Whether only the host makes seats, however `open` it is.
         lobby:
           type: boolean
           description: Whether play waits for the host to start it.

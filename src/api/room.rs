@@ -22,6 +22,8 @@ pub struct NewRoom {
     /// Each player breaks a code of their own: the room's, with its colors and places shuffled. It
     /// cannot go with `secret`, `from` or `puzzle`.
     pub own_codes: Option<bool>,
+    /// A new player's join needs the host's token or an API key. So the host makes each seat, and hands out its `token`.
+    pub invite_only: Option<bool>,
     /// What the room is called.
     #[schema(max_length = 64)]
     pub title: Option<String>,
@@ -109,6 +111,8 @@ pub struct Room<Players = Vec<Standing>> {
     pub puzzle: bool,
     /// Whether each player breaks a code of their own, which they see when their game ends.
     pub own_codes: bool,
+    /// Whether only the host makes seats, however `open` it is.
+    pub invite_only: bool,
     /// Whether play waits for the host to start it.
     pub lobby: bool,
     /// Whether the door stays open after the start.

@@ -167,9 +167,10 @@ impl From<DuelError> for Problem {
 impl From<RoomError> for Problem {
     fn from(error: RoomError) -> Self {
         let code = match error {
-            RoomError::NotHost | RoomError::UnknownToken | RoomError::Removed => {
-                ErrorCode::Unauthorized
-            }
+            RoomError::NotHost
+            | RoomError::UnknownToken
+            | RoomError::NotInvited
+            | RoomError::Removed => ErrorCode::Unauthorized,
             RoomError::NoSuchPlayer => ErrorCode::PlayerNotFound,
             RoomError::GameGone => return ServiceError::GameNotFound.into(),
             RoomError::Full => ErrorCode::RoomFull,

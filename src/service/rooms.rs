@@ -93,18 +93,24 @@ impl Service {
         id: Uuid,
         name: Option<String>,
         token: TokenHash,
+        inviter: Option<Authority>,
     ) -> Result<Joined, ServiceError> {
+        let join = |part: &mut RoomChange, now| {
+            let is_invited =
+                inviter.is_some_and(|inviter| inviter.require_over(&part.room).is_ok());
+            if part.needs_invitation() && !is_invited {
+                return Err(RoomError::NotInvited);
+            }
+            part.join(name.clone(), token, now, &mut rand::rng())
+        };
         if self.is_rationed(caller).await? {
             // Tried on a copy first, since neither a repeat nor a refusal adds anything.
             let loaded = self.store.read_member(id, WhichMembers::Token(token)).await?;
             let mut copy = loaded.ok_or(ServiceError::RoomNotFound)?.part;
-            let is_new = copy.join(None, token, self.clock().now(), &mut rand::rng())?;
-            self.take_share(caller, is_new.into()).await?;
+            self.take_share(caller, join(&mut copy, self.clock().now())?.into()).await?;
         }
         let key = self.store.fresh_key().await?;
-        let joined = self.update_room(id, WhichMembers::Token(token), |part, now| {
-            part.join(name.clone(), token, now, &mut rand::rng())
-        });
+        let joined = self.update_room(id, WhichMembers::Token(token), join);
         let (is_new, loaded) = joined.await?;
         self.counters.room_joins.inc_by(is_new.into());
         let player = loaded.part.member_with_game()?.number;

@@ -71,6 +71,7 @@ pub fn room_plan(
         reveal: request.reveal.map(Into::into).unwrap_or_default(),
         host_sees: request.host_sees == Some(true) || secret.is_some() || request.from.is_some(),
         own_codes: request.own_codes.unwrap_or(false),
+        invite_only: request.invite_only.unwrap_or(false),
     };
     let for_all =
         [("secret", secret.is_some()), ("from", request.from.is_some()), ("puzzle", is_puzzle)];

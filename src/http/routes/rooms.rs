@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
-use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NextRound, NoFields};
+use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NextRound, NoFields, Problem};
 use crate::game::Moment;
 use crate::game::room::{RoomChange, RoomError, Viewer};
 use crate::http::api_key::KeyIfPrivate;
@@ -141,12 +141,13 @@ pub async fn delete_room(State(app): AppState, RoomId(id): RoomId, authority: Au
 
 /// Join a room
 ///
-/// The game is an ordinary one, played on the `/games` routes.
+/// The game is an ordinary one, played on the `/games` routes. In a room that is `invite_only`, a new
+/// player's join needs the host's token in the header, or an API key.
 ///
 /// Safe to repeat only with a `token` of your own.
-#[utoipa::path(post, path = "/rooms/{id}/players", tag = "Rooms", request_body = Option<NewRoomPlayer>, responses(
+#[utoipa::path(post, path = "/rooms/{id}/players", tag = "Rooms", request_body = Option<NewRoomPlayer>, security((), ("token" = []), ("api_key" = [])), responses(
     (status = 201, description = "Your place.", body = api::RoomPlace, headers(("Location" = String, description = "Your game's path."))),
-    (status = 401, description = "`unauthorized`: the host has removed the player with this token."),
+    (status = 401, description = "`unauthorized`: this token has lost its seat, or the room is `invite_only`."),
     (status = 404, description = "`room_not_found`, or `game_not_found` if this token's game was deleted."),
     (status = 409, description = "`room_full`, or `room_closed` if it is finished or its door is shut."),
     (status = 429, description = "`rate_limited`."),
@@ -155,11 +156,12 @@ pub async fn join_room(
     State(app): AppState,
     JoinRateLimited(caller): JoinRateLimited,
     RoomId(id): RoomId,
+    inviter: Result<Authority, Problem>,
     public_url: PublicUrl,
     Fields(NewRoomPlayer { name, token }): Fields<NewRoomPlayer>,
 ) -> Reply {
     let (name, Bearer(hash, token)) = (read_name(name, "name")?, read_token(token)?);
-    let joined = app.service.join_room(&caller, id, name, hash).await?;
+    let joined = app.service.join_room(&caller, id, name, hash, inviter.ok()).await?;
     let read = app.service.read_room(id).await?;
     let viewer = read.value.roster.viewer(Some(&hash))?;
     let reply = json(&api::RoomPlace {

@@ -56,6 +56,7 @@ fn with_players<Players>(
         rules: room.rules().into(),
         puzzle: room.is_puzzle(),
         own_codes: room.has_own_codes,
+        invite_only: settings.invite_only,
         lobby: settings.lobby,
         late_joins: settings.late_joins,
         time_limit: settings.time_limit,

@@ -63,6 +63,8 @@ struct StoredSettings {
     host_sees: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     own_codes: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    invite_only: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -99,7 +99,7 @@ proptest! {
         actions in any_actions(),
     ) {
         let (title, host_name, reveal) = (name.clone(), name.clone(), [Reveal::AtClose, Reveal::AtFinish][usize::from(at_finish)]);
-        let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees, own_codes: own_codes && !has_result };
+        let settings = Settings { title, host_name, lobby, late_joins, time_limit, max_players: 5, hints, reveal, host_sees, own_codes: own_codes && !has_result, invite_only: hints };
         let rng = &mut StdRng::seed_from_u64(round.into());
         let room = Room::new(settings, TokenHash([9; 32]), &result, Uuid::max(), Moment::from_millis(1));
         let mut part = RoomChange::without_member(Room { round, previous_id: hints.then(Uuid::nil), pin: time_limit.map(Pin), ..room });

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 
-on_stores!(each_player_breaks_a_code_of_their_own);
+on_stores!(each_player_breaks_a_code_of_their_own, only_the_host_makes_seats_in_every_round);
 
 /// So large that two own codes are never the same.
 fn large_board() -> Value {
@@ -61,5 +61,23 @@ fn a_round_with_a_secret_goes_without_own_codes_and_the_next_has_them_again() {
         let conflict = json!({"reason": "conflict", "field": "own_codes", "conflicts_with": other});
         let refusal = server.post("/rooms", json!({"own_codes": true, other: value}));
         refusal.fails_with(422, "invalid_request", conflict);
+    }
+}
+
+fn only_the_host_makes_seats_in_every_round(store: &Store) {
+    let key = "the-key-of-the-operator";
+    let server = store.app_with(builder().api_key(key));
+    let mut room = open(&server, json!({"invite_only": true}));
+    for keeps_players in [true, false, true] {
+        room.get().has(json!({"invite_only": true}));
+        let seat = json!({"token": token_of("Ann")});
+        let game = room.post("players", &seat).expect(201)["game"]["id"].take();
+        assert_eq!(rejoin(&room, "Ann").expect(201)["game"]["id"], game);
+        let path = format!("{}/players", room.path);
+        rejoin(&room, "Bob").fails(401, "unauthorized");
+        server.with_token(&token_of("Ann")).post(&path, "").fails(401, "unauthorized");
+        server.with("x-api-key", key).post(&path, "").expect(201);
+        room.post("close", "").expect(200);
+        room = hosted(&server, room.post("next", json!({"keep_players": keeps_players})));
     }
 }

@@ -50,6 +50,11 @@ impl RoomChange {
         Ok(true)
     }
 
+    /// True if a join would be of a new player whom only the host may seat.
+    pub fn needs_invitation(&self) -> bool {
+        self.room.settings.invite_only && self.member.is_none()
+    }
+
     /// The member, as long as they have a game.
     pub fn member_with_game(&self) -> Result<&Member, RoomError> {
         self.member.as_ref().filter(|member| !member.deleted).ok_or(RoomError::GameGone)

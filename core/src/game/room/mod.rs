@@ -62,6 +62,8 @@ pub struct Settings {
     pub host_sees: bool,
     /// For the rounds whose code the host does not choose.
     pub own_codes: bool,
+    /// Only the host makes seats.
+    pub invite_only: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,6 +72,10 @@ pub enum RoomError {
     NotHost,
     #[error("This token is neither the host's nor that of a player in this room.")]
     UnknownToken,
+    #[error(
+        "Only the host makes seats in this room. Ask them for a link, or send the host's token."
+    )]
+    NotInvited,
     #[error("The player with this token was removed from this room.")]
     Removed,
     #[error("This room has no player with that number.")]

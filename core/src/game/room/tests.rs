@@ -23,6 +23,7 @@ fn room(lobby: bool, late_joins: bool, time_limit: Option<u32>) -> Room {
         reveal: Reveal::AtClose,
         host_sees: false,
         own_codes: false,
+        invite_only: false,
     };
     let model = Game::new(rules.clone(), pick(&rules, 0)).unwrap();
     Room::new(settings, TokenHash([255; 32]), &model, Uuid::nil(), Moment::from_millis(0))
