@@ -1203,6 +1203,58 @@ paths:
       - {}
       - token: []
       - token_header: []
+    delete:
+      tags:
+      - Duels
+      summary: Delete a duel
+      description: This takes an API key.
+      operationId: delete_duel
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: It is gone.
+        '401':
+          description: '`unauthorized`: the API key is wrong, or is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`duel_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /duels/{id}/players:
     post:
       tags:
@@ -2219,6 +2271,7 @@ paths:
       tags:
       - Rooms
       summary: Remove a player
+      description: Also once the room is finished. Only this round changes, and its ranks close up.
       operationId: remove_player
       parameters:
       - name: id
@@ -2246,12 +2299,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`room_not_found` or `player_not_found`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`room_closed`: the room is finished.'
           content:
             application/problem+json:
               schema:
@@ -2288,7 +2335,10 @@ paths:
       tags:
       - Rooms
       summary: Rename a player
-      description: Safe to repeat, though once the room is finished it is `room_closed`.
+      description: |-
+        Also once the room is finished. Only this round changes.
+
+        Safe to repeat.
       operationId: rename_player
       parameters:
       - name: id
@@ -2342,12 +2392,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`room_closed`: the room is finished.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: past 64 KiB.'
           content:
@@ -2379,6 +2423,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - api_key: []
       - token_header: []
   /rooms/{id}/start:
     post:
@@ -2644,7 +2689,7 @@ paths:
       - Rooms
       summary: Finish the room
       description: |-
-        Games still in play are lost, with `closed`. The results never change again.
+        Games still in play are lost, with `closed`.
 
         Safe to repeat.
       operationId: close_room

@@ -24,6 +24,9 @@ pub struct KeyIfPrivate;
 /// sends it. A shared server that has none answers only its own machine.
 pub struct Monitor;
 
+/// It refuses a request without a key.
+pub struct Operator;
+
 impl App {
     /// Whether the request has one of the server's keys. With no keys the header is ignored.
     pub fn has_api_key(&self, headers: &HeaderMap) -> Result<bool, Problem> {
@@ -65,6 +68,15 @@ impl FromRequestParts<Arc<App>> for Monitor {
             || matches!(bearer, Ok(Some(Bearer(hash, _))) if keys.contains(&hash));
         let detail = "This takes an API key. Send it as 'X-Api-Key: KEY', or as a bearer token.";
         is_allowed.then_some(Self).ok_or_else(|| refusal(detail))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Operator {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let detail = "This takes an API key. Send it as 'X-Api-Key: KEY'.";
+        app.has_api_key(&parts.headers)?.then_some(Self).ok_or_else(|| refusal(detail))
     }
 }
 

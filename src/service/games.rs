@@ -159,9 +159,7 @@ impl Service {
                 self.store.update_room(room, WhichMembers::number(Some(player)), delete).await?;
             return deleted.map(drop).ok_or(ServiceError::GameNotFound);
         }
-        // A duel's id is public to its watchers, and must not delete it.
-        self.read::<Game>(id).await?;
-        Ok(self.store.remove(id).await?)
+        self.delete::<Game>(id).await
     }
 
     async fn evade(

@@ -103,6 +103,12 @@ impl Service {
         self.store.read(id).await?.ok_or(S::NOT_FOUND)
     }
 
+    /// Only if it is an `S`: a duel's id is public to its watchers, and must not pass for a game's.
+    pub async fn delete<S: Subject + Kind>(&self, id: Uuid) -> Result<(), ServiceError> {
+        self.read::<S>(id).await?;
+        Ok(self.store.remove(id).await?)
+    }
+
     async fn update<S: Subject + Kind, T: Send>(
         &self,
         id: Uuid,

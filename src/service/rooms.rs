@@ -18,11 +18,15 @@ pub enum Authority {
 }
 
 impl Authority {
-    fn require_over(self, room: &Room) -> Result<(), RoomError> {
+    pub fn token(self) -> Option<TokenHash> {
         match self {
-            Self::Host(token) => room.require_host(&token),
-            Self::Operator => Ok(()),
+            Self::Host(token) => Some(token),
+            Self::Operator => None,
         }
+    }
+
+    fn require_over(self, room: &Room) -> Result<(), RoomError> {
+        self.token().map_or(Ok(()), |token| room.require_host(&token))
     }
 }
 

@@ -10,9 +10,9 @@ use crate::api::{
 };
 use crate::game::duel::{Clock, Duel};
 use crate::http::PublicUrl;
-use crate::http::api_key::KeyIfPrivate;
+use crate::http::api_key::{KeyIfPrivate, Operator};
 use crate::http::rate_limit::RateLimited;
-use crate::http::reply::{json, json_line};
+use crate::http::reply::{json, json_line, no_content};
 use crate::http::request::{
     Bearer, Creator, DuelId, Fields, Guess, LONGEST_CLOCK, WithRules, read_name,
     read_optional_code, read_token, within,
@@ -25,7 +25,7 @@ use crate::store::Versioned;
 pub fn routes() -> Routes {
     Routes::default()
         .routes(routes!(create_duel))
-        .routes(routes!(get_duel))
+        .routes(routes!(get_duel, delete_duel))
         .routes(routes!(join_duel))
         .routes(routes!(guess_in_duel))
         .routes(routes!(resign_duel))
@@ -205,6 +205,17 @@ pub async fn rematch(
         Entrant { name: None, secret: read_optional_code(secret, "secret")?, token: hash };
     let (id, seated) = app.service.rematch(&caller, id, &entrant).await?;
     Ok(seat_taken(&public_url, id, &seated, token))
+}
+
+/// Delete a duel
+///
+/// This takes an API key.
+#[utoipa::path(delete, path = "/duels/{id}", tag = "Duels", responses(
+    (status = 204, description = "It is gone."),
+))]
+pub async fn delete_duel(State(app): AppState, _: Operator, DuelId(id): DuelId) -> Reply {
+    app.service.delete::<Duel>(id).await?;
+    Ok(no_content())
 }
 
 /// Follow a duel

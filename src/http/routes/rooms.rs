@@ -8,8 +8,8 @@ use uuid::Uuid;
 use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
 use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NextRound, NoFields, Problem};
-use crate::game::Moment;
 use crate::game::room::{RoomChange, RoomError, Viewer};
+use crate::game::{Moment, TokenHash};
 use crate::http::api_key::KeyIfPrivate;
 use crate::http::rate_limit::{JoinRateLimited, RateLimited};
 use crate::http::reply::{json, json_line, no_content};
@@ -53,11 +53,17 @@ fn hosted_room_reply(
 async fn read_as(
     app: &App,
     id: Uuid,
-    bearer: Option<Bearer>,
+    token: Option<TokenHash>,
 ) -> Result<(Versioned<Arc<Snapshot>>, Viewer), ServiceError> {
     let read = app.service.read_room(id).await?;
-    let viewer = read.value.roster.viewer(bearer.map(|bearer| bearer.0).as_ref())?;
+    let viewer = read.value.roster.viewer(token.as_ref())?;
     Ok((read, viewer))
+}
+
+async fn standing_reply(app: &App, id: Uuid, player: u16, token: Option<TokenHash>) -> Reply {
+    let (read, viewer) = read_as(app, id, token).await?;
+    let standing = view::standing_with_guesses(&read.value.roster, player, viewer);
+    Ok(json(&standing.ok_or(RoomError::NoSuchPlayer)?))
 }
 
 /// Runs `act` if `bearer` is the host's token, and replies with the room as it then is.
@@ -68,7 +74,7 @@ async fn host_command(
     act: fn(&mut RoomChange, Moment) -> Result<(), RoomError>,
 ) -> Reply {
     app.service.as_host(id, Authority::Host(bearer.0), None, act).await?;
-    let (read, viewer) = read_as(app, id, Some(bearer)).await?;
+    let (read, viewer) = read_as(app, id, Some(bearer.0)).await?;
     Ok(json(&view::room(id, &read, viewer, app.service.clock().now())))
 }
 
@@ -108,7 +114,7 @@ pub async fn create_room(
     (status = 200, description = "The room.", body = api::Room),
 ))]
 pub async fn get_room(State(app): AppState, RoomId(id): RoomId, bearer: Option<Bearer>) -> Reply {
-    let (read, viewer) = read_as(&app, id, bearer).await?;
+    let (read, viewer) = read_as(&app, id, bearer.map(|bearer| bearer.0)).await?;
     Ok(json(&view::room(id, &read, viewer, app.service.clock().now())))
 }
 
@@ -186,38 +192,36 @@ pub async fn get_player(
     PlayerPath(id, player): PlayerPath,
     bearer: Option<Bearer>,
 ) -> Reply {
-    let (read, viewer) = read_as(&app, id, bearer).await?;
-    Ok(json(
-        &view::standing_with_guesses(&read.value.roster, player, viewer)
-            .ok_or(RoomError::NoSuchPlayer)?,
-    ))
+    standing_reply(&app, id, player, bearer.map(|bearer| bearer.0)).await
 }
 
 /// Rename a player
 ///
-/// Safe to repeat, though once the room is finished it is `room_closed`.
-#[utoipa::path(post, path = "/rooms/{id}/players/{player}/name", tag = "Rooms", request_body = NewName, security(("token" = [])), responses(
+/// Also once the room is finished. Only this round changes.
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/rooms/{id}/players/{player}/name", tag = "Rooms", request_body = NewName, security(("token" = []), ("api_key" = [])), responses(
     (status = 200, description = "The standing.", body = api::Standing),
     (status = 404, description = "`room_not_found` or `player_not_found`."),
-    (status = 409, description = "`room_closed`: the room is finished."),
 ))]
 pub async fn rename_player(
     State(app): AppState,
-    path @ PlayerPath(id, player): PlayerPath,
-    bearer: Bearer,
+    PlayerPath(id, player): PlayerPath,
+    authority: Authority,
     Fields(NewName { name }): Fields<NewName>,
 ) -> Reply {
     let name = read_name(Some(name), "name")?;
     let rename = |part: &mut RoomChange, _| part.rename(name.clone());
-    app.service.as_host(id, Authority::Host(bearer.0), Some(player), rename).await?;
-    get_player(State(app), path, Some(bearer)).await
+    app.service.as_host(id, authority, Some(player), rename).await?;
+    standing_reply(&app, id, player, authority.token()).await
 }
 
 /// Remove a player
+///
+/// Also once the room is finished. Only this round changes, and its ranks close up.
 #[utoipa::path(delete, path = "/rooms/{id}/players/{player}", tag = "Rooms", security(("token" = []), ("api_key" = [])), responses(
     (status = 204, description = "The standing and the game are gone, the place is free, and that token is refused."),
     (status = 404, description = "`room_not_found` or `player_not_found`."),
-    (status = 409, description = "`room_closed`: the room is finished."),
 ))]
 pub async fn remove_player(
     State(app): AppState,
@@ -282,7 +286,7 @@ pub async fn unlock_room(
 
 /// Finish the room
 ///
-/// Games still in play are lost, with `closed`. The results never change again.
+/// Games still in play are lost, with `closed`.
 ///
 /// Safe to repeat.
 #[utoipa::path(post, path = "/rooms/{id}/close", tag = "Rooms", security(("token" = [])), responses(

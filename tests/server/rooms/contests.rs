@@ -81,3 +81,31 @@ fn only_the_host_makes_seats_in_every_round(store: &Store) {
         room = hosted(&server, room.post("next", json!({"keep_players": keeps_players})));
     }
 }
+
+#[test]
+fn after_the_finish_the_operator_erases_a_name_a_cheat_and_a_duel() {
+    let key = "the-key-of-the-operator";
+    let server = App::open(builder().api_key(key));
+    let operator = server.with("x-api-key", key);
+    let room = open(&server, json!({"secret": SECRET}));
+    let [cheat, honest] = ["cheat", "honest"].map(|name| join(&room, name));
+    for (game, code) in [(&cheat, SECRET), (&honest, WRONG), (&honest, SECRET)] {
+        game.guess(code).expect(200);
+    }
+    room.post("close", "").expect(200);
+    let next = hosted(&server, room.post("next", json!({"keep_players": true})));
+    operator.send("DELETE", &format!("{}/players/0", room.path), "").expect(204);
+    let renamed = operator.post(&format!("{}/players/1/name", room.path), json!({"name": " "}));
+    renamed.has(json!({"name": null, "rank": 1, "total_rank": 1}));
+    assert!(!get(&room, "results.csv").text.contains("honest"));
+    next.get().has(json!({"players": [{"name": "cheat"}, {"name": "honest"}]}));
+
+    let (duel, game) = (server.duel(json!({})), server.game(json!({})));
+    let mut events = duel.events();
+    delete(&duel, "").fails(401, "unauthorized");
+    operator.send("DELETE", &format!("/duels/{}", game.id), "").fails(404, "duel_not_found");
+    events.event();
+    operator.send("DELETE", &duel.path, "").expect(204);
+    events.ends();
+    duel.get().fails(404, "duel_not_found");
+}

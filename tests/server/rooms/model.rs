@@ -49,7 +49,7 @@ struct Room {
     /// Player 0 came by `from`, and has no token.
     has_result: bool,
     has_next: bool,
-    /// The standings as they were first read after the finish.
+    /// The standings as they were first read after the finish, or the host's last edit.
     results: Option<Value>,
 }
 
@@ -150,15 +150,10 @@ impl Room {
     }
 
     fn remove(&mut self, server: &Client, index: usize) {
-        let reply =
-            delete(&self.host.via(server), &format!("/players/{}", self.players[index].number));
-        if self.status == "finished" {
-            reply.fails(409, "room_closed");
-        } else {
-            reply.expect(204);
-            let removed = self.players.remove(index);
-            self.removed.extend((removed.number > 0 || !self.has_result).then_some(removed.number));
-        }
+        let removed = self.players.remove(index);
+        delete(&self.host.via(server), &format!("/players/{}", removed.number)).expect(204);
+        self.removed.extend((removed.number > 0 || !self.has_result).then_some(removed.number));
+        self.results = None;
     }
 
     fn next(&mut self, server: &Client, keeps_players: bool) -> Self {
@@ -186,13 +181,8 @@ impl Room {
     fn rename(&mut self, server: &Client, index: usize, name: String) {
         let player = &mut self.players[index];
         let path = format!("players/{}/name", player.number);
-        let reply = self.host.via(server).post(&path, json!({"name": name}));
-        if self.status == "finished" {
-            reply.fails(409, "room_closed");
-        } else {
-            reply.has(json!({"name": name}));
-            player.name = Some(name);
-        }
+        self.host.via(server).post(&path, json!({"name": name})).has(json!({"name": name}));
+        (player.name, self.results) = (Some(name), None);
     }
 
     fn play(&mut self, server: &Client, index: usize, action: &str) {
@@ -362,7 +352,7 @@ fn random_play_goes_as_the_model_says(store: &Store) {
             world.step();
             world.check();
         }
-        store.advance(8 * 24 * HOUR);
+        store.advance(401 * DAY);
         eventually("nothing is counted", || servers[0].metric("games_held") == 0.0);
         assert_eq!(store.keys_or_rows(), 0);
     }

@@ -120,7 +120,6 @@ impl RoomChange {
     }
 
     pub fn rename(&mut self, name: Option<String>) -> Result<(), RoomError> {
-        self.require_unfinished()?;
         self.member.as_mut().ok_or(RoomError::NoSuchPlayer)?.name = name;
         Ok(())
     }
@@ -136,7 +135,6 @@ impl RoomChange {
     }
 
     pub fn remove(&mut self, _now: Moment) -> Result<(), RoomError> {
-        self.require_unfinished()?;
         self.member.as_ref().ok_or(RoomError::NoSuchPlayer)?;
         self.unseat();
         self.is_barred = true;

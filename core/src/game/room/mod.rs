@@ -86,7 +86,7 @@ pub enum RoomError {
     Full,
     #[error("This room takes no more players. You can still watch its standings.")]
     Shut,
-    #[error("This room has finished, and its results do not change.")]
+    #[error("This room has finished. Its host can open the next round.")]
     Finished,
     #[error("The host has not started this room yet. Wait for it.")]
     NotStarted,

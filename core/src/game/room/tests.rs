@@ -115,7 +115,7 @@ proptest! {
             let (room, after) = (&table.0, table.roster());
             let members = || table.1.iter().flatten();
             prop_assert!(usize::from(room.present) == members().count() && room.present <= 4);
-            if before.room.phase() == Phase::Finished {
+            if before.room.phase() == Phase::Finished && !matches!(action, 6..8) {
                 prop_assert_eq!(before.standings(), after.standings());
             }
             for standing in after.standings() {
