@@ -5339,7 +5339,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Standing'
-          description: In order of rank, then of joining. An event has only the first 100.
+          description: In order of rank, then of joining. An event and the reply to a join have only the first 100.
     RoomPlace:
       type: object
       description: A place in a room.

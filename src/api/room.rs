@@ -158,7 +158,7 @@ pub struct Room<Players = Vec<Standing>> {
     pub player: Option<u16>,
     /// How many players it has.
     pub player_count: usize,
-    /// In order of rank, then of joining. An event has only the first 100.
+    /// In order of rank, then of joining. An event and the reply to a join have only the first 100.
     #[schema(value_type = Vec<Standing>)]
     pub players: Players,
 }

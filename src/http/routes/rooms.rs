@@ -132,7 +132,8 @@ pub async fn room_events(
     subscriber: Subscriber,
 ) -> Reply {
     let clock = app.service.clock().clone();
-    let render = move |read: &_| json_line(&view::room_event(id, read, clock.now()));
+    let render =
+        move |read: &_| json_line(&view::short_room(id, read, Viewer::default(), clock.now()));
     events(&app, id, subscriber, "room", render).await
 }
 
@@ -174,7 +175,7 @@ pub async fn join_room(
         player: joined.player,
         token,
         game: view::game(joined.game_id, &joined.game),
-        room: view::room(id, &read, viewer, app.service.clock().now()),
+        room: view::short_room(id, &read, viewer, app.service.clock().now()),
     });
     Ok(public_url.located(Games, joined.game_id, true, reply))
 }

@@ -12,7 +12,7 @@ use crate::game::Moment;
 use crate::game::room::{Roster, Standing, Viewer};
 use crate::store::{Snapshot, Versioned};
 
-const PLAYERS_IN_AN_EVENT: usize = 100;
+const FIRST_PLAYERS: usize = 100;
 
 /// With all its players. Those can take 400 KB, so they are rendered once for each version.
 pub fn room(
@@ -21,19 +21,19 @@ pub fn room(
     viewer: Viewer,
     now: Moment,
 ) -> api::Room<&RawValue> {
-    let render =
-        || to_raw_value(&standings(&read.value.roster, usize::MAX)).expect("it is plain data");
+    let render = || standings(&read.value.roster, usize::MAX);
     with_players(id, read, viewer, now, read.value.players_json.get_or_init(render))
 }
 
-pub fn room_event(id: Uuid, read: &Versioned<Arc<Snapshot>>, now: Moment) -> api::Room {
-    with_players(
-        id,
-        read,
-        Viewer::default(),
-        now,
-        standings(&read.value.roster, PLAYERS_IN_AN_EVENT),
-    )
+/// With the first players alone, for what everyone gets at once: events, and the reply to a join.
+pub fn short_room(
+    id: Uuid,
+    read: &Versioned<Arc<Snapshot>>,
+    viewer: Viewer,
+    now: Moment,
+) -> api::Room<&RawValue> {
+    let render = || standings(&read.value.roster, FIRST_PLAYERS);
+    with_players(id, read, viewer, now, read.value.first_players_json.get_or_init(render))
 }
 
 fn with_players<Players>(
@@ -89,8 +89,9 @@ pub fn standing_with_guesses(
     Some(api::Standing { guesses, secret, ..standing(roster.standing(player)?) })
 }
 
-fn standings(roster: &Roster, most: usize) -> Vec<api::Standing> {
-    roster.standings().into_iter().take(most).map(standing).collect()
+fn standings(roster: &Roster, most: usize) -> Box<RawValue> {
+    let standings: Vec<_> = roster.standings().into_iter().take(most).map(standing).collect();
+    to_raw_value(&standings).expect("it is plain data")
 }
 
 fn standing(standing: Standing<'_>) -> api::Standing {

@@ -35,6 +35,7 @@ pub struct Snapshot {
     bytes: usize,
     /// Renderings, which the first reader makes for all.
     pub players_json: OnceLock<Box<RawValue>>,
+    pub first_players_json: OnceLock<Box<RawValue>>,
     pub csv: OnceLock<Bytes>,
 }
 
@@ -127,6 +128,7 @@ fn updated(
         bytes,
         meta: loaded.meta,
         players_json: OnceLock::new(),
+        first_players_json: OnceLock::new(),
         csv: OnceLock::new(),
     }))
 }

@@ -161,3 +161,14 @@ fn a_round_inherits_only_the_last_100_removed_tokens(store: &Store) {
     let next = hosted(&server, room.post("next", json!({"keep_players": true})));
     assert_eq!(["0", "1", "100"].map(|name| rejoin(&next, name).status), [201, 401, 401]);
 }
+
+#[test]
+fn the_reply_to_a_join_lists_the_first_100_players() {
+    let server = App::new();
+    let room = open(&server, json!({"max_players": 1000}));
+    (0..101).for_each(|player| drop(join(&room, &player.to_string())));
+    let place = rejoin(&room, "100").expect(201);
+    assert_has(&place, &json!({"player": 100, "room": {"player": 100, "player_count": 101}}));
+    let listed = |room: &Value| room["players"].as_array().unwrap().len();
+    assert_eq!([listed(&place["room"]), listed(&room.get().body)], [100, 101]);
+}
