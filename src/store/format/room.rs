@@ -46,6 +46,8 @@ struct StoredRoom {
     pin: Option<Pin>,
     #[serde(rename = "played")]
     is_played: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    absent: Vec<(TokenHash, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]

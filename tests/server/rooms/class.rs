@@ -172,3 +172,24 @@ fn the_reply_to_a_join_lists_the_first_100_players() {
     let listed = |room: &Value| room["players"].as_array().unwrap().len();
     assert_eq!([listed(&place["room"]), listed(&room.get().body)], [100, 101]);
 }
+
+on_stores!(a_player_who_leaves_a_lobby_has_their_points_on_coming_back);
+
+fn a_player_who_leaves_a_lobby_has_their_points_on_coming_back(store: &Store) {
+    let server = store.app();
+    let next = |room: &Resource| {
+        room.post("close", "").expect(200);
+        hosted(&server, room.post("next", json!({"keep_players": true})))
+    };
+    let first = open(&server, json!({"secret": SECRET}));
+    join(&first, "Ann").guess(SECRET).expect(200);
+    let second = next(&first);
+    for _ in 0..2 {
+        let game = join(&second, "Ann");
+        second.get().has(json!({"players": [{"total_points": 12}]}));
+        delete(&game, "").expect(204);
+    }
+    let fourth = next(&next(&second));
+    ["Bob", "Ann"].iter().for_each(|name| drop(join(&fourth, name)));
+    fourth.get().has(json!({"players": [{"total_points": 0}, {"total_points": 12}]}));
+}

@@ -7,6 +7,9 @@ use rand::Rng;
 use super::{Door, Member, Room, RoomError};
 use crate::game::{Game, Moment, TokenHash};
 
+/// They are in the head, which every guess reads.
+const MOST_ABSENT: usize = 100;
+
 /// The part of a room that one change works on: its head, and at most one member. The store loads it,
 /// one of these methods changes it, and the store writes back what differs.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +49,9 @@ impl RoomChange {
             return self.member_with_game().map(|_| false);
         }
         self.room.refusal().map_or(Ok(()), Err)?;
-        self.seat(name, Some(token), now, rng);
+        let returning = self.room.absent.extract_if(.., |(absent, _)| *absent == token).next();
+        self.seat(name, Some(token), now, rng).earlier_points =
+            returning.map_or(0, |(_, points)| points);
         Ok(true)
     }
 
@@ -87,8 +92,11 @@ impl RoomChange {
 
     /// In the lobby this frees the place. Later it resigns the game, and the standing stays.
     pub fn delete_game(&mut self, now: Moment) -> Result<(), RoomError> {
-        self.member_with_game()?;
+        let &Member { token, earlier_points, .. } = self.member_with_game()?;
         if self.room.require_started().is_err() {
+            let absent = &mut self.room.absent;
+            absent.extend(token.zip(Some(earlier_points).filter(|&points| points > 0)));
+            absent.drain(..absent.len().saturating_sub(MOST_ABSENT));
             self.unseat();
             return Ok(());
         }

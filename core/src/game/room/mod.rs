@@ -124,6 +124,8 @@ pub struct Room {
     pub pin: Option<Pin>,
     /// True once somebody has guessed, or has points from an earlier round. It is then kept longer.
     pub is_played: bool,
+    /// The tokens and points of the last players who left a lobby with points, in case they come back.
+    pub absent: Vec<(TokenHash, u32)>,
 }
 
 impl Room {
@@ -152,6 +154,7 @@ impl Room {
             previous_id: None,
             pin: None,
             is_played: false,
+            absent: Vec::new(),
         }
     }
 

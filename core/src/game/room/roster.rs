@@ -128,7 +128,9 @@ impl Roster {
         let members: Vec<_> = staying.map(kept).collect();
         (next.round, next.previous_id) = (self.room.round.saturating_add(1), Some(id));
         (next.joined, next.present) = (self.room.joined, members.len() as u16);
-        next.is_played = members.iter().any(|member| member.earlier_points > 0);
+        next.absent.clone_from(&self.room.absent);
+        next.is_played =
+            !next.absent.is_empty() || members.iter().any(|member| member.earlier_points > 0);
         (next.settings.lobby, next.started_at) = (true, None);
         if self.room.door == Door::Locked {
             next.door = Door::Locked;
