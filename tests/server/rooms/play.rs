@@ -57,7 +57,9 @@ fn a_class_gathers_plays_and_goes_on_to_the_next_round(store: &Store) {
     let watched = servers[0].resource("watch", &winner.post("watch", "").expect(200)["watch_id"]);
     assert!(watched.get().expect(200).get("room_id").is_none());
     assert_has(&rejoin(&room, "w").expect(201), &json!({"player": 1, "game": {"id": winner.id}}));
-    for reply in [room.post("start", ""), room.post("lock", ""), delete(&room, "/players/0")] {}
+    for reply in [room.post("start", ""), room.post("lock", "")] {
+        reply.fails(409, "room_closed");
+    }
 
     let rounds = at_once(4, |index| {
         hosted(&servers[0], room.via(&servers[index % servers.len()]).post("next", ""))
