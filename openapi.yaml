@@ -2773,6 +2773,7 @@ paths:
         A new room with the same settings and host token. This one gains `next_room_id`.
 
         Safe to repeat. The first request decides, whatever `secret` or `keep_players` a later one has.
+        If that round has been deleted or has expired, another is opened.
       operationId: next_round
       parameters:
       - name: id

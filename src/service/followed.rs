@@ -37,7 +37,7 @@ impl Followed for PlayerGame {
     fn topic(service: &Service, id: Uuid) -> Topic {
         match service.locate(id) {
             GameAt::Solo(id) => (id, None),
-            GameAt::InRoom { room, player } => (room, Some(player)),
+            GameAt::InRoom(seat) => (seat.room, Some(seat.player)),
         }
     }
 

@@ -152,11 +152,13 @@ impl Service {
     }
 
     pub async fn delete_game(&self, id: Uuid) -> Result<(), ServiceError> {
-        if let GameAt::InRoom { room, player } = self.locate(id) {
-            let delete =
-                |part: &mut RoomChange, now| part.delete_game(now).map_err(ServiceError::Room);
-            let deleted =
-                self.store.update_room(room, WhichMembers::number(Some(player)), delete).await?;
+        if let GameAt::InRoom(seat) = self.locate(id) {
+            let delete = |part: &mut RoomChange, now| {
+                seat.require_in(part)?;
+                part.delete_game(now).map_err(ServiceError::Room)
+            };
+            let which = WhichMembers::number(Some(seat.player));
+            let deleted = self.store.update_room(seat.room, which, delete).await?;
             return deleted.map(drop).ok_or(ServiceError::GameNotFound);
         }
         self.delete::<Game>(id).await

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::ids::{self, GameAt};
+use super::ids::{self, GameAt, Seat};
 use super::{Service, ServiceError};
-use crate::game::room::{Phase, RoomError};
+use crate::game::room::{Phase, RoomChange, RoomError};
 use crate::game::{Ending, Game, Moment};
 use crate::store::{LoadedPart, Meta, Versioned, WhichMembers};
 
@@ -78,6 +78,14 @@ impl PlayerGame {
     }
 }
 
+impl Seat {
+    /// Fails if the seat has had a new game id since.
+    pub(super) fn require_in(self, part: &RoomChange) -> Result<(), ServiceError> {
+        let is_same = Self::of(self.room, part.member_with_game()?) == self;
+        is_same.then_some(()).ok_or(ServiceError::GameNotFound)
+    }
+}
+
 impl Service {
     pub(super) fn locate(&self, id: Uuid) -> GameAt {
         ids::locate(id, || self.store.key())
@@ -91,12 +99,15 @@ impl Service {
         &self,
         at: GameAt,
     ) -> Result<Versioned<PlayerGame>, ServiceError> {
-        let (room, player) = match at {
+        let seat = match at {
             GameAt::Solo(id) => return Ok(self.read(id).await?.map(PlayerGame::alone)),
-            GameAt::InRoom { room, player } => (room, player),
+            GameAt::InRoom(seat) => seat,
         };
-        let loaded = self.store.read_member(room, WhichMembers::number(Some(player))).await?;
-        Ok(PlayerGame::in_room(room, loaded.ok_or(ServiceError::GameNotFound)?)?)
+        let loaded =
+            self.store.read_member(seat.room, WhichMembers::number(Some(seat.player))).await?;
+        let loaded = loaded.ok_or(ServiceError::GameNotFound)?;
+        seat.require_in(&loaded.part)?;
+        Ok(PlayerGame::in_room(seat.room, loaded)?)
     }
 
     /// A game whose secret its player may see.
@@ -124,9 +135,11 @@ impl Service {
                 let Versioned { value: (result, game), meta } = changed.await?;
                 Ok((result, Versioned { value: PlayerGame::alone(game), meta }))
             }
-            GameAt::InRoom { room, player } => {
-                let played =
-                    self.store.update_member(room, player, |part, now| part.play(now, &act));
+            GameAt::InRoom(seat @ Seat { room, player, .. }) => {
+                let played = self.store.update_member(room, player, |part, now| {
+                    seat.require_in(part)?;
+                    part.play(now, &act)
+                });
                 // Boxed, or every guess would copy the 4 KB of this future several times.
                 let (result, loaded) = Box::pin(played).await?.ok_or(ServiceError::GameNotFound)?;
                 Ok((result, PlayerGame::in_room(room, loaded)?))

@@ -117,10 +117,10 @@ impl Service {
         let joined = self.update_room(id, WhichMembers::Token(token), join);
         let (is_new, loaded) = joined.await?;
         self.counters.room_joins.inc_by(is_new.into());
-        let player = loaded.part.member_with_game()?.number;
+        let seat = ids::Seat::of(id, loaded.part.member_with_game()?);
         Ok(Joined {
-            player,
-            game_id: ids::game_id(&key, id, player),
+            player: seat.player,
+            game_id: seat.game_id(&key),
             game: PlayerGame::in_room(id, loaded)?,
         })
     }
@@ -157,9 +157,7 @@ impl Service {
         secret: Option<Written>,
         keeps_players: bool,
     ) -> Result<(Uuid, Versioned<Arc<Snapshot>>), ServiceError> {
-        let old = self.read_head(id).await?;
-        old.require_host(&token)?;
-        old.require_finished()?;
+        let old = self.before_next_round(id, token).await?;
         let host_sees = old.settings.host_sees || secret.is_some();
         let model = self
             .new_game(
@@ -168,7 +166,6 @@ impl Service {
                 old.is_puzzle(),
             )
             .await?;
-        // A published round that is missing has expired or been deleted, and is not to be brought back.
         if !old.next_opened {
             let settings = Settings { host_sees, ..old.settings };
             let mut next =
@@ -188,6 +185,28 @@ impl Service {
             self.as_host(id, Authority::Host(token), None, RoomChange::publish_next).await?;
         }
         Ok((old.next_id, self.read_room(old.next_id).await?))
+    }
+
+    /// The head of the finished room `id`. It gets a new `next_id` if that round has been deleted or has
+    /// expired, and if an earlier format chose it.
+    async fn before_next_round(&self, id: Uuid, token: TokenHash) -> Result<Room, ServiceError> {
+        let old = self.read_head(id).await?;
+        old.require_host(&token)?;
+        old.require_finished()?;
+        let is_usable = match old.next_opened {
+            true => self.store.read_member(old.next_id, WhichMembers::NOBODY).await?.is_some(),
+            false => ids::takes_salt(old.next_id),
+        };
+        if is_usable {
+            return Ok(old);
+        }
+        let redrawn = self.update_room(id, WhichMembers::NOBODY, |RoomChange { room, .. }, _| {
+            if room.next_id == old.next_id {
+                (room.next_id, room.next_opened) = (ids::new_room_id(), false);
+            }
+            Ok(())
+        });
+        Ok(redrawn.await?.1.part.room)
     }
 
     async fn open_room(

@@ -4,6 +4,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
 use crate::faults::{Ledger, play_until_refused};
+use crate::rooms::{join, open};
 use crate::support::*;
 
 /// Runs the first (0) or second (1) block of commands under `heading`, in `folder`.
@@ -120,6 +121,26 @@ fn a_restore_keeps_what_it_replaces_and_refuses_what_would_lose_games() {
 
     assert!(finish(&mut binary(&["restore", &backup]), b"").status.success());
     early.via(&Server::start(&["--lan"])).get().expect(200);
+}
+
+#[test]
+fn after_a_restore_a_newcomer_does_not_get_a_lost_players_game() {
+    let store = Store::sqlite();
+    let backup = data_home().join("backup.db");
+    let run = |command| finish(binary(&[command, "--store", &store.url()]).arg(&backup), b"");
+    let server = store.serve(&[]);
+    let room = open(&server, json!({}));
+    let ann = join(&room, "Ann");
+    assert!(run("backup").status.success());
+    let bob = join(&room, "Bob");
+    drop(server);
+    assert!(run("restore").status.success());
+
+    let server = store.serve(&[]);
+    let cyd = join(&room.via(&server), "Cyd");
+    bob.via(&server).post("resign", "").fails(404, "game_not_found");
+    server.send("DELETE", &bob.path, "").fails(404, "game_not_found");
+    assert_eq!([ann, bob, cyd].map(|game| game.via(&server).get().status), [200, 404, 200]);
 }
 
 #[test]

@@ -307,6 +307,7 @@ pub async fn close_room(
 /// A new room with the same settings and host token. This one gains `next_room_id`.
 ///
 /// Safe to repeat. The first request decides, whatever `secret` or `keep_players` a later one has.
+/// If that round has been deleted or has expired, another is opened.
 #[utoipa::path(post, path = "/rooms/{id}/next", tag = "Rooms", request_body = Option<NextRound>, security(("token" = [])), responses(
     (status = 201, description = "The next room.", body = api::HostedRoom, headers(("Location" = String, description = "Its path."))),
     (status = 409, description = "`game_not_over`: this room has not finished."),

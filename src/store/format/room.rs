@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::game::{StoredEnding, StoredGame};
 use super::rules::{StoredGuess, restore_guesses, restore_secret, store_guesses};
 use super::{FORMAT, Unreadable, from_json, is_default, to_json};
-use crate::game::room::{Door, MAX_PLAYERS, Member, Pin, Reveal, Room, Settings};
+use crate::game::room::{Door, MAX_PLAYERS, Member, Pin, Reveal, Room, Salt, Settings};
 use crate::game::{Game, Mode, Moment, TokenHash};
 
 #[derive(Serialize, Deserialize)]
@@ -92,6 +92,7 @@ struct StoredMember {
     number: u16,
     name: Option<String>,
     token_sha256: Option<TokenHash>,
+    salt: Option<Salt>,
     #[serde(default, skip_serializing_if = "is_default")]
     secret: Option<String>,
     guesses: Vec<StoredGuess>,
@@ -133,6 +134,7 @@ pub fn encode_member(member: &Member, room: &Room) -> Vec<u8> {
         number: member.number,
         name: member.name.clone(),
         token_sha256: member.token,
+        salt: member.salt,
         secret: room.has_own_codes.then(|| game.secret_to_store().to_hex()),
         guesses: store_guesses(game.board()),
         by: game.names().into(),
@@ -166,6 +168,7 @@ pub fn decode_member(bytes: &[u8], room: &Room) -> Result<Member, Unreadable> {
         number: stored.number,
         name: stored.name,
         token: stored.token_sha256,
+        salt: stored.salt,
         // The result that a room was made from is over, though format 2 lost that it had been closed.
         game: if stored.token_sha256.is_none() { game.close().into_room() } else { game },
         version: stored.version,

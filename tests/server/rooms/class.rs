@@ -193,3 +193,23 @@ fn a_player_who_leaves_a_lobby_has_their_points_on_coming_back(store: &Store) {
     ["Bob", "Ann"].iter().for_each(|name| drop(join(&fourth, name)));
     fourth.get().has(json!({"players": [{"total_points": 0}, {"total_points": 12}]}));
 }
+
+on_stores!(a_series_goes_on_after_its_newest_round_is_deleted);
+
+fn a_series_goes_on_after_its_newest_round_is_deleted(store: &Store) {
+    let servers = store.two_apps();
+    let first = open(&servers[0], json!({"secret": SECRET, "pin": true}));
+    join(&first, "Ann").guess(SECRET).expect(200);
+    let pin = first.post("close", "").expect(200)["pin"].take();
+    let next = |at: usize| {
+        let server = &servers[at % servers.len()];
+        hosted(server, first.via(server).post("next", json!({"keep_players": true})))
+    };
+    let deleted = next(0);
+    delete(&deleted, "").expect(204);
+    let rounds = at_once(6, next);
+    assert!(rounds.iter().all(|round| round.id == rounds[0].id));
+    rounds[0].get().has(json!({"round": 2, "pin": pin, "players": [{"total_points": 12}]}));
+    first.get().has(json!({"next_room_id": rounds[0].id}));
+    deleted.get().fails(404, "room_not_found");
+}

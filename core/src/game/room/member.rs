@@ -1,9 +1,12 @@
 use std::time::Duration;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::Room;
 use crate::game::{Game, Moment, TokenHash};
+
+pub const SALT_BYTES: usize = 3;
+pub type Salt = [u8; SALT_BYTES];
 
 /// One player of a room. [`Room::game_of`](super::Room::game_of) gives their game as it stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +15,8 @@ pub struct Member {
     pub name: Option<String>,
     /// `None` for the result that a room was made from.
     pub token: Option<TokenHash>,
+    /// Goes into the game's id, so that no earlier holder of this number has it. Format 3 had none.
+    pub salt: Option<Salt>,
     pub game: Game,
     /// Counts the changes to `game`, from 1.
     pub version: u64,
@@ -38,6 +43,7 @@ impl Member {
             number,
             name,
             token,
+            salt: Some(rng.random()),
             game: if room.has_own_codes { room.blank.shuffled(rng) } else { room.blank.clone() },
             version: 1,
             joined_at: now,

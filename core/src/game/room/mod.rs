@@ -13,7 +13,7 @@ mod tests;
 use std::time::Duration;
 
 pub use change::RoomChange;
-pub use member::Member;
+pub use member::{Member, SALT_BYTES, Salt};
 pub use pin::Pin;
 pub use roster::{Roster, Standing, Viewer};
 use uuid::Uuid;
