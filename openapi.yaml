@@ -2425,6 +2425,112 @@ paths:
       - token: []
       - api_key: []
       - token_header: []
+  /rooms/{id}/players/{player}/token:
+    post:
+      tags:
+      - Rooms
+      summary: Hand a seat over
+      description: |-
+        The seat, with its game and points, now belongs to this token, and a join with it gives the game.
+        The old token is refused, and the game gets a new id, unless the room was opened before 0.2.0.
+
+        Safe to repeat.
+      operationId: hand_over_seat
+      parameters:
+      - name: id
+        in: path
+        description: The id from the reply that created it.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: player
+        in: path
+        description: A player's number.
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewToken'
+        required: true
+      responses:
+        '200':
+          description: The standing.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standing'
+        '400':
+          description: '`invalid_json`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`: the token is missing or wrong, or the API key is wrong.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`room_not_found` or `player_not_found`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: past 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, with the reason `conflict` if the token has another seat.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: only on a store that is more than half full.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`, `server_full` or `store_unavailable`. After the last, a change may have applied all the same.'
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - token_header: []
   /rooms/{id}/start:
     post:
       tags:
@@ -4832,6 +4938,18 @@ components:
       additionalProperties: false
       examples:
       - name: Player
+    NewToken:
+      type: object
+      required:
+      - token
+      properties:
+        token:
+          type: string
+          description: A token of your own making, to give to the player.
+          pattern: ^[!-~]{16,128}$
+      additionalProperties: false
+      examples:
+      - token: a-new-token-of-your-own
     NextRound:
       type: object
       properties:

@@ -78,6 +78,15 @@ pub struct NewName {
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(examples(json!({"token": "a-new-token-of-your-own"})))]
+pub struct NewToken {
+    /// A token of your own making, to give to the player.
+    #[schema(pattern = "^[!-~]{16,128}$")]
+    pub token: String,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NextRound {
     /// The host's own code for it, the same for all. Without it, a random one.
     pub secret: Option<WrittenCode>,

@@ -171,6 +171,7 @@ impl From<RoomError> for Problem {
             | RoomError::UnknownToken
             | RoomError::NotInvited
             | RoomError::Removed => ErrorCode::Unauthorized,
+            RoomError::TokenTaken => return Self::conflict("token", "player", error),
             RoomError::NoSuchPlayer => ErrorCode::PlayerNotFound,
             RoomError::GameGone => return ServiceError::GameNotFound.into(),
             RoomError::Full => ErrorCode::RoomFull,

@@ -140,6 +140,37 @@ impl Service {
         acted.await.map(drop)
     }
 
+    /// Gives the seat of `player` to the token `new`.
+    pub async fn hand_over(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        host: TokenHash,
+        player: u16,
+        new: TokenHash,
+    ) -> Result<(), ServiceError> {
+        loop {
+            let seen = self.store.read_member(id, WhichMembers::Token(new)).await?;
+            let RoomChange { room: seen, member: holder, .. } =
+                seen.ok_or(ServiceError::RoomNotFound)?.part;
+            seen.require_host(&host)?;
+            if let Some(holder) = holder {
+                return (holder.number == player).then_some(()).ok_or(RoomError::TokenTaken.into());
+            }
+            // The old token is kept, to be refused.
+            self.take_share(caller, 1).await?;
+            let handed = self.update_room(id, WhichMembers::number(Some(player)), |part, _| {
+                // Only a join or another handover can have given the token a seat since.
+                let is_free =
+                    (part.room.joined, part.room.handovers) == (seen.joined, seen.handovers);
+                is_free.then(|| part.hand_over(new, &mut rand::rng())).transpose()
+            });
+            if handed.await?.0.is_some() {
+                return Ok(());
+            }
+        }
+    }
+
     pub async fn delete_room(&self, id: Uuid, authority: Authority) -> Result<(), ServiceError> {
         let room = self.read_head(id).await?;
         authority.require_over(&room)?;

@@ -10,6 +10,7 @@ use crate::support::*;
 
 const STORE_FORMAT: u32 = 4;
 const FORMAT: u32 = 4;
+const MINUTE_AFTER_FORMAT_3: i64 = 1_798_695_166_000;
 
 on_stores!(a_store_of_format_1_opens_whole: sqlite redis);
 on_stores!(a_store_of_format_2_opens_whole: sqlite redis);
@@ -90,8 +91,7 @@ fn a_store_of_format_2_opens_whole(store: &Store) {
 /// It has callers' keys, a PIN, a series with points, `by`, `leading_zero`, and color names that
 /// differ only in invisible characters. Its records expire a week after they were written.
 fn a_store_of_format_3_opens_whole(store: &Store) {
-    const MINUTE_AFTER_WRITING: i64 = 1_798_695_166_000;
-    set_clock(MINUTE_AFTER_WRITING);
+    set_clock(MINUTE_AFTER_FORMAT_3);
     let steps = load_sample(store, "3");
     let server = store.app_with(builder().ttl(7 * DAY));
     // 8 games, a duel, 3 rooms and their 8 players, 3 keys and a PIN.
@@ -154,6 +154,32 @@ fn a_month_old_sqlite_store_has_all_that_was_played_and_with_ttl_never_all_the_r
         }
         assert!(counts[0] > 0 && counts[1] > 5, "{format}: {counts:?}");
     }
+}
+
+on_stores!(a_seat_in_an_older_room_keeps_its_game_id_until_the_next_round: sqlite redis);
+
+fn a_seat_in_an_older_room_keeps_its_game_id_until_the_next_round(store: &Store) {
+    set_clock(MINUTE_AFTER_FORMAT_3);
+    let steps = load_sample(store, "3");
+    let server = store.app();
+    let is_a_hosts = |step: &&Value| step["path"].as_str().unwrap().ends_with("/close");
+    let step = steps.iter().find(is_a_hosts).unwrap();
+    let host = server.with_token(step["token"].as_str().unwrap());
+    let old = host.resource("rooms", &step["path"].as_str().unwrap().split('/').nth(2).into());
+    let player = old.get().expect(200)["players"][0]["player"].take();
+    let game_ids = |room: &Resource, tokens: [&str; 2]| {
+        tokens.map(|token| {
+            room.post(&format!("players/{player}/token"), json!({"token": token})).expect(200);
+            room.post("players", json!({"token": token})).expect(201)["game"]["id"].take()
+        })
+    };
+    let [before, after] = game_ids(&old, ["the-first-new-token", "the-second-new-token"]);
+    assert_eq!(before, after);
+    old.post("close", "").expect(200);
+    let next = old.post("next", json!({"keep_players": true})).expect(201);
+    let next = host.resource("rooms", &next["room"]["id"]);
+    let [before, after] = game_ids(&next, ["the-third-new-token", "the-fourth-new-token"]);
+    assert_ne!(before, after);
 }
 
 /// Its server took the result for a game in play, and once that was removed, counted one too few.

@@ -28,15 +28,16 @@ fn the_rate_limit_spares_guesses() {
 
 #[test]
 fn the_spec_has_a_429_for_exactly_the_routes_that_are_limited() {
+    const ONLY_BY_SHARE: [&str; 2] = ["/games/{id}/guesses", "/rooms/{id}/players/{player}/token"];
     let server = App::open(builder().rate_limit(1));
     let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text).unwrap();
     for (path, item) in spec["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {
             let path = &path.replace("{pin}", "12345678");
             let is_refused = |_| server.send(&method.to_uppercase(), path, "").status == 429;
-            let is_documented =
-                operation["responses"].get("429").is_some() && path != "/games/{id}/guesses";
-            // A PIN may be missed 60 times, and a guess is refused only for its share of the store.
+            let is_documented = operation["responses"].get("429").is_some()
+                && !ONLY_BY_SHARE.contains(&path.as_str());
+            // A PIN may be missed 60 times.
             assert_eq!((0..70).any(is_refused), is_documented, "{method} {path}");
         }
     }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::events::{Subscriber, events};
 use super::{AppState, Reply, Routes};
-use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NextRound, NoFields, Problem};
+use crate::api::{self, NewName, NewRoom, NewRoomPlayer, NewToken, NextRound, NoFields, Problem};
 use crate::game::room::{RoomChange, RoomError, Viewer};
 use crate::game::{Moment, TokenHash};
 use crate::http::api_key::KeyIfPrivate;
@@ -20,7 +20,7 @@ use crate::http::request::{
 use crate::http::view;
 use crate::http::{App, PublicUrl};
 use crate::service::Collection::{Games, Rooms};
-use crate::service::{Authority, Created, ServiceError};
+use crate::service::{Authority, Caller, Created, ServiceError};
 use crate::store::{Snapshot, Versioned};
 
 const HOST: Viewer = Viewer { is_host: true, player: None };
@@ -33,6 +33,7 @@ pub fn routes() -> Routes {
         .routes(routes!(join_room))
         .routes(routes!(get_player, remove_player))
         .routes(routes!(rename_player))
+        .routes(routes!(hand_over_seat))
         .routes(routes!(start_room))
         .routes(routes!(lock_room))
         .routes(routes!(unlock_room))
@@ -215,6 +216,30 @@ pub async fn rename_player(
     let rename = |part: &mut RoomChange, _| part.rename(name.clone());
     app.service.as_host(id, authority, Some(player), rename).await?;
     standing_reply(&app, id, player, authority.token()).await
+}
+
+/// Hand a seat over
+///
+/// The seat, with its game and points, now belongs to this token, and a join with it gives the game.
+/// The old token is refused, and the game gets a new id, unless the room was opened before 0.2.0.
+///
+/// Safe to repeat.
+#[utoipa::path(post, path = "/rooms/{id}/players/{player}/token", tag = "Rooms", request_body = NewToken, security(("token" = [])), responses(
+    (status = 200, description = "The standing.", body = api::Standing),
+    (status = 404, description = "`room_not_found` or `player_not_found`."),
+    (status = 422, description = "`invalid_request`, with the reason `conflict` if the token has another seat."),
+    (status = 429, description = "`rate_limited`: only on a store that is more than half full."),
+))]
+pub async fn hand_over_seat(
+    State(app): AppState,
+    caller: Caller,
+    PlayerPath(id, player): PlayerPath,
+    Bearer(host, _): Bearer,
+    Fields(NewToken { token }): Fields<NewToken>,
+) -> Reply {
+    let Bearer(new, _) = read_token(Some(token))?;
+    app.service.hand_over(&caller, id, host, player, new).await?;
+    standing_reply(&app, id, player, Some(host)).await
 }
 
 /// Remove a player

@@ -38,6 +38,8 @@ struct StoredRoom {
     door: Door,
     joined: u16,
     present: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    handovers: u32,
     next_id: Uuid,
     next_opened: bool,
     round: u32,

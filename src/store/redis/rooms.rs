@@ -62,8 +62,9 @@ impl RoomBackend for Redis {
         for member in &room.members {
             let (field, record) = (member_field(member.number), member.encoded.as_deref());
             write.swap(&field, member.previous.as_ref(), record.unwrap_or_default());
-            if member.previous.is_none() || record.is_none() {
-                changes_size = true;
+            let comes_or_goes = member.previous.is_none() || record.is_none();
+            changes_size |= comes_or_goes;
+            if comes_or_goes || member.is_handed_over {
                 let leads_to = if member.keeps_token() { &field } else { "" };
                 member.token.inspect(|&token| write.set(&token_field(token), leads_to));
             }

@@ -1,9 +1,9 @@
 //! Which members a room's latest writes were to, so that a reader can fetch those alone.
 
+use super::NO_MEMBER;
+
 const ENTRY_BYTES: usize = 8;
 pub const MOST_BYTES: usize = 64 * ENTRY_BYTES;
-/// For a write to the head alone. No member has this number.
-const NO_MEMBER: u16 = u16::MAX;
 
 /// An entry for each version, newest first.
 #[derive(Clone, Debug, Default)]

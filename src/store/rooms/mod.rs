@@ -16,7 +16,9 @@ use std::time::Duration;
 
 pub use snapshot::{Snapshot, Snapshots, no_snapshots};
 use uuid::Uuid;
-pub use write::{LoadedRoom, MemberWrite, RoomBackend, RoomMeta, RoomWrite, WhichMembers};
+pub use write::{
+    LoadedRoom, MemberWrite, NO_MEMBER, RoomBackend, RoomMeta, RoomWrite, WhichMembers,
+};
 
 use super::durable::{Swap, in_time};
 use super::format::{decode_member, decode_room, encode_member, encode_room};
@@ -52,20 +54,15 @@ impl Store {
         members: &[Member],
         barred: &[(u16, TokenHash)],
     ) -> Result<bool, StoreError> {
-        let members =
-            members.iter().map(|new| (new.number, new.token, Some(encode_member(new, room))));
-        let barred = barred.iter().map(|&(number, token)| (number, Some(token), None));
-        let added = |(number, token, encoded)| MemberWrite {
-            number,
-            token,
-            previous: None,
-            encoded,
-            bars: true,
+        let added = |new: &Member| {
+            MemberWrite::added(new.number, new.token, Some(encode_member(new, room)))
         };
+        let barred =
+            barred.iter().map(|&(number, token)| MemberWrite::added(number, Some(token), None));
         let write = RoomWrite {
             id,
             head: Some(Swap { previous: None, encoded: encode_room(room) }),
-            members: members.chain(barred).map(added).collect(),
+            members: members.iter().map(added).chain(barred).collect(),
             stage: 0,
             next_stage: 0,
             present: room.present,
@@ -204,10 +201,14 @@ impl Store {
         now: Moment,
     ) -> RoomWrite {
         let stage = loaded.meta.stage;
+        let is_handed_over = after.room.handovers != before.room.handovers;
+        let old_token = before.member.as_ref().and_then(|old| old.token).filter(|_| is_handed_over);
+        let barred = old_token.map(|token| MemberWrite::added(NO_MEMBER, Some(token), None));
         let member = after.member.as_ref().or(before.member.as_ref());
         let member = member.filter(|_| after.member != before.member).map(|member| MemberWrite {
             number: member.number,
             token: member.token,
+            is_handed_over,
             previous: loaded.members.pop(),
             encoded: after.member.as_ref().map(|member| encode_member(member, &after.room)),
             bars: after.is_barred,
@@ -216,7 +217,7 @@ impl Store {
             id,
             head: (after.room != before.room)
                 .then(|| Swap { previous: Some(loaded.head), encoded: encode_room(&after.room) }),
-            members: Vec::from_iter(member),
+            members: member.into_iter().chain(barred).collect(),
             stage,
             next_stage: stage.wrapping_add((after.room.stage() != before.room.stage()).into()),
             present: after.room.present,

@@ -9,6 +9,9 @@ use crate::store::durable::{Loaded, Swap};
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
 
+/// No member has this number. It stands for the head in the log, and for a token that has lost its seat.
+pub const NO_MEMBER: u16 = u16::MAX;
+
 /// Which members to read with a head.
 #[derive(Clone, Debug)]
 pub enum WhichMembers {
@@ -43,7 +46,7 @@ pub struct RoomWrite {
     pub id: Uuid,
     /// `None` leaves it as it is.
     pub head: Option<Swap>,
-    /// Only a new room has more than one.
+    /// Only a new room has more than one, apart from a token that it bars.
     pub members: Vec<MemberWrite>,
     /// The stage that the room must still be at.
     pub stage: u32,
@@ -57,9 +60,11 @@ pub struct RoomWrite {
 pub struct MemberWrite {
     pub number: u16,
     pub token: Option<TokenHash>,
+    /// Whether the seat was handed to `token`, which may have been barred until now.
+    pub is_handed_over: bool,
     /// What must still be there. `None` adds a member.
     pub previous: Option<Loaded>,
-    /// `None` takes the member away, or in a new room adds only their barred token.
+    /// `None` takes the member away, or without `previous` adds only their barred token.
     pub encoded: Option<Vec<u8>>,
     /// Whether the token of a member who is taken away is remembered, to be refused.
     pub bars: bool,
@@ -88,6 +93,10 @@ impl WhichMembers {
 }
 
 impl MemberWrite {
+    pub fn added(number: u16, token: Option<TokenHash>, encoded: Option<Vec<u8>>) -> Self {
+        Self { number, token, is_handed_over: false, previous: None, encoded, bars: true }
+    }
+
     /// Whether the store knows the token afterwards.
     pub fn keeps_token(&self) -> bool {
         self.encoded.is_some() || self.bars

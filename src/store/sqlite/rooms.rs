@@ -9,7 +9,7 @@ use crate::game::{Moment, TokenHash};
 use crate::store::durable::Loaded;
 use crate::store::rooms::change_log::ChangeLog;
 use crate::store::rooms::{
-    LoadedRoom, MemberWrite, RoomBackend, RoomMeta, RoomWrite, WhichMembers,
+    LoadedRoom, MemberWrite, NO_MEMBER, RoomBackend, RoomMeta, RoomWrite, WhichMembers,
 };
 use crate::store::watchers::Topic;
 use crate::store::{StoreError, Wakeups};
@@ -84,7 +84,10 @@ fn load(
             match (row.get(0)?, &which) {
                 (Some(record), _) => members.push(Loaded::plain(record)),
                 (None, WhichMembers::Numbers(_)) => {}
-                (None, _) => barred.push((row.get(1)?, TokenHash(row.get(2)?))),
+                (None, _) => {
+                    let number = row.get::<_, i64>(1)?.try_into().unwrap_or(NO_MEMBER);
+                    barred.push((number, TokenHash(row.get(2)?)));
+                }
             }
         }
         Ok::<_, rusqlite::Error>(())
@@ -114,9 +117,20 @@ fn apply(connection: &Connection, write: &RoomWrite, meta: &RoomMeta) -> rusqlit
     let version = meta.version.cast_signed();
     run(statement, params![id, expires_at, changed_at, version, meta.stage, head, meta.log.0])?;
     for member @ MemberWrite { number, token, previous, encoded, .. } in &write.members {
-        if previous.is_none() {
+        let token = token.map(|token| token.0);
+        if *number == NO_MEMBER {
+            // Numbers are unique, so these rows count down from -1.
+            let insert = "INSERT INTO members
+                          SELECT ?1, min(0, coalesce(min(number), 0)) - 1, ?2, NULL FROM members WHERE room = ?1";
+            run(insert, params![id, token])?;
+        } else if previous.is_none() {
             let insert = "INSERT INTO members VALUES (?, ?, ?, CAST(? AS TEXT))";
-            run(insert, params![id, number, token.map(|token| token.0), encoded])?;
+            run(insert, params![id, number, token, encoded])?;
+        } else if member.is_handed_over {
+            let unbar = "DELETE FROM members WHERE room = ? AND token = ? AND record ISNULL";
+            run(unbar, params![id, token])?;
+            let update = "UPDATE members SET token = ?, record = CAST(? AS TEXT) WHERE room = ? AND number = ?";
+            run(update, params![token, encoded, id, number])?;
         } else if member.keeps_token() {
             let update =
                 "UPDATE members SET record = CAST(? AS TEXT) WHERE room = ? AND number = ?";

@@ -62,7 +62,9 @@ fn text(value: &Value) -> String {
 impl World {
     fn new(kind: &'static str, mut request: Value, is_rematch: bool, secret: &str) -> Self {
         let server = App::new();
-        request["secret"] = if is_rematch { SECRET } else { secret }.into();
+        if request["own_codes"] != true {
+            request["secret"] = if is_rematch { SECRET } else { secret }.into();
+        }
         if kind != "games" {
             request["token"] = TOKENS[OWNER].into();
         }
@@ -101,6 +103,7 @@ impl World {
             ("duels", "players") => json!({"token": TOKENS[*viewer], "secret": own_code}),
             (_, "players") => json!({"token": TOKENS[*viewer]}),
             (_, "rematch") => json!({"secret": own_code}),
+            (_, "token") => json!({"token": TOKENS[3]}),
             (_, "name") => json!({"name": "Ann"}),
             _ => json!({}),
         };
@@ -148,6 +151,7 @@ fn walk(seed: u64, routes: &[Route], tried: &mut BTreeSet<Route>) {
     let mut request = json!({"feedback": name, "max_guesses": 3, "hard": rng.random_bool(0.2)});
     if kind == "rooms" {
         (request["lobby"], request["hints"]) = (rng.random_bool(0.3).into(), true.into());
+        request["invite_only"] = rng.random_bool(0.2).into();
     }
     let is_rematch = kind == "duels" && rng.random();
     let secrets = [any_code(rng), any_code(rng)];
@@ -189,6 +193,34 @@ fn no_reply_betrays_a_secret() {
     let (routes, mut tried) = (routes_with_an_id(), BTreeSet::new());
     (0..WALKS).for_each(|seed| walk(seed, &routes, &mut tried));
     assert_eq!(tried, BTreeSet::from_iter(routes));
+}
+
+/// A player's own code is drawn by the server, so two worlds cannot be set up. Here no reply to anyone
+/// else may hold it, and the board is so large that none could by chance.
+#[test]
+fn no_reply_holds_another_players_own_code() {
+    let routes = routes_with_an_id();
+    let routes: Vec<_> =
+        routes.iter().filter(|route| !route.pattern.starts_with("/duels")).collect();
+    for seed in 0..WALKS / 4 {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let request = json!({"own_codes": true, "host_sees": true, "length": 10, "colors": 16});
+        let mut world = World::new("rooms", request, false, "");
+        let host = world.server.with_token(TOKENS[OWNER]).resource("rooms", &json!(world.id));
+        let victim = crate::rooms::join(&host, "victim");
+        let code =
+            host.client.get(&format!("{}/players/0", host.path)).expect(200)["secret"].take();
+        if rng.random() {
+            victim.guess(&code).has(json!({"status": "won"}));
+        }
+        for _ in 0..STEPS {
+            let route = one_of(rng, &routes).clone();
+            let (viewer, player) = (rng.random_range(1..TOKENS.len()), rng.random_range(0..2));
+            let step = Step { route, viewer, guess: "red ".repeat(10), player };
+            let told = json!(world.take(&step)).to_string();
+            assert!(!told.contains(&code.to_string()), "seed {seed}: {step:?}");
+        }
+    }
 }
 
 /// Two puzzles with different codes have different clues, so no pair of worlds covers this.

@@ -3,6 +3,7 @@
 mod class;
 mod contests;
 mod handouts;
+mod handovers;
 mod leaks;
 mod model;
 mod pins;

@@ -9,7 +9,7 @@ use super::*;
 
 on_stores!(random_play_goes_as_the_model_says);
 
-const SEEDS: u64 = 3;
+const SEEDS: u64 = 4;
 const STEPS: usize = 300;
 const MAX_GUESSES: usize = 3;
 const MAX_PLAYERS: usize = 4;
@@ -21,12 +21,17 @@ struct Settings {
     late_joins: bool,
     is_timed: bool,
     shows_at_finish: bool,
+    /// For the rounds that are given no secret.
+    own_codes: bool,
+    invite_only: bool,
 }
 
 #[derive(Clone)]
 struct Player {
     number: usize,
     name: Option<String>,
+    /// What their token is made from.
+    login: String,
     /// `None` for the result that a room was made from, and once it is deleted.
     game: Option<Resource>,
     status: &'static str,
@@ -39,13 +44,17 @@ struct Player {
 struct Room {
     host: Resource,
     settings: Settings,
+    has_own_codes: bool,
     status: &'static str,
     is_shut: bool,
     is_locked: bool,
     seconds_played: u32,
     joined: usize,
     players: Vec<Player>,
-    removed: Vec<usize>,
+    /// The logins that are refused.
+    removed: Vec<String>,
+    /// The logins and points of those who left a lobby.
+    absent: Vec<(String, usize)>,
     /// Player 0 came by `from`, and has no token.
     has_result: bool,
     has_next: bool,
@@ -61,11 +70,12 @@ struct World<'a> {
 }
 
 impl Player {
-    fn new(number: usize, game: Resource) -> Self {
+    fn new(number: usize, login: String, game: Resource) -> Self {
         let (status, hinted_at) = ("playing", BTreeSet::new());
         Self {
             number,
             name: None,
+            login,
             game: Some(game),
             status,
             turns: 0,
@@ -89,6 +99,8 @@ impl Room {
             is_shut: false,
             is_locked: false,
             removed: Vec::new(),
+            absent: Vec::new(),
+            has_own_codes: settings.own_codes,
             seconds_played: 0,
             joined: players.len(),
             has_result: !players.is_empty(),
@@ -101,7 +113,7 @@ impl Room {
     fn shows_code_to(&self, player: &Player) -> bool {
         self.status == "finished"
             || player.status == "won"
-            || player.status == "lost" && self.settings.shows_at_finish
+            || player.status == "lost" && (self.settings.shows_at_finish || self.has_own_codes)
     }
 
     fn settle(&mut self) {
@@ -118,14 +130,26 @@ impl Room {
     }
 
     fn join(&mut self, server: &Client) {
-        let reply = rejoin(&self.host.via(server), &self.joined.to_string());
+        let (login, earlier_points) =
+            self.absent.last().cloned().unwrap_or((self.joined.to_string(), 0));
+        let host = self.host.via(server);
+        if self.settings.invite_only {
+            rejoin(&host, &login).fails(401, "unauthorized");
+        }
+        let seat = json!({"token": token_of(&login)});
+        let reply = if self.settings.invite_only {
+            host.post("players", seat)
+        } else {
+            rejoin(&host, &login)
+        };
         if self.status == "finished" || self.is_shut {
             reply.fails(409, "room_closed");
         } else if self.players.len() == MAX_PLAYERS {
             reply.fails(409, "room_full");
         } else {
             let game = server.resource("games", &reply.expect(201)["game"]["id"]);
-            self.players.push(Player::new(self.joined, game));
+            self.players.push(Player { earlier_points, ..Player::new(self.joined, login, game) });
+            self.absent.pop();
             self.joined += 1;
         }
     }
@@ -152,20 +176,26 @@ impl Room {
     fn remove(&mut self, server: &Client, index: usize) {
         let removed = self.players.remove(index);
         delete(&self.host.via(server), &format!("/players/{}", removed.number)).expect(204);
-        self.removed.extend((removed.number > 0 || !self.has_result).then_some(removed.number));
+        self.removed.extend((removed.number > 0 || !self.has_result).then_some(removed.login));
         self.results = None;
     }
 
-    fn next(&mut self, server: &Client, keeps_players: bool) -> Self {
-        let request = json!({"secret": SECRET, "keep_players": keeps_players});
+    fn next(&mut self, server: &Client, keeps_players: bool, wants_own: bool) -> Self {
+        let has_own_codes = self.settings.own_codes && wants_own;
+        let request =
+            json!({"secret": (!has_own_codes).then_some(SECRET), "keep_players": keeps_players});
         let host = hosted(server, self.host.via(server).post("next", request));
         let settings = Settings { lobby: self.settings.lobby || keeps_players, ..self.settings };
-        let mut next = Self::new(host, settings, Vec::new());
+        let mut next = Self { has_own_codes, ..Self::new(host, settings, Vec::new()) };
         self.has_next = true;
         if keeps_players {
             for old in self.players.iter().filter(|player| player.game.is_some()) {
-                let place = rejoin(&next.host, &old.number.to_string()).expect(201);
-                let new = Player::new(old.number, server.resource("games", &place["game"]["id"]));
+                let place = rejoin(&next.host, &old.login).expect(201);
+                let new = Player::new(
+                    old.number,
+                    old.login.clone(),
+                    server.resource("games", &place["game"]["id"]),
+                );
                 next.players.push(Player {
                     name: old.name.clone(),
                     earlier_points: old.total_points(),
@@ -174,6 +204,7 @@ impl Room {
             }
             (next.is_shut, next.is_locked) = (self.is_locked, self.is_locked);
             (next.joined, next.removed) = (self.joined, self.removed.clone());
+            next.absent.clone_from(&self.absent);
         }
         next
     }
@@ -185,7 +216,27 @@ impl Room {
         (player.name, self.results) = (Some(name), None);
     }
 
+    fn hand_over(&mut self, server: &Client, index: usize, login: String) {
+        let (host, player) = (self.host.via(server), &mut self.players[index]);
+        let Some(old_game) = player.game.take() else { return };
+        handovers::hand_over(&host, player.number, &login).has(json!({"turns": player.turns}));
+        old_game.via(server).get().fails(404, "game_not_found");
+        player.game =
+            Some(server.resource("games", &rejoin(&host, &login).expect(201)["game"]["id"]));
+        self.removed.push(std::mem::replace(&mut player.login, login));
+    }
+
+    /// The code that wins a player's game, and one that does not.
+    fn codes_for(&self, server: &Client, player: usize) -> [Value; 2] {
+        let seen = get(&self.host.via(server), &format!("players/{player}")).expect(200);
+        assert_eq!(seen.get("secret").is_some(), self.has_own_codes);
+        let right = seen.get("secret").cloned().unwrap_or(pegs(SECRET));
+        let wrong = pegs(if right == pegs(WRONG) { SECRET } else { WRONG });
+        [right, wrong]
+    }
+
     fn play(&mut self, server: &Client, index: usize, action: &str) {
+        let [right, wrong] = self.codes_for(server, self.players[index].number);
         let player = &mut self.players[index];
         let Some(game) = player.game.as_ref().map(|game| game.via(server)) else { return };
         let is_playing = self.status == "playing" && player.status == "playing";
@@ -193,7 +244,8 @@ impl Room {
             "delete" => delete(&game, ""),
             "analysis" => get(&game, "analysis"),
             "resign" | "hints" => game.post(action, ""),
-            code => game.guess(code),
+            SECRET => game.guess(right),
+            _ => game.guess(wrong),
         };
         let status = match action {
             "delete" => 204,
@@ -204,7 +256,10 @@ impl Room {
         };
         assert_eq!(reply.status, status, "{action}: {}", reply.text);
         match action {
-            "delete" if self.status == "waiting" => return drop(self.players.remove(index)),
+            "delete" if self.status == "waiting" => {
+                let Player { login, earlier_points, .. } = self.players.remove(index);
+                return self.absent.extend((earlier_points > 0).then_some((login, earlier_points)));
+            }
             "delete" | "resign" if is_playing => player.status = "lost",
             "hints" if is_playing => drop(player.hinted_at.insert(player.turns)),
             SECRET if is_playing => (player.status, player.turns) = ("won", player.turns + 1),
@@ -228,9 +283,10 @@ impl Room {
             let game = game.via(server).get().has(expected);
             assert_eq!(game.get("secret").is_some(), self.shows_code_to(player));
         }
-        let expected = json!({"status": self.status, "player_count": self.players.len()});
+        let expected = json!({"status": self.status, "player_count": self.players.len(),
+            "own_codes": self.has_own_codes, "invite_only": self.settings.invite_only});
         let mut room = self.host.via(server).watched().get().has(expected);
-        assert_eq!(room.get("secret").is_some(), is_finished);
+        assert_eq!(room.get("secret").is_some(), is_finished && !self.has_own_codes);
         let standings = room["players"].take();
         for player in &self.players {
             let mut all = standings.as_array().unwrap().iter();
@@ -243,8 +299,9 @@ impl Room {
             let ahead = self.players.iter().filter(|other| other.total_points() > total).count();
             assert_has(standing, &json!({"total_points": total, "total_rank": ahead + 1}));
         }
-        if let Some(number) = self.removed.last() {
-            rejoin(&self.host.via(server), &number.to_string()).fails(401, "unauthorized");
+        if let Some(login) = self.removed.last() {
+            let seat = json!({"token": token_of(login)});
+            self.host.via(server).post("players", seat).fails(401, "unauthorized");
         }
         if is_finished {
             assert_eq!(self.results.get_or_insert(standings.clone()), &standings);
@@ -254,18 +311,28 @@ impl Room {
 
 impl World<'_> {
     fn open(&mut self, server: &Client, from: Option<Player>) {
-        let [lobby, late_joins, is_timed, shows_at_finish] = self.rng.random();
-        let settings =
-            Settings { lobby, late_joins: late_joins || !lobby, is_timed, shows_at_finish };
+        let [lobby, late_joins, is_timed, shows_at_finish, own_codes, invite_only] =
+            self.rng.random();
+        let own_codes = own_codes && from.is_none();
+        let settings = Settings {
+            lobby,
+            late_joins: late_joins || !lobby,
+            is_timed,
+            shows_at_finish,
+            own_codes,
+            invite_only,
+        };
         let mut request = json!({
             "lobby": lobby, "late_joins": settings.late_joins, "hints": true,
             "max_players": MAX_PLAYERS, "time_limit": is_timed.then_some(TIME_LIMIT),
             "reveal": if shows_at_finish { "at_finish" } else { "at_close" },
+            "own_codes": own_codes, "invite_only": invite_only, "host_sees": true,
         });
         match from.as_ref().and_then(|player| player.game.as_ref()) {
             Some(game) => request["from"] = game.id.clone().into(),
             None => {
-                (request["secret"], request["max_guesses"]) = (SECRET.into(), MAX_GUESSES.into())
+                (request["secret"], request["max_guesses"]) =
+                    ((!own_codes).then_some(SECRET).into(), MAX_GUESSES.into())
             }
         }
         let result = from.map(|player| Player {
@@ -289,11 +356,14 @@ impl World<'_> {
         let (count, room) = (self.rooms.len(), &mut self.rooms[at]);
         let player =
             (!room.players.is_empty()).then(|| self.rng.random_range(0..room.players.len()));
-        match (self.rng.random_range(0..43), player) {
+        match (self.rng.random_range(0..45), player) {
             (0..4, _) => room.command(server, "start"),
             (4..6, _) => room.command(server, "lock"),
             (40 | 41, _) => room.command(server, "unlock"),
             (42, Some(index)) => room.rename(server, index, self.rng.random::<u8>().to_string()),
+            (43 | 44, Some(index)) => {
+                room.hand_over(server, index, self.rng.random::<u64>().to_string())
+            }
             (6 | 39, Some(_)) => room.command(server, "close"),
             (7..9, _) => {
                 self.store.advance(SECOND);
@@ -308,12 +378,13 @@ impl World<'_> {
                 }
             }
             (9..11 | 16..20, _) if room.status == "finished" && !room.has_next => {
-                let next = room.next(server, self.rng.random_ratio(3, 4));
+                let next = room.next(server, self.rng.random_ratio(3, 4), self.rng.random());
                 self.rooms.push(next);
             }
             (11..16 | 32..39, Some(index))
                 if (room.status == "finished" || self.rng.random_ratio(1, 8))
                     && count < 5
+                    && !room.has_own_codes
                     && let Some(game) = &room.players[index].game =>
             {
                 let player = room.players[index].clone();

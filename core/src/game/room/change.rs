@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::{Door, Member, Room, RoomError};
 use crate::game::{Game, Moment, TokenHash};
@@ -129,6 +129,16 @@ impl RoomChange {
 
     pub fn rename(&mut self, name: Option<String>) -> Result<(), RoomError> {
         self.member.as_mut().ok_or(RoomError::NoSuchPlayer)?.name = name;
+        Ok(())
+    }
+
+    /// Gives the member's seat to `token`, which must have no other, and their game a new id.
+    pub fn hand_over(&mut self, token: TokenHash, rng: &mut impl Rng) -> Result<(), RoomError> {
+        let member = self.member.as_mut().ok_or(RoomError::NoSuchPlayer)?;
+        if member.token != Some(token) {
+            (member.token, member.salt) = (Some(token), Some(rng.random()));
+            self.room.handovers = self.room.handovers.wrapping_add(1);
+        }
         Ok(())
     }
 

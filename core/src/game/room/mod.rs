@@ -76,8 +76,12 @@ pub enum RoomError {
         "Only the host makes seats in this room. Ask them for a link, or send the host's token."
     )]
     NotInvited,
-    #[error("The player with this token was removed from this room.")]
+    #[error(
+        "The host has removed the player with this token, or handed their seat to another token."
+    )]
     Removed,
+    #[error("This token has another seat in the room. Send a new one.")]
+    TokenTaken,
     #[error("This room has no player with that number.")]
     NoSuchPlayer,
     #[error("This game has been deleted.")]
@@ -112,6 +116,8 @@ pub struct Room {
     pub joined: u16,
     /// How many of those players are still here.
     pub present: u16,
+    /// Counts the seats that were handed over, so that each such change is one of the head.
+    pub handovers: u32,
     /// The id that the next round takes. It is chosen in advance, so repeating opens the same one.
     pub next_id: Uuid,
     /// Whether that round exists, which makes its id public.
@@ -148,6 +154,7 @@ impl Room {
             door: Door::Open,
             joined: 0,
             present: 0,
+            handovers: 0,
             next_id,
             next_opened: false,
             round: 1,

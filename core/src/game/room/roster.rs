@@ -52,18 +52,21 @@ impl Roster {
 
     /// Adds a member, or replaces the one with that number.
     pub fn put(&mut self, member: Member) {
-        self.numbers.extend(member.token.map(|token| (token.0, member.number)));
-        match self.index_of(member.number) {
-            Ok(index) => self.members[index] = member,
+        let (number, token) = (member.number, member.token);
+        match self.index_of(number) {
+            Ok(index) => {
+                let earlier = std::mem::replace(&mut self.members[index], member);
+                self.forget_token(&earlier);
+            }
             Err(index) => self.members.insert(index, member),
         }
+        self.numbers.extend(token.map(|token| (token.0, number)));
     }
 
     pub fn remove(&mut self, player: u16) {
-        if let Ok(index) = self.index_of(player)
-            && let Some(token) = self.members.remove(index).token
-        {
-            self.numbers.remove(&token.0);
+        if let Ok(index) = self.index_of(player) {
+            let removed = self.members.remove(index);
+            self.forget_token(&removed);
         }
     }
 
@@ -174,6 +177,13 @@ impl Roster {
             points: member.points(),
             total_points: member.total_points(),
             total_rank,
+        }
+    }
+
+    /// Unless it has another seat by now.
+    fn forget_token(&mut self, Member { token, number, .. }: &Member) {
+        if let Some(token) = token.filter(|token| self.numbers.get(&token.0) == Some(number)) {
+            self.numbers.remove(&token.0);
         }
     }
 
