@@ -11,7 +11,9 @@ pub enum CliError {
     /// Play had moved on from what was last seen of it.
     #[error("{0}")]
     Behind(String),
-    #[error("The server does not know your token there. The host may have removed you.")]
+    #[error(
+        "The server does not know your token there. The host may have removed you, or handed your seat on."
+    )]
     Stranger,
     #[error("this server has no such {0}: the link is wrong, or it has expired or been deleted")]
     Gone(&'static str),

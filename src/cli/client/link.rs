@@ -1,6 +1,7 @@
 //! What a link names: the page's `https://host/sub/#/duel/<id>`, or the API's `https://host/sub/duels/<id>`.
 
 use jiff::civil::Date;
+use percent_encoding::percent_decode_str;
 use uuid::Uuid;
 
 use crate::game::PartialRules;
@@ -16,20 +17,32 @@ pub enum Target {
     Game(Uuid),
     Duel(Uuid),
     Room(Uuid),
+    Access(Access),
     Watch(String),
     Daily { is_puzzle: bool, date: Option<Date>, shape: PartialRules },
+}
+
+/// `room/ID/seat/TOKEN` or `room/ID/host/TOKEN`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Access {
+    pub room: Uuid,
+    pub is_host: bool,
+    /// A token can end in a sign, or a sentence can have added one. These are the readings, longest first.
+    pub tokens: Vec<String>,
 }
 
 const NAMES_NOTHING: &str =
     "that link names no game, duel or room; to start one there, give it to --server";
 const CUT_SHORT: &str = "that link is cut short or mistyped; ask for it again";
+const MOST_SIGNS: usize = 4;
 
 impl std::str::FromStr for Link {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         // What a sentence or a chat puts around a link.
-        let text = text.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let (typed, text) = (text, text.trim_end_matches(|c: char| !c.is_alphanumeric()));
+        let last_signs = &typed[text.len()..];
         let text = text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '[');
         let text = text.replacen("%23/", "#/", 1);
         let (address, fragment) = text.split_once('#').unwrap_or((&text, ""));
@@ -41,7 +54,7 @@ impl std::str::FromStr for Link {
         }
         let segments: Vec<_> = rest.trim_end_matches('/').split('/').collect();
         let (kept, target) = match fragment.strip_prefix('/') {
-            Some(route) => (segments.len(), on_page(before_query(route))?),
+            Some(route) => (segments.len(), on_page(before_query(route), last_signs)?),
             None => in_api(&segments)?,
         };
         Ok(Self { server: format!("{scheme}://{}", segments[..kept].join("/")), target })
@@ -52,7 +65,7 @@ fn before_query(text: &str) -> &str {
     text.split('?').next().unwrap_or(text)
 }
 
-fn on_page(route: &str) -> Result<Target, &'static str> {
+fn on_page(route: &str, last_signs: &str) -> Result<Target, &'static str> {
     let mut parts = route.split('/').filter(|part| !part.is_empty());
     match (parts.next().ok_or(NAMES_NOTHING)?, parts.next()) {
         (kind @ ("daily" | "puzzle"), date) => Ok(Target::Daily {
@@ -65,7 +78,22 @@ fn on_page(route: &str) -> Result<Target, &'static str> {
                 .unwrap_or_default(),
         }),
         ("reverse", _) => Err("that game is kept in a browser alone; here, use --reverse"),
-        (kind, id) => named(kind, id.unwrap_or_default()),
+        (kind, id) => match (named(kind, id.unwrap_or_default())?, parts.next()) {
+            (Target::Room(room), Some(role @ ("seat" | "host"))) => {
+                let token = route.splitn(4, '/').nth(3).ok_or(CUT_SHORT)?;
+                let token = percent_decode_str(token).decode_utf8_lossy();
+                let signs =
+                    last_signs.bytes().take_while(u8::is_ascii_graphic).count().min(MOST_SIGNS);
+                let tokens =
+                    (0..=signs).rev().map(|count| format!("{token}{}", &last_signs[..count]));
+                Ok(Target::Access(Access {
+                    room,
+                    is_host: role == "host",
+                    tokens: tokens.collect(),
+                }))
+            }
+            (target, _) => Ok(target),
+        },
     }
 }
 

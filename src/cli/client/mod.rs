@@ -18,7 +18,7 @@ use http_body_util::{BodyExt, Limited};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-pub use link::{Link, Target};
+pub use link::{Access, Link, Target};
 use reqwest::RequestBuilder;
 pub use seats::{Seats, new_token};
 use serde::Serialize;

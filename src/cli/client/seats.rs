@@ -38,9 +38,9 @@ impl Seats {
         Self(folder.map(|folder| folder.join("bulpgia").join(name)))
     }
 
-    /// The token of the seat that was taken under `name`, or without one.
+    /// The token of the seat that was last taken under `name`, or without one.
     pub fn named(&self, name: Option<&str>) -> Option<String> {
-        self.all().into_iter().find(|seat| seat.name.as_deref() == name).map(|seat| seat.token)
+        self.all().into_iter().rfind(|seat| seat.name.as_deref() == name).map(|seat| seat.token)
     }
 
     /// The same, but no name also stands for the first seat.
@@ -58,7 +58,7 @@ impl Seats {
     }
 
     pub fn keep(&self, name: Option<&str>, token: &str) -> io::Result<()> {
-        if self.all().iter().any(|seat| seat.token == token) {
+        if self.named(name).is_some_and(|kept| kept == token) {
             return Ok(());
         }
         let path = self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;

@@ -8,9 +8,9 @@ use crate::game::{Strategy, secret};
 #[derive(Args, Debug)]
 #[command(group = ArgGroup::new("together").args(["duel", "room"]).conflicts_with_all(["seed", "daily", "reverse"]))]
 pub struct PlayArgs {
-    /// A game, duel, room or watch link, of the page or of the API; or a room's PIN, with --server
+    /// A game, duel, room, seat, host's or watch link, of the page or of the API; or a room's PIN, with --server
     // Read later, because clap would echo a bad one, and an id is as good as a password.
-    #[arg(num_args = 1..=2, value_name = "LINK", conflicts_with_all = ["seed", "daily", "puzzle", "reverse", "together", "computer", "seconds", "lobby", "hints", "RuleFlags"])]
+    #[arg(num_args = 1..=2, value_name = "LINK", conflicts_with_all = ["seed", "daily", "puzzle", "reverse", "together", "computer", "seconds", "lobby", "hints", "own_codes", "RuleFlags"])]
     pub link: Vec<String>,
     /// Play against this server, such as http://localhost:8080
     #[arg(long, value_name = "URL")]
@@ -50,6 +50,9 @@ pub struct PlayArgs {
     /// Everybody in the room can ask for hints
     #[arg(long, help_heading = TOGETHER, requires = "room", conflicts_with = "duel")]
     pub hints: bool,
+    /// Each player in the room breaks a code of their own, so copying does not help
+    #[arg(long, help_heading = TOGETHER, requires = "room", conflicts_with_all = ["duel", "puzzle"])]
+    pub own_codes: bool,
     /// The time for each round of a duel, or for a whole room
     #[arg(long, help_heading = TOGETHER, value_name = "N", requires_all = ["together", "server"], value_parser = value_parser!(i32).range(1..=604_800))]
     pub seconds: Option<i32>,

@@ -76,12 +76,10 @@ fn start(server: &Server, args: &PlayArgs, rules: Rules, player: &Player) -> Res
         duel::host(server, player, rules, args.computer, args.seconds)
     } else if args.room {
         let (hints, lobby, time_limit) = (Some(args.hints), Some(args.lobby), args.seconds);
-        room::host(
-            server,
-            player,
-            rules,
-            api::NewRoom { hints, puzzle, lobby, time_limit, ..Default::default() },
-        )
+        let own_codes = Some(args.own_codes);
+        let settings =
+            api::NewRoom { hints, puzzle, lobby, time_limit, own_codes, ..Default::default() };
+        room::host(server, player, rules, settings)
     } else if args.reverse {
         Terminal::with(rules.clone(), |terminal| {
             maker::play(terminal, |turns| server.solve(&rules, turns, args.strategy))
@@ -99,6 +97,7 @@ fn open(Link { server, target }: Link, player: &Player) -> Result<(), Failure> {
     let game = match target {
         Target::Duel(id) => return duel::visit(server, player, id),
         Target::Room(id) => return room::visit(server, player, id),
+        Target::Access(access) => return room::visit_with(server, player, access),
         Target::Watch(id) => return watch::game(server, &format!("watch/{id}")),
         Target::Game(id) if player.only_watches => {
             return watch::game(server, &format!("games/{id}"));

@@ -49,7 +49,7 @@ fn a_puzzle_comes_with_the_start_names_stay_text_and_a_removal_ends_the_visit() 
     let room =
         open(&server, json!({"title": HOSTILE, "lobby": true, "puzzle": true, "time_limit": 600}));
     let mut tty = Tty::start(&home, &["play", &format!("{}{}", server.address, room.path)]);
-    tty.shows("In the lobby: player 1 (you)");
+    tty.shows("In the lobby: player #0 (you)");
     room.post("players", json!({"name": HOSTILE})).expect(201);
     assert!(!tty.shows(r"(you), Eve\u{1b}[2J").screen().contains("Clue"));
     room.post("start", "").expect(200);
@@ -134,8 +134,8 @@ fn two_terminals_of_one_user_keep_their_own_seats_in_the_next_round() {
     ben.is_typing("1/12>");
     room.post("close", "").expect(200);
     room.post("next", json!({"keep_players": true})).expect(201);
-    ben.shows("In the lobby: player 1, Ben (you)");
-    Tty::start(&home, &["play", &link]).shows("In the lobby: player 1 (you), Ben");
+    ben.shows("In the lobby: player #0, Ben (you)");
+    Tty::start(&home, &["play", &link]).shows("In the lobby: player #0 (you), Ben");
 }
 
 #[test]
@@ -148,8 +148,9 @@ fn a_room_has_hints_only_if_its_host_asks() {
     assert!(host(&["--hints"]).contains("Hint: "));
     let text = host(&[]);
     assert!(!text.contains("Hint: "), "{text}");
-    let lists = ["lock", "unlock"]
-        .map(|door| format!("resign standings {door} rename remove close board help quit"));
+    let lists = ["lock", "unlock"].map(|door| {
+        format!("resign standings {door} rename remove handover hostlink close board help quit")
+    });
     assert_eq!(helps_in(&text), lists);
 }
 
@@ -160,4 +161,55 @@ fn a_puzzle_room_tells_a_loser_nothing_of_its_code() {
     let link = format!("{}{}", server.address, room.path);
     let text = piped(&home(), &["play", &link], "hint\ngggg\nresign\nanalysis\n");
     assert!(text.contains("hints off") && !text.contains(SECRET), "{text}");
+}
+
+#[test]
+fn a_host_and_a_seat_go_on_from_another_computer_by_their_links() {
+    let server = Server::start(&[]);
+    let link_after = |text: &str, words: &str| {
+        text.split(words).nth(1).unwrap().lines().next().unwrap().to_owned()
+    };
+    let (laptop, open) = (home(), ["play", "--room", "--own-codes", "--server", &server.address]);
+    let text = piped(&laptop, &[&open[..], &["--length", "10"]].concat(), "hostlink\n");
+    let (link, hosts) = (link_after(&text, "players: "), link_after(&text, "is the host: "));
+    let old_phone = home();
+    let text = piped(&old_phone, &["play", &link, "--name", "Ben"], "rrrrrrrrrr\n");
+    assert!(text.contains("Each player has a code of their own."), "{text}");
+
+    let tablet = home();
+    let text = piped(&tablet, &["play", &format!("({hosts}).")], "handover Ben\n");
+    let (new_phone, seat) = (home(), link_after(&text, "only with: "));
+    let text = piped(&new_phone, &["play", &seat], "bbbbbbbbbb\n");
+    assert_in_order(&text, &["seat of Ben", "red red red", "blue blue blue"]);
+    let refused = finish(binary(&["play", &link]).env("HOME", old_phone.path()), b"");
+    assert!(String::from_utf8(refused.stderr).unwrap().contains("handed your seat on"));
+
+    let text = piped(&tablet, &["play", &link], "close\n");
+    assert!(text.contains("Standings of 2 players") && !text.contains("The code was"), "{text}");
+    assert!(piped(&new_phone, &["play", &link], "").contains("The code was"));
+    assert!(refusal(&["play", &format!("{seat}0")]).contains("mistyped"));
+}
+
+#[test]
+fn a_room_by_invitation_takes_only_a_seats_link() {
+    let server = Server::start(&[]);
+    let room = open(&server, json!({"invite_only": true}));
+    room.post("players", json!({"name": "Ann", "token": "a+token/that=ends-so_"})).expect(201);
+    let link = format!("http://{}/#/room/{}", server.address, room.id);
+    let output = finish(binary(&["play", &link]).env("HOME", home().path()), b"");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("by invitation"));
+    for token in ["a%2Btoken%2Fthat%3Dends-so_", "a+token/that=ends-so_."] {
+        assert!(piped(&home(), &["play", &format!("{link}/seat/{token}")], "").contains("Ann"));
+    }
+}
+
+#[test]
+fn a_host_goes_on_from_the_round_before_a_deleted_one() {
+    let (server, home) = (Server::start(&[]), home());
+    let room = open(&server, json!({"token": "the-token-of-the-host"}));
+    room.post("close", "").expect(200);
+    let next = room.post("next", "").expect(201);
+    room.client.send("DELETE", &format!("/rooms/{}", next["room"]["id"].as_str().unwrap()), "");
+    let link = format!("{}/#/room/{}/host/the-token-of-the-host", server.address, room.id);
+    assert!(piped(&home, &["play", &link], "next\n").contains("The next round: "));
 }

@@ -17,8 +17,10 @@ pub fn available(room: &Room, own: Option<Stance>, is_host: bool) -> Vec<Command
         (is_host && room.status == RoomStatus::Waiting, ("start", "Starts the round.")),
         (is_running && room.open, ("lock", "Shuts the door to newcomers.")),
         (is_running && !room.open, ("unlock", "Opens the door.")),
-        (is_running, ("rename WHO NAME", "Renames a player, given by name or as #3.")),
-        (is_running, ("remove WHO", "Removes a player.")),
+        (is_host, ("rename WHO NAME", "Renames a player, given by name or as #3.")),
+        (is_host, ("remove WHO", "Removes a player.")),
+        (is_host, ("handover WHO", "Gives a link that moves a player's seat to another device.")),
+        (is_host, ("hostlink", "Gives a link with which you can host from another device.")),
         (is_running, ("close", "Ends the round for everybody.")),
         (is_host && !is_running, ("next", "Opens another round, with the same players.")),
     ];
@@ -40,6 +42,9 @@ pub fn reminder(room: &Room, stance: Stance, is_host: bool) -> String {
         }
         (_, true) if room.status == RoomStatus::Waiting => {
             "Type start when everybody is here, or help for the host's commands."
+        }
+        (Stance::Idle(_), true) => {
+            "Type close to finish the room, or help for the host's commands."
         }
         (_, true) => return guessing + " Type close to finish the room.",
         (_, false) => &guessing,

@@ -4,12 +4,13 @@ use uuid::Uuid;
 
 use super::{Round, standings};
 use crate::api::{self, Room, RoomStatus};
-use crate::cli::client::{Seats, Server, new_token, read};
+use crate::cli::client::{Access, Seats, Server, new_token, read};
 use crate::cli::play::{Player, announce_return, keep_seat};
 use crate::cli::terminal::Terminal;
 use crate::cli::{CliError, Failure};
 use crate::game::Rules;
 use crate::game::room::Pin;
+use crate::http::token_like;
 
 /// How many rounds back a seat is looked for.
 const MOST_ROUNDS: usize = 50;
@@ -52,13 +53,39 @@ pub fn visit_pin(server: &Server, player: &Player, pin: Pin) -> Result<(), Failu
     }
 }
 
+/// Keeps the token of a seat's or a host's link, if the room knows it.
+pub fn visit_with(server: &Server, player: &Player, access: Access) -> Result<(), Failure> {
+    let Access { room: id, is_host, tokens } = access;
+    for token in tokens.into_iter().filter(|token| token_like(token.clone(), "").is_ok()) {
+        match server.with_token(&token).get::<Room>(&format!("rooms/{id}")) {
+            Ok(room) if is_host || room.player.is_some() => {
+                let seats = if is_host { host_seat(server, id) } else { seats(server, id) };
+                seats.keep(player.name.as_deref(), &token)?;
+                return visit(server, player, id);
+            }
+            Ok(_) | Err(CliError::Stranger) => {}
+            Err(cause) => return Err(cause.into()),
+        }
+    }
+    Err("that link is mistyped, or its seat has been handed on; ask for a new one".into())
+}
+
+/// The round after `room`, unless there is none or it has been deleted.
+pub fn round_after(server: &Server, room: &Room) -> Result<Option<Room>, CliError> {
+    let next = room.next_room_id.filter(|&next| next != room.id);
+    match next.map(|next| server.get(&format!("rooms/{next}"))).transpose() {
+        Err(CliError::Gone(_)) => Ok(None),
+        found => found,
+    }
+}
+
 /// Returns to this user's place, in the latest round that has one, or takes a new one, or watches.
 pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> {
     let room: Room = server.get(&format!("rooms/{id}"))?;
     let has_seat =
         |id| seats(server, id).token(None).or(host_seat(server, id).token(None)).is_some();
-    if let Some(next) = room.next_room_id.filter(|&next| next != id && has_seat(next)) {
-        return visit(server, player, next);
+    if let Some(next) = round_after(server, &room)?.filter(|next| has_seat(next.id)) {
+        return visit(server, player, next.id);
     }
     let (name, seats) = (player.name.as_deref(), seats(server, id));
     let token = seats.named(name).or_else(|| kept_token(server, player, &room));
@@ -70,6 +97,9 @@ pub fn visit(server: &Server, player: &Player, id: Uuid) -> Result<(), Failure> 
         );
     }
     let host_token = host_seat(server, id).token(name);
+    // A host who comes from another device plays only if they give a name.
+    let only_hosts = host_token.is_some() && token.is_none() && name.is_none();
+    let player = &Player { only_watches: player.only_watches || only_hosts, ..player.clone() };
     Terminal::with(read::rules(&room.rules)?, |terminal| {
         let is_return = token.is_some();
         let (room, place) = enter(terminal, server, player, room, token)?;
@@ -112,8 +142,16 @@ pub fn enter(
     // Kept before it is sent, so that a lost answer cannot lose the place.
     keep_seat(terminal, &seats(server, room.id), name, &token);
     let request = api::NewRoomPlayer { name: player.name.clone(), token: Some(token) };
-    let api::RoomPlace { player, token, game, room } =
-        server.post(&format!("rooms/{}/players", room.id), request)?;
+    let as_host = host_seat(server, room.id).token(name).map(|token| server.with_token(&token));
+    let joined =
+        as_host.as_ref().unwrap_or(server).post(&format!("rooms/{}/players", room.id), request);
+    let api::RoomPlace { player, token, game, room } = joined.map_err(|cause| match cause {
+        CliError::Stranger if room.invite_only => CliError::Fatal(
+            "this room is by invitation; ask its host for a link of your own, or add --watch"
+                .into(),
+        ),
+        cause => cause,
+    })?;
     Ok((room, Some(Place { number: Some(player), token: Some(token), game })))
 }
 

@@ -8,7 +8,9 @@ mod standings;
 use std::time::{Duration, Instant};
 
 use entry::Place;
-pub use entry::{host, resume, visit, visit_pin};
+pub use entry::{host, resume, visit, visit_pin, visit_with};
+
+use uuid::Uuid;
 
 use super::breaker::Breaker;
 use super::game::OwnGame;
@@ -39,6 +41,7 @@ struct Round {
     told_status: Option<RoomStatus>,
     told_summary: Option<(String, Instant)>,
     has_left: bool,
+    deleted_round: Option<Uuid>,
 }
 
 impl Round {
@@ -63,6 +66,7 @@ impl Round {
             told_status: None,
             told_summary: None,
             has_left: false,
+            deleted_round: None,
         })
     }
 
@@ -71,6 +75,9 @@ impl Round {
             terminal.say(&format!("Room: {}", escape_controls(&shorten(title, 64))));
         }
         terminal.describe_rules();
+        if self.room.own_codes {
+            terminal.say("Each player has a code of their own.");
+        }
         if self.room.status != RoomStatus::Finished {
             terminal.say(&self.reminder());
         }
@@ -154,8 +161,11 @@ impl Round {
     }
 
     fn host(&self) -> Result<Server, CliError> {
-        let token = self.host_token.as_ref().ok_or(CliError::refusal("That is for the host."))?;
-        Ok(self.server.with_token(token))
+        Ok(self.server.with_token(self.host_token()?))
+    }
+
+    fn host_token(&self) -> Result<&str, CliError> {
+        self.host_token.as_deref().ok_or(CliError::refusal("That is for the host."))
     }
 
     /// An event has only the first hundred players.
@@ -184,12 +194,13 @@ impl Scene for Round {
             breaker.narrate(terminal)?;
         }
         self.tell_standings(terminal, was != self.told_status)?;
-        match self.room.next_room_id.filter(|&next| next != self.room.id) {
-            Some(next) if self.stance() == Stance::Over => {
-                self.go_to_next_round(terminal, self.server.get(&format!("rooms/{next}"))?)
+        if self.stance() == Stance::Over && self.room.next_room_id != self.deleted_round {
+            match entry::round_after(&self.server, &self.room)? {
+                Some(next) => return self.go_to_next_round(terminal, next),
+                None => self.deleted_round = self.room.next_room_id,
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 
     fn stance(&self) -> Stance {
@@ -258,6 +269,14 @@ impl Scene for Round {
             ("rename", typed) => players::rename(&self.host()?, &self.whole_room()?, typed)?,
             ("remove", typed) => {
                 players::remove(terminal, &self.host()?, &self.whole_room()?, typed)?
+            }
+            ("handover", typed) => {
+                players::hand_over(terminal, &self.host()?, &self.whole_room()?, typed)?
+            }
+            ("hostlink", "") => {
+                let link =
+                    players::access_link(&self.server, &self.room, "host", self.host_token()?);
+                terminal.say(&format!("Whoever opens this link is the host: {link}"));
             }
             ("again", "") if self.room.status != RoomStatus::Finished => {
                 terminal.say("That is for after the round.");

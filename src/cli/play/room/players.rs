@@ -1,10 +1,13 @@
-//! The host's commands about one player: `rename WHO NAME` and `remove WHO`.
+//! The host's commands about one player: `rename WHO NAME`, `remove WHO` and `handover WHO`.
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::standings::name;
-use crate::api::{NewName, Room, Standing};
+use crate::api::{NewName, NewToken, Room, Standing};
 use crate::cli::CliError;
-use crate::cli::client::Server;
+use crate::cli::client::{Server, new_token};
 use crate::cli::terminal::Terminal;
+use crate::text::counted;
 
 /// `host` has the host's token.
 pub fn rename(host: &Server, room: &Room, typed: &str) -> Result<(), CliError> {
@@ -23,10 +26,33 @@ pub fn remove(
     typed: &str,
 ) -> Result<(), CliError> {
     let (player, "") = named_in(room, typed)? else { return Err(which(room)) };
-    if terminal.agrees(&format!("Remove {} from the room?", name(room, player, None))) {
+    let at_stake = match player.total_points {
+        0 => String::new(),
+        points => format!(", with their {}", counted(points as usize, "point")),
+    };
+    if terminal.agrees(&format!("Remove {} from the room{at_stake}?", name(room, player, None))) {
         host.delete(&format!("rooms/{}/players/{}", room.id, player.player))?;
     }
     Ok(())
+}
+
+pub fn hand_over(
+    terminal: &mut Terminal,
+    host: &Server,
+    room: &Room,
+    typed: &str,
+) -> Result<(), CliError> {
+    let (player, "") = named_in(room, typed)? else { return Err(which(room)) };
+    let (path, token) = (format!("rooms/{}/players/{}/token", room.id, player.player), new_token());
+    let link = access_link(host, room, "seat", &token);
+    host.post::<Standing>(&path, NewToken { token })?;
+    terminal.say(&format!("The seat of {} now opens only with: {link}", name(room, player, None)));
+    Ok(())
+}
+
+pub fn access_link(server: &Server, room: &Room, role: &str, token: &str) -> String {
+    let token = utf8_percent_encode(token, NON_ALPHANUMERIC);
+    format!("{}/{role}/{token}", server.invitation("room", room.id))
 }
 
 /// The player whose number or name, as it is shown, `typed` starts with, and the rest.

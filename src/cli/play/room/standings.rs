@@ -90,7 +90,7 @@ pub fn name(room: &Room, player: &Standing, own: Option<u16>) -> String {
             format!("{} #{}", escape_controls(&name), player.player)
         }
         Some(name) => escape_controls(&name),
-        None => format!("player {}", u32::from(player.player) + 1),
+        None => format!("player #{}", player.player),
     };
     if Some(player.player) == own { format!("{name} (you)") } else { name }
 }
