@@ -3040,6 +3040,7 @@ paths:
       tags:
       - Rooms
       summary: Draw the invitation
+      description: With `?as=seat` or `?as=host` and a token, it draws the link that carries that token. Show that to nobody else.
       operationId: qr_code
       parameters:
       - name: id

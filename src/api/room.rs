@@ -1,6 +1,7 @@
 //! Rooms.
 
 use jiff::Timestamp;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -239,4 +240,9 @@ pub struct RoomPlace<Players = Vec<Standing>> {
 pub struct PinnedRoom {
     /// The latest round.
     pub room_id: Uuid,
+}
+
+/// What follows the link to a room, in one that opens a `seat` or makes its `host`.
+pub fn access_path(role: &str, token: &str) -> String {
+    format!("/{role}/{}", utf8_percent_encode(token, NON_ALPHANUMERIC))
 }

@@ -3,7 +3,7 @@
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, State};
 use axum::http::header::CONTENT_DISPOSITION;
-use axum::http::{HeaderMap, HeaderValue};
+use axum::http::{HeaderMap, HeaderValue, Uri};
 use qrcode::QrCode;
 use qrcode::render::svg;
 use utoipa_axum::routes;
@@ -12,9 +12,9 @@ use super::{AppState, Reply, Routes};
 use crate::api::{self, ErrorCode, ErrorReason, Problem};
 use crate::game::Status;
 use crate::game::room::{Pin, Standing};
-use crate::http::PublicUrl;
 use crate::http::reply::{json, uncached};
-use crate::http::request::RoomId;
+use crate::http::request::{Bearer, RoomId, token_like};
+use crate::http::{PublicUrl, query};
 use crate::service::{Caller, ServiceError};
 
 /// With a byte-order mark, or spreadsheets would not take it for UTF-8.
@@ -71,6 +71,8 @@ pub async fn results(State(app): AppState, RoomId(id): RoomId) -> Reply {
 }
 
 /// Draw the invitation
+///
+/// With `?as=seat` or `?as=host` and a token, it draws the link that carries that token. Show that to nobody else.
 #[utoipa::path(get, path = "/rooms/{id}/qr.svg", tag = "Rooms", responses(
     (status = 200, description = "The page's link to this room, from `--public-url` or else the request's host.", content_type = "image/svg+xml", body = String),
 ))]
@@ -79,10 +81,16 @@ pub async fn qr_code(
     RoomId(id): RoomId,
     public_url: PublicUrl,
     caller: Caller,
+    bearer: Result<Bearer, Problem>,
+    uri: Uri,
     headers: HeaderMap,
 ) -> Reply {
     app.service.read_head(id).await?;
-    let link = public_url.page(&headers).map(|page| format!("{page}#/room/{id}"));
+    let access = match query::parameter(&uri, "as").as_deref() {
+        Some(role @ ("seat" | "host")) => api::access_path(role, &token_like(bearer?.1, "token")?),
+        _ => String::new(),
+    };
+    let link = public_url.page(&headers).map(|page| format!("{page}#/room/{id}{access}"));
     let draw = move || Some(QrCode::new(link.as_ref()?).ok()?.render::<svg::Color<'_>>().build());
     // It takes milliseconds, so it is shared among clients as searches are.
     let drawing = app.service.searches.run(&caller, draw).await?.ok_or_else(|| {

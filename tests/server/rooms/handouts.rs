@@ -68,6 +68,11 @@ fn the_qr_code_is_the_pages_link_to_the_room() {
         let drawing = get(&room.watched(), "qr.svg");
         assert_eq!(drawing.header("content-type"), "image/svg+xml");
         assert_eq!(scanned(&drawing.text), format!("{page}#/room/{}", room.id));
+        assert_eq!(get(&room, "qr.svg").text, drawing.text, "a token alone must not show in it");
+        let seat =
+            server.with_token("a+token/of-a-pupil").get(&format!("{}/qr.svg?as=seat", room.path));
+        let link = format!("{page}#/room/{}/seat/a%2Btoken%2Fof%2Da%2Dpupil", room.id);
+        assert_eq!(scanned(&seat.text), link);
     }
     let path = format!("{}/qr.svg", open(&plain, json!({})).path);
     for host in ["me@example.org", &"x".repeat(300)] {

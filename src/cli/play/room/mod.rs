@@ -274,8 +274,8 @@ impl Scene for Round {
                 players::hand_over(terminal, &self.host()?, &self.whole_room()?, typed)?
             }
             ("hostlink", "") => {
-                let link =
-                    players::access_link(&self.server, &self.room, "host", self.host_token()?);
+                let link = self.server.invitation("room", self.room.id)
+                    + &api::access_path("host", self.host_token()?);
                 terminal.say(&format!("Whoever opens this link is the host: {link}"));
             }
             ("again", "") if self.room.status != RoomStatus::Finished => {

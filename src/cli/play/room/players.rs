@@ -1,9 +1,7 @@
 //! The host's commands about one player: `rename WHO NAME`, `remove WHO` and `handover WHO`.
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-
 use super::standings::name;
-use crate::api::{NewName, NewToken, Room, Standing};
+use crate::api::{NewName, NewToken, Room, Standing, access_path};
 use crate::cli::CliError;
 use crate::cli::client::{Server, new_token};
 use crate::cli::terminal::Terminal;
@@ -44,15 +42,10 @@ pub fn hand_over(
 ) -> Result<(), CliError> {
     let (player, "") = named_in(room, typed)? else { return Err(which(room)) };
     let (path, token) = (format!("rooms/{}/players/{}/token", room.id, player.player), new_token());
-    let link = access_link(host, room, "seat", &token);
+    let link = host.invitation("room", room.id) + &access_path("seat", &token);
     host.post::<Standing>(&path, NewToken { token })?;
     terminal.say(&format!("The seat of {} now opens only with: {link}", name(room, player, None)));
     Ok(())
-}
-
-pub fn access_link(server: &Server, room: &Room, role: &str, token: &str) -> String {
-    let token = utf8_percent_encode(token, NON_ALPHANUMERIC);
-    format!("{}/{role}/{token}", server.invitation("room", room.id))
 }
 
 /// The player whose number or name, as it is shown, `typed` starts with, and the rest.
