@@ -9,7 +9,6 @@ import {
   assertAccessible,
   chooseMode,
   guess,
-  holding,
   openTab,
   origin,
   pick,
@@ -19,58 +18,20 @@ import {
   useBrowser,
   visit,
 } from "./harness.js";
+import {
+  SECRET,
+  WRONG,
+  agree,
+  asHost,
+  join,
+  nextRound,
+  openRoom,
+  projector,
+  tile,
+  typePin,
+} from "./lesson.js";
 
 useBrowser();
-
-const SECRET = "red red blue pink";
-const WRONG = "green green green green";
-const PHONE = { viewport: { width: 360, height: 640 } };
-const HOST = "the-token-of-the-host";
-
-async function asHost(room, action, body = {}) {
-  const request = {
-    method: "POST",
-    headers: { "X-Bulpgia-Token": HOST },
-    body: JSON.stringify(body),
-  };
-  return (await fetch(`${origin}/rooms/${room.id}/${action}`, request)).json();
-}
-
-const openRoom = async () =>
-  (await api("rooms", { lobby: true, pin: true, secret: SECRET, token: HOST })).room;
-
-async function nextRound(room) {
-  await asHost(room, "close");
-  return (await asHost(room, "next", { keep_players: true, secret: SECRET })).room;
-}
-
-function projector({ id }, options) {
-  const entry = JSON.stringify({
-    id,
-    kind: "room",
-    status: "waiting",
-    touchedAt: Date.now(),
-    token: HOST,
-  });
-  return visit(`#/room/${id}`, { ...holding({ [`bulpgia:entry:${id}`]: entry }), ...options });
-}
-
-async function typePin(page, pin) {
-  await page.getByLabel("The eight digits").fill(pin);
-  await press(page, "Join");
-}
-
-async function join(pin, name) {
-  const page = await visit("join", PHONE);
-  await typePin(page, pin);
-  await page.getByLabel("Your name").fill(name);
-  await press(page, "Join");
-  await sees(page, /You are in|guesses left/);
-  return page;
-}
-
-const agree = (page, verb) => press(page.getByRole("dialog"), verb);
-const tile = (host, name) => host.locator(".names button", { hasText: name });
 
 test("a class gathers by PIN, races, and goes on to a round that adds up its points", async () => {
   const host = await visit();
@@ -244,19 +205,27 @@ test("a PIN that is short or wrong says which", async () => {
 });
 
 for (const [count, width, height] of [
+  [30, 1280, 720],
   [40, 1280, 720],
   [100, 1920, 1080],
 ]) {
   test(`${count} names fit at ${width} by ${height}, from the lobby to the results`, async () => {
     const room = await nextRound(await openRoom());
     for (let at = 0; at < count; at++)
-      await api(`rooms/${room.id}/players`, { name: `תלמידה מספר ${at}` });
+      await api(`rooms/${room.id}/players`, { name: `אלכסנדרה שמש${at}ם` });
     const host = await projector(room, { viewport: { width, height }, locale: "he-IL" });
     const inView = (tiles) =>
       tiles.filter((tile) => {
         const { left, right, bottom } = tile.getBoundingClientRect();
         const scrolls = document.documentElement.scrollHeight > innerHeight;
-        return !scrolls && tile.contains(document.elementFromPoint((left + right) / 2, bottom - 2));
+        const name = tile.querySelector("bdi");
+        const isCut =
+          name.scrollHeight > name.clientHeight + 4 || name.scrollWidth > name.clientWidth;
+        return (
+          !scrolls &&
+          !isCut &&
+          tile.contains(document.elementFromPoint((left + right) / 2, bottom - 2))
+        );
       }).length;
     for (const [stage, action] of [
       ["waiting", "start"],

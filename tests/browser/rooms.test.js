@@ -56,6 +56,8 @@ test("a challenge's sender sees each result live, and finds it in My games", asy
   const sender = await visit();
   await startMode(sender, "Challenge");
   const friend = await join(await chooseCode(sender), "Friend");
+  assert.equal(await sender.locator(".top .code").isVisible(), false);
+  await unfold(sender, "Show my code");
   assert.equal(
     await sender.locator(".top .code").getAttribute("aria-label"),
     "red, red, blue, pink",
@@ -68,7 +70,7 @@ test("a challenge's sender sees each result live, and finds it in My games", asy
     .waitFor();
   await press(sender, "Close");
   await guess(friend, SECRET);
-  await sees(sender, /cracked in 2 guesses, [\d.]+ s/);
+  await sees(sender, "cracked in 2 guesses");
   assert.ok((await myGames(sender)).some((line) => /^Your challenge 1 result/.test(line)));
 });
 
@@ -94,6 +96,29 @@ test("beat my score holds no game's id, and gives a verdict with hints counted",
     0,
     "the sender cannot play their own code",
   );
+});
+
+test("friends who tie share a rank, and the first results outlast a next round", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await guess(page, SECRET);
+  await unfold(page, "More");
+  await press(page, "Challenge friends to beat this");
+  const friend = await join(await page.getByLabel("beat my score").inputValue(), "Friend");
+  await guess(friend, SECRET);
+  await sees(friend, "You tied");
+  const board = page.url();
+  await page.getByRole("link", { name: "See who has played" }).click();
+  await sees(page, "Friend");
+  assert.deepEqual(await page.locator(".standings li > b").allTextContents(), ["1", "1"]);
+  await press(page, "End the round");
+  await press(page.getByRole("dialog"), "End the round");
+  await press(page, "Start the next round");
+  await press(page, "Use a random code");
+  await page.getByRole("link", { name: "The round before" }).waitFor();
+  await page.goto(board);
+  await unfold(page, "More");
+  await page.getByRole("link", { name: "See who has played" }).click();
+  await sees(page, "Friend");
 });
 
 test("a link for watching follows the game, and controls nothing", async () => {

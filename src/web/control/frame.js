@@ -7,6 +7,7 @@ import { showing } from "../state/app.js";
 import { shapeIn } from "../state/daily.js";
 import { listed, toResume } from "../state/library.js";
 import { loadWords } from "../words/load.js";
+import { setTokenAside } from "./access.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
 import { findGame, openGame, startGame } from "./game.js";
@@ -15,7 +16,7 @@ import { loadEntries, loadTotals, openLibrary, recordGone } from "./library.js";
 import { migrateOnce } from "./migration.js";
 import { openReverse } from "./reverse.js";
 import { openRoom } from "./room.js";
-import { dismissCall } from "./series.js";
+import { currentLesson, dismissCall } from "./series.js";
 import { openSetup } from "./setup.js";
 import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
 import { openWatch } from "./watch.js";
@@ -51,6 +52,7 @@ export async function route() {
   screenLife.abort();
   closeDialog();
   const { signal } = (screenLife = new AbortController());
+  setTokenAside();
   const [name, id = "", extra] = currentPath().split("/").map(encodeURIComponent);
   update((old) => showing({ ...old, now: serverNow() }, { kind: "loading" }));
   try {
@@ -76,7 +78,11 @@ async function open(name, id, extra, signal) {
   }
   const reverse = name === "reverse" && listed(state.entries).find(({ kind }) => kind === name);
   if (reverse) return `reverse/${reverse.id}`;
-  for (const { id } of name === "new" ? [] : toResume(state.entries)) {
+  const unfinished = name === "new" ? [] : toResume(state.entries);
+  const begun = unfinished.find(({ turns, mode }) => turns && mode !== "room");
+  const lesson = name !== "new" && (await currentLesson(begun?.touchedAt ?? 0, signal));
+  if (lesson) return `room/${lesson.id}`;
+  for (const { id } of unfinished) {
     // Without a connection, the game's own screen shows what it can.
     const isThere = (/** @type {unknown} */ error) => isPassing(error) || Promise.reject(error);
     if (await findGame(id, signal).catch(isThere)) return `game/${id}`;

@@ -6,7 +6,7 @@ import { browser } from "../edge/storage.js";
 import { followsLostTry, isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
-import { wasRemoved, withRoom } from "../state/room.js";
+import { NO_PLACE, wasRemoved, withRoom } from "../state/room.js";
 import { conflictOf, hasAnalysis } from "../state/thinking.js";
 import {
   forget,
@@ -69,8 +69,11 @@ export async function openGame(id, signal) {
     (entry || place) && isGone(error) ? recordGone(id) : Promise.reject(error),
   );
   const game = found ? found.seen : keptBoards().find((game) => game.id === id);
-  // Its room can say why.
-  if (!game && place && !isDecided(entry)) return `room/${place.id}`;
+  if (!game && place && !isDecided(entry)) {
+    // Its room can say why, when it is asked for the place again.
+    record(place.id, "room", (old) => ({ ...old, ...NO_PLACE }));
+    return `room/${place.id}`;
+  }
   if (!game) return withoutBoard(/** @type {Entry} */ (entry), signal);
   if (game.room_status === "waiting") return `room/${game.room_id}`;
   // As when a result is imported after the day's board was opened here.
@@ -247,7 +250,8 @@ function control(stage, path) {
     toRoom: () => go(`room/${game().room_id}/standings`),
     hint: () => askFirstIf(game().clues, "giveAway", () => attempt(stage, hint, catchUp)),
     giveUp() {
-      const question = stage.get().room?.reveal === "at_close" ? "giveUpInRace" : "giveUp";
+      const { room } = stage.get();
+      const question = room?.reveal === "at_close" && !room.own_codes ? "giveUpInRace" : "giveUp";
       confirmFirst(question, () => attempt(stage, resign, catchUp));
     },
     playAgain: () => attempt(stage, playAgain),

@@ -1,10 +1,20 @@
 // A room: hosting it, joining it, and following it into its next round.
 
-import { Refusal, get, post, problemOf, refusedAs, remove, serverNow } from "../edge/api.js";
+import {
+  get,
+  getText,
+  newToken,
+  post,
+  problemOf,
+  refusedAs,
+  remove,
+  serverNow,
+} from "../edge/api.js";
 import { download, go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { newPlay } from "../state/play.js";
 import { hasGameToPlay, isChallenge, roomScreen, withRoom } from "../state/room.js";
+import { adoptToken, offerLink } from "./access.js";
 import { loadEntry, record, recordRoom } from "./library.js";
 import {
   askForCode,
@@ -14,14 +24,17 @@ import {
   followOnScreen,
   keepTime,
 } from "./play.js";
-import { claimPlace, presentRound, savedName, takePlace } from "./series.js";
+import { claimPlace, findRoom, presentRound, savedName, takePlace } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
 
-/** @import { BoardDialog, PlayerDialog } from "../state/app.js" */
+/** @import { BoardDialog, ConfirmDialog, PlayerDialog } from "../state/app.js" */
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Room } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} RoomActions */
+
+/** Of how many earlier rounds the projector names the winners. */
+const ROUNDS_HONORED = 12;
 
 /** What makes a room a challenge, which each friend plays in their own time. */
 export const AMONG_FRIENDS = { reveal: "at_finish", hints: true };
@@ -46,6 +59,7 @@ function keepHosted({ token, room }, isSent) {
  * @returns {Promise<string | void>} Another address, if that is the place to be.
  */
 export async function openRoom(id, stays, signal) {
+  await adoptToken(id, signal);
   const linked = await get(`rooms/${id}`, { signal });
   const present = stays ? linked : await presentRound(linked, signal);
   if (present.id !== id) return `room/${present.id}`;
@@ -54,6 +68,7 @@ export async function openRoom(id, stays, signal) {
   if (!stays && !entry?.token && room.status === "playing" && hasGameToPlay(room, entry))
     return `game/${entry?.gameId}`;
   const screen = roomScreen(room, savedName(), serverNow());
+  if (!stays) screen.deletedRound = linked.next_room_id;
   if (entry?.token && isChallenge(room))
     screen.ownCode = (await get(`rooms/${id}`, { signal, token: entry.token })).secret;
   showScreen(signal, screen, (stage) => control(stage, id))?.begin();
@@ -78,15 +93,29 @@ function control(stage, id) {
     stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
     const { status, next_room_id: next } = room();
     if (loadEntry(id)) recordRoom(room());
-    if (status === "finished" && before.status !== status) {
-      dropQuestion();
-      if (state.dialog?.kind === "player") closeDialog();
-    }
+    if (status === "finished" && before.status !== status) dropQuestion();
     if (state.dialog?.kind === "board") refreshBoard();
+    if (status === "finished") loadHonors().catch(problemOf);
     if (next) stopFollowing();
     const hasStarted = before.status === "waiting" && status === "playing";
     if (next && !before.next_room_id) go(`room/${id}`, { replace: true });
     else if (hasStarted && !isOnProjector() && hasGameToPlay(room(), loadEntry(id))) toBoard();
+  }
+
+  async function loadHonors() {
+    const [first] = room().players;
+    if (room().own_codes && first?.rank && first.player !== stage.get().winner?.player) {
+      const winner = await get(`${path}/players/${first.player}`, { signal });
+      stage.set((screen) => ({ ...screen, winner }));
+    }
+    if (stage.get().earlierRounds || !isOnProjector()) return;
+    /** @type {Room[]} */
+    const earlierRounds = [];
+    for (let /** @type {Room | undefined} */ at = room(); at?.previous_room_id;) {
+      at = await findRoom(at.previous_room_id, signal);
+      if (at && earlierRounds.unshift(at) === ROUNDS_HONORED) break;
+    }
+    stage.set((screen) => ({ ...screen, earlierRounds }));
   }
 
   /** The host's replies may hold the code, so what is shown is read again without the token. */
@@ -94,6 +123,9 @@ function control(stage, id) {
   /** @param {string} action */
   const command = (action) =>
     attempt(stage, () => post(`${path}/${action}`, {}, asHost()).then(catchUp));
+  /** @type {(isDue: boolean, question: ConfirmDialog["question"], action: string) => unknown} */
+  const askFirstIf = (isDue, question, action) =>
+    isDue ? confirmFirst(question, () => command(action)) : command(action);
 
   function startNextRound() {
     /** @param {object} body */
@@ -134,6 +166,12 @@ function control(stage, id) {
           await catchUp();
         }),
       remove: () => confirmFirst("removePlayer", () => attempt(stage, dismiss), { player }),
+      handOver: () =>
+        attempt(own, async () => {
+          const token = newToken();
+          await post(`${path}/players/${player}/token`, { token }, asHost());
+          offerLink(id, token, player);
+        }),
     }));
   }
 
@@ -141,20 +179,15 @@ function control(stage, id) {
   function lookAt(player) {
     openDialog(/** @type {BoardDialog} */ ({ kind: "board", player }), (own) => {
       refreshBoard = async () => {
-        const { guesses = [] } = await get(`${path}/players/${player}`, asHost()).catch(problemOf);
+        const { guesses = [], secret } = await get(`${path}/players/${player}`, asHost()).catch(
+          problemOf,
+        );
         own.set((old) =>
-          guesses.length < (old.turns?.length ?? 0) ? old : { ...old, turns: guesses },
+          guesses.length < (old.turns?.length ?? 0) ? old : { ...old, turns: guesses, secret },
         );
       };
     });
     refreshBoard();
-  }
-
-  /** @param {string} name Through a blob, since the server's own name for the file would win over a link's. */
-  async function saveResults(name) {
-    const response = await fetch(`${path}/results.csv`, { signal }).catch(() => undefined);
-    if (!response?.ok) throw new Refusal({ code: "offline" });
-    download(name, await response.blob());
   }
 
   return {
@@ -173,19 +206,24 @@ function control(stage, id) {
         : toBoard(),
     toPresentRound,
     startNextRound,
-    start: () => command("start"),
+    start: () => askFirstIf(room().player_count === 0, "startEmpty", "start"),
+    offerHostLink: () => offerLink(id, `${asHost().token}`),
     lock() {
       const { status, players } = room();
       const isPlayedOut =
         players.length > 0 && players.every((player) => player.status !== "playing");
-      if (status === "playing" && isPlayedOut) confirmFirst("lockEnds", () => command("lock"));
-      else command("lock");
+      askFirstIf(status === "playing" && isPlayedOut, "lockEnds", "lock");
     },
     unlock: () => command("unlock"),
     close: () => confirmFirst("closeRoom", () => command("close")),
     manage,
     lookAt,
-    /** @param {string} name */
-    saveResults: (name) => attempt(stage, () => saveResults(name)),
+    /** @type {(name: string, translate: (csv: string) => string) => unknown} */
+    saveResults: (name, translate) =>
+      attempt(stage, async () => {
+        const csv = translate(await getText(`${path}/results.csv`, { signal }));
+        // With a byte-order mark, or spreadsheets would not take it for UTF-8.
+        download(name, new Blob(["\uFEFF", csv], { type: "text/csv" }));
+      }),
   };
 }

@@ -2,7 +2,7 @@
 
 import { get, isGone, newToken, post, refusedAs } from "../edge/api.js";
 import { browser } from "../edge/storage.js";
-import { hasGameToPlay, isChallenge } from "../state/room.js";
+import { NO_PLACE, hasGameToPlay, isChallenge } from "../state/room.js";
 import { loadEntry, record, recordGone, recordRoom } from "./library.js";
 import { state, update } from "./store.js";
 
@@ -14,6 +14,8 @@ const MOST_ROUNDS = 50;
 const ASK_EVERY_MS = 4000;
 /** For how long after its last news a room is asked for a next round. */
 const LESSON_MS = 2 * 3_600_000;
+/** For how long after its last news `/` leads back to a lesson. */
+const BREAK_MS = 30 * 60_000;
 
 /** @type {Set<string>} */
 const dismissed = new Set();
@@ -22,12 +24,11 @@ export const savedName = () => `${browser.load("name") ?? ""}`;
 
 /** @type {(id: string, name: string, signal?: AbortSignal) => Promise<Room>} One who was removed starts afresh. */
 export async function takePlace(id, name, signal) {
-  const { playerToken, isRemoved } = loadEntry(id) ?? {};
+  const { playerToken, isRemoved, token: hosts } = loadEntry(id) ?? {};
   const token = (!isRemoved && playerToken) || newToken();
-  const none = { isRemoved: undefined, player: undefined, gameId: undefined, joinedAt: undefined };
-  record(id, "room", (entry) => ({ ...entry, ...(isRemoved && none), playerToken: token }));
+  record(id, "room", (entry) => ({ ...entry, ...(isRemoved && NO_PLACE), playerToken: token }));
   const body = { name: name || undefined, token };
-  const { player, game, room } = await post(`rooms/${id}/players`, body, { signal });
+  const { player, game, room } = await post(`rooms/${id}/players`, body, { signal, token: hosts });
   record(id, "room", (entry) => ({ ...entry, player, gameId: game.id, joinedAt: room.version }));
   if (room.host_sees && loadEntry(id)?.token)
     record(game.id, "game", (entry) => ({ ...entry, counts: false }));
@@ -48,7 +49,7 @@ function carry(earlier, id) {
 }
 
 /** @type {(id: string, signal?: AbortSignal) => Promise<Room | undefined>} */
-const findRoom = (id, signal) =>
+export const findRoom = (id, signal) =>
   get(`rooms/${id}`, { signal }).catch((error) =>
     isGone(error) ? undefined : Promise.reject(error),
   );
@@ -82,20 +83,31 @@ export async function claimPlace(room, signal) {
   return get(`rooms/${room.id}`, { signal });
 }
 
+/** @returns {Entry | undefined} The one that this browser last hosted or had a place in. */
+const lastRoom = () =>
+  Object.values(state.entries)
+    .filter(
+      ({ kind, playerToken, token, isSent, isRemoved, status }) =>
+        kind === "room" && (playerToken || token) && !isSent && !isRemoved && status !== "gone",
+    )
+    .sort((a, b) => b.touchedAt - a.touchedAt)[0];
+
+/** @type {(since: number, signal: AbortSignal) => Promise<Room | undefined>} A lesson that is going on, and had news after `since`. */
+export async function currentLesson(since, signal) {
+  const last = lastRoom();
+  if (last?.hasLobby && last.touchedAt > Math.max(since, Date.now() - BREAK_MS))
+    return findRoom(last.id, signal);
+}
+
 /** On whatever screen, tells a player or a host of a round that is waiting for them. */
 export function watchSeries() {
   let isAsking = false;
   /** @param {boolean} hasWoken */
   async function ask(hasWoken) {
-    const [last] = Object.values(state.entries)
-      .filter(
-        ({ kind, playerToken, token, isSent, isRemoved, status }) =>
-          kind === "room" && (playerToken || token) && !isSent && !isRemoved && status !== "gone",
-      )
-      .sort((a, b) => b.touchedAt - a.touchedAt);
+    const last = lastRoom();
     const isRecent = last && Date.now() - last.touchedAt < (hasWoken ? 12 : 1) * LESSON_MS;
     if (isAsking || document.hidden) return;
-    if (!isRecent || isFollowed(last)) return call(undefined);
+    if (!last || !isRecent || isFollowed(last)) return call(undefined);
     isAsking = true;
     try {
       const room = await findRoom(last.id);

@@ -39,7 +39,7 @@ const STARTERS = {
     askForCode(rules, { withName: true }, async (entry, signal) =>
       go(`room/${await hostRoom({ rules, ...AMONG_FRIENDS, ...entry }, signal, true)}`),
     ),
-  room(rules, signal, { title, minutes, hints, lateJoins, ownCode }) {
+  room(rules, signal, { title, minutes, hints, lateJoins, ownCode, oneCode }) {
     const settings = {
       title: title.trim() || undefined,
       time_limit: Number(minutes) * 60 || undefined,
@@ -47,6 +47,7 @@ const STARTERS = {
       pin: true,
       late_joins: lateJoins,
       hints,
+      own_codes: !ownCode && !oneCode,
     };
     /** @type {Parameters<typeof askForCode>[2]} */
     const host = async ({ secret }, signal) =>

@@ -63,6 +63,16 @@ export function post(path, body = {}, options = {}) {
 /** @type {(path: string, options: Options) => Promise<unknown>} */
 export const remove = (path, options) => withRetries(path, { method: "DELETE" }, options);
 
+/** @type {(path: string, options: Options) => Promise<string>} For a reply that is not JSON. */
+export async function getText(path, { signal, token }) {
+  const response = await fetch(path, { signal, headers: headersFor(token) }).catch(() => {});
+  if (!response?.ok) throw new Refusal({ code: "offline" });
+  return response.text();
+}
+
+/** @param {string} [token] Not in Authorization, which a proxy's own login may be using. */
+const headersFor = (token) => (token ? { "X-Bulpgia-Token": token } : undefined);
+
 /** A token is made here and saved before it is sent, so that a lost reply cannot lose a place. */
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -90,9 +100,11 @@ async function send(path, request, { signal, token, searches }) {
   let response, body;
   try {
     signal?.throwIfAborted();
-    // Not in Authorization, which a proxy's own login may be using.
-    const headers = token ? { "X-Bulpgia-Token": token } : undefined;
-    response = await fetch(path, { ...request, headers, signal: attempt.signal });
+    response = await fetch(path, {
+      ...request,
+      headers: headersFor(token),
+      signal: attempt.signal,
+    });
     body = response.status === 204 ? null : await response.json();
   } catch {
     throw new Refusal({ code: "offline" });

@@ -14,6 +14,13 @@ export function go(path, { replace = false } = {}) {
   reopen();
 }
 
+/** Takes the token of a seat's or a host's link out of the address, and so out of sight and of the history. */
+export function takeToken() {
+  const [, id, role, token] = /^#\/room\/([\w-]+)\/(seat|host)\/(.+)/.exec(location.hash) ?? [];
+  if (token) history.replaceState(history.state, "", `#/room/${id}`);
+  return token ? { id, role, token } : undefined;
+}
+
 /** What follows `#/`. Whatever a sentence or a tracker has added after it is taken out of the address. */
 export function currentPath() {
   const path = /^[\w/-]*\w/.exec(location.hash.slice(2).replace(/[_-]+$/, ""))?.[0] ?? "";

@@ -17,12 +17,13 @@
  * @typedef {{kind: "watch", game: Game, isCutOff: boolean}} WatchScreen
  * @typedef {{kind: "confirm", question: keyof import("../words/en.js").Words["questions"],
  *   conflict?: {isClue: boolean, number: number}, player?: number}} ConfirmDialog
- * @typedef {{kind: "board", player: number, turns?: Turn[]}} BoardDialog
+ * @typedef {{kind: "board", player: number, turns?: Turn[], secret?: Code}} BoardDialog
+ * @typedef {{kind: "link", player?: number, path?: string, qr?: string}} LinkDialog
  * @typedef {{kind: "player", player: number, name: string, play: Play}} PlayerDialog
  * @typedef {{kind: "library", imported?: number | "badFile"}} LibraryDialog
  * @typedef {{kind: "daily", month: string}} DailyDialog
- * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | PlayerDialog | LibraryDialog | DailyDialog
- *   | {kind: "thinking"} | {kind: "help"}} Dialog
+ * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | PlayerDialog | LinkDialog | LibraryDialog
+ *   | DailyDialog | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
  *   entries: Record<string, Entry>, totals: Statistics[], copied?: string,
  *   now: number, warns: boolean, isPrivate: boolean, page: string, calling?: Room,

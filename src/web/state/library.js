@@ -36,9 +36,10 @@ import { playerAt } from "./duel.js";
  * @property {number} [player]
  * @property {string} [gameId]
  * @property {number} [joinedAt] The room's version then.
- * @property {boolean} [isRemoved] The host took that place away.
+ * @property {boolean} [isRemoved] The host took that place away, or handed it to another device.
  * @property {string} [nextRoom]
  * @property {number} [round]
+ * @property {boolean} [hasLobby]
  * @property {string} [title]
  * @property {number} [results] How many of a room's other players have finished.
  * @property {boolean} [isYourTurn]

@@ -10,10 +10,35 @@ import { newPlay } from "./play.js";
 
 /**
  * `room` is always what a stranger sees, so the code cannot reach a projector before the end.
- * `ownCode` is for the sender of a challenge alone.
+ * `ownCode` is for the sender of a challenge alone. `winner` has the board of a finished round with own codes.
  * @typedef {{kind: "room", room: Room, name: string, play: Play, isCutOff: boolean,
- *   now: number, ownCode?: Code}} RoomScreen
+ *   now: number, ownCode?: Code, winner?: Standing, earlierRounds?: Room[], deletedRound?: string | null}} RoomScreen
  */
+
+const MEDALS = 3;
+const MOST_SIGNS = 4;
+
+/** @type {Partial<Entry>} */
+export const NO_PLACE = {
+  isRemoved: undefined,
+  player: undefined,
+  gameId: undefined,
+  joinedAt: undefined,
+};
+
+/** @type {(typed: string) => string[]} A token in a link can end in a sign, or a sentence can have added one. */
+export function readingsOf(typed) {
+  const decoded = typed
+    .replace(/\?.*/, "")
+    .replaceAll(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const token = decoded.replace(/[^!-~].*/s, "");
+  const signs = Math.min(MOST_SIGNS, token.length - token.replace(/[^a-z\d]+$/i, "").length);
+  return Array.from({ length: signs + 1 }, (_, cut) => token.slice(0, token.length - cut));
+}
+
+/** @type {(screen: RoomScreen) => boolean} */
+export const hasNextRound = ({ room, deletedRound }) =>
+  Boolean(room.next_room_id) && room.next_room_id !== deletedRound;
 
 /** @type {(room: Room, name: string, now: number) => RoomScreen} */
 export const roomScreen = (room, name, now) => ({
@@ -35,7 +60,7 @@ export const isChallenge = (room) => room.reveal === "at_finish" && !room.lobby;
 
 /** @type {(room: Room, entry?: Entry) => Standing | undefined} */
 export const ownStanding = (room, entry) =>
-  room.players.find(({ player }) => player === entry?.player);
+  room.players.find(({ player }) => player === entry?.player && !entry.isRemoved);
 
 /** @type {(room: Room, entry?: Entry) => boolean} An event may list only some players, and then cannot tell. */
 export function wasRemoved(room, entry) {
@@ -75,6 +100,29 @@ export function verdict(own, other) {
   return mine < theirs ? "ahead" : mine === theirs ? "level" : "behind";
 }
 
+/** @type {(room: Room, own: Standing) => number | null} In a challenge it agrees with the verdict. */
+export const rankIn = (room, own) =>
+  own.rank && isChallenge(room)
+    ? room.players.filter((other) => verdict(other, own) === "ahead").length + 1
+    : own.rank;
+
+/** @type {(room: Room) => [Standing, number][]} With their places: of all the rounds so far, or of the only one. */
+export function medalists(room) {
+  /** @type {[Standing, number | null][]} */
+  const placed =
+    room.round > 1
+      ? byTotal(room).map((own) => [own, own.total_points && own.total_rank])
+      : room.players.map((own) => [own, rankIn(room, own)]);
+  return placed.flatMap(([own, place]) => (place && place <= MEDALS ? [[own, place]] : []));
+}
+
+/** @type {(room: Room, player: number) => boolean} */
+export const isLastPlaying = (room, player) =>
+  room.status === "playing" &&
+  isShut(room) &&
+  room.player_count > 1 &&
+  room.players.every((other) => (other.status === "playing") === (other.player === player));
+
 /** @type {(entry: Entry, room: Room, now: number) => Entry} */
 export function withRoomSeen(entry, room, now) {
   /** @type {Partial<Entry>} */
@@ -84,6 +132,7 @@ export function withRoomSeen(entry, room, now) {
     board: boardOf(room.rules),
     title: room.title ?? undefined,
     round: room.round,
+    hasLobby: room.lobby,
     nextRoom: room.next_room_id ?? undefined,
     isRemoved: wasRemoved(room, entry) || undefined,
     results: room.players.filter(

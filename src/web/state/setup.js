@@ -7,7 +7,7 @@
  * @typedef {{preset: string, isCustom?: boolean, length: string, colorCount: string, maxGuesses: string,
  *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
  *   level: string, feedback: Rules["feedback"], title: string, minutes: string, hints: boolean, lateJoins: boolean,
- *   ownCode: boolean, noZero: boolean}} Choices
+ *   ownCode: boolean, oneCode: boolean, noZero: boolean}} Choices With `ownCode` the host chooses the code.
  * @typedef {keyof import("../words/en.js").Words["modes"]} Mode
  * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
  *   problem?: Problem}} SetupDialog It asks for the mode, and then for that mode's settings.
@@ -43,6 +43,7 @@ export const FIRST_CHOICES = {
   hints: false,
   lateJoins: true,
   ownCode: false,
+  oneCode: false,
   noZero: false,
 };
 

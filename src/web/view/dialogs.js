@@ -1,6 +1,6 @@
 // The one dialog of the page, and what it can hold.
 
-import { notStarted } from "../state/room.js";
+import { isLastPlaying, notStarted } from "../state/room.js";
 import { inHand, played, tray } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { calendar } from "./daily.js";
@@ -9,6 +9,7 @@ import { howToPlay } from "./help.js";
 import { iconButton } from "./icons.js";
 import { library } from "./library.js";
 import { isolated, words } from "./locale.js";
+import { linkBox } from "./panels.js";
 import { modeMenu, settingsForm } from "./setup.js";
 import { nameIn } from "./standings.js";
 import { thinking } from "./thinking.js";
@@ -64,10 +65,27 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
     case "board": {
       const board = {
         turns: dialog.turns ?? [],
-        secret: room?.secret ?? ownCode,
+        secret: dialog.secret ?? room?.secret ?? ownCode,
         label: words.theCode,
       };
-      return [words.boardOf(name), room && tray(room.rules, played(room.rules, board))];
+      return [
+        words.boardOf(name),
+        room && tray(room.rules, played(room.rules, board)),
+        room &&
+          state.entries[room.id]?.token &&
+          button(words.managePlayer, () => screen.manage(dialog.player)),
+      ];
+    }
+    case "link": {
+      const [title, about] = words.links[dialog.player === undefined ? "host" : "seat"];
+      return [
+        title.replace("{name}", () => name),
+        h("p", {}, about),
+        dialog.qr && h("img", { class: "qr", src: dialog.qr, alt: words.linkAsQrCode }),
+        dialog.path
+          ? linkBox(words.privateLink, dialog.path, state, frame)
+          : button(words.uncoverLink, actions.uncover, { class: "cover" }),
+      ];
     }
     case "player":
       return [
@@ -82,8 +100,9 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
           playNotice(dialog.play),
           h(
             "div",
-            { class: "actions" },
+            { class: "actions wrapping" },
             h("button", { class: "primary" }, words.rename),
+            button(words.handOver, actions.handOver),
             button(words.questions.removePlayer[1], actions.remove),
           ),
         ),
@@ -112,6 +131,9 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
         question.replace("{name}", () => name),
         reason,
         idle.length > 0 && h("p", {}, words.idleNames(idle.join(", "))),
+        Boolean(standing?.total_points) &&
+          h("p", {}, words.pointsAtStake(words.points(standing?.total_points ?? 0))),
+        room && standing && isLastPlaying(room, standing.player) && h("p", {}, words.removalEnds),
         h("div", { class: "actions" }, ...answers),
       ];
     }

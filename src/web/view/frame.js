@@ -66,9 +66,9 @@ function drawNow(state, actions) {
     !main.contains(document.activeElement) &&
     main.focus({ preventScroll: true });
   render(document.body, [
+    roundCall(state, actions.frame),
     header(state, actions.frame, waiting),
     h("main", { key: state.screen.kind === "loading", tabindex: -1, after: focusIfNew }, screen),
-    roundCall(state, actions.frame),
     dialogView(state, actions),
     h("div", { id: "announcer", class: "unseen", role: "status" }, spoken),
   ]);

@@ -10,6 +10,7 @@ import { reminder } from "./help.js";
 import { iconButton } from "./icons.js";
 import { spoken, words } from "./locale.js";
 import { card, clock, confetti, headline, tags } from "./panels.js";
+import { roomTags } from "./room.js";
 import { standingLine, standings } from "./standings.js";
 import { kindOf, resultCard } from "./summary.js";
 import { allowsHints } from "./thinking.js";
@@ -44,7 +45,9 @@ export function gameView(screen, actions, state, frame) {
   const [isOver, toBeat] = [game.status !== "playing", state.entries[game.id]?.toBeat];
   const title = headline(headlineOf(game), game.status, isOver);
   const practice = isPractice(state.entries, state.entries[game.id]) && words.groups.practice;
-  const facts = tags(kindOf(game), rules, practice, toBeat !== undefined && words.toBeat(toBeat));
+  const facts = room
+    ? roomTags(room)
+    : tags(kindOf(game), rules, practice, toBeat !== undefined && words.toBeat(toBeat));
   const rows = history(
     played(rules, {
       turns,

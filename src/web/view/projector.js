@@ -1,9 +1,9 @@
 // A host's screen, for the lobby, the race and the results. It is read from the back of a classroom.
 
-import { byTotal, isShut, notStarted } from "../state/room.js";
+import { byTotal, isShut, medalists, notStarted } from "../state/room.js";
 import { playNotice } from "./composer.js";
 import { button, h } from "./dom.js";
-import { words } from "./locale.js";
+import { isolated, words } from "./locale.js";
 import { bar, clock, headline, reachWarning } from "./panels.js";
 import { codeOnShow, earlierRound, hostControls, roomSpoken, roomTags } from "./room.js";
 import { nameIn, nameTag, podium, progressOf } from "./standings.js";
@@ -17,6 +17,8 @@ import { nameIn, nameTag, podium, progressOf } from "./standings.js";
 
 /** With fewer rows than this, a few names would be as tall as the screen. */
 const FEWEST_ROWS = 7;
+/** A second line would take the room of the names, which have the medals' colors anyway. */
+const PODIUM_WIDTH = 3;
 
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function projectorView(screen, actions, state, frame) {
@@ -41,24 +43,39 @@ export function projectorView(screen, actions, state, frame) {
       { class: "heading" },
       h("div", {}, headline(roomSpoken(room, entry), "", isOver), roomTags(room)),
       isOn && clock(room.deadline, now),
-      hostControls(room, actions, playing, earlierRound(room)),
+      hostControls(screen, actions, playing, earlierRound(room, state)),
     ),
     playNotice(play, isCutOff),
     isOver
       ? h(
           "div",
           { class: "card stage" },
-          codeOnShow(room),
-          podium(room) || h("p", {}, words.nobodyCracked),
+          codeOnShow(screen),
+          cracked === 0 && h("p", {}, words.nobodyCracked),
+          roundWinners([...(screen.earlierRounds ?? []), room]),
           room.pin && invitation(room, state, frame),
         )
       : invitation(room, state, frame),
     h(
       "section",
       { class: "class" },
+      isOver && podium(room, PODIUM_WIDTH),
       h("h3", {}, isOver ? words.totals(room.round) : counts.filter(Boolean).join(" · ")),
       names(room, isOver ? actions.lookAt : actions.manage),
     ),
+  );
+}
+
+/** @type {(rounds: Room[]) => Child} */
+function roundWinners(rounds) {
+  const lines = rounds.map((round) => {
+    const winners = round.players.filter(({ rank }) => rank === 1);
+    const names = winners.map((winner) => isolated(nameIn(round, winner))).join(", ");
+    return names && h("li", {}, `${words.roundNumber(round.round)}: `, h("b", {}, names));
+  });
+  return (
+    rounds.length > 1 &&
+    h("div", {}, h("h3", {}, words.roundWinners), h("ul", { class: "round-winners" }, ...lines))
   );
 }
 
@@ -107,11 +124,13 @@ function names(room, open) {
     Math.ceil(Math.sqrt(players.length / (room.status === "playing" ? 1.8 : 3))),
   );
   const rows = Math.max(FEWEST_ROWS, Math.ceil(players.length / columns));
+  const medals = new Map(room.status === "finished" && room.round > 1 ? medalists(room) : []);
   const tiles = players.map((standing) => {
+    const state = standing.status === "playing" && standing.turns === 0 ? "idle" : standing.status;
     const facts = [nameIn(room, standing), room.status !== "waiting" && progressOf(standing)];
     const props = {
       type: "button",
-      class: standing.status === "playing" && standing.turns === 0 ? "idle" : standing.status,
+      class: medals.has(standing) ? `medalist medal-${medals.get(standing)}` : state,
       title: facts.filter(Boolean).join(": "),
       onclick: () => open(standing.player),
     };

@@ -1,19 +1,19 @@
 // A room for its players, for whoever has the link, and for the sender of a challenge.
 
-import { isChallenge, isShut, ownStanding, wasRemoved } from "../state/room.js";
+import { hasNextRound, isChallenge, isShut, ownStanding, wasRemoved } from "../state/room.js";
 import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
 import { button, field, form, h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { isolated, words } from "./locale.js";
-import { card, clock, headline, linkBox, tags } from "./panels.js";
-import { nameIn, placing, podium, standings } from "./standings.js";
+import { card, clock, fold, headline, linkBox, tags } from "./panels.js";
+import { nameIn, placing, podium, standings, translatedResults } from "./standings.js";
 
 /** @import { JoinActions } from "../control/join.js" */
 /** @import { RoomActions } from "../control/room.js" */
 /** @import { Entry } from "../state/library.js" */
 /** @import { RoomScreen } from "../state/room.js" */
-/** @import { Code, Room, Standing } from "../types.js" */
+/** @import { Code, Room, Standing, Turn } from "../types.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { JoinScreen, State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
@@ -50,29 +50,48 @@ export function roomTags(room) {
         : words.roomMode,
     room.rules,
     !isChallenge(room) && words.roundNumber(room.round),
+    room.own_codes && words.ownCodes,
     room.host_sees && !isChallenge(room) && words.hostSees,
   );
 }
 
-/** @type {(room: Room, ownCode?: Code) => Child} */
-export function codeOnShow({ rules, secret }, ownCode) {
-  const top = {
-    turns: [],
-    secret: secret ?? ownCode,
-    label: secret ? words.theCode : words.yourCode,
-  };
-  return top.secret && tray(rules, played(rules, top));
+/** @type {(screen: RoomScreen) => Child} At the end the code, or with own codes the winner's board. */
+export function codeOnShow({ room, ownCode, winner }) {
+  const { rules, secret, players } = room;
+  /** @type {(label: string, secret: Code, turns?: Turn[]) => Description} */
+  const board = (label, secret, turns = []) => tray(rules, played(rules, { label, secret, turns }));
+  if (secret) return board(words.theCode, secret);
+  // Friends who scan the invitation look at this screen.
+  if (ownCode) return fold(words.showOwnCode, board(words.yourCode, ownCode));
+  if (!winner?.secret || winner.player !== players[0]?.player) return undefined;
+  return h(
+    "div",
+    { class: "winner", vars: { rows: winner.turns + 1 } },
+    h("h3", {}, words.boardOf(isolated(nameIn(room, players[0])))),
+    board(words.theCode, winner.secret, winner.guesses),
+  );
 }
 
-/** @type {(room: Room) => Child} */
-export const earlierRound = ({ previous_room_id: id, status }) =>
-  id &&
-  status !== "playing" &&
-  h("a", { class: "button", href: `#/room/${id}/standings` }, words.earlierRound);
+/** @type {(room: Room, state: State) => Child} Only this browser knows the round before one of a challenge. */
+export function earlierRound({ id, previous_room_id, status }, { entries }) {
+  const earlier =
+    previous_room_id ?? Object.values(entries).find(({ nextRoom }) => nextRoom === id)?.id;
+  return (
+    earlier &&
+    (status !== "playing" || !previous_room_id) &&
+    h("a", { class: "button", href: `#/room/${earlier}/standings` }, words.earlierRound)
+  );
+}
+
+/** @type {(room: Room, actions: RoomActions) => Description} */
+function resultsButton(room, { saveResults }) {
+  const name = `${room.title ?? words.title} - ${words.roundNumber(room.round)}.csv`;
+  return button(words.downloadResults, () => saveResults(name, translatedResults));
+}
 
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function roomView(screen, actions, state, frame) {
-  const { room, play, isCutOff, now, ownCode } = screen;
+  const { room, play, isCutOff, now } = screen;
   const [entry, isOver] = [state.entries[room.id], room.status === "finished"];
   const [isHost, own] = [Boolean(entry?.token), ownStanding(room, entry)];
   /** @type {(standing: Standing) => Child} */
@@ -93,19 +112,28 @@ export function roomView(screen, actions, state, frame) {
         roomTags(room),
       ),
       playNotice(play, isCutOff),
-      !isHost && room.next_room_id && button(words.toPresentRound, actions.toPresentRound, PRIMARY),
+      !isHost &&
+        hasNextRound(screen) &&
+        button(words.toPresentRound, actions.toPresentRound, PRIMARY),
       own && room.status === "waiting" && h("p", {}, words.youAreIn(isolated(nameIn(room, own)))),
-      isOver && !entry && !isChallenge(room) && !room.next_room_id && h("p", {}, words.stayForNext),
+      isOver &&
+        !entry &&
+        !isChallenge(room) &&
+        !hasNextRound(screen) &&
+        h("p", {}, words.stayForNext),
       placing(room, own),
-      codeOnShow(room, ownCode),
       isOver && podium(room),
+      codeOnShow(screen),
       isHost && room.open && linkBox(words.roomLink, `room/${room.id}`, state, frame),
       isHost &&
         room.open &&
         h("img", { class: "qr", src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
-      isHost && hostControls(room, actions),
+      isHost && hostControls(screen, actions),
       place(screen, entry, actions),
-      earlierRound(room),
+      earlierRound(room, state),
+      !isHost &&
+        !isChallenge(room) &&
+        fold(words.areYouHost, h("p", {}, words.hostIsElsewhere), resultsButton(room, actions)),
     ),
     card(
       h("h2", {}, words.playerCount(room.player_count)),
@@ -114,20 +142,20 @@ export function roomView(screen, actions, state, frame) {
   );
 }
 
-/** @type {(room: Room, actions: RoomActions, ...more: Child[]) => Description} */
-export function hostControls(room, actions, ...more) {
+/** @type {(screen: RoomScreen, actions: RoomActions, ...more: Child[]) => Description} */
+export function hostControls(screen, actions, ...more) {
+  const { room } = screen;
   const door = isShut(room)
     ? button(words.unlockRoom, actions.unlock)
     : button(words.lockRoom, actions.lock);
-  const fileName = `${room.title ?? words.title} - ${words.roundNumber(room.round)}.csv`;
   const controls = {
     waiting: [button(words.startRoom, actions.start, PRIMARY), door],
     playing: [button(words.questions.closeRoom[1], actions.close), door],
     finished: [
-      room.next_room_id
+      hasNextRound(screen)
         ? button(words.toPresentRound, actions.toPresentRound, PRIMARY)
         : button(words.nextRound, actions.startNextRound, PRIMARY),
-      button(words.downloadResults, () => actions.saveResults(fileName)),
+      resultsButton(room, actions),
     ],
   };
   return h(
@@ -135,6 +163,7 @@ export function hostControls(room, actions, ...more) {
     { class: "actions wrapping", key: room.status },
     ...controls[room.status],
     ...more,
+    button(words.hostLink, actions.offerHostLink),
   );
 }
 
@@ -150,7 +179,9 @@ function place({ room, name }, entry, { type, join, toBoard }) {
       room.status !== "finished" &&
       h("p", {}, isShut(room) ? words.askToOpen : words.doorShut)
     );
-  const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
+  if (room.invite_only && !isHost) return h("p", {}, words.seatsByHost);
+  const asked = room.lobby && { required: true, pattern: ".*\\S.*" };
+  const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname", ...asked };
   return form(
     join,
     field(words.yourName, naming, ({ value }) => type(value)),

@@ -150,11 +150,19 @@ function roomSettings({ choices }, choose) {
     field(words.roomTitle, { dir: "auto", maxlength: 64, value: choices.title }, ({ value }) =>
       choose({ title: value }),
     ),
+    choice(
+      {
+        legend: words.whichCode,
+        style: "chips",
+        value: choices.ownCode ? "chosen" : choices.oneCode ? "one" : "each",
+      },
+      Object.entries(words.codeChoices),
+      (value) => choose({ ownCode: value === "chosen", oneCode: value === "one" }),
+    ),
     chips(words.timeLimit, "minutes", [["", words.noClock], ...TIME_LIMITS], choices, choose),
     h(
       "div",
       {},
-      toggle(words.ownCode, "ownCode", choices, choose),
       toggle(words.allowHints, "hints", choices, choose),
       toggle(words.allowLateJoins, "lateJoins", choices, choose),
     ),

@@ -1,19 +1,18 @@
 // Who is where in a room.
 
-import { around, isChallenge } from "../state/room.js";
+import { around, isChallenge, medalists, rankIn } from "../state/room.js";
 import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
 
 /** @import { Room, Standing } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-const PODIUM_STEPS = 3;
 /** @type {WeakMap<Room, Map<string, number>>} */
 const nameCounts = new WeakMap();
 
 /** @param {Standing} standing */
 const plainName = ({ name, player }) =>
-  name?.trim().replaceAll(/\s+/g, " ") || words.player(player + 1);
+  name?.trim().replaceAll(/\s+/g, " ") || words.nameless(player);
 
 /** @type {(room: Room, standing: Standing) => string} Their number, as the file of results has it, if others have the same name. */
 function twinMark(room, standing) {
@@ -27,7 +26,7 @@ function twinMark(room, standing) {
 /** @type {(room: Room, standing: Standing) => string} */
 export const nameIn = (room, standing) => plainName(standing) + twinMark(room, standing);
 
-/** @type {(room: Room, standing: Standing) => Description} A long name is cut, and its number is not. */
+/** @type {(room: Room, standing: Standing) => Description} If a long name is cut, its number is not. */
 export const nameTag = (room, standing) =>
   h(
     "span",
@@ -54,6 +53,24 @@ export function progressOf(
   return facts.filter(Boolean).join(", ");
 }
 
+/** @type {(room: Room, standing: Standing) => string} Time does not count between friends. */
+export const progressIn = (room, standing) => progressOf(standing, !isChallenge(room));
+
+/** @type {(csv: string) => string} The server's results, in the page's language and with its labels. */
+export function translatedResults(csv) {
+  const rows = csv
+    .slice(csv.indexOf("\r\n"))
+    .replaceAll(
+      /^(\d*,(\d+),),/gm,
+      (_, start, player) => `${start}${words.nameless(Number(player))},`,
+    )
+    .replaceAll(
+      /,(won|lost|playing)((?:,[\d.]*){7})$/gm,
+      (_, status, rest) => `,${words.resultStatuses[status]}${rest}`,
+    );
+  return words.resultHeadings + rows;
+}
+
 /** @type {(room: Room, own: number | undefined, control?: (standing: Standing) => Child) => Description} Of this round. */
 export function standings(room, own, control) {
   if (room.players.length === 0) return h("p", {}, words.nobodyYet);
@@ -61,12 +78,12 @@ export function standings(room, own, control) {
     h(
       "li",
       { class: standing.player === own ? "own" : "" },
-      h("b", {}, `${standing.rank ?? ""}`),
+      h("b", {}, `${rankIn(room, standing) ?? ""}`),
       h(
         "span",
         {},
         nameTag(room, standing),
-        room.status !== "waiting" && h("small", {}, progressOf(standing)),
+        room.status !== "waiting" && h("small", {}, progressIn(room, standing)),
       ),
       control?.(standing),
     ),
@@ -115,25 +132,24 @@ export function standingLine(room, own, open) {
 const placeOf = (room, { total_rank, total_points }) =>
   words.ownPlace(total_rank, room.player_count, words.points(total_points));
 
-/** @type {(room: Room) => Child} */
-export function podium(room) {
-  const steps = room.players
-    .filter(({ rank }) => rank && rank <= PODIUM_STEPS)
-    .map((standing) =>
-      h(
-        "li",
-        {},
-        h("b", { class: `medal medal-${standing.rank}` }, `${standing.rank}`),
-        h("span", {}, nameTag(room, standing), h("small", {}, progressOf(standing))),
-      ),
-    );
+/** @type {(room: Room, most?: number) => Child} A place that a tie would take past `most` is left out, unless it is the first. */
+export function podium(room, most = Infinity) {
+  const [isSeries, all] = [room.round > 1, medalists(room)];
+  const fitting = all.filter(([, place]) => place === 1 || place < (all[most]?.[1] ?? Infinity));
+  const steps = fitting.map(([standing, place]) => {
+    const merit = isSeries ? words.points(standing.total_points) : progressIn(room, standing);
+    return h("li", {}, medal(place), h("span", {}, nameTag(room, standing), h("small", {}, merit)));
+  });
   return (
     steps.length > 0 &&
     h(
       "div",
-      {},
-      h("h3", {}, words.roundsBest),
+      { class: "honors" },
+      h("h3", {}, isSeries ? words.lessonsBest(room.round) : words.roundsBest),
       h("ul", { class: "podium", "aria-label": words.podium }, ...steps),
     )
   );
 }
+
+/** @type {(place: number) => Description} */
+const medal = (place) => h("b", { class: `medal medal-${place}` }, `${place}`);

@@ -139,7 +139,7 @@ export function resultCard(screen, actions, state, frame) {
 function challengeOffer({ game, name }, { typeName, challengeFriends }, state, frame) {
   const room = state.entries[game.id]?.beatRoom;
   if (room) {
-    const results = h("a", { class: "button", href: `#/room/${room}` }, words.seeResults);
+    const results = h("a", { class: "button", href: `#/room/${room}/standings` }, words.seeResults);
     return h(
       "div",
       { class: "stack" },

@@ -1,0 +1,48 @@
+// The links that open a seat, or make a room's host, on another device.
+
+import { Refusal, get, getText, refusedAs } from "../edge/api.js";
+import { takeToken } from "../edge/navigation.js";
+import { tab } from "../edge/storage.js";
+import { NO_PLACE, readingsOf } from "../state/room.js";
+import { loadEntry, record } from "./library.js";
+import { openDialog } from "./store.js";
+
+/** @import { LinkDialog } from "../state/app.js" */
+
+/** This tab keeps the token until the server has been asked, so that a reload can try again. */
+export function setTokenAside() {
+  const link = takeToken();
+  if (link) tab.save("link", link);
+}
+
+/** @type {(id: string, signal: AbortSignal) => Promise<void>} Keeps a token that was set aside, if the room knows it. */
+export async function adoptToken(id, signal) {
+  const link = tab.load("link");
+  if (link?.id !== id) return;
+  for (const token of readingsOf(link.token)) {
+    const room = await get(`rooms/${id}`, { signal, token }).catch((error) =>
+      refusedAs(error, "unauthorized") ? undefined : Promise.reject(error),
+    );
+    if (!room || (link.role === "seat" && room.player === undefined)) continue;
+    const facts = link.role === "host" ? { token } : { ...NO_PLACE, playerToken: token };
+    // It also replaces what this browser has in later rounds.
+    for (let /** @type {string | undefined} */ at = id; at; at = loadEntry(at)?.nextRoom)
+      record(at, "room", (entry) => ({ ...entry, ...facts }));
+    return tab.remove("link");
+  }
+  tab.remove("link");
+  throw new Refusal({ code: "stale_link" });
+}
+
+/** @type {(id: string, token: string, player?: number) => void} Without a `player`, the host's. It is covered until it is tapped. */
+export function offerLink(id, token, player) {
+  const role = player === undefined ? "host" : "seat";
+  openDialog(/** @type {LinkDialog} */ ({ kind: "link", player }), (stage) => ({
+    async uncover() {
+      stage.set((old) => ({ ...old, path: `room/${id}/${role}/${encodeURIComponent(token)}` }));
+      const drawing = getText(`rooms/${id}/qr.svg?as=${role}`, { signal: stage.signal, token });
+      const svg = await drawing.catch(() => "");
+      stage.set((old) => ({ ...old, qr: svg && `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+    },
+  }));
+}
