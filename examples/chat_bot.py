@@ -16,7 +16,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
-HELP = "Say board, new, guess CODE, daily [CODE], race [CODE] or standings."
+HELP = "Say board, new, guess CODE, daily [CODE], race [CODE], link or standings."
 
 
 def call(method: str, path: str, **body: Any) -> Any:
@@ -58,12 +58,18 @@ def daily_room(channel: str, date: str) -> Any:
     end = datetime.fromisoformat(f"{date}T00:00Z") + timedelta(days=1)
     seconds = max(1, int((end - datetime.now(UTC)).total_seconds()))
     key = secret_for("room", channel, date)
-    return call("POST", "/rooms", key=key, time_limit=seconds, max_players=1000)["room"]
+    rules = {"own_codes": True, "invite_only": True, "max_players": 1000}
+    return call("POST", "/rooms", key=key, time_limit=seconds, **rules)["room"]
 
 
 def game_in_room(room: Any, user: str) -> Any:
     path, token = f"/rooms/{room['id']}/players", secret_for("player", room["id"], user)
     return call("POST", path, name=user[:64], token=token)["game"]
+
+
+def seat_link(room: Any, user: str) -> str:
+    page = (call("GET", "/about")["public_url"] or SERVER).rstrip("/")
+    return f"{page}/#/room/{room['id']}/seat/{secret_for('player', room['id'], user)}"
 
 
 def board(game: Any) -> list[str]:
@@ -97,6 +103,10 @@ def answer(channel: str, user: str, text: str) -> list[str]:
                 game = daily_game(user, today)
             case "race":
                 game = game_in_room(daily_room(channel, today), user)
+            case "link":
+                room = daily_room(channel, today)
+                game_in_room(room, user)
+                return [f"For {user} alone: {seat_link(room, user)}"]
             case "standings":
                 return standings(daily_room(channel, today))
             case _:

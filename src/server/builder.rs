@@ -118,7 +118,7 @@ impl ServerBuilder {
     }
 
     /// Adds a key of 16 to 128 ASCII characters without spaces. A request with it in `X-Api-Key` has
-    /// no rate limit, and may delete any room or remove any player. `/metrics` then needs one.
+    /// no rate limit, and may delete any duel or room, and rename or remove any player. `/metrics` then needs one.
     pub fn api_key(mut self, key: impl Into<String>) -> Self {
         self.api_keys.push(key.into());
         self

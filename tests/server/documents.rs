@@ -74,6 +74,7 @@ fn the_curl_lines_of_the_room_page_run_a_challenge_a_class_and_a_race() {
     );
     assert_has(&replies[7], &json!({"room": {"round": 2, "players": [{"name": "Pupil"}]}}));
     assert_has(&replies[10], &json!({"room": {"status": "waiting", "late_joins": false}}));
+    assert_has(&replies[12], &json!({"player": 0, "name": "Dana"}));
 }
 
 #[test]
@@ -105,6 +106,11 @@ fn the_chat_bot_keeps_its_games_across_its_own_restarts() {
         assert_eq!(say(&format!("#a ann {mode}\n")), own);
         assert!(say(&format!("#a ben {mode}\n")).starts_with("12 guesses left"));
     }
+    let link = say("#a ben link\n");
+    let (room, token) = link.trim().split_once("#/room/").unwrap().1.split_once("/seat/").unwrap();
+    let room = server.with_token(token).resource("rooms", &room.into());
+    room.get().has(json!({"player": 1, "own_codes": true}));
+    room.watched().post("players", "").fails(401, "unauthorized");
     let standings = say("#a ben standings\n");
     assert!(
         standings.contains(". ann: ") && standings.ends_with("-. ben: playing, turn 0\n"),
