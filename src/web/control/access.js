@@ -1,19 +1,12 @@
 // The links that open a seat, or make a room's host, on another device.
 
 import { Refusal, get, getText, refusedAs } from "../edge/api.js";
-import { takeToken } from "../edge/navigation.js";
 import { tab } from "../edge/storage.js";
 import { NO_PLACE, readingsOf } from "../state/room.js";
 import { loadEntry, record } from "./library.js";
 import { openDialog } from "./store.js";
 
 /** @import { LinkDialog } from "../state/app.js" */
-
-/** This tab keeps the token until the server has been asked, so that a reload can try again. */
-export function setTokenAside() {
-  const link = takeToken();
-  if (link) tab.save("link", link);
-}
 
 /** @type {(id: string, signal: AbortSignal) => Promise<void>} Keeps a token that was set aside, if the room knows it. */
 export async function adoptToken(id, signal) {

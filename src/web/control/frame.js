@@ -1,21 +1,19 @@
 // Which screen the address names, and what the frame around it does.
 
 import { Refusal, get, isGone, isPassing, problemOf, serverNow } from "../edge/api.js";
-import { PAGE, currentPath, go, reopen } from "../edge/navigation.js";
+import { PAGE, currentPath, go, reopen, setTokenAside } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
+import { loadRooms } from "../parts.js";
 import { showing } from "../state/app.js";
 import { shapeIn } from "../state/daily.js";
 import { listed, toResume } from "../state/library.js";
 import { loadWords } from "../words/load.js";
-import { setTokenAside } from "./access.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
 import { findGame, openGame, startGame } from "./game.js";
-import { openJoin } from "./join.js";
 import { loadEntries, loadTotals, openLibrary, recordGone } from "./library.js";
 import { migrateOnce } from "./migration.js";
 import { openReverse } from "./reverse.js";
-import { openRoom } from "./room.js";
 import { currentLesson, dismissCall } from "./series.js";
 import { openSetup } from "./setup.js";
 import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
@@ -70,8 +68,8 @@ async function open(name, id, extra, signal) {
   if (id && name === "game") return openGame(id, signal);
   if (id && name === "duel") return openDuel(id, signal);
   if (id && name === "reverse") return openReverse(id, signal);
-  if (id && name === "room") return openRoom(id, extra === "standings", signal);
-  if (name === "join") return openJoin(signal);
+  if (id && name === "room") return (await loadRooms()).openRoom(id, extra === "standings", signal);
+  if (name === "join") return (await loadRooms()).openJoin(signal);
   if (id && name === "watch") return openWatch(id, signal);
   if (name === "daily" || name === "puzzle") {
     return `game/${await startDaily(shapeIn(extra), signal, { day: id, puzzle: name === "puzzle" })}`;

@@ -29,8 +29,7 @@ import {
   kept,
   resume,
 } from "./play.js";
-import { AMONG_FRIENDS, hostRoom } from "./room.js";
-import { savedName } from "./series.js";
+import { AMONG_FRIENDS, hostRoom, savedName } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
 import { pinned, thinkingActions } from "./thinking.js";
 

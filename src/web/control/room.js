@@ -15,7 +15,7 @@ import { browser } from "../edge/storage.js";
 import { newPlay } from "../state/play.js";
 import { hasGameToPlay, isChallenge, roomScreen, withRoom } from "../state/room.js";
 import { adoptToken, offerLink } from "./access.js";
-import { loadEntry, record, recordRoom } from "./library.js";
+import { loadEntry, recordRoom } from "./library.js";
 import {
   askForCode,
   attempt,
@@ -35,21 +35,6 @@ import { closeDialog, openDialog, showScreen, state } from "./store.js";
 
 /** Of how many earlier rounds the projector names the winners. */
 const ROUNDS_HONORED = 12;
-
-/** What makes a room a challenge, which each friend plays in their own time. */
-export const AMONG_FRIENDS = { reveal: "at_finish", hints: true };
-
-/** @type {(request: object, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
-export async function hostRoom(request, signal, isSent) {
-  return keepHosted(await post("rooms", request, { signal }), isSent);
-}
-
-/** @type {(hosted: {token: string, room: Room}, isSent?: boolean) => string} */
-function keepHosted({ token, room }, isSent) {
-  record(room.id, "room", (entry) => ({ ...entry, token, isSent }));
-  recordRoom(room);
-  return room.id;
-}
 
 /**
  * A room's link leads to the present round, and a player to their board in it.

@@ -22,6 +22,21 @@ const dismissed = new Set();
 
 export const savedName = () => `${browser.load("name") ?? ""}`;
 
+/** What makes a room a challenge, which each friend plays in their own time. */
+export const AMONG_FRIENDS = { reveal: "at_finish", hints: true };
+
+/** @type {(request: object, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
+export async function hostRoom(request, signal, isSent) {
+  return keepHosted(await post("rooms", request, { signal }), isSent);
+}
+
+/** @type {(hosted: {token: string, room: Room}, isSent?: boolean) => string} */
+function keepHosted({ token, room }, isSent) {
+  record(room.id, "room", (entry) => ({ ...entry, token, isSent }));
+  recordRoom(room);
+  return room.id;
+}
+
 /** @type {(id: string, name: string, signal?: AbortSignal) => Promise<Room>} One who was removed starts afresh. */
 export async function takePlace(id, name, signal) {
   const { playerToken, isRemoved, token: hosts } = loadEntry(id) ?? {};

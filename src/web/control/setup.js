@@ -16,7 +16,7 @@ import { takeSeat } from "./duel.js";
 import { startGame } from "./game.js";
 import { askForCode } from "./play.js";
 import { startReverse } from "./reverse.js";
-import { AMONG_FRIENDS, hostRoom } from "./room.js";
+import { AMONG_FRIENDS, hostRoom } from "./series.js";
 import { openDialog, state } from "./store.js";
 
 /** @import { Choices, Mode, SetupDialog } from "../state/setup.js" */

@@ -1,5 +1,7 @@
 // Screens live in the address's fragment, which browsers never send to a server or its logs.
 
+import { tab } from "./storage.js";
+
 /** As this browser reaches it. */
 export const PAGE = new URL(".", location.href).href;
 
@@ -14,11 +16,15 @@ export function go(path, { replace = false } = {}) {
   reopen();
 }
 
-/** Takes the token of a seat's or a host's link out of the address, and so out of sight and of the history. */
-export function takeToken() {
+/**
+ * Takes the token of a seat's or a host's link out of the address, and so out of sight and of the
+ * history. This tab keeps it until the server has been asked, so that a reload can try again.
+ */
+export function setTokenAside() {
   const [, id, role, token] = /^#\/room\/([\w-]+)\/(seat|host)\/(.+)/.exec(location.hash) ?? [];
-  if (token) history.replaceState(history.state, "", `#/room/${id}`);
-  return token ? { id, role, token } : undefined;
+  if (!token) return;
+  history.replaceState(history.state, "", `#/room/${id}`);
+  tab.save("link", { id, role, token });
 }
 
 /** What follows `#/`. Whatever a sentence or a tracker has added after it is taken out of the address. */

@@ -1,5 +1,6 @@
 // Draws the whole page from the state. Nothing in this folder changes that, or uses the network.
 
+import { rooms } from "../parts.js";
 import { isChallenge } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
@@ -7,12 +8,10 @@ import { dialogView } from "./dialogs.js";
 import { button, h, render } from "./dom.js";
 import { duelSpoken, duelView } from "./duel.js";
 import { gameSpoken, gameView } from "./game.js";
-import { icon } from "./icons.js";
+import { icon, iconButton } from "./icons.js";
 import { explain, needsApiKey, speak, words } from "./locale.js";
 import { card } from "./panels.js";
-import { projectorView } from "./projector.js";
 import { reverseSpoken, reverseView } from "./reverse.js";
-import { joinView, roomSpoken, roomView, roundCall } from "./room.js";
 import { joinLink } from "./setup.js";
 import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
@@ -106,11 +105,11 @@ function screenOf(state, { screen: actions, frame }) {
       return [reverseView(screen, actions), reverseSpoken(screen)];
     case "room": {
       const entry = state.entries[screen.room.id];
-      const view = entry?.token && !isChallenge(screen.room) ? projectorView : roomView;
-      return [view(screen, actions, state, frame), roomSpoken(screen.room, entry)];
+      const view = entry?.token && !isChallenge(screen.room) ? rooms.projectorView : rooms.roomView;
+      return [view(screen, actions, state, frame), rooms.roomSpoken(screen.room, entry)];
     }
     case "join":
-      return [joinView(screen, actions)];
+      return [rooms.joinView(screen, actions)];
     case "watch":
       return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
     case "result":
@@ -170,5 +169,18 @@ function header({ language, isPrivate }, frame, waiting) {
       }),
       item("moon", words.theme, words.theme, frame.switchTheme),
     ),
+  );
+}
+
+/** @type {(state: State, frame: FrameActions) => Child} Over any other screen, the way to a round that is waiting. */
+function roundCall({ calling, screen, entries }, { dismissCall }) {
+  const shown = screen.kind === "room" ? screen.room.id : "game" in screen && screen.game.room_id;
+  const isOver = calling && entries[calling.id]?.status === "ended";
+  if (!calling || isOver || shown === calling.id || screen.kind === "loading") return undefined;
+  return h(
+    "div",
+    { class: "call", role: "alert" },
+    h("a", { href: `#/room/${calling.id}` }, words.roundCalls(calling.round)),
+    iconButton("cross", words.close, dismissCall),
   );
 }

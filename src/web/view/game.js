@@ -10,8 +10,7 @@ import { reminder } from "./help.js";
 import { iconButton } from "./icons.js";
 import { spoken, words } from "./locale.js";
 import { card, clock, confetti, headline, tags } from "./panels.js";
-import { roomTags } from "./room.js";
-import { standingLine, standings } from "./standings.js";
+import { roomTags, standingLine, standings } from "./standings.js";
 import { kindOf, resultCard } from "./summary.js";
 import { allowsHints } from "./thinking.js";
 

@@ -5,8 +5,8 @@ import { playNotice } from "./composer.js";
 import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
 import { bar, clock, headline, reachWarning } from "./panels.js";
-import { codeOnShow, earlierRound, hostControls, roomSpoken, roomTags } from "./room.js";
-import { nameIn, nameTag, podium, progressOf } from "./standings.js";
+import { codeOnShow, earlierRound, hostControls, roomSpoken } from "./room.js";
+import { nameIn, nameTag, podium, progressOf, roomTags } from "./standings.js";
 
 /** @import { RoomActions } from "../control/room.js" */
 /** @import { State } from "../state/app.js" */

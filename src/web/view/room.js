@@ -4,10 +4,9 @@ import { hasNextRound, isChallenge, isShut, ownStanding, wasRemoved } from "../s
 import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
 import { button, field, form, h } from "./dom.js";
-import { iconButton } from "./icons.js";
 import { isolated, words } from "./locale.js";
-import { card, clock, fold, headline, linkBox, tags } from "./panels.js";
-import { nameIn, placing, podium, standings, translatedResults } from "./standings.js";
+import { card, clock, fold, headline, linkBox } from "./panels.js";
+import { nameIn, placing, podium, roomTags, standings, translatedResults } from "./standings.js";
 
 /** @import { JoinActions } from "../control/join.js" */
 /** @import { RoomActions } from "../control/room.js" */
@@ -38,21 +37,6 @@ export function roomSpoken(room, entry) {
       : isShut(room)
         ? words.doorIsShut
         : words.invitedToRoom;
-}
-
-/** @type {(room: Room) => Description} */
-export function roomTags(room) {
-  return tags(
-    room.title
-      ? isolated(room.title)
-      : isChallenge(room)
-        ? words.modes.challenge[0]
-        : words.roomMode,
-    room.rules,
-    !isChallenge(room) && words.roundNumber(room.round),
-    room.own_codes && words.ownCodes,
-    room.host_sees && !isChallenge(room) && words.hostSees,
-  );
 }
 
 /** @type {(screen: RoomScreen) => Child} At the end the code, or with own codes the winner's board. */
@@ -208,17 +192,4 @@ export function joinView({ typed, play }, { type, submit }) {
     h("button", PRIMARY, words.joinRoom),
   );
   return h("div", { class: "narrow" }, card(h("h2", {}, words.joinByPin), entry));
-}
-
-/** @type {(state: State, frame: FrameActions) => Child} Over any other screen, the way to a round that is waiting. */
-export function roundCall({ calling, screen, entries }, { dismissCall }) {
-  const shown = screen.kind === "room" ? screen.room.id : "game" in screen && screen.game.room_id;
-  const isOver = calling && entries[calling.id]?.status === "ended";
-  if (!calling || isOver || shown === calling.id || screen.kind === "loading") return undefined;
-  return h(
-    "div",
-    { class: "call", role: "alert" },
-    h("a", { href: `#/room/${calling.id}` }, words.roundCalls(calling.round)),
-    iconButton("cross", words.close, dismissCall),
-  );
 }

@@ -3,6 +3,7 @@
 import { around, isChallenge, medalists, rankIn } from "../state/room.js";
 import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
+import { tags } from "./panels.js";
 
 /** @import { Room, Standing } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
@@ -89,6 +90,21 @@ export function standings(room, own, control) {
     ),
   );
   return h("ul", { class: "standings", "aria-label": words.standings }, ...lines);
+}
+
+/** @type {(room: Room) => Description} */
+export function roomTags(room) {
+  return tags(
+    room.title
+      ? isolated(room.title)
+      : isChallenge(room)
+        ? words.modes.challenge[0]
+        : words.roomMode,
+    room.rules,
+    !isChallenge(room) && words.roundNumber(room.round),
+    room.own_codes && words.ownCodes,
+    room.host_sees && !isChallenge(room) && words.hostSees,
+  );
 }
 
 /** @type {(room: Room) => boolean} */

@@ -1,15 +1,14 @@
 // A visit fetches only the language that it shows.
 
+import { orReload } from "../parts.js";
+
 /** @type {Record<string, import("./en.js").Words>} */
 export const wordsIn = {};
 
-/** @type {(language: "en" | "he") => Promise<void>} If it fails it never ends, and `loading.js` offers a reload. */
+/** @type {(language: "en" | "he") => Promise<void>} */
 export async function loadWords(language) {
-  try {
-    wordsIn[language] ??=
-      language === "he" ? (await import("./he.js")).hebrew : (await import("./en.js")).english;
-  } catch {
-    dispatchEvent(new Event("not-loaded"));
-    await new Promise(() => {});
-  }
+  wordsIn[language] ??=
+    language === "he"
+      ? (await orReload(import("./he.js"))).hebrew
+      : (await orReload(import("./en.js"))).english;
 }
