@@ -27,6 +27,10 @@ pub enum Topology {
 }
 
 impl RedisAddress {
+    pub fn standalone(url: String) -> Self {
+        Self { urls: vec![url], topology: Topology::Standalone, around_host: Default::default() }
+    }
+
     pub fn url_of(&self, host: &str, port: u16) -> String {
         let (before, after) = &self.around_host;
         let host = if host.contains(':') { format!("[{host}]") } else { host.to_owned() };
@@ -87,11 +91,7 @@ impl FromStr for Address {
                 }
                 path => Self::file(path),
             },
-            Some(("redis" | "rediss", _)) => Ok(Self::Redis(RedisAddress {
-                urls: vec![text.to_owned()],
-                topology: Topology::Standalone,
-                around_host: Default::default(),
-            })),
+            Some(("redis" | "rediss", _)) => Ok(Self::Redis(RedisAddress::standalone(text.into()))),
             Some((scheme, rest))
                 if let Some((scheme @ ("redis" | "rediss"), kind @ ("cluster" | "sentinel"))) =
                     scheme.split_once('+') =>

@@ -12,6 +12,8 @@ mod record;
 #[cfg(feature = "redis")]
 mod redis;
 mod rooms;
+#[cfg(feature = "app")]
+mod scan;
 #[cfg(feature = "sqlite")]
 mod sqlite;
 mod watchers;
@@ -33,6 +35,8 @@ pub use record::{Alias, Change, Kind, Meta, State, Versioned};
 use record::{Record, Updated};
 use rooms::Snapshots;
 pub use rooms::{LoadedPart, Snapshot, WhichMembers};
+#[cfg(feature = "app")]
+pub use scan::{Stored, scan};
 #[cfg(feature = "sqlite")]
 pub use sqlite::{back_up, restore};
 pub use watchers::Topic;

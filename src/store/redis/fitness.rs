@@ -10,6 +10,18 @@ use crate::store::address::Topology;
 
 /// Returns a warning if the server would not say how it is set up.
 pub async fn check(link: &Link, topology: &Topology) -> Result<Option<String>, StoreError> {
+    let has_answered = check_mode(link, topology).await?;
+    match link.query(&cmd("INFO")).await {
+        Ok(info) => check_info(&info).map(|()| None),
+        Err(StoreError::Unavailable(cause)) if has_answered => Ok(Some(format!(
+            "Redis refuses INFO ({cause}), so make sure yourself that its maxmemory-policy is noeviction"
+        ))),
+        Err(cause) => Err(cause),
+    }
+}
+
+/// Refuses a server that is too old, or of another kind. Returns whether it said what it is.
+pub async fn check_mode(link: &Link, topology: &Topology) -> Result<bool, StoreError> {
     // No ACL can deny HELLO.
     let hello: HashMap<String, Value> = link.query(&cmd("HELLO")).await.unwrap_or_default();
     let said =
@@ -17,22 +29,14 @@ pub async fn check(link: &Link, topology: &Topology) -> Result<Option<String>, S
     let refuse = |cause: &str| Err(StoreError::Unavailable(cause.into()));
     match said("mode").as_deref() {
         Some("cluster") if *topology != Topology::Cluster => {
-            return refuse("it is a node of a cluster; write its address as redis+cluster://");
+            refuse("it is a node of a cluster; write its address as redis+cluster://")
         }
         Some("sentinel") => {
-            return refuse(
-                "it is a sentinel; write its address as redis+sentinel://HOST:PORT/NAME",
-            );
+            refuse("it is a sentinel; write its address as redis+sentinel://HOST:PORT/NAME")
         }
-        _ => said("version").map_or(Ok(()), |version| check_version(&version))?,
+        _ => said("version").map_or(Ok(()), |version| check_version(&version)),
     }
-    match link.query(&cmd("INFO")).await {
-        Ok(info) => check_info(&info).map(|()| None),
-        Err(StoreError::Unavailable(cause)) if !hello.is_empty() => Ok(Some(format!(
-            "Redis refuses INFO ({cause}), so make sure yourself that its maxmemory-policy is noeviction"
-        ))),
-        Err(cause) => Err(cause),
-    }
+    .map(|()| !hello.is_empty())
 }
 
 /// `info` is one text, or one for each node of a cluster.

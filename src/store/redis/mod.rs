@@ -6,6 +6,8 @@ mod fitness;
 mod link;
 mod listener;
 mod rooms;
+#[cfg(feature = "app")]
+mod scan;
 mod write;
 
 use std::sync::{Arc, Once};
@@ -16,6 +18,8 @@ use census::Census;
 use link::Link;
 use parking_lot::Mutex;
 use redis::{Cmd, cmd};
+#[cfg(feature = "app")]
+pub(super) use scan::scan;
 use uuid::Uuid;
 use write::{Write, ttl_until};
 

@@ -103,7 +103,7 @@ impl Redis {
     }
 }
 
-fn loaded(mut fields: Fields) -> Result<Option<LoadedRoom>, Unreadable> {
+pub(super) fn loaded(mut fields: Fields) -> Result<Option<LoadedRoom>, Unreadable> {
     let Some(head) = fields.remove("head").map(write::loaded) else { return Ok(None) };
     let meta = RoomMeta {
         version: parsed(&fields, "version")?,

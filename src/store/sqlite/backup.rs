@@ -14,11 +14,7 @@ pub fn back_up(source: &Path, copy: &Path) -> Result<u32, StoreError> {
     if copy.symlink_metadata().is_ok() {
         return refuse("the copy exists already; give a new name");
     }
-    std::fs::metadata(source)?;
-    let database = file::connect(source)?;
-    if file::format_of(&database)? == 0 {
-        return refuse("the file is empty");
-    }
+    let (database, _) = file::open_to_read(source)?;
     // Under another name until it is whole, so that nothing cut short passes for a backup.
     let draft = std::path::absolute(
         copy.with_added_extension(format!("{:08x}.partial", rand::random::<u32>())),

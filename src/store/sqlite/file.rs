@@ -27,11 +27,7 @@ type Opened<T> = Result<T, StoreError>;
 
 /// A connection for writing, and the daily key: `new_key` if the file is new.
 pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
-    let mut connection = connect(path)?;
-    // Closing would fold a log that another program left into its file.
-    let has_log = log_of(path).exists();
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
-    format_of(&connection)?;
+    let (mut connection, _) = inspect(path)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
     switch_to_wal(&connection)?;
@@ -55,6 +51,22 @@ pub fn prepare(path: &Path, new_key: &str) -> Opened<(Connection, String)> {
     let daily_key = transaction.query_row("SELECT daily_key FROM meta", [], |row| row.get(0))?;
     transaction.commit()?;
     Ok((connection, daily_key))
+}
+
+/// A connection to a store that exists, which leaves its files as they are, and its format.
+pub fn open_to_read(path: &Path) -> Opened<(Connection, usize)> {
+    match inspect(&path.canonicalize()?)? {
+        (_, 0) => Err(StoreError::Unavailable("the file is empty".into())),
+        opened => Ok(opened),
+    }
+}
+
+fn inspect(path: &Path) -> Opened<(Connection, usize)> {
+    let connection = connect(path)?;
+    // Closing would fold a log that another program left into its file.
+    let has_log = log_of(path).exists();
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
+    format_of(&connection).map(|format| (connection, format))
 }
 
 pub fn connect(path: &Path) -> Opened<Connection> {
@@ -90,7 +102,7 @@ pub fn put_in_place(draft: &Path, path: &Path) -> std::io::Result<()> {
 }
 
 /// The format of the database, or 0 if it is empty. Fails if what is in it is not ours to read.
-pub fn format_of(connection: &Connection) -> Opened<usize> {
+fn format_of(connection: &Connection) -> Opened<usize> {
     let identity = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                     FROM pragma_application_id, pragma_user_version";
     let found: (i32, i64, i64) = connection.query_row(identity, [], |row| row.try_into())?;

@@ -5,6 +5,8 @@ mod changes;
 mod file;
 mod restore;
 mod rooms;
+#[cfg(feature = "app")]
+mod scan;
 mod space;
 mod sweep;
 mod worker;
@@ -18,6 +20,8 @@ use async_trait::async_trait;
 pub use backup::back_up;
 pub use restore::restore;
 use rusqlite::{Connection, OptionalExtension, ToSql, TransactionBehavior, params};
+#[cfg(feature = "app")]
+pub(super) use scan::scan;
 use space::Space;
 use sweep::Sweep;
 use uuid::Uuid;
