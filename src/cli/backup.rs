@@ -5,27 +5,23 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::variables::refuse_empty;
-use super::{Failure, data};
+use super::Failure;
+use super::data::{self, StoreArg};
 use crate::clock::Clock;
 use crate::store::{self, Address};
 use crate::text::escape_controls;
 
 #[derive(Args)]
 pub struct BackupArgs {
-    /// FILE.db, or sqlite:PATH [default: games.db in your data folder]
-    #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
-    store: Option<String>,
+    #[command(flatten)]
+    store: StoreArg,
     /// The backup
     file: PathBuf,
 }
 
 impl BackupArgs {
     fn store_file(&self) -> Result<PathBuf, Failure> {
-        if self.store.is_none() {
-            refuse_empty("BULPGIA_STORE")?;
-        }
-        match self.store.clone().map_or_else(data::default_store, Ok)?.parse()? {
+        match self.store.address()? {
             Address::Sqlite(file) => Ok(file),
             _ => Err("this takes a sqlite: store; for Redis use redis-cli --rdb, as docs/stores.md shows".into()),
         }
@@ -42,7 +38,7 @@ pub fn back_up(args: &BackupArgs) -> Result<(), Failure> {
 
 pub fn restore(args: &BackupArgs) -> Result<(), Failure> {
     let target = args.store_file()?;
-    if args.store.is_none() {
+    if args.store.store.is_none() {
         data::create_folder()?;
     }
     let (from, to) = (args.file.display(), target.display());

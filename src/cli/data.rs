@@ -4,9 +4,29 @@ use std::fs::{DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use etcetera::BaseStrategy;
 
-use crate::store::new_key;
+use super::Failure;
+use super::variables::refuse_empty;
+use crate::store::{Address, new_key};
+
+/// The store of a command that does not serve.
+#[derive(Args)]
+pub struct StoreArg {
+    /// As for serve [default: games.db in your data folder]
+    #[arg(long, env = "BULPGIA_STORE", value_name = "URL", hide_env_values = true)]
+    pub store: Option<String>,
+}
+
+impl StoreArg {
+    pub fn address(&self) -> Result<Address, Failure> {
+        if self.store.is_none() {
+            refuse_empty("BULPGIA_STORE")?;
+        }
+        Ok(self.store.clone().map_or_else(default_store, Ok)?.parse()?)
+    }
+}
 
 /// `--store` for the file that shared servers use by default. Its folder may not exist yet.
 pub fn default_store() -> io::Result<String> {

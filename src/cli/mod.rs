@@ -5,6 +5,7 @@ mod backup;
 mod client;
 mod data;
 mod error;
+mod export;
 mod health;
 mod lan;
 mod listen;
@@ -51,6 +52,8 @@ enum Command {
     Assist(assist::AssistArgs),
     /// Play a strategy against every secret, and print how many guesses it takes
     Strategy(strategy::StrategyArgs),
+    /// Write the results in a SQLite or Redis store as JSON Lines, also while it is in use
+    Export(export::ExportArgs),
     /// Copy a SQLite store to a new file, also while it is in use
     Backup(backup::BackupArgs),
     /// Put a backup in the place of a SQLite store, which is kept under another name
@@ -85,6 +88,7 @@ pub fn run() -> ExitCode {
         Command::Serve(args) => serve::run(&args),
         Command::Backup(args) => backup::back_up(&args),
         Command::Restore(args) => backup::restore(&args),
+        Command::Export(args) => export::run(&args),
         Command::Health(args) => health::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Assist(args) => assist::run(&args),

@@ -43,6 +43,8 @@ pub use request::token_like;
 pub use request::{Guess, body::Body};
 use tokio_util::sync::CancellationToken;
 use tower_http::cors::CorsLayer;
+#[cfg(feature = "app")]
+pub use view::results;
 
 use crate::game::TokenHash;
 use crate::service::{Allowances, Service};

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::ids::{self, GameAt, Seat};
 use super::{Service, ServiceError};
-use crate::game::room::{Phase, RoomChange, RoomError};
+use crate::game::room::{Member, Phase, Room, RoomChange, RoomError};
 use crate::game::{Ending, Game, Moment};
 use crate::store::{LoadedPart, Meta, Versioned, WhichMembers};
 
@@ -31,12 +31,21 @@ impl PlayerGame {
         Self { game, room: None }
     }
 
-    /// The game of the member in `part`. Its version also counts the room's start and finish.
+    /// The game of the member in `part`.
     pub(super) fn in_room(
         id: Uuid,
         LoadedPart { part, expires_at }: LoadedPart,
     ) -> Result<Versioned<Self>, RoomError> {
-        let (room, member) = (&part.room, part.member_with_game()?);
+        Ok(Self::of_member(id, &part.room, part.member_with_game()?, expires_at))
+    }
+
+    /// Its version also counts the room's start and finish.
+    pub fn of_member(
+        id: Uuid,
+        room: &Room,
+        member: &Member,
+        expires_at: Moment,
+    ) -> Versioned<Self> {
         let game = room.game_of(member);
         let room_changes =
             [room.settings.lobby && room.started_at.is_some(), room.finished_at.is_some()];
@@ -59,7 +68,7 @@ impl PlayerGame {
             hints: room.require_hints(),
             took: room.time_taken(member),
         };
-        Ok(Versioned { value: Self { game, room: Some(place) }, meta })
+        Versioned { value: Self { game, room: Some(place) }, meta }
     }
 
     pub fn phase(&self) -> Option<Phase> {

@@ -18,7 +18,7 @@ on_stores!(a_store_of_format_3_opens_whole: sqlite redis);
 on_stores!(rooms_that_format_2_made_from_a_closed_game_come_right: sqlite redis);
 
 /// Fills `store` from the sample of `format`, and returns the steps that are expected of it.
-fn load_sample(store: &Store, format: &str) -> Vec<Value> {
+pub fn load_sample(store: &Store, format: &str) -> Vec<Value> {
     let folder: PathBuf =
         [env!("CARGO_MANIFEST_DIR"), "tests/samples", &format!("format-{format}")].iter().collect();
     let read = |name| std::fs::read(folder.join(name)).unwrap();

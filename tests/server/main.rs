@@ -23,6 +23,8 @@ mod documents;
 mod duels;
 mod errors;
 mod events;
+#[cfg(unix)]
+mod export;
 mod fairness;
 #[cfg(unix)]
 mod faults;

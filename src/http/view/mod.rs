@@ -2,6 +2,8 @@
 
 mod duel;
 mod game;
+#[cfg(feature = "app")]
+mod results;
 mod room;
 mod solver;
 mod text;
@@ -9,6 +11,8 @@ mod text;
 pub use duel::*;
 pub use game::*;
 use jiff::Timestamp;
+#[cfg(feature = "app")]
+pub use results::results;
 pub use room::*;
 pub use solver::*;
 pub use text::{AsText, TextView};
