@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::listen::{ListenArgs, local_url};
 use super::variables::{refuse_empty, variable};
 use super::{Failure, Misuse, data, lan};
-use crate::http::{PublicUrl, accept, parse_origin};
+use crate::http::{PublicUrl, accept, frame_origin, parse_origin};
 use crate::service::Service;
 use crate::store::Address;
 use crate::{Server, ServerBuilder, text};
@@ -43,9 +43,12 @@ pub struct ServeArgs {
     /// Games, duels, rooms and players to hold; past it, new ones get 503 [default: a million in memory, else ten million]
     #[arg(long, env = "BULPGIA_MAX_GAMES", value_name = "N")]
     max_games: Option<u64>,
-    /// An origin whose pages may call the API; repeatable [default: any]
+    /// An origin whose pages may read the API's replies; repeatable [default: any]
     #[arg(long, env = "BULPGIA_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<String>,
+    /// An origin whose pages may show the web game in an iframe; repeatable [default: none]
+    #[arg(long, env = "BULPGIA_FRAME_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = frame_origin)]
+    frame_origin: Vec<String>,
     /// The address that users see, such as https://example.org/games/
     #[arg(long, env = "BULPGIA_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     #[allow(rustdoc::bare_urls, reason = "this is the text of --help")]
@@ -100,6 +103,7 @@ impl ServeArgs {
             .trusted_proxies(self.trusted_proxies)
             .commit_group(self.commit_group.get() as usize);
         builder = self.cors_origin.iter().fold(builder, ServerBuilder::cors_origin);
+        builder = self.frame_origin.iter().fold(builder, ServerBuilder::frame_origin);
         builder = self.api_keys().into_iter().fold(builder, ServerBuilder::api_key);
         builder = self.store.iter().fold(builder, ServerBuilder::store);
         let behind_proxy = (self.trusted_proxies > 0).then_some(PROXIED_READ_TIMEOUT);

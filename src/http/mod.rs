@@ -41,6 +41,9 @@ use request::BodyLimits;
 pub use request::token_like;
 #[cfg(any(test, fuzzing))]
 pub use request::{Guess, body::Body};
+#[cfg(feature = "app")]
+pub use routes::pages::frame_origin;
+pub use routes::pages::page_policy;
 use tokio_util::sync::CancellationToken;
 use tower_http::cors::CorsLayer;
 #[cfg(feature = "app")]
@@ -52,6 +55,7 @@ use crate::service::{Allowances, Service};
 /// See the methods of [`ServerBuilder`](crate::ServerBuilder).
 pub struct Settings {
     pub cors_origins: Vec<HeaderValue>,
+    pub page_policy: HeaderValue,
     pub public_url: Option<PublicUrl>,
     pub api_keys: Vec<TokenHash>,
     pub private: bool,

@@ -24,6 +24,7 @@ pub struct ServerBuilder {
     ttl: Option<Duration>,
     max_games: Option<u64>,
     cors_origins: Vec<String>,
+    frame_origins: Vec<String>,
     public_url: Option<String>,
     api_keys: Vec<String>,
     private: bool,
@@ -66,6 +67,7 @@ impl Default for ServerBuilder {
             ttl: None,
             max_games: None,
             cors_origins: Vec::new(),
+            frame_origins: Vec::new(),
             public_url: None,
             api_keys: Vec::new(),
             private: false,
@@ -105,9 +107,15 @@ impl ServerBuilder {
         Self { max_games: Some(max_games), ..self }
     }
 
-    /// Adds an origin whose pages may call the API. With none added, any may.
+    /// Adds an origin whose pages may read the API's replies. With none added, any may.
     pub fn cors_origin(mut self, origin: impl Into<String>) -> Self {
         self.cors_origins.push(origin.into());
+        self
+    }
+
+    /// Adds an origin whose pages may show the web game in an `<iframe>`. With none added, none may.
+    pub fn frame_origin(mut self, origin: impl Into<String>) -> Self {
+        self.frame_origins.push(origin.into());
         self
     }
 
@@ -205,6 +213,7 @@ impl ServerBuilder {
         }
         let http_settings = http::Settings {
             cors_origins: cors_origins.map_err(invalid("cors_origin"))?,
+            page_policy: http::page_policy(&self.frame_origins).map_err(invalid("frame_origin"))?,
             public_url: public_url.map_err(invalid("public_url"))?,
             api_keys,
             private: self.private,
@@ -245,6 +254,7 @@ impl fmt::Debug for ServerBuilder {
             .field("ttl", &self.ttl)
             .field("max_games", &self.max_games)
             .field("cors_origins", &self.cors_origins)
+            .field("frame_origins", &self.frame_origins)
             .field("public_url", &self.public_url)
             .field("private", &self.private)
             .field("rate_limit", &self.rate_limit)

@@ -16,6 +16,8 @@ fn a_bad_flag_gets_one_clear_line() {
         (&["serve", "--ttl", "7"], "--ttl"),
         (&["--max-gaems", "3"], "--max-games"),
         (&["--cors-origin", "example.com"], "https://example.com"),
+        (&["--frame-origin", "https://a.example; script-src *"], "--frame-origin"),
+        (&["--frame-origin", "*"], "https://example.com"),
         (&["--public-url", "example.org/games"], "https://example.org/games/"),
         (&["--store", "postgres://me:hunter2@localhost"], "--store must be"),
         (&["--store", "redis://me:hunter2"], "cannot use the store"),

@@ -8,21 +8,21 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::{self, Bytes};
 use axum::extract::rejection::PathRejection;
-use axum::extract::{OriginalUri, Path};
+use axum::extract::{OriginalUri, Path, State};
 use axum::http::header::{
     ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG,
     IF_NONE_MATCH, REFERRER_POLICY, VARY, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use flate2::{Compression, bufread::GzEncoder};
 use parking_lot::Mutex;
 use rust_embed::Embed;
 
-use super::Reply;
+use super::{AppState, Reply};
 use crate::api::{ErrorCode, Problem};
-use crate::http::{App, PublicUrl};
+use crate::http::{App, PublicUrl, parse_origin};
 use crate::text::quoted;
 
 const GAME_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; \
@@ -63,6 +63,7 @@ pub fn routes() -> Router<Arc<App>> {
 
 /// The page's links are relative, so where it is mounted at `/play` that must become `/play/`.
 async fn index(
+    State(app): AppState,
     OriginalUri(uri): OriginalUri,
     public_url: PublicUrl,
     mut headers: HeaderMap,
@@ -75,10 +76,32 @@ async fn index(
     // Chats fetch a link's picture only from an absolute address.
     let page = public_url.page(&headers).unwrap_or_default().replace('"', "%22");
     headers.remove(ACCEPT_ENCODING);
-    let (head, body) = send("index.html".into(), headers).await?.into_parts();
+    let (mut head, body) = send("index.html".into(), headers).await?.into_parts();
     let html = body::to_bytes(body, usize::MAX).await.map_err(Problem::internal)?;
     let html = String::from_utf8_lossy(&html).replace(PREVIEW, &format!("{page}{PREVIEW}"));
+    head.headers.insert(CONTENT_SECURITY_POLICY, app.settings.page_policy.clone());
     Ok((head, html).into_response())
+}
+
+/// The page's policy, under which pages of these `origins` may frame it.
+pub fn page_policy(origins: &[String]) -> Result<HeaderValue, &'static str> {
+    let origins =
+        origins.iter().map(|origin| frame_origin(origin)).collect::<Result<Vec<_>, _>>()?;
+    let ancestors = if origins.is_empty() { "'none'".into() } else { origins.join(" ") };
+    let policy = GAME_POLICY.replace("ancestors 'none'", &format!("ancestors {ancestors}"));
+    Ok(policy.try_into().expect("it is plain ASCII"))
+}
+
+/// Strict, since it becomes part of a policy.
+pub fn frame_origin(text: &str) -> Result<String, &'static str> {
+    let origin = parse_origin(text).ok().and_then(|origin| Some(origin.to_str().ok()?.to_owned()));
+    let is_plain = |origin: &String| {
+        let host = origin.strip_prefix("https://").or(origin.strip_prefix("http://"));
+        host.is_some_and(|host| {
+            host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c))
+        })
+    };
+    origin.filter(is_plain).ok_or("give a scheme and a host, such as https://example.com")
 }
 
 async fn asset(name: Result<Path<String>, PathRejection>, headers: HeaderMap) -> Reply {

@@ -115,8 +115,13 @@ function prefer(key, value) {
 export const frameActions = {
   openSetup,
   openCalendar,
-  /** @param {string} text The phone's share sheet fails if it is dismissed, which is no news. */
-  share: (text) => navigator.share({ text }).catch(() => {}),
+  /** @type {(text: string) => Promise<boolean>} False if there is no share sheet, as in a frame that is not allowed one. */
+  share: async (text) =>
+    "share" in navigator &&
+    navigator.share({ text }).then(
+      () => true,
+      (error) => error.name === "AbortError",
+    ),
   openLibrary,
   closeDialog,
   dismissCall,

@@ -59,7 +59,11 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
     case "library":
       return [words.myGames, ...library(dialog, actions, state, frame)];
     case "help":
-      return [words.howTo, ...howToPlay(state.screen), h("a", { href: "docs" }, words.api)];
+      return [
+        words.howTo,
+        ...howToPlay(state.screen),
+        h("a", { href: "docs", target: "_blank" }, words.api),
+      ];
     case "daily":
       return [words.dailyCalendar, ...calendar(dialog, state, actions)];
     case "board": {

@@ -5,7 +5,7 @@ import { isChallenge } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
-import { button, h, render } from "./dom.js";
+import { button, h, mayTakeFocus, render } from "./dom.js";
 import { duelSpoken, duelView } from "./duel.js";
 import { gameSpoken, gameView } from "./game.js";
 import { icon, iconButton } from "./icons.js";
@@ -61,6 +61,7 @@ function drawNow(state, actions) {
   /** @type {(main: HTMLElement, isNew: boolean) => unknown} Or Enter would press the button that led here. */
   const focusIfNew = (main, isNew) =>
     isNew &&
+    mayTakeFocus() &&
     !state.dialog &&
     !main.contains(document.activeElement) &&
     main.focus({ preventScroll: true });

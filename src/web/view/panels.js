@@ -1,7 +1,7 @@
 // Small pieces that several screens show.
 
 import { linkTo } from "../state/app.js";
-import { button, h } from "./dom.js";
+import { button, h, mayTakeFocus } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 
 /** @import { FrameActions } from "../control/frame.js" */
@@ -20,7 +20,11 @@ export const notice = (text, isBad) =>
 export function headline(text, style, isOver) {
   /** @type {(element: HTMLElement, isNew: boolean) => unknown} */
   const after = (element, isNew) =>
-    isNew && isOver && document.activeElement === document.body && element.focus();
+    isNew &&
+    isOver &&
+    mayTakeFocus() &&
+    document.activeElement === document.body &&
+    element.focus();
   return h("h2", { key: isOver, class: style, tabindex: -1, after }, text);
 }
 

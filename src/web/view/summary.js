@@ -157,8 +157,8 @@ function challengeOffer({ game, name }, { typeName, challengeFriends }, state, f
 
 /** @type {(text: string, state: State, frame: FrameActions) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
 function shareButton(text, { copied }, { share, copy }) {
-  function press() {
-    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) return share(text);
+  async function press() {
+    if (matchMedia("(pointer: coarse)").matches && (await share(text))) return;
     const box = /** @type {HTMLTextAreaElement} */ (document.querySelector(".folds textarea"));
     box.closest("details")?.setAttribute("open", "");
     return copy(box);
