@@ -16,7 +16,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
-HELP = "Say board, new, guess CODE, daily [CODE], race [CODE], link or standings."
+HELP = "Say board, new, guess CODE, race [CODE], link or standings."
 
 
 def call(method: str, path: str, **body: Any) -> Any:
@@ -48,10 +48,6 @@ def guess(game: Any, user: str, code: str) -> Any:
     path, turn = f"/games/{game['id']}", len(game["guesses"]) + 1
     call("POST", f"{path}/guesses", guess=code, turn=turn, by=user[:64])
     return call("GET", path)
-
-
-def daily_game(user: str, date: str) -> Any:
-    return call("POST", "/games", key=secret_for("daily", user, date), daily=date)
 
 
 def daily_room(channel: str, date: str) -> Any:
@@ -99,8 +95,6 @@ def answer(channel: str, user: str, text: str) -> list[str]:
                 game = channel_game(channel)
             case "new":
                 game = next_game(channel)
-            case "daily":
-                game = daily_game(user, today)
             case "race":
                 game = game_in_room(daily_room(channel, today), user)
             case "link":

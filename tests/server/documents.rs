@@ -101,11 +101,9 @@ fn the_chat_bot_keeps_its_games_across_its_own_restarts() {
     assert!(say(&"#a ben guess r r r r\n".repeat(12)).contains("The game is over."));
     assert!(say("#a ann new\n").starts_with("12 guesses left"));
 
-    for mode in ["daily", "race"] {
-        let own = say(&format!("#a ann {mode} r b g y\n"));
-        assert_eq!(say(&format!("#a ann {mode}\n")), own);
-        assert!(say(&format!("#a ben {mode}\n")).starts_with("12 guesses left"));
-    }
+    let own = say("#a ann race r b g y\n");
+    assert_eq!(say("#a ann race\n"), own);
+    assert!(say("#a ben race\n").starts_with("12 guesses left"));
     let link = say("#a ben link\n");
     let (room, token) = link.trim().split_once("#/room/").unwrap().1.split_once("/seat/").unwrap();
     let room = server.with_token(token).resource("rooms", &room.into());
