@@ -1,6 +1,6 @@
 """Grades a policy on seeded games, and prints a table that is the same each time.
 
-python3 examples/evaluate.py [--server URL] [--games N] [--policy FILE:FUNCTION]
+python3 examples/evaluate.py [--server URL] [--games N] [--policy FILE:FUNCTION] [--jsonl FILE]
 
 A policy is `function(rules, history, rng)`, and returns a guess as a list or as text.
 `history` has the server's reply to each earlier try: a turn, or a refusal with its `detail`.
@@ -11,6 +11,7 @@ import http.client
 import itertools
 import json
 import math
+import os
 import random
 import runpy
 import statistics
@@ -74,6 +75,7 @@ class Result:
     won: bool
     refused: int
     reviews: list[Json]
+    transcript: Json
 
 
 def any_code_that_fits(
@@ -104,18 +106,25 @@ def play(
     rng, status, refused = random.Random(seed), game["status"], 0
     history: list[Json] = []
     turns: list[Json] = []
+    tries: list[Json] = []
     while status == "playing" and refused < MOST_REFUSALS:
         # With its turn, a guess that is sent twice counts once.
         body = {"guess": policy(game["rules"], history, rng), "turn": len(turns) + 1}
         reply = server.post(f"/games/{game['id']}/guesses", body, may_be_refused=True)
         history.append(reply)
+        tries.append({"sent": body["guess"], "reply": reply})
         if "code" in reply:
             refused += 1
         else:
             turns.append(reply)
             status = reply["status"]
     request = {"rules": game["rules"], "guesses": turns, "advice": advice}
-    return Result(status == "won", refused, server.post("/analysis", request)["turns"])
+    reviews = server.post("/analysis", request)["turns"]
+    is_over = status != "playing"
+    end = turns[-1] if is_over else server.post(f"/games/{game['id']}/resign", {})
+    facts = {"seed": seed, "rules": game["rules"], "status": end["status"]}
+    transcript = {**facts, "secret": end["secret"], "tries": tries, "analysis": reviews}
+    return Result(status == "won", refused, reviews, transcript)
 
 
 def mean(values: Sequence[float]) -> str:
@@ -170,6 +179,12 @@ def main() -> None:
     parser.add_argument("--boards", nargs="+", choices=BOARDS, default=list(BOARDS))
     parser.add_argument("--policy", metavar="FILE:FUNCTION")
     parser.add_argument("--no-regret", action="store_true", help="far quicker")
+    parser.add_argument(
+        "--jsonl",
+        metavar="FILE",
+        default=os.devnull,
+        help="keep each game's transcript",
+    )
     args = parser.parse_args()
     if args.games < 1:
         parser.error("--games must be at least 1")
@@ -185,13 +200,17 @@ def main() -> None:
         "| board | wins | guesses a win | refused a game | bits a move | regret a move | moves with a regret |"
     )
     print("|---" * 7 + "|")
-    for name in args.boards:
-        seeds = (f"evaluate {number}" for number in range(args.games))
-        results = [
-            play(server, policy, BOARDS[name], seed, not args.no_regret)
-            for seed in seeds
-        ]
-        print(f"| {' | '.join(row(name, results))} |", flush=True)
+    with open(args.jsonl, "w", encoding="utf-8") as transcripts:
+        for name in args.boards:
+            results = []
+            for number in range(args.games):
+                seed = f"evaluate {number}"
+                results.append(
+                    play(server, policy, BOARDS[name], seed, not args.no_regret)
+                )
+                line = json.dumps({"board": name, **results[-1].transcript})
+                print(line, file=transcripts, flush=True)
+            print(f"| {' | '.join(row(name, results))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,3 +11,7 @@ def guess(rules, history, rng):
     )
     musing = f"{earlier}Could the code be {' '.join(rules['colors'][:4])}? Let me see. "
     return f"{musing * (10_000 // len(musing) + 1)}So: <guess>{code}</guess>"
+
+
+def mumble(rules, history, rng):
+    return "um"
