@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -42,6 +42,13 @@ impl Process {
                 .args(["--listen", "127.0.0.1:0"])
                 .args(args),
         )
+    }
+
+    pub fn export(store: &Store) -> (Self, ChildStdout) {
+        let mut command = pinned(OTHER_CORE, env!("CARGO_BIN_EXE_bulpgia"));
+        let mut child = command.args(["export", "--store", &store.url]).spawn().unwrap();
+        let output = child.stdout.take().unwrap();
+        (Self { child, address: String::new() }, output)
     }
 
     pub fn yardstick(route: Yardstick) -> Self {

@@ -28,6 +28,21 @@ pub fn run() {
         );
     }
     ["memory", "sqlite", "redis"].into_iter().for_each(live);
+    joins();
+}
+
+/// What the server sends when every player of a large room asks for their place again.
+fn joins() {
+    let server = Process::server(&[]);
+    let mut connection = Connection::to(&server.address);
+    let room = field(&connection.ask("POST", "/rooms", NEW_ROOM).1, "id").to_owned();
+    let mut join = |player| {
+        let seat =
+            format!(r#"{{"name":"A player's name","token":"the-token-of-player-{player}"}}"#);
+        connection.ask("POST", &format!("/rooms/{room}/players"), &seat).1.len()
+    };
+    let [_, again] = [(); 2].map(|()| (0..LARGE).map(&mut join).sum::<usize>());
+    println!("the joins of a round of {LARGE} send {:.0} MB", again as f64 / 1e6);
 }
 
 /// The room's path, and its games' ids.
