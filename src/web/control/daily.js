@@ -27,7 +27,7 @@ export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
     const game = await findGame(tried.id, signal);
     if (!game) continue;
     const isAsChosen = Object.entries(rules).every(
-      ([name, rule]) => `${rule}` === `${game.rules[name]}`,
+      ([name, rule]) => `${rule}` === `${Reflect.get(game.rules, name)}`,
     );
     if (
       !("max_guesses" in rules) ||
@@ -38,7 +38,7 @@ export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
       return game.id;
     forget(tried.id);
   }
-  return startGame({ rules, daily, puzzle }, signal, {
+  return startGame({ ...("max_guesses" in rules ? { rules } : rules), daily, puzzle }, signal, {
     dedupeKey,
     counts: true,
     isOnItsDay: daily >= today,

@@ -19,7 +19,7 @@ import {
 import { closeDialog, showScreen, state } from "./store.js";
 
 /** @import { DuelScreen } from "../state/duel.js" */
-/** @import { Duel, Seat } from "../types.js" */
+/** @import { Duel, GuessRequest, Seat } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} DuelActions */
 
@@ -78,14 +78,10 @@ async function read(id, signal, once) {
  * @param {string} id
  */
 function control(stage, id) {
-  const [{ signal }, path] = [stage, `duels/${id}`];
+  const [{ signal }, path] = [stage, /** @type {const} */ (`duels/${id}`)];
   const duel = () => stage.get().duel;
   const own = () => playerAt(duel(), stage.get().seat);
-  /** @type {(action: string, body?: object) => Promise<any>} */
-  const act = (action, body) => {
-    const searches = action === "guesses" && duel().players.some(({ computer }) => computer);
-    return post(`${path}/${action}`, body, { signal, token: tokenFor(id), searches });
-  };
+  const asPlayer = () => ({ signal, token: tokenFor(id) });
   let stopFollowing = () => {};
 
   /** @type {(seen: Duel, known?: number) => void} */
@@ -112,10 +108,14 @@ function control(stage, id) {
   }
 
   const catchUp = async () => show(await read(id, signal));
-  /** @param {object} body */
-  const send = async (body) => show((await act("guesses", body)).duel);
-  /** @param {string} how */
-  const leave = (how) => attempt(stage, async () => show(await act(how)), catchUp);
+  /** @param {GuessRequest} body */
+  async function send(body) {
+    const searches = duel().players.some(({ computer }) => computer);
+    show((await post(`${path}/guesses`, body, { ...asPlayer(), searches })).duel);
+  }
+  /** @param {"cancel" | "resign"} how */
+  const leave = (how) =>
+    attempt(stage, async () => show(await post(`${path}/${how}`, {}, asPlayer())), catchUp);
 
   function join() {
     askForCode(duel().rules, { withName: duel().open, orRandom: true }, async (entry, signal) => {

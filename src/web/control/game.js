@@ -36,10 +36,11 @@ import { pinned, thinkingActions } from "./thinking.js";
 /** @import { ConfirmDialog } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Entry } from "../state/library.js" */
+/** @import { Game, GuessRequest, NewGame } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} GameActions */
 
-/** @type {(id: string, signal: AbortSignal) => Promise<any>} The game, or nothing if it is gone. */
+/** @type {(id: string, signal: AbortSignal) => Promise<Game | void>} The game, or nothing if it is gone. */
 export function findGame(id, signal) {
   return get(`games/${id}`, { signal }).catch((error) =>
     isGone(error) ? recordGone(id) : Promise.reject(error),
@@ -47,13 +48,13 @@ export function findGame(id, signal) {
 }
 
 /**
- * @param {{puzzle?: boolean} & Record<string, unknown>} request The body of `POST /games`.
+ * @param {NewGame} request
  * @param {AbortSignal} signal
  * @param {Pick<Entry, "dedupeKey" | "counts" | "isOnItsDay">} [facts]
  * @returns {Promise<string>} The game's id.
  */
 export async function startGame(request, signal, facts = {}) {
-  const game = await post("games", request, { signal, searches: request.puzzle });
+  const game = await post("games", request, { signal, searches: Boolean(request.puzzle) });
   forgetUntouched();
   record(game.id, "game", (entry) => ({ ...entry, ...facts }));
   recordGame(game);
@@ -62,7 +63,7 @@ export async function startGame(request, signal, facts = {}) {
 
 /** @type {(id: string, signal: AbortSignal) => Promise<string | void>} Gives another address, if that is the place for it. */
 export async function openGame(id, signal) {
-  const [path, entry] = [`games/${id}`, loadEntry(id)];
+  const [path, entry] = [/** @type {const} */ (`games/${id}`), loadEntry(id)];
   const place = Object.values(state.entries).find(({ gameId }) => gameId === id);
   const found = await resume(path, (once) => get(path, { signal, once })).catch((error) =>
     (entry || place) && isGone(error) ? recordGone(id) : Promise.reject(error),
@@ -105,7 +106,7 @@ function withoutBoard(entry, signal) {
 
 /**
  * @param {Stage<GameScreen>} stage
- * @param {string} path
+ * @param {`games/${string}`} path
  */
 function control(stage, path) {
   const { signal } = stage;
@@ -147,7 +148,7 @@ function control(stage, path) {
     stage.set((screen) => ({ ...screen, analysis }));
   }
 
-  /** @param {object} body */
+  /** @param {GuessRequest} body */
   async function send(body) {
     const result = await post(`${path}/guesses`, body, {
       signal,

@@ -170,12 +170,15 @@ async function check(kinds) {
     // The screen on show keeps its own entry.
     if (location.hash.endsWith(id)) continue;
     try {
-      const seen = await get(`${kind}s/${id}`, { token, once: true });
-      if (kind === "game") recordGame(seen);
-      else if (kind === "room") recordRoom(seen);
-      else recordDuel(seen, seen.seat);
-      const rematch = state.entries[seen.rematch_id];
-      if (rematch?.status === "unknown" && !due.includes(rematch)) due.push(rematch);
+      const options = { token, once: true };
+      if (kind === "game") recordGame(await get(`games/${id}`, options));
+      else if (kind === "room") recordRoom(await get(`rooms/${id}`, options));
+      else {
+        const duel = await get(`duels/${id}`, options);
+        recordDuel(duel, duel.seat);
+        const rematch = state.entries[`${duel.rematch_id}`];
+        if (rematch?.status === "unknown" && !due.includes(rematch)) due.push(rematch);
+      }
     } catch (error) {
       if (!isGone(error) && !refusedAs(error, "unauthorized")) return;
       recordGone(id);

@@ -151,9 +151,7 @@ export function askForCode(rules, { withName, orRandom = false, isCovered = fals
 
 /**
  * The state at `path` and what this tab had in hand. Without a connection, the state that it last saw.
- * @param {string} path
- * @param {(once: boolean) => Promise<any>} read
- * @returns {Promise<{seen: any, play?: Play}>}
+ * @type {<Seen>(path: string, read: (once: boolean) => Promise<Seen>) => Promise<{seen: Seen, play?: Play}>}
  */
 export async function resume(path, read) {
   const kept = tab.load(path);
@@ -182,10 +180,11 @@ export function kept(stage, path, seenIn) {
 /**
  * Follows `path` for as long as the screen lasts. Returns a function that ends it sooner.
  * @template {{isCutOff: boolean}} S
+ * @template {string} Path
  * @param {Stage<S>} stage
- * @param {string} path
+ * @param {Path} path
  * @param {() => number} version
- * @param {(state: any, known: number) => void} onState
+ * @param {import("../edge/follow.js").Follower<Path>["onState"]} onState
  * @param {() => boolean} [hasStream]
  */
 export function followOnScreen(stage, path, version, onState, hasStream) {

@@ -64,7 +64,7 @@ export async function openRoom(id, stays, signal) {
  * @param {string} id
  */
 function control(stage, id) {
-  const [{ signal }, path] = [stage, `rooms/${id}`];
+  const [{ signal }, path] = [stage, /** @type {const} */ (`rooms/${id}`)];
   const room = () => stage.get().room;
   const asHost = () => ({ signal, token: loadEntry(id)?.token });
   const toBoard = () => go(`game/${loadEntry(id)?.gameId}`);
@@ -105,15 +105,16 @@ function control(stage, id) {
 
   /** The host's replies may hold the code, so what is shown is read again without the token. */
   const catchUp = async () => show(await get(path, { signal }));
-  /** @param {string} action */
+  /** @typedef {"start" | "lock" | "unlock" | "close"} Command */
+  /** @param {Command} action */
   const command = (action) =>
     attempt(stage, () => post(`${path}/${action}`, {}, asHost()).then(catchUp));
-  /** @type {(isDue: boolean, question: ConfirmDialog["question"], action: string) => unknown} */
+  /** @type {(isDue: boolean, question: ConfirmDialog["question"], action: Command) => unknown} */
   const askFirstIf = (isDue, question, action) =>
     isDue ? confirmFirst(question, () => command(action)) : command(action);
 
   function startNextRound() {
-    /** @param {object} body */
+    /** @param {{secret?: string[]}} body */
     const start = async (body) => {
       await post(`${path}/next`, { ...body, keep_players: !isChallenge(room()) }, asHost());
       if (!signal.aborted) toPresentRound();
@@ -164,9 +165,8 @@ function control(stage, id) {
   function lookAt(player) {
     openDialog(/** @type {BoardDialog} */ ({ kind: "board", player }), (own) => {
       refreshBoard = async () => {
-        const { guesses = [], secret } = await get(`${path}/players/${player}`, asHost()).catch(
-          problemOf,
-        );
+        const board = await get(`${path}/players/${player}`, asHost()).catch(() => undefined);
+        const { guesses = [], secret } = board ?? {};
         own.set((old) =>
           guesses.length < (old.turns?.length ?? 0) ? old : { ...old, turns: guesses, secret },
         );

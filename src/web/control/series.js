@@ -23,9 +23,9 @@ const dismissed = new Set();
 export const savedName = () => `${browser.load("name") ?? ""}`;
 
 /** What makes a room a challenge, which each friend plays in their own time. */
-export const AMONG_FRIENDS = { reveal: "at_finish", hints: true };
+export const AMONG_FRIENDS = /** @type {const} */ ({ reveal: "at_finish", hints: true });
 
-/** @type {(request: object, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
+/** @type {(request: import("../types.js").NewRoom, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
 export async function hostRoom(request, signal, isSent) {
   return keepHosted(await post("rooms", request, { signal }), isSent);
 }

@@ -29,10 +29,7 @@ const STARTERS = {
   solo: async (rules, signal) => go(`game/${await startGame({ rules }, signal)}`),
   evasive: async (rules, signal) => go(`game/${await startGame({ rules, evasive: true }, signal)}`),
   daily: async (rules, signal) => go(`game/${await startDaily(rules, signal)}`),
-  async puzzle(rules, signal) {
-    const request = { rules: { ...rules, max_guesses: undefined }, puzzle: true };
-    go(`game/${await startGame(request, signal)}`);
-  },
+  puzzle: async (rules, signal) => go(`game/${await startGame({ rules, puzzle: true }, signal)}`),
   reverse: (rules) => startReverse(rules),
   helper: (rules) => startReverse(rules, true),
   challenge: (rules) =>
@@ -68,9 +65,9 @@ export function openSetup() {
   openDialog(dialog, control).loadPresets();
 }
 
-/** @type {(rules: Rules, seconds: string, computer?: string) => void} */
+/** @type {(rules: Rules, seconds: string, computer?: Choices["level"]) => void} */
 function askForDuel(rules, seconds, computer) {
-  const clock = seconds && {
+  const clock = seconds !== "" && {
     seconds_per_guess: Number(seconds),
     seconds_first_round: SECONDS_FIRST_ROUND,
   };

@@ -6,7 +6,7 @@ import { showScreen } from "./store.js";
 
 /** @type {(id: string, signal: AbortSignal) => Promise<void>} */
 export async function openWatch(id, signal) {
-  const path = `watch/${id}`;
+  const path = /** @type {const} */ (`watch/${id}`);
   /** @type {import("../state/app.js").WatchScreen} */
   const screen = { kind: "watch", game: await get(path, { signal }), isCutOff: false };
   showScreen(signal, screen, (stage) => ({

@@ -1,6 +1,6 @@
 // Calls the public API, at paths relative to the page.
 
-/** @import { Problem } from "../types.js" */
+/** @import { Get, Post, Problem } from "../types.js" */
 /**
  * @typedef {object} Options
  * @property {AbortSignal} [signal]
@@ -48,17 +48,16 @@ export function serverNow() {
   return Date.now() + clockOffsetMs;
 }
 
-/** @type {(path: string, options?: Options) => Promise<any>} */
+/** @type {<Path extends string>(path: Path, options?: Options) => Promise<Get<Path>["reply"]>} */
 export const get = (path, options = {}) => withRetries(path, {}, options);
 
 /**
  * Sending twice does no harm here: guesses carry their turn, joins their token, and a second new
  * game, duel or room is only left unused.
- * @type {(path: string, body?: object, options?: Options) => Promise<any>}
+ * @type {<Path extends string>(path: Path, body: Post<Path>["body"] | {[none: string]: never}, options?: Options) => Promise<Post<Path>["reply"]>}
  */
-export function post(path, body = {}, options = {}) {
-  return withRetries(path, { method: "POST", body: JSON.stringify(body) }, options);
-}
+export const post = (path, body, options = {}) =>
+  withRetries(path, { method: "POST", body: JSON.stringify(body) }, options);
 
 /** @type {(path: string, options: Options) => Promise<unknown>} */
 export const remove = (path, options) => withRetries(path, { method: "DELETE" }, options);
@@ -79,7 +78,7 @@ export function newToken() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
+/** @type {typeof send} */
 async function withRetries(path, request, options) {
   for (const pause of options.once ? [] : RETRY_PAUSES_MS) {
     try {
@@ -92,7 +91,7 @@ async function withRetries(path, request, options) {
   return send(path, request, options);
 }
 
-/** @type {(path: string, request: RequestInit, options: Options) => Promise<any>} */
+/** @type {<Reply>(path: string, request: RequestInit, options: Options) => Promise<Reply>} */
 async function send(path, request, { signal, token, searches }) {
   const attempt = new AbortController();
   const timer = setTimeout(() => attempt.abort(), searches ? SEARCH_TIMEOUT_MS : TIMEOUT_MS);

@@ -16,18 +16,20 @@ const CHECK_STREAM_EVERY_MS = 20_000;
 const tabs = new BroadcastChannel("bulpgia:stream");
 
 /**
+ * @template {string} Path
  * @typedef {object} Follower
  * @property {() => number} version That of the state on screen.
- * @property {(state: any, known: number) => void} onState `known` is as in `isOutrun`.
+ * @property {(state: import("../types.js").Get<Path>["reply"], known: number) => void} onState `known` is as in `isOutrun`.
  * @property {(isCutOff: boolean) => void} onLine
  * @property {() => void} onGone
  * @property {() => boolean} [hasStream] False once the server would end a stream at once.
  */
 
 /**
- * @param {string} path
+ * @template {string} Path
+ * @param {Path} path
  * @param {AbortSignal} signal
- * @param {Follower} follower
+ * @param {Follower<Path>} follower
  */
 export function follow(path, signal, { version, onState, onLine, onGone, hasStream = () => true }) {
   /** @type {EventSource | undefined} */

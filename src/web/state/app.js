@@ -1,6 +1,6 @@
 // The page's one state. Everything in this folder is plain data and pure functions.
 
-/** @import { Code, Color, Game, Problem, Room, Rules, Turn } from "../types.js" */
+/** @import { Code, Color, Problem, Room, Rules, Turn, WatchedGame } from "../types.js" */
 /** @import { DuelScreen } from "./duel.js" */
 /** @import { GameScreen } from "./game.js" */
 /** @import { Entry, Statistics } from "./library.js" */
@@ -14,7 +14,7 @@
  *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
  * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered: boolean, play: Play}} CodeDialog
- * @typedef {{kind: "watch", game: Game, isCutOff: boolean}} WatchScreen
+ * @typedef {{kind: "watch", game: WatchedGame, isCutOff: boolean}} WatchScreen
  * @typedef {{kind: "confirm", question: keyof import("../words/en.js").Words["questions"],
  *   conflict?: {isClue: boolean, number: number}, player?: number}} ConfirmDialog
  * @typedef {{kind: "board", player: number, turns?: Turn[], secret?: Code}} BoardDialog

@@ -1,12 +1,12 @@
 // The choices in the dialog that starts a game.
 
-/** @import { Problem, Rules } from "../types.js" */
+/** @import { Problem, Rules, Strategy } from "../types.js" */
 
 /**
  * `preset` is the board, or the one that custom rules started from.
  * @typedef {{preset: string, isCustom?: boolean, length: string, colorCount: string, maxGuesses: string,
  *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
- *   level: string, feedback: Rules["feedback"], title: string, minutes: string, hints: boolean, lateJoins: boolean,
+ *   level: Strategy, feedback: Rules["feedback"], title: string, minutes: string, hints: boolean, lateJoins: boolean,
  *   ownCode: boolean, oneCode: boolean, noZero: boolean}} Choices With `ownCode` the host chooses the code.
  * @typedef {keyof import("../words/en.js").Words["modes"]} Mode
  * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
@@ -24,6 +24,7 @@ export const MODE_GROUPS = {
 export const SECONDS_FIRST_ROUND = 120;
 const DIGITS = [..."0123456789abcdef"];
 const MAX_NAME_CHARS = 32;
+const PUZZLE_GUESSES = 3;
 
 /** @type {Choices} */
 export const FIRST_CHOICES = {
@@ -110,7 +111,7 @@ export function rulesOf(dialog, builtIn) {
   return {
     length: Number(choices.length),
     colors: own.length > 0 ? own : palette.slice(0, Number(choices.colorCount)),
-    max_guesses: Number(choices.maxGuesses),
+    max_guesses: dialog.mode === "puzzle" ? PUZZLE_GUESSES : Number(choices.maxGuesses),
     repeats: choices.repeats,
     guess_repeats: choices.repeats || choices.guessRepeats,
     leading_zero: !(applies.noZero && choices.noZero),

@@ -175,7 +175,8 @@ function header({ language, isPrivate }, frame, waiting) {
 
 /** @type {(state: State, frame: FrameActions) => Child} Over any other screen, the way to a round that is waiting. */
 function roundCall({ calling, screen, entries }, { dismissCall }) {
-  const shown = screen.kind === "room" ? screen.room.id : "game" in screen && screen.game.room_id;
+  const shown =
+    screen.kind === "room" ? screen.room.id : screen.kind === "game" && screen.game.room_id;
   const isOver = calling && entries[calling.id]?.status === "ended";
   if (!calling || isOver || shown === calling.id || screen.kind === "loading") return undefined;
   return h(

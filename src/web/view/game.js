@@ -18,10 +18,10 @@ import { allowsHints } from "./thinking.js";
 /** @import { GameActions } from "../control/game.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
-/** @import { Game } from "../types.js" */
+/** @import { WatchedGame } from "../types.js" */
 /** @import { Description } from "./dom.js" */
 
-/** @type {(game: Game) => string} */
+/** @type {(game: WatchedGame) => string} */
 export function headlineOf({ status, guesses, guesses_left }) {
   return status === "playing"
     ? words.guessesLeft(guesses_left)

@@ -19,7 +19,7 @@ import { statistics } from "./statistics.js";
 /** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Entry } from "../state/library.js" */
-/** @import { Game } from "../types.js" */
+/** @import { Game, WatchedGame } from "../types.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
@@ -30,7 +30,7 @@ const ROUND = { bul: "●", pgia: "○", miss: "·" };
 /** @type {Record<string, string>} */
 const SQUARE = { bul: "🟩", pgia: "🟨", miss: "⬜" };
 
-/** @type {(game: Game) => string} */
+/** @type {(game: WatchedGame) => string} */
 export function kindOf({ mode, daily, clues }) {
   const name = clues ? (daily ? words.dailyPuzzle : words.modes.puzzle[0]) : modeName(mode);
   return daily ? `${name} ${daily}` : name;
