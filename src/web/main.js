@@ -10,16 +10,15 @@ import { onBackFromDialog } from "./edge/navigation.js";
 import { draw, dropSecondClick, onKey } from "./view/frame.js";
 import { loadWords } from "./words/load.js";
 
-const allActions = () => ({ ...actions, frame: frameActions });
-
+actions.frame = frameActions;
 document.body.replaceChildren();
 const first = firstState();
 await loadWords(first.language);
-start(first, () => draw(state, allActions()));
+start(first, () => draw(state, actions));
 // The colors that were kept serve at once, and a later release may have others.
 if (state.colors.length > 0) loadColors().catch(() => {});
 loadAbout().catch(() => {});
-addEventListener("keydown", (event) => onKey(event, state, allActions()));
+addEventListener("keydown", (event) => onKey(event, state, actions));
 addEventListener("click", dropSecondClick, { capture: true });
 onBackFromDialog(closeDialog);
 addEventListener("hashchange", route);

@@ -49,7 +49,6 @@ export function openCalendar() {
   /** @type {DailyDialog} */
   const dialog = { kind: "daily", month: localDay(serverNow()).slice(0, 7) };
   openDialog(dialog, (stage) => ({
-    /** @param {1 | -1} step */
     turnPage: (step) =>
       stage.set((old) => ({ ...old, month: dayAfter(`${old.month}-15`, step * 30).slice(0, 7) })),
   }));

@@ -59,7 +59,7 @@ export async function route() {
     if (elsewhere && !signal.aborted) go(elsewhere, { replace: true });
   } catch (error) {
     if (isGone(error)) recordGone(id);
-    showScreen(signal, { kind: "failed", problem: problemOf(error) }, () => ({}));
+    showScreen(signal, { kind: "failed", problem: problemOf(error) });
   }
 }
 

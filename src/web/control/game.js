@@ -99,7 +99,7 @@ export async function openGame(id, signal) {
 
 /** @type {(entry: Entry, signal: AbortSignal) => string | void} A result is still shown, and a daily starts afresh. */
 function withoutBoard(entry, signal) {
-  if (isDecided(entry)) showScreen(signal, { kind: "result", entry }, () => ({}));
+  if (isDecided(entry)) showScreen(signal, { kind: "result", entry });
   else if (isDaily(entry)) return entry.dedupeKey;
   else throw new Refusal({ code: "game_not_found" });
 }

@@ -7,7 +7,6 @@ import { attempt } from "./play.js";
 import { showScreen } from "./store.js";
 
 /** @import { JoinScreen } from "../state/app.js" */
-/** @typedef {{type: (typed: string) => void, submit: () => unknown}} JoinActions */
 
 /** @param {AbortSignal} signal */
 export function openJoin(signal) {
@@ -22,11 +21,9 @@ export function openJoin(signal) {
       });
       go(`room/${room_id}`);
     }
-    /** @type {JoinActions} */
-    const actions = {
+    return {
       type: (typed) => stage.set((old) => ({ ...old, typed })),
       submit: () => attempt(stage, find),
     };
-    return actions;
   });
 }

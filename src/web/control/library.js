@@ -120,12 +120,10 @@ export function openLibrary() {
   openDialog(/** @type {LibraryDialog} */ ({ kind: "library" }), (stage) => ({
     exportResults: () =>
       download("bulpgia-results.json", new Blob([exported(state)], { type: "application/json" })),
-    /** @param {File} file */
     async importResults(file) {
       const history = imported(await file.text().catch(() => ""));
       stage.set((dialog) => ({ ...dialog, imported: history ? adopt(history) : "badFile" }));
     },
-    /** @param {Entry} entry */
     hide: ({ id, kind }) => record(id, kind, (entry) => ({ ...entry, isHidden: true })),
   }));
   check(["game", "duel", "room"]);

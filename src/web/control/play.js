@@ -142,10 +142,12 @@ export function askForCode(rules, { withName, orRandom = false, isCovered = fals
         await use({ secret, name: name || undefined }, stage.signal);
         if (!stage.signal.aborted) closeDialog();
       });
-    /** @param {string} name */
-    const rename = (name) => stage.set((old) => ({ ...old, name }));
-    const toggleCover = () => stage.set((old) => ({ ...old, isCovered: !old.isCovered }));
-    return { ...rowActions(stage, finish), rename, toggleCover, useRandom: () => finish() };
+    return {
+      ...rowActions(stage, finish),
+      type: (name) => stage.set((old) => ({ ...old, name })),
+      toggleCover: () => stage.set((old) => ({ ...old, isCovered: !old.isCovered })),
+      useRandom: () => finish(),
+    };
   });
 }
 

@@ -143,7 +143,6 @@ function control(stage, id) {
     /** @type {PlayerDialog} */
     const dialog = { kind: "player", player, name, play: newPlay(0) };
     openDialog(dialog, (own) => ({
-      /** @param {string} name */
       type: (name) => own.set((old) => ({ ...old, name })),
       rename: () =>
         attempt(own, async () => {

@@ -17,7 +17,7 @@ import { startGame } from "./game.js";
 import { askForCode } from "./play.js";
 import { startReverse } from "./reverse.js";
 import { AMONG_FRIENDS, hostRoom } from "./series.js";
-import { openDialog, state } from "./store.js";
+import { actions, openDialog, state } from "./store.js";
 
 /** @import { Choices, Mode, SetupDialog } from "../state/setup.js" */
 /** @import { Rules } from "../types.js" */
@@ -62,7 +62,8 @@ export function openSetup() {
     choices: { ...FIRST_CHOICES, ...browser.load("choices") },
     isBusy: false,
   };
-  openDialog(dialog, control).loadPresets();
+  openDialog(dialog, control);
+  actions.setup.loadPresets();
 }
 
 /** @type {(rules: Rules, seconds: string, computer?: Choices["level"]) => void} */

@@ -4,6 +4,7 @@
 import { noteDialog } from "../edge/navigation.js";
 import { showing } from "../state/app.js";
 
+/** @import { Actions, ActionsOf } from "../actions.js" */
 /** @import { Dialog, Screen, State } from "../state/app.js" */
 
 /**
@@ -13,8 +14,7 @@ import { showing } from "../state/app.js";
 
 /** @type {State} */
 export let state;
-/** What the screen and the dialog on show can do. Each view knows the type of its own. */
-export const actions = { screen: /** @type {any} */ ({}), dialog: /** @type {any} */ ({}) };
+export const actions = /** @type {Actions} */ ({});
 
 let draw = () => {};
 let dialogLife = new AbortController();
@@ -31,37 +31,27 @@ export function update(change) {
 }
 
 /**
- * Shows `screen`, unless it was left while it loaded.
- * @template {Screen} S
- * @template A
- * @param {AbortSignal} signal
- * @param {S} screen
- * @param {(stage: Stage<S>) => A} control Gives its actions.
- * @returns {A | undefined}
+ * Shows `screen`, unless it was left while it loaded. `control` gives its actions.
+ * @type {<S extends Screen>(signal: AbortSignal, screen: S, control?: (stage: Stage<S>) => ActionsOf<S["kind"]>) => ActionsOf<S["kind"]> | undefined}
  */
 export function showScreen(signal, screen, control) {
   if (signal.aborted) return undefined;
-  actions.screen = control(stageFor("screen", screen, signal));
-  const { dialog } = state;
+  const own = control?.(stageFor("screen", screen, signal));
+  Object.assign(actions, { [screen.kind]: own });
   // A dialog that was opened while this screen loaded belongs to it.
-  update((old) => ({ ...showing(old, screen), dialog }));
-  return actions.screen;
+  update((old) => ({ ...showing(old, screen), dialog: old.dialog }));
+  return own;
 }
 
-/**
- * @template {Dialog} D
- * @template A
- * @param {D} dialog
- * @param {(stage: Stage<D>) => A} [control] Gives its actions.
- * @returns {A}
- */
+/** @type {<D extends Dialog>(dialog: D, control?: (stage: Stage<D>) => ActionsOf<D["kind"]>) => void} */
 export function openDialog(dialog, control) {
   dialogLife.abort();
   dialogLife = new AbortController();
   noteDialog(true);
-  actions.dialog = control?.(stageFor("dialog", dialog, dialogLife.signal));
+  Object.assign(actions, {
+    [dialog.kind]: control?.(stageFor("dialog", dialog, dialogLife.signal)),
+  });
   update((old) => ({ ...old, dialog }));
-  return actions.dialog;
 }
 
 export function closeDialog() {

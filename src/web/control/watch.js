@@ -9,18 +9,12 @@ export async function openWatch(id, signal) {
   const path = /** @type {const} */ (`watch/${id}`);
   /** @type {import("../state/app.js").WatchScreen} */
   const screen = { kind: "watch", game: await get(path, { signal }), isCutOff: false };
-  showScreen(signal, screen, (stage) => ({
-    begin() {
-      if (screen.game.status !== "playing") return;
-      const stop = followOnScreen(
-        stage,
-        path,
-        () => stage.get().game.version,
-        (game) => {
-          stage.set((old) => ({ ...old, game }));
-          if (game.status !== "playing") stop();
-        },
-      );
-    },
-  }))?.begin();
+  showScreen(signal, screen, (stage) => {
+    if (screen.game.status !== "playing") return;
+    const version = () => stage.get().game.version;
+    const stop = followOnScreen(stage, path, version, (game) => {
+      stage.set((old) => ({ ...old, game }));
+      if (game.status !== "playing") stop();
+    });
+  });
 }

@@ -14,8 +14,7 @@ import { modeMenu, settingsForm } from "./setup.js";
 import { nameIn } from "./standings.js";
 import { thinking } from "./thinking.js";
 
-/** @import { Actions } from "./frame.js" */
-/** @import { RowActions } from "../control/play.js" */
+/** @import { Actions } from "../actions.js" */
 /** @import { CodeDialog, Dialog, State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
@@ -30,12 +29,13 @@ export function dialogView(state, actions) {
   };
   /** @type {(element: HTMLElement, isNew: boolean) => void} */
   const focusIfNew = (element, isNew) => void (isNew && element.focus());
-  const onclose = (/** @type {any} */ event) => event.target.open || frame.closeDialog();
+  const onclose = (/** @type {{target: HTMLDialogElement}} */ { target }) =>
+    target.open || frame.closeDialog();
   const mode = state.dialog?.kind === "setup" && state.dialog.mode;
   const head = h(
     "div",
     { class: "dialog-head" },
-    mode && iconButton("back", words.back, () => actions.dialog.chooseMode()),
+    mode && iconButton("back", words.back, () => actions.setup.chooseMode()),
     h("h2", { tabindex: -1, autofocus: true, after: focusIfNew }, title),
     iconButton("cross", words.close, frame.closeDialog),
   );
@@ -45,7 +45,8 @@ export function dialogView(state, actions) {
 }
 
 /** @type {(dialog: Dialog, state: State, actions: Actions) => [string, ...Child[]]} */
-function contentOf(dialog, state, { dialog: actions, screen, frame }) {
+function contentOf(dialog, state, actions) {
+  const { frame } = actions;
   const { room, ownCode } = state.screen.kind === "room" ? state.screen : {};
   const standing = room?.players.find(
     ({ player }) => "player" in dialog && player === dialog.player,
@@ -54,10 +55,10 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
   switch (dialog.kind) {
     case "setup":
       return dialog.mode
-        ? [words.modes[dialog.mode][0], settingsForm(dialog, actions, state)]
-        : [words.newGame, ...modeMenu(dialog, actions)];
+        ? [words.modes[dialog.mode][0], settingsForm(dialog, actions.setup, state)]
+        : [words.newGame, ...modeMenu(dialog, actions.setup)];
     case "library":
-      return [words.myGames, ...library(dialog, actions, state, frame)];
+      return [words.myGames, ...library(dialog, actions.library, state, frame)];
     case "help":
       return [
         words.howTo,
@@ -65,7 +66,7 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
         h("a", { href: "docs", target: "_blank" }, words.api),
       ];
     case "daily":
-      return [words.dailyCalendar, ...calendar(dialog, state, actions)];
+      return [words.dailyCalendar, ...calendar(dialog, state, actions.daily)];
     case "board": {
       const board = {
         turns: dialog.turns ?? [],
@@ -77,7 +78,7 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
         room && tray(room.rules, played(room.rules, board)),
         room &&
           state.entries[room.id]?.token &&
-          button(words.managePlayer, () => screen.manage(dialog.player)),
+          button(words.managePlayer, () => actions.room.manage(dialog.player)),
       ];
     }
     case "link": {
@@ -88,43 +89,43 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
         dialog.qr && h("img", { class: "qr", src: dialog.qr, alt: words.linkAsQrCode }),
         dialog.path
           ? linkBox(words.privateLink, dialog.path, state, frame)
-          : button(words.uncoverLink, actions.uncover, { class: "cover" }),
+          : button(words.uncoverLink, actions.link.uncover, { class: "cover" }),
       ];
     }
     case "player":
       return [
         name,
         form(
-          actions.rename,
+          actions.player.rename,
           field(
             words.fields.name,
             { value: dialog.name, maxlength: 64, dir: "auto" },
-            ({ value }) => actions.type(value),
+            ({ value }) => actions.player.type(value),
           ),
           playNotice(dialog.play),
           h(
             "div",
             { class: "actions wrapping" },
             h("button", { class: "primary" }, words.rename),
-            button(words.handOver, actions.handOver),
-            button(words.questions.removePlayer[1], actions.remove),
+            button(words.handOver, actions.player.handOver),
+            button(words.questions.removePlayer[1], actions.player.remove),
           ),
         ),
       ];
     case "thinking":
       return [
         words.helpInThinking,
-        ...(state.screen.kind === "game" ? thinking(state.screen, screen, state, frame) : []),
+        ...(state.screen.kind === "game" ? thinking(state.screen, actions.game, state, frame) : []),
       ];
     case "code":
-      return [words.chooseCode, codeEntry(dialog, actions)];
+      return [words.chooseCode, codeEntry(dialog, actions.code)];
     case "confirm": {
       const [question, verb] = words.questions[dialog.question];
       const reason =
         dialog.conflict &&
         h("p", {}, words.ruledOutBy(dialog.conflict.isClue, dialog.conflict.number));
       const answers = [
-        button(verb, actions.agree, { class: "primary" }),
+        button(verb, actions.confirm.agree, { class: "primary" }),
         button(words.cancel, frame.closeDialog),
       ];
       const idle =
@@ -144,7 +145,7 @@ function contentOf(dialog, state, { dialog: actions, screen, frame }) {
   }
 }
 
-/** @type {(dialog: CodeDialog, actions: RowActions & {rename: (name: string) => void, toggleCover: () => void, useRandom: () => void}) => Description} */
+/** @type {(dialog: CodeDialog, actions: Actions["code"]) => Description} */
 function codeEntry({ rules, name, orRandom, isCovered, play }, actions) {
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return h(
@@ -153,7 +154,7 @@ function codeEntry({ rules, name, orRandom, isCovered, play }, actions) {
     h(
       "div",
       { class: "stack" },
-      name !== undefined && field(words.yourName, naming, ({ value }) => actions.rename(value)),
+      name !== undefined && field(words.yourName, naming, ({ value }) => actions.type(value)),
       tray(rules, inHand("", slots(rules, play, actions))),
       name === undefined &&
         field(words.coverCode, { type: "checkbox", checked: isCovered }, actions.toggleCover),

@@ -94,7 +94,7 @@ export function form(submit, ...children) {
 export function field(label, props, onChange) {
   const input = h("input", {
     ...props,
-    oninput: (/** @type {any} */ event) => onChange(event.target),
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => onChange(target),
   });
   return h(
     "label",

@@ -16,11 +16,11 @@ import { joinLink } from "./setup.js";
 import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
 
+/** @import { Actions } from "../actions.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { Problem } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
-/** @typedef {{frame: FrameActions, screen: any, dialog: any}} Actions */
 
 let isDrawing = false;
 /** @type {[State, Actions] | undefined} */
@@ -86,31 +86,31 @@ export function dropSecondClick(event) {
 /** @type {(event: KeyboardEvent, state: State, actions: Actions) => void} */
 export function onKey(event, { screen, dialog }, actions) {
   const layer = document.querySelector(dialog ? "dialog" : "main") ?? document.body;
-  if (dialog?.kind === "code") composeByKey(event, layer, dialog.rules, actions.dialog);
+  if (dialog?.kind === "code") composeByKey(event, layer, dialog.rules, actions.code);
   else if (dialog) return;
-  else if (screen.kind === "game") composeByKey(event, layer, screen.game.rules, actions.screen);
-  else if (screen.kind === "duel") composeByKey(event, layer, screen.duel.rules, actions.screen);
-  else if (screen.kind === "reverse" && event.key === "Escape") actions.screen.mend();
-  else if (screen.kind === "reverse") composeByKey(event, layer, screen.rules, actions.screen.row);
+  else if (screen.kind === "game") composeByKey(event, layer, screen.game.rules, actions.game);
+  else if (screen.kind === "duel") composeByKey(event, layer, screen.duel.rules, actions.duel);
+  else if (screen.kind === "reverse" && event.key === "Escape") actions.reverse.mend();
+  else if (screen.kind === "reverse") composeByKey(event, layer, screen.rules, actions.reverse.row);
 }
 
 /** @type {(state: State, actions: Actions) => [Child, spoken?: string]} */
-function screenOf(state, { screen: actions, frame }) {
-  const { screen } = state;
+function screenOf(state, actions) {
+  const [{ screen }, { frame }] = [state, actions];
   switch (screen.kind) {
     case "game":
-      return [gameView(screen, actions, state, frame), gameSpoken(screen)];
+      return [gameView(screen, actions.game, state, frame), gameSpoken(screen)];
     case "duel":
-      return [duelView(screen, actions, state, frame), duelSpoken(screen)];
+      return [duelView(screen, actions.duel, state, frame), duelSpoken(screen)];
     case "reverse":
-      return [reverseView(screen, actions), reverseSpoken(screen)];
+      return [reverseView(screen, actions.reverse), reverseSpoken(screen)];
     case "room": {
       const entry = state.entries[screen.room.id];
       const view = entry?.token && !isChallenge(screen.room) ? rooms.projectorView : rooms.roomView;
-      return [view(screen, actions, state, frame), rooms.roomSpoken(screen.room, entry)];
+      return [view(screen, actions.room, state, frame), rooms.roomSpoken(screen.room, entry)];
     }
     case "join":
-      return [rooms.joinView(screen, actions)];
+      return [rooms.joinView(screen, actions.join)];
     case "watch":
       return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
     case "result":

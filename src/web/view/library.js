@@ -8,6 +8,7 @@ import { isolated, language, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { statistics } from "./statistics.js";
 
+/** @import { Actions } from "../actions.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { LibraryDialog, State } from "../state/app.js" */
 /** @import { Entry } from "../state/library.js" */
@@ -28,13 +29,7 @@ export function modeName(mode = "random") {
   return (Reflect.get(names, mode) ?? words.modes.solo)[0];
 }
 
-/**
- * @param {LibraryDialog} dialog
- * @param {{exportResults: () => void, importResults: (file: File) => void, hide: (entry: Entry) => void}} actions
- * @param {State} state
- * @param {FrameActions} frame
- * @returns {Child[]}
- */
+/** @type {(dialog: LibraryDialog, actions: Actions["library"], state: State, frame: FrameActions) => Child[]} */
 export function library({ imported }, { exportResults, importResults, hide }, state, frame) {
   // A player in a room that is in play is listed by their game.
   const all = listed(state.entries).filter(
@@ -43,8 +38,8 @@ export function library({ imported }, { exportResults, importResults, hide }, st
       (status !== "gone" || (turns && home)) &&
       (kind !== "room" || token || (gameId && status !== "playing")),
   );
-  const onchange = (/** @type {any} */ { target }) => {
-    if (target.files[0]) importResults(target.files[0]);
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    if (target.files?.[0]) importResults(target.files[0]);
     target.value = "";
   };
   const finished = all.filter((entry) => !isUnfinished(entry)).slice(0, MOST_FINISHED_SHOWN);

@@ -4,7 +4,7 @@
 import { wordsIn } from "../words/load.js";
 
 /** @import { State } from "../state/app.js" */
-/** @import { Code, Color, Problem, Score } from "../types.js" */
+/** @import { Code, Color, Problem, Rules, Score } from "../types.js" */
 
 export let language = "en";
 /** @type {import("../words/en.js").Words} */
@@ -14,7 +14,7 @@ export let builtIn = [];
 
 let isBulOnly = false;
 
-/** @param {Pick<State, "language" | "colors"> & {screen?: any}} state */
+/** @param {Pick<State, "language" | "colors"> & {screen?: {kind: string, rules?: Rules, game?: {rules: Rules}, duel?: {rules: Rules}}}} state */
 export function speak(state) {
   const { game, duel, rules } = state.screen ?? {};
   isBulOnly = ((game ?? duel)?.rules ?? rules)?.feedback === "bul";

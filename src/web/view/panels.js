@@ -43,25 +43,28 @@ export function tags(mode, rules, ...more) {
 }
 
 /** @type {(label: string, text: string, state: State, frame: FrameActions) => Description} */
-export function copyBox(label, text, { copied }, { copy, share }) {
+export function copyBox(label, text, state, frame) {
   const rows = text.split("\n").length;
   const props = { readonly: true, dir: "auto", "aria-label": label, value: text };
   const box = rows > 1 ? h("textarea", { ...props, rows: Math.min(rows, 8) }) : h("input", props);
-  const onclick = (/** @type {any} */ event) => copy(event.currentTarget.previousSibling);
-  const copying = button(copied === text ? words.copied : words.copy, () => {}, {
-    onclick,
-    "aria-live": "polite",
-  });
   return h(
     "div",
     { class: "copy" },
     h("span", {}, label),
     box,
-    copying,
+    copyButton(text, state, frame),
     rows === 1 &&
       "share" in navigator &&
-      button(words.share, () => share(text), { class: "share" }),
+      button(words.share, () => frame.share(text), { class: "share" }),
   );
+}
+
+/** @type {(text: string, state: State, frame: FrameActions) => Description} It stands after the box that has the text. */
+export function copyButton(text, { copied }, { copy }) {
+  /** @param {{currentTarget: {previousSibling: HTMLInputElement}}} event */
+  const onclick = (event) => copy(event.currentTarget.previousSibling);
+  const props = { type: "button", onclick, "aria-live": "polite" };
+  return h("button", props, copied === text ? words.copied : words.copy);
 }
 
 /** @type {(state: State) => Child} */

@@ -4,7 +4,7 @@ import { byTotal, isShut, medalists, notStarted } from "../state/room.js";
 import { playNotice } from "./composer.js";
 import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
-import { bar, clock, headline, reachWarning } from "./panels.js";
+import { bar, clock, copyButton, headline, reachWarning } from "./panels.js";
 import { codeOnShow, earlierRound, hostControls, roomSpoken } from "./room.js";
 import { nameIn, nameTag, podium, progressOf, roomTags } from "./standings.js";
 
@@ -80,10 +80,9 @@ function roundWinners(rounds) {
 }
 
 /** @type {(room: Room, state: State, frame: FrameActions) => Description} In play it is one line. */
-function invitation(room, state, { copy }) {
+function invitation(room, state, frame) {
   const address = `${state.page.replace(/^http:\/\//, "")}join`;
   const link = `${state.page}#/room/${room.id}`;
-  const onclick = (/** @type {any} */ event) => copy(event.currentTarget.previousSibling);
   const isLobby = room.status === "waiting";
   return h(
     "div",
@@ -107,7 +106,7 @@ function invitation(room, state, { copy }) {
         "div",
         { class: "copy" },
         h("input", { readonly: true, dir: "ltr", "aria-label": words.roomLink, value: link }),
-        button(state.copied === link ? words.copied : words.copy, () => {}, { onclick }),
+        copyButton(link, state, frame),
       ),
   );
 }

@@ -8,7 +8,7 @@ import { isolated, words } from "./locale.js";
 import { card, clock, fold, headline, linkBox } from "./panels.js";
 import { nameIn, placing, podium, roomTags, standings, translatedResults } from "./standings.js";
 
-/** @import { JoinActions } from "../control/join.js" */
+/** @import { Actions } from "../actions.js" */
 /** @import { RoomActions } from "../control/room.js" */
 /** @import { Entry } from "../state/library.js" */
 /** @import { RoomScreen } from "../state/room.js" */
@@ -173,7 +173,7 @@ function place({ room, name }, entry, { type, join, toBoard }) {
   );
 }
 
-/** @type {(screen: JoinScreen, actions: JoinActions) => Description} */
+/** @type {(screen: JoinScreen, actions: Actions["join"]) => Description} */
 export function joinView({ typed, play }, { type, submit }) {
   /** @type {(input: HTMLElement, isNew: boolean) => unknown} */
   const after = (input, isNew) => isNew && input.focus();
