@@ -21,7 +21,7 @@ export interface Actions {
   daily: { turnPage: (step: 1 | -1) => void };
   library: Does<"exportResults"> & {
     importResults: (file: File) => void;
-    hide: (entry: import("./state/library.js").Entry) => void;
+    hide: (entry: import("./types.js").Entry) => void;
   };
 }
 

@@ -4,6 +4,8 @@ import type * as api from "../../examples/typescript/api/types.gen.js";
 
 export type * from "../../examples/typescript/api/types.gen.js";
 
+export type * from "./state/entry.js";
+
 export type Code = string[];
 /** The page also shows clues and its own reverse games, whose turns have no number. */
 export type Turn = api.Clue & Partial<api.Turn>;

@@ -3,7 +3,7 @@
 import { Refusal, get, getText, refusedAs } from "../edge/api.js";
 import { tab } from "../edge/storage.js";
 import { NO_PLACE, readingsOf } from "../state/room.js";
-import { loadEntry, record } from "./library.js";
+import { loadRoom, record } from "./library.js";
 import { openDialog } from "./store.js";
 
 /** @import { LinkDialog } from "../state/app.js" */
@@ -19,7 +19,7 @@ export async function adoptToken(id, signal) {
     if (!room || (link.role === "seat" && room.player === undefined)) continue;
     const facts = link.role === "host" ? { token } : { ...NO_PLACE, playerToken: token };
     // It also replaces what this browser has in later rounds.
-    for (let /** @type {string | undefined} */ at = id; at; at = loadEntry(at)?.nextRoom)
+    for (let /** @type {string | undefined} */ at = id; at; at = loadRoom(at)?.nextRoom)
       record(at, "room", (entry) => ({ ...entry, ...facts }));
     return tab.remove("link");
   }

@@ -3,8 +3,8 @@
 import { get, newToken, post, problemOf, refusedAs, serverNow } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { duelScreen, hasCracked, isFinal, mayChange, playerAt, withDuel } from "../state/duel.js";
-import { listed } from "../state/library.js";
-import { loadEntry, record, recordDuel } from "./library.js";
+import { allOf } from "../state/library.js";
+import { loadDuel, record, recordDuel } from "./library.js";
 import {
   askForCode,
   attempt,
@@ -26,7 +26,7 @@ import { closeDialog, showScreen, state } from "./store.js";
 const MOST_TOKENS_TRIED = 10;
 
 /** @type {(id: string) => string | undefined} */
-const tokenFor = (id) => loadEntry(id)?.token;
+const tokenFor = (id) => loadDuel(id)?.token;
 
 /** @type {(seat: Seat, rematchOf?: string) => void} */
 export function takeSeat({ duel, seat, token }, rematchOf) {
@@ -61,7 +61,7 @@ async function read(id, signal, once) {
   /** @type {Duel} */
   const duel = (await readWith(tokenFor(id))) ?? (await get(`duels/${id}`, { signal }));
   if (duel.seat !== undefined || duel.open) return duel;
-  const others = listed(state.entries).filter(({ kind, token }) => kind === "duel" && token);
+  const others = allOf(state.entries, "duel").filter(({ token }) => token);
   const latest = new Map(others.reverse().map((entry) => [entry.token, entry]));
   latest.delete(tokenFor(id));
   for (const earlier of [...latest.values()].slice(-MOST_TOKENS_TRIED)) {
@@ -94,7 +94,7 @@ function control(stage, id) {
     else if (duel().version !== before.duel.version) catchUp().catch(problemOf);
     if (duel().status === "finished") dropQuestion();
     if (seat !== before.seat && state.dialog?.kind === "code") closeDialog();
-    if (!mayChange(stage.get(), Boolean(loadEntry(id)?.rematchOf))) stopFollowing();
+    if (!mayChange(stage.get(), Boolean(loadDuel(id)?.rematchOf))) stopFollowing();
     else if (seat !== undefined && duel().rematch_id) lookAtRematch();
   }
 
@@ -127,7 +127,7 @@ function control(stage, id) {
 
   /** After a cancelled rematch, it is the duel before that is asked again. */
   function rematch() {
-    const from = (duel().reason === "cancelled" && loadEntry(id)?.rematchOf) || id;
+    const from = (duel().reason === "cancelled" && loadDuel(id)?.rematchOf) || id;
     askForCode(duel().rules, { orRandom: true }, async ({ secret }, signal) =>
       takeSeat(
         await post(`duels/${from}/rematch`, { secret }, { signal, token: tokenFor(id) }),

@@ -6,7 +6,7 @@ import { browser } from "../edge/storage.js";
 import { loadRooms } from "../parts.js";
 import { showing } from "../state/app.js";
 import { shapeIn } from "../state/daily.js";
-import { listed, toResume } from "../state/library.js";
+import { allOf, toResume } from "../state/library.js";
 import { loadWords } from "../words/load.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
@@ -74,7 +74,7 @@ async function open(name, id, extra, signal) {
   if (name === "daily" || name === "puzzle") {
     return `game/${await startDaily(shapeIn(extra), signal, { day: id, puzzle: name === "puzzle" })}`;
   }
-  const reverse = name === "reverse" && listed(state.entries).find(({ kind }) => kind === name);
+  const reverse = name === "reverse" && allOf(state.entries, "reverse")[0];
   if (reverse) return `reverse/${reverse.id}`;
   const unfinished = name === "new" ? [] : toResume(state.entries);
   const begun = unfinished.find(({ turns, mode }) => turns && mode !== "room");

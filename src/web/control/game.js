@@ -5,6 +5,7 @@ import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { followsLostTry, isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
+import { allOf } from "../state/library.js";
 import { hinted } from "../state/play.js";
 import { NO_PLACE, wasRemoved, withRoom } from "../state/room.js";
 import { conflictOf, hasAnalysis } from "../state/thinking.js";
@@ -12,10 +13,11 @@ import {
   forget,
   forgetUntouched,
   keptBoards,
-  loadEntry,
+  loadGame,
+  loadRoom,
   record,
-  recordGone,
   recordGame,
+  recordGone,
   recordRoom,
 } from "./library.js";
 import {
@@ -35,8 +37,7 @@ import { pinned, thinkingActions } from "./thinking.js";
 
 /** @import { ConfirmDialog } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
-/** @import { Entry } from "../state/library.js" */
-/** @import { Game, GuessRequest, NewGame } from "../types.js" */
+/** @import { Game, GameEntry, GuessRequest, NewGame } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} GameActions */
 
@@ -50,7 +51,7 @@ export function findGame(id, signal) {
 /**
  * @param {NewGame} request
  * @param {AbortSignal} signal
- * @param {Pick<Entry, "dedupeKey" | "counts" | "isOnItsDay">} [facts]
+ * @param {Pick<GameEntry, "dedupeKey" | "counts" | "isOnItsDay">} [facts]
  * @returns {Promise<string>} The game's id.
  */
 export async function startGame(request, signal, facts = {}) {
@@ -63,8 +64,8 @@ export async function startGame(request, signal, facts = {}) {
 
 /** @type {(id: string, signal: AbortSignal) => Promise<string | void>} Gives another address, if that is the place for it. */
 export async function openGame(id, signal) {
-  const [path, entry] = [/** @type {const} */ (`games/${id}`), loadEntry(id)];
-  const place = Object.values(state.entries).find(({ gameId }) => gameId === id);
+  const [path, entry] = [/** @type {const} */ (`games/${id}`), loadGame(id)];
+  const place = allOf(state.entries, "room").find(({ gameId }) => gameId === id);
   const found = await resume(path, (once) => get(path, { signal, once })).catch((error) =>
     (entry || place) && isGone(error) ? recordGone(id) : Promise.reject(error),
   );
@@ -74,7 +75,7 @@ export async function openGame(id, signal) {
     record(place.id, "room", (old) => ({ ...old, ...NO_PLACE }));
     return `room/${place.id}`;
   }
-  if (!game) return withoutBoard(/** @type {Entry} */ (entry), signal);
+  if (!game) return withoutBoard(/** @type {GameEntry} */ (entry), signal);
   if (game.room_status === "waiting") return `room/${game.room_id}`;
   // As when a result is imported after the day's board was opened here.
   const standing =
@@ -97,7 +98,7 @@ export async function openGame(id, signal) {
   )?.begin();
 }
 
-/** @type {(entry: Entry, signal: AbortSignal) => string | void} A result is still shown, and a daily starts afresh. */
+/** @type {(entry: GameEntry, signal: AbortSignal) => string | void} A result is still shown, and a daily starts afresh. */
 function withoutBoard(entry, signal) {
   if (isDecided(entry)) showScreen(signal, { kind: "result", entry });
   else if (isDaily(entry)) return entry.dedupeKey;
@@ -193,8 +194,8 @@ function control(stage, path) {
       () => room()?.version ?? 0,
       (seen, known) => {
         stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
-        if (loadEntry(id)) recordRoom(seen);
-        if (wasRemoved(seen, loadEntry(id))) return go(`room/${id}`, { replace: true });
+        if (loadRoom(id)) recordRoom(seen);
+        if (wasRemoved(seen, loadRoom(id))) return go(`room/${id}`, { replace: true });
         if (seen.status !== "finished") return;
         stop();
         if (wasInPlay)

@@ -5,22 +5,22 @@ import { download } from "../edge/navigation.js";
 import { HOME, askToKeep, browser, onSavedElsewhere } from "../edge/storage.js";
 import { isDaily } from "../state/daily.js";
 import {
+  allOf,
   isUnfinished,
   isUntouched,
   listed,
   newEntry,
+  ofKind,
   withDuelSeen,
   withGameSeen,
   withGone,
 } from "../state/library.js";
-import { withDedupeKey } from "../state/migration.js";
 import { withRoomSeen } from "../state/room.js";
 import { exported, imported, merged } from "../state/transfer.js";
 import { openDialog, state, update } from "./store.js";
 
 /** @import { LibraryDialog } from "../state/app.js" */
-/** @import { Entry, Statistics } from "../state/library.js" */
-/** @import { Duel, Game, Room } from "../types.js" */
+/** @import { Duel, Entries, Entry, EntryOf, Game, Kind, Room, Statistics } from "../types.js" */
 
 export const KEY = "entry:";
 const CHECK_DUELS_EVERY_MS = 15_000;
@@ -32,7 +32,7 @@ const MOST_BOARDS_KEPT = 100;
 /** @returns {Statistics[]} */
 export const loadTotals = () => browser.load("totals") ?? [];
 
-/** @returns {Record<string, Entry>} */
+/** @returns {Entries} */
 export function loadEntries() {
   const ids = browser
     .keys()
@@ -44,12 +44,19 @@ export function loadEntries() {
 /** @type {(id: string) => Entry | undefined} As it is now, whichever tab changed it last. */
 export function loadEntry(id) {
   const entry = browser.load(KEY + id);
-  return entry?.id === id ? withDedupeKey(entry) : undefined;
+  return entry?.id === id ? entry : undefined;
 }
 
-/** @type {(id: string, kind: Entry["kind"], change: (entry: Entry, now: number) => Entry) => void} */
+/** @param {string} id */
+export const loadGame = (id) => ofKind(loadEntry(id), "game");
+/** @param {string} id */
+export const loadDuel = (id) => ofKind(loadEntry(id), "duel");
+/** @param {string} id */
+export const loadRoom = (id) => ofKind(loadEntry(id), "room");
+
+/** @type {<K extends Kind>(id: string, kind: K, change: (entry: EntryOf<K>, now: number) => Entry) => void} */
 export function record(id, kind, change) {
-  const stored = loadEntry(id);
+  const stored = ofKind(loadEntry(id), kind);
   const entry = change(stored ?? newEntry(id, kind, Date.now()), Date.now());
   if (JSON.stringify(entry) !== JSON.stringify(stored)) browser.save(KEY + id, entry);
   show(id);
@@ -74,8 +81,8 @@ export const keptBoards = () => browser.load("boards") ?? [];
 /** @type {(duel: Duel, seat: number | undefined) => void} One token serves a whole chain of rematches. */
 export function recordDuel(duel, seat) {
   recordSeen(duel.id, "duel", (entry, now) => withDuelSeen(entry, duel, seat, now));
-  const { token, rematchOf } = loadEntry(duel.id) ?? {};
-  if (seat === undefined || !duel.rematch_id || loadEntry(duel.rematch_id)?.token) return;
+  const { token, rematchOf } = loadDuel(duel.id) ?? {};
+  if (seat === undefined || !duel.rematch_id || loadDuel(duel.rematch_id)?.token) return;
   const before = (duel.reason === "cancelled" && rematchOf) || duel.id;
   record(duel.rematch_id, "duel", (entry) => ({
     ...entry,
@@ -96,7 +103,7 @@ export function forget(id) {
 }
 
 export function forgetUntouched() {
-  for (const { id } of Object.values(state.entries).filter(isUntouched)) forget(id);
+  for (const { id } of allOf(state.entries, "game").filter(isUntouched)) forget(id);
 }
 
 /** @param {string} id */
@@ -164,11 +171,12 @@ async function check(kinds) {
       Date.now() - entry.touchedAt < REMATCH_WINDOW_MS,
   );
   const due = [...all.filter(isUnfinished).slice(0, MOST_CHECKED), ...lastDuels.slice(0, 2)];
-  for (const { id, kind, token } of due) {
+  for (const entry of due) {
+    const { id, kind } = entry;
     // The screen on show keeps its own entry.
     if (location.hash.endsWith(id)) continue;
     try {
-      const options = { token, once: true };
+      const options = { token: "token" in entry ? entry.token : undefined, once: true };
       if (kind === "game") recordGame(await get(`games/${id}`, options));
       else if (kind === "room") recordRoom(await get(`rooms/${id}`, options));
       else {

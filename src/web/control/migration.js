@@ -1,20 +1,23 @@
 // Brings what earlier releases kept in this browser up to date, on the first visit.
 
 import { HOME, atRoot, browser } from "../edge/storage.js";
-import { firstReleaseEntries } from "../state/migration.js";
-import { KEY, loadEntry } from "./library.js";
+import { firstReleaseEntries, withDedupeKey } from "../state/migration.js";
+import { KEY, loadEntries, loadEntry } from "./library.js";
 
-const NOT_SHARED = ["private", "public-url", "boards", "migrated"];
+const NOT_SHARED = ["private", "public-url", "boards", "format"];
+const FORMAT = 4;
 
 export function migrateOnce() {
-  if (browser.load("migrated")) return;
+  if (browser.load("format") >= FORMAT) return;
   if (HOME !== "/" && !browser.load("carried-over")) copyFromRoot();
+  for (const entry of Object.values(loadEntries()))
+    browser.save(KEY + entry.id, withDedupeKey(entry));
   for (const entry of firstReleaseEntries(browser.load)) {
     if (!loadEntry(entry.id)) browser.save(KEY + entry.id, entry);
   }
   const statistics = browser.load("statistics");
   if (statistics && !browser.load("totals")) browser.save("totals", [statistics]);
-  if (browser.isAllSaved()) browser.save("migrated", true);
+  if (browser.isAllSaved()) browser.save("format", FORMAT);
 }
 
 /** A server under a path once kept everything for the whole origin. */

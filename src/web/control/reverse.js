@@ -3,7 +3,7 @@
 import { Refusal, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { isEmpty } from "../state/draft.js";
-import { boardOf, updated } from "../state/library.js";
+import { boardOf, ofKind, updated } from "../state/library.js";
 import { hinted, newPlay } from "../state/play.js";
 import {
   choosing,
@@ -20,14 +20,16 @@ import { loadEntry, onRecordedElsewhere, record } from "./library.js";
 import { askForCode, changePlay, rowActions } from "./play.js";
 import { showScreen } from "./store.js";
 
-/** @import { Entry } from "../state/library.js" */
 /** @import { Play } from "../state/play.js" */
 /** @import { ReverseScreen } from "../state/reverse.js" */
-/** @import { Advice, Rules, Score, Turn } from "../types.js" */
+/** @import { Advice, Entry, ReverseEntry, Rules, Score, Turn } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} ReverseActions */
 
 const CODES_LISTED = 8;
+
+/** @param {string} id */
+const load = (id) => ofKind(loadEntry(id), "reverse")?.reverse;
 
 /** @type {(rules: Rules, isHelper?: boolean) => void} */
 export function startReverse(rules, isHelper = false) {
@@ -38,14 +40,14 @@ export function startReverse(rules, isHelper = false) {
 
 /** @type {(id: string, signal: AbortSignal) => void} */
 export function openReverse(id, signal) {
-  const saved = loadEntry(id)?.reverse;
+  const saved = load(id);
   if (!saved) throw new Refusal({ code: "game_not_found" });
   showScreen(signal, reverseScreen(saved.rules, saved.turns), (stage) =>
     control(stage, id, saved.isHelper),
   )?.begin();
 }
 
-/** @type {(id: string, reverse: NonNullable<Entry["reverse"]>, status: Entry["status"]) => void} */
+/** @type {(id: string, reverse: NonNullable<ReverseEntry["reverse"]>, status: Entry["status"]) => void} */
 function save(id, reverse, status) {
   const { rules, turns, isHelper } = reverse;
   const facts = {
@@ -66,7 +68,7 @@ function save(id, reverse, status) {
 function control(stage, id, isHelper) {
   const [{ signal }, { rules }] = [stage, stage.get()];
   const helper = /** @type {Stage<ReverseScreen & {play: Play}>} */ (stage);
-  const savedTurns = () => loadEntry(id)?.reverse?.turns ?? [];
+  const savedTurns = () => load(id)?.turns ?? [];
   const isBehind = () => JSON.stringify(savedTurns()) !== JSON.stringify(stage.get().turns);
 
   async function think() {

@@ -15,7 +15,7 @@ import { browser } from "../edge/storage.js";
 import { newPlay } from "../state/play.js";
 import { hasGameToPlay, isChallenge, roomScreen, withRoom } from "../state/room.js";
 import { adoptToken, offerLink } from "./access.js";
-import { loadEntry, recordRoom } from "./library.js";
+import { loadRoom, recordRoom } from "./library.js";
 import {
   askForCode,
   attempt,
@@ -49,7 +49,7 @@ export async function openRoom(id, stays, signal) {
   const present = stays ? linked : await presentRound(linked, signal);
   if (present.id !== id) return `room/${present.id}`;
   const room = await claimPlace(present, signal);
-  const entry = loadEntry(id);
+  const entry = loadRoom(id);
   if (!stays && !entry?.token && room.status === "playing" && hasGameToPlay(room, entry))
     return `game/${entry?.gameId}`;
   const screen = roomScreen(room, savedName(), serverNow());
@@ -66,8 +66,8 @@ export async function openRoom(id, stays, signal) {
 function control(stage, id) {
   const [{ signal }, path] = [stage, /** @type {const} */ (`rooms/${id}`)];
   const room = () => stage.get().room;
-  const asHost = () => ({ signal, token: loadEntry(id)?.token });
-  const toBoard = () => go(`game/${loadEntry(id)?.gameId}`);
+  const asHost = () => ({ signal, token: loadRoom(id)?.token });
+  const toBoard = () => go(`game/${loadRoom(id)?.gameId}`);
   const toPresentRound = () => go(`room/${id}`);
   const isOnProjector = () => Boolean(asHost().token) && !isChallenge(room());
   let [stopFollowing, refreshBoard] = [() => {}, () => {}];
@@ -77,14 +77,14 @@ function control(stage, id) {
     const before = room();
     stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
     const { status, next_room_id: next } = room();
-    if (loadEntry(id)) recordRoom(room());
+    if (loadRoom(id)) recordRoom(room());
     if (status === "finished" && before.status !== status) dropQuestion();
     if (state.dialog?.kind === "board") refreshBoard();
     if (status === "finished") loadHonors().catch(problemOf);
     if (next) stopFollowing();
     const hasStarted = before.status === "waiting" && status === "playing";
     if (next && !before.next_room_id) go(`room/${id}`, { replace: true });
-    else if (hasStarted && !isOnProjector() && hasGameToPlay(room(), loadEntry(id))) toBoard();
+    else if (hasStarted && !isOnProjector() && hasGameToPlay(room(), loadRoom(id))) toBoard();
   }
 
   async function loadHonors() {

@@ -2,12 +2,12 @@
 
 import { get, isGone, newToken, post, refusedAs } from "../edge/api.js";
 import { browser } from "../edge/storage.js";
+import { allOf } from "../state/library.js";
 import { NO_PLACE, hasGameToPlay, isChallenge } from "../state/room.js";
-import { loadEntry, record, recordGone, recordRoom } from "./library.js";
+import { loadRoom, record, recordGone, recordRoom } from "./library.js";
 import { state, update } from "./store.js";
 
-/** @import { Entry } from "../state/library.js" */
-/** @import { Room } from "../types.js" */
+/** @import { Room, RoomEntry } from "../types.js" */
 
 /** How many rounds back a place is looked for. */
 const MOST_ROUNDS = 50;
@@ -39,19 +39,19 @@ function keepHosted({ token, room }, isSent) {
 
 /** @type {(id: string, name: string, signal?: AbortSignal) => Promise<Room>} One who was removed starts afresh. */
 export async function takePlace(id, name, signal) {
-  const { playerToken, isRemoved, token: hosts } = loadEntry(id) ?? {};
+  const { playerToken, isRemoved, token: hosts } = loadRoom(id) ?? {};
   const token = (!isRemoved && playerToken) || newToken();
   record(id, "room", (entry) => ({ ...entry, ...(isRemoved && NO_PLACE), playerToken: token }));
   const body = { name: name || undefined, token };
   const { player, game, room } = await post(`rooms/${id}/players`, body, { signal, token: hosts });
   record(id, "room", (entry) => ({ ...entry, player, gameId: game.id, joinedAt: room.version }));
-  if (room.host_sees && loadEntry(id)?.token)
+  if (room.host_sees && loadRoom(id)?.token)
     record(game.id, "game", (entry) => ({ ...entry, counts: false }));
   recordRoom(room);
   return room;
 }
 
-/** @type {(earlier: Entry | undefined, id: string) => void} One token serves a whole series, for a host and for a player. */
+/** @type {(earlier: RoomEntry | undefined, id: string) => void} One token serves a whole series, for a host and for a player. */
 function carry(earlier, id) {
   const { token, isSent, isRemoved, playerToken } = earlier ?? {};
   if (!token && !playerToken) return;
@@ -71,22 +71,22 @@ export const findRoom = (id, signal) =>
 
 /** @type {(room: Room, signal?: AbortSignal) => Promise<Room>} The latest round of its series that still exists. */
 export async function presentRound(room, signal) {
-  if (loadEntry(room.id)) recordRoom(room);
+  if (loadRoom(room.id)) recordRoom(room);
   const next = room.next_room_id && (await findRoom(room.next_room_id, signal));
   if (!next) return room;
-  carry(loadEntry(room.id), next.id);
+  carry(loadRoom(room.id), next.id);
   return presentRound(next, signal);
 }
 
 /** @type {(room: Room, signal?: AbortSignal) => Promise<Room>} Takes the place that this browser is due, if any. */
 export async function claimPlace(room, signal) {
-  const hasOthers = Object.values(state.entries).some(({ kind }) => kind === "room");
-  let earlier = hasOthers && !loadEntry(room.id) && room.previous_room_id;
-  for (let steps = 0; earlier && !loadEntry(earlier) && steps < MOST_ROUNDS; steps++)
+  const hasOthers = allOf(state.entries, "room").length > 0;
+  let earlier = hasOthers && !loadRoom(room.id) && room.previous_room_id;
+  for (let steps = 0; earlier && !loadRoom(earlier) && steps < MOST_ROUNDS; steps++)
     earlier = (await findRoom(earlier, signal))?.previous_room_id ?? null;
-  if (earlier) carry(loadEntry(earlier), room.id);
+  if (earlier) carry(loadRoom(earlier), room.id);
 
-  const entry = loadEntry(room.id);
+  const entry = loadRoom(room.id);
   if (!entry?.playerToken || entry.gameId || entry.isRemoved) return room;
   try {
     await takePlace(room.id, savedName(), signal);
@@ -98,12 +98,12 @@ export async function claimPlace(room, signal) {
   return get(`rooms/${room.id}`, { signal });
 }
 
-/** @returns {Entry | undefined} The one that this browser last hosted or had a place in. */
+/** @returns {RoomEntry | undefined} The one that this browser last hosted or had a place in. */
 const lastRoom = () =>
-  Object.values(state.entries)
+  allOf(state.entries, "room")
     .filter(
-      ({ kind, playerToken, token, isSent, isRemoved, status }) =>
-        kind === "room" && (playerToken || token) && !isSent && !isRemoved && status !== "gone",
+      ({ playerToken, token, isSent, isRemoved, status }) =>
+        (playerToken || token) && !isSent && !isRemoved && status !== "gone",
     )
     .sort((a, b) => b.touchedAt - a.touchedAt)[0];
 
@@ -129,7 +129,7 @@ export function watchSeries() {
       if (!room) recordGone(last.id);
       // A challenge waits for nobody.
       const present = room && !isChallenge(room) && (await claimPlace(await presentRound(room)));
-      const entry = present ? loadEntry(present.id) : undefined;
+      const entry = present ? loadRoom(present.id) : undefined;
       const isDue =
         present && (entry?.token ? present.status !== "finished" : hasGameToPlay(present, entry));
       call(isDue && !dismissed.has(present.id) ? present : undefined);
@@ -143,7 +143,7 @@ export function watchSeries() {
   ask(true);
 }
 
-/** @param {Entry} entry Whether the screen on show hears of that room's next round by itself. */
+/** @param {RoomEntry} entry Whether the screen on show hears of that room's next round by itself. */
 function isFollowed({ id, nextRoom }) {
   const { screen } = state;
   const room = "room" in screen ? screen.room : undefined;

@@ -1,9 +1,8 @@
 // The page's one state. Everything in this folder is plain data and pure functions.
 
-/** @import { Code, Color, Problem, Room, Rules, Turn, WatchedGame } from "../types.js" */
+/** @import { Code, Color, Entries, GameEntry, Problem, Room, Rules, Statistics, Turn, WatchedGame } from "../types.js" */
 /** @import { DuelScreen } from "./duel.js" */
 /** @import { GameScreen } from "./game.js" */
-/** @import { Entry, Statistics } from "./library.js" */
 /** @import { Play } from "./play.js" */
 /** @import { ReverseScreen } from "./reverse.js" */
 /** @import { RoomScreen } from "./room.js" */
@@ -11,7 +10,7 @@
 
 /**
  * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | JoinScreen | WatchScreen | {kind: "loading"}
- *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
+ *   | {kind: "result", entry: GameEntry} | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
  * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered: boolean, play: Play}} CodeDialog
  * @typedef {{kind: "watch", game: WatchedGame, isCutOff: boolean}} WatchScreen
@@ -25,7 +24,7 @@
  * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | PlayerDialog | LinkDialog | LibraryDialog
  *   | DailyDialog | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
- *   entries: Record<string, Entry>, totals: Statistics[], copied?: string,
+ *   entries: Entries, totals: Statistics[], copied?: string,
  *   now: number, warns: boolean, isPrivate: boolean, page: string, calling?: Room,
  *   screen: Screen, dialog?: Dialog}} State `page` is the address for others: the public one, if there
  *   is one. `calling` is a round in which this browser has a game to play.

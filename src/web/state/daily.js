@@ -1,7 +1,7 @@
 // Days, as YYYY-MM-DD in the player's own time zone, and what was played on them.
 
-/** @import { Rules } from "../types.js" */
-/** @import { Entry } from "./library.js" */
+/** @import { Entries, Entry, GameEntry, Rules } from "../types.js" */
+/** @typedef {GameEntry & {dedupeKey: string}} Daily */
 /** @typedef {{length: number, colors: number, repeats: boolean, leading_zero?: boolean}} Shape All that a day's code depends on. */
 
 /** @type {Shape} */
@@ -50,10 +50,11 @@ export function dailyPath(day, shape = CLASSIC, isPuzzle = false) {
   return `${isPuzzle ? "puzzle" : "daily"}/${day}${board}`;
 }
 
-/** @type {(entry?: Entry) => boolean} */
-export const isDaily = (entry) => /^(daily|puzzle)\//.test(entry?.dedupeKey ?? "");
+/** @type {(entry?: Entry) => entry is Daily} */
+export const isDaily = (entry) =>
+  entry?.kind === "game" && /^(daily|puzzle)\//.test(entry.dedupeKey ?? "");
 
-/** @type {(entry: Entry) => boolean} The first release had no archive, and so did not say. */
+/** @type {(entry: GameEntry) => boolean} The first release had no archive, and so did not say. */
 export const wasOnItsDay = (entry) => entry.isOnItsDay !== false;
 
 /** @type {(entry?: Entry) => boolean} */
@@ -62,45 +63,45 @@ export const isDecided = (entry) => ["won", "lost"].includes(entry?.status ?? ""
 /**
  * Which of two results for one code stands. It goes by their facts alone, so it is the same in
  * every browser that holds both.
- * @type {(a: Entry, b: Entry) => number}
+ * @type {(a: GameEntry, b: GameEntry) => number}
  */
 export function byStanding(a, b) {
-  /** @type {((entry: Entry) => boolean | undefined)[]} */
+  /** @type {((entry: GameEntry) => boolean | undefined)[]} */
   const merits = [wasOnItsDay, (entry) => entry.counts, (entry) => entry.status === "won"];
   const differences = merits.map((merit) => Number(Boolean(merit(b))) - Number(Boolean(merit(a))));
   return differences.find(Boolean) ?? (a.touchedAt - b.touchedAt || a.id.localeCompare(b.id));
 }
 
-/** @type {(entries: Record<string, Entry>) => Map<string, Entry>} The one result of each day's code, by its path. */
+/** @type {(entries: Entries) => Map<string, Daily>} The one result of each day's code, by its path. */
 export function dailyResults(entries) {
-  const results = Object.values(entries).filter((entry) => isDaily(entry) && isDecided(entry));
+  const results = Object.values(entries).filter(isDaily).filter(isDecided);
   return new Map(
     results
       .sort(byStanding)
       .reverse()
-      .map((entry) => [`${entry.dedupeKey}`, entry]),
+      .map((entry) => [entry.dedupeKey, entry]),
   );
 }
 
-/** @type {(entries: Record<string, Entry>, path: string) => Entry | undefined} The result, or else the try in play. */
+/** @type {(entries: Entries, path: string) => Daily | undefined} The result, or else the try in play. */
 export function tryAt(entries, path) {
-  const tries = Object.values(entries).filter(
-    ({ dedupeKey, status }) => dedupeKey === path && status !== "gone",
-  );
+  const tries = Object.values(entries)
+    .filter(isDaily)
+    .filter(({ dedupeKey, status }) => dedupeKey === path && status !== "gone");
   const furthest = () => tries.sort((a, b) => (b.turns ?? 0) - (a.turns ?? 0))[0];
   return tries.filter(isDecided).sort(byStanding)[0] ?? furthest();
 }
 
-/** @type {(entries: Record<string, Entry>, entry?: Entry) => boolean} Whether the server lost an earlier try at this daily. */
+/** @type {(entries: Entries, entry?: GameEntry) => boolean} Whether the server lost an earlier try at this daily. */
 export function followsLostTry(entries, entry) {
-  const isLost = (/** @type {Entry} */ other) =>
+  const isLost = (/** @type {Daily} */ other) =>
     other.status === "gone" && other.turns && other.dedupeKey === entry?.dedupeKey;
-  return isDaily(entry) && Object.values(entries).some(isLost);
+  return isDaily(entry) && Object.values(entries).filter(isDaily).some(isLost);
 }
 
-/** @type {(entries: Record<string, Entry>, entry?: Entry) => boolean} A daily of a past day, or one whose day has another result. */
+/** @type {(entries: Entries, entry?: Entry) => boolean} A daily of a past day, or one whose day has another result. */
 export function isPractice(entries, entry) {
-  if (!entry || !isDaily(entry)) return false;
+  if (!isDaily(entry)) return false;
   const standing = tryAt(entries, `${entry.dedupeKey}`);
   return !wasOnItsDay(entry) || (isDecided(standing) && standing?.id !== entry.id);
 }
@@ -108,7 +109,7 @@ export function isPractice(entries, entry) {
 /** @type {(entry?: Entry) => boolean} */
 export const wasTried = (entry) => Boolean(entry?.turns) || isDecided(entry);
 
-/** @type {(entries: Record<string, Entry>, today: string) => {streak: number, bestStreak: number}} */
+/** @type {(entries: Entries, today: string) => {streak: number, bestStreak: number}} */
 export function dailyStreaks(entries, today) {
   const won = new Set(
     [...dailyResults(entries).values()]

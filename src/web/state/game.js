@@ -4,7 +4,7 @@ import { isOutrun } from "./app.js";
 import { caughtUp, interrupted, newPlay } from "./play.js";
 import { noNotes } from "./thinking.js";
 
-/** @import { Game, GuessResult, Position, Problem, AnalysedTurn, Room } from "../types.js" */
+/** @import { AnalysedTurn, Game, GuessResult, Position, Problem, Room } from "../types.js" */
 /** @import { Fact, Notes } from "./thinking.js" */
 /** @import { Play } from "./play.js" */
 

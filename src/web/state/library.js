@@ -11,58 +11,35 @@ import {
 } from "./daily.js";
 import { playerAt } from "./duel.js";
 
-/** @import { Duel, Game, Rules, Turn } from "../types.js" */
+/** @import { Duel, DuelEntry, Entries, Entry, EntryOf, Game, GameEntry, Kind, Rules, Statistics } from "../types.js" */
 
-/**
- * @typedef {object} Entry
- * @property {string} id
- * @property {"game" | "duel" | "reverse" | "room"} kind
- * @property {"unknown" | "waiting" | "playing" | "won" | "lost" | "draw" | "cancelled" | "watched" | "ended" | "gone"} status
- * @property {number} touchedAt When its status or its turns last changed. For a result, when that was first seen.
- * @property {string} [home] The path of the server that last showed it.
- * @property {boolean} [isHidden] Taken out of My games. A result still counts.
- * @property {string} [mode]
- * @property {[pegs: number, colors: number]} [board]
- * @property {number} [turns]
- * @property {boolean} [counts] Whether its result goes into the statistics: it was open here while in play.
- * @property {boolean} [isSent] A challenge that this browser set for someone else.
- * @property {string} [dedupeKey] Names a code that is not to be started twice, such as `daily/2026-03-01`.
- * @property {boolean} [isOnItsDay] A daily that was started on its own date, and not from the archive.
- * @property {import("./thinking.js").Notes} [notes]
- * @property {string} [beatRoom] The room in which friends try to beat this game's score.
- * @property {number} [toBeat] A friend's score, in a game from an earlier release.
- * @property {string} [token] Of a seat in a duel, or of a room's host.
- * @property {string} [playerToken] This and the next three are of this browser's place in a room.
- * @property {number} [player]
- * @property {string} [gameId]
- * @property {number} [joinedAt] The room's version then.
- * @property {boolean} [isRemoved] The host took that place away, or handed it to another device.
- * @property {string} [nextRoom]
- * @property {number} [round]
- * @property {boolean} [hasLobby]
- * @property {string} [title]
- * @property {number} [results] How many of a room's other players have finished.
- * @property {boolean} [isYourTurn]
- * @property {string} [rematchOf]
- * @property {{rules: Rules, turns: Turn[], isHelper?: boolean}} [reverse] All of a reverse game, which no server keeps.
- *
- * @typedef {{played: number, streak: number, bestStreak: number, wins: Record<number, number>}} Statistics
- */
+/** @type {<K extends Kind>(entries: Entries, kind: K) => EntryOf<K>[]} */
+export const allOf = (entries, kind) =>
+  listed(entries).flatMap((entry) => ofKind(entry, kind) ?? []);
+
+/** @type {<K extends Kind>(entry: Entry | undefined, kind: K) => EntryOf<K> | undefined} */
+export const ofKind = (entry, kind) =>
+  entry?.kind === kind ? /** @type {EntryOf<typeof kind>} */ (entry) : undefined;
+
+/** @type {(entry: Entry) => boolean | undefined} */
+export const isYourTurn = (entry) =>
+  entry.kind === "duel" && entry.isYourTurn && isUnfinished(entry);
 
 /** @type {(entry: Entry) => boolean} */
 export const isUnfinished = ({ status }) => ["unknown", "waiting", "playing"].includes(status);
 
-/** @type {(id: string, kind: Entry["kind"], now: number) => Entry} */
-export const newEntry = (id, kind, now) => ({ id, kind, status: "unknown", touchedAt: now });
+/** @type {<K extends Kind>(id: string, kind: K, now: number) => EntryOf<K>} */
+export const newEntry = (id, kind, now) =>
+  /** @type {EntryOf<typeof kind>} */ ({ id, kind, status: "unknown", touchedAt: now });
 
-/** @type {(entry: Entry, facts: Partial<Entry>, now: number) => Entry} */
+/** @type {<E extends Entry>(entry: E, facts: Partial<E>, now: number) => E} */
 export function updated(entry, facts, now) {
   const next = { ...entry, ...facts };
   const hasMoved = entry.status !== next.status || (entry.turns ?? next.turns) !== next.turns;
   return hasMoved ? { ...next, touchedAt: now, isHidden: undefined } : next;
 }
 
-/** @type {(entry: Entry, game: Game, now: number) => Entry} */
+/** @type {(entry: GameEntry, game: Game, now: number) => GameEntry} */
 export function withGameSeen(entry, { status, mode, rules, guesses, clues, daily }, now) {
   // A late answer from before the end must not reopen a result.
   if (status === "playing" && isDecided(entry)) return entry;
@@ -85,12 +62,12 @@ export function withGameSeen(entry, { status, mode, rules, guesses, clues, daily
   );
 }
 
-/** @type {(entry: Entry, duel: Duel, seat: number | undefined, now: number) => Entry} */
+/** @type {(entry: DuelEntry, duel: Duel, seat: number | undefined, now: number) => DuelEntry} */
 export function withDuelSeen(entry, duel, seat, now) {
   const own = playerAt(duel, seat);
   const result = duel.winner_seat === null ? "draw" : duel.winner_seat === seat ? "won" : "lost";
   const ending = duel.reason === "cancelled" ? "cancelled" : result;
-  /** @type {Partial<Entry>} */
+  /** @type {Partial<DuelEntry>} */
   const facts = {
     status: seat === undefined ? "watched" : duel.status === "finished" ? ending : duel.status,
     mode: duel.players.some((player) => player.computer) ? "computer" : "duel",
@@ -103,48 +80,48 @@ export function withDuelSeen(entry, duel, seat, now) {
 
 /** @type {(entry: Entry) => Entry} A result outlives its game. */
 export function withGone(entry) {
-  return isUnfinished(entry) ? { ...entry, status: "gone", isYourTurn: false } : entry;
+  return isUnfinished(entry) ? { ...entry, status: "gone" } : entry;
 }
 
 /** @type {(rules: Rules) => [number, number]} */
 export const boardOf = (rules) => [rules.length, rules.colors.length];
 
-/** @type {(entries: Record<string, Entry>) => Entry[]} Your turn, then unfinished, then the latest. */
+/** @type {(entries: Entries) => Entry[]} Your turn, then unfinished, then the latest. */
 export function listed(entries) {
   /** @type {(entry: Entry) => number} */
-  const urgency = (entry) => Number(isUnfinished(entry)) + Number(entry.isYourTurn ?? false);
+  const urgency = (entry) => Number(isUnfinished(entry)) + Number(isYourTurn(entry) ?? false);
   return Object.values(entries).sort(
     (a, b) => urgency(b) - urgency(a) || b.touchedAt - a.touchedAt,
   );
 }
 
-/** @type {(entry: Entry) => boolean} A game that nobody would miss. */
-export function isUntouched({ kind, status, turns, mode = "", dedupeKey, notes }) {
-  const isOwn = kind === "game" && ["random", "evasive", "puzzle"].includes(mode) && !dedupeKey;
+/** @type {(entry: GameEntry) => boolean} A game that nobody would miss. */
+export function isUntouched({ status, turns, mode = "", dedupeKey, notes }) {
+  const isOwn = ["random", "evasive", "puzzle"].includes(mode) && !dedupeKey;
   return isOwn && !turns && !notes && ["playing", "gone"].includes(status);
 }
 
-/** @type {(entries: Record<string, Entry>) => Entry[]} The games that `/` may go back to, the latest first. */
+/** @type {(entries: Entries) => GameEntry[]} The games that `/` may go back to, the latest first. */
 export function toResume(entries) {
-  /** @type {(entry: Entry) => boolean} */
+  /** @type {(entry: GameEntry) => boolean} */
   const isOpen = (entry) =>
     isDaily(entry) ? !isDecided(tryAt(entries, `${entry.dedupeKey}`)) : Boolean(entry.counts);
-  return listed(entries).filter(
-    (entry) => entry.kind === "game" && isUnfinished(entry) && !entry.isHidden && isOpen(entry),
+  return allOf(entries, "game").filter(
+    (entry) => isUnfinished(entry) && !entry.isHidden && isOpen(entry),
   );
 }
 
 /** @type {(entry: Entry) => "daily" | "practice" | "duels" | undefined} Where its result counts, if it has one that can. */
 export function groupOf(entry) {
-  const { kind, status, counts, isOnItsDay, dedupeKey } = entry;
-  if (!["won", "lost", "draw"].includes(status)) return undefined;
-  if (kind === "duel") return "duels";
+  if (!["won", "lost", "draw"].includes(entry.status)) return undefined;
+  if (entry.kind !== "game") return entry.kind === "duel" ? "duels" : undefined;
+  const { counts, isOnItsDay, dedupeKey } = entry;
   // The first release's finished dailies are in its totals already.
   if (!counts && (!isDaily(entry) || isOnItsDay === undefined)) return undefined;
   return dedupeKey?.startsWith("daily/") && wasOnItsDay(entry) ? "daily" : "practice";
 }
 
-/** @type {(entries: Record<string, Entry>, group: string, earlier?: Statistics[]) => Statistics} */
+/** @type {(entries: Entries, group: string, earlier?: Statistics[]) => Statistics} */
 export function statisticsOf(entries, group, earlier = []) {
   /** @type {Statistics} */
   const total = { played: 0, streak: 0, bestStreak: 0, wins: {} };
@@ -159,7 +136,7 @@ export function statisticsOf(entries, group, earlier = []) {
   const standing = dailyResults(entries);
   const results = Object.values(entries)
     .filter((entry) => groupOf(entry) === group)
-    .filter((entry) => !isDaily(entry) || standing.get(`${entry.dedupeKey}`) === entry)
+    .filter((entry) => !isDaily(entry) || standing.get(entry.dedupeKey) === entry)
     .sort((a, b) => a.touchedAt - b.touchedAt || a.id.localeCompare(b.id));
   for (const { status, turns = 0 } of results) {
     total.played += 1;

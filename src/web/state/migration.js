@@ -3,10 +3,11 @@
 import { dailyPath, shapeOf } from "./daily.js";
 import { boardOf, newEntry } from "./library.js";
 
-/** @import { Entry } from "./library.js" */
+/** @import { Entry, EntryOf, Kind } from "../types.js" */
 
-/** @type {(entry: any) => Entry} On each read, since a tab of an earlier release may still be writing. */
-export const withDedupeKey = ({ once, ...entry }) => (once ? { ...entry, dedupeKey: once } : entry);
+/** @type {(entry: Entry & {once?: string}) => Entry} Format 2 had another name for it. */
+export const withDedupeKey = ({ once, ...entry }) =>
+  once && entry.kind === "game" ? { ...entry, dedupeKey: once } : entry;
 
 /**
  * Its statistics were only totals. So they stay as they are, and the games in them do not count again.
@@ -16,7 +17,7 @@ export const withDedupeKey = ({ once, ...entry }) => (once ? { ...entry, dedupeK
 export function firstReleaseEntries(load) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
-  /** @type {(id: string, kind: Entry["kind"], facts: Partial<Entry>) => void} No times were kept, but an order was. */
+  /** @type {<K extends Kind>(id: string, kind: K, facts: Partial<EntryOf<K>>) => void} No times were kept, but an order was. */
   const note = (id, kind, facts) => {
     entries.set(id, { ...(entries.get(id) ?? newEntry(id, kind, entries.size)), ...facts });
   };

@@ -1,11 +1,10 @@
 // The screen of a room: its invitation, lobby, standings and results.
 
 import { isOutrun } from "./app.js";
-import { updated, boardOf } from "./library.js";
+import { boardOf, ofKind, updated } from "./library.js";
 import { newPlay } from "./play.js";
 
-/** @import { Code, Room, Standing } from "../types.js" */
-/** @import { Entry } from "./library.js" */
+/** @import { Code, Entries, Room, RoomEntry, Standing } from "../types.js" */
 /** @import { Play } from "./play.js" */
 
 /**
@@ -18,7 +17,7 @@ import { newPlay } from "./play.js";
 const MEDALS = 3;
 const MOST_SIGNS = 4;
 
-/** @type {Partial<Entry>} */
+/** @type {Partial<RoomEntry>} */
 export const NO_PLACE = {
   isRemoved: undefined,
   player: undefined,
@@ -35,6 +34,9 @@ export function readingsOf(typed) {
   const signs = Math.min(MOST_SIGNS, token.length - token.replace(/[^a-z\d]+$/i, "").length);
   return Array.from({ length: signs + 1 }, (_, cut) => token.slice(0, token.length - cut));
 }
+
+/** @type {(state: {entries: Entries}, room: {id: string}) => RoomEntry | undefined} */
+export const roomEntry = ({ entries }, { id }) => ofKind(entries[id], "room");
 
 /** @type {(screen: RoomScreen) => boolean} */
 export const hasNextRound = ({ room, deletedRound }) =>
@@ -58,18 +60,18 @@ export function withRoom(screen, room, known = 0) {
 /** @type {(room: Room) => boolean} Friends play it in their own time. */
 export const isChallenge = (room) => room.reveal === "at_finish" && !room.lobby;
 
-/** @type {(room: Room, entry?: Entry) => Standing | undefined} */
+/** @type {(room: Room, entry?: RoomEntry) => Standing | undefined} */
 export const ownStanding = (room, entry) =>
   room.players.find(({ player }) => player === entry?.player && !entry.isRemoved);
 
-/** @type {(room: Room, entry?: Entry) => boolean} An event may list only some players, and then cannot tell. */
+/** @type {(room: Room, entry?: RoomEntry) => boolean} An event may list only some players, and then cannot tell. */
 export function wasRemoved(room, entry) {
   if (entry?.isRemoved) return true;
   const isKnown = entry?.joinedAt !== undefined && entry.joinedAt <= room.version;
   return isKnown && room.players.length === room.player_count && !ownStanding(room, entry);
 }
 
-/** @type {(room: Room, entry?: Entry) => boolean} */
+/** @type {(room: Room, entry?: RoomEntry) => boolean} */
 export const hasGameToPlay = (room, entry) => ownStanding(room, entry)?.status === "playing";
 
 /** @type {(room: Room) => boolean} As against full, or finished. */
@@ -123,9 +125,9 @@ export const isLastPlaying = (room, player) =>
   room.player_count > 1 &&
   room.players.every((other) => (other.status === "playing") === (other.player === player));
 
-/** @type {(entry: Entry, room: Room, now: number) => Entry} */
+/** @type {(entry: RoomEntry, room: Room, now: number) => RoomEntry} */
 export function withRoomSeen(entry, room, now) {
-  /** @type {Partial<Entry>} */
+  /** @type {Partial<RoomEntry>} */
   const facts = {
     status: room.status === "finished" ? "ended" : room.status,
     mode: "room",

@@ -3,7 +3,7 @@
 import { isEmpty, isSame } from "./draft.js";
 import { fits } from "./scoring.js";
 
-/** @import { Code, Game, Position, AnalysedTurn, Turn } from "../types.js" */
+/** @import { AnalysedTurn, Code, Game, Position, Turn } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{crossed: string[], pins: (string | null)[], told?: Fact[]}} Notes */
 /** @typedef {{kind: "is" | "atLeast" | "absent" | "isNot", color: string, number: number}} Fact `number` is a place or a count. */

@@ -4,8 +4,9 @@ import { byStanding, isDaily, isDecided } from "./daily.js";
 import { groupOf } from "./library.js";
 import { withDedupeKey } from "./migration.js";
 
-/** @import { Entry, Statistics } from "./library.js" */
-/** @typedef {{entries: Record<string, Entry>, totals: Statistics[]}} History `totals` are the first release's, one for each browser. */
+/** @import { Entries, Entry, Statistics } from "../types.js" */
+
+/** @typedef {{entries: Entries, totals: Statistics[]}} History `totals` are the first release's, one for each browser. */
 
 const FORMAT = "bulpgia results 2";
 const FORMATS = ["bulpgia results 1", FORMAT];
@@ -79,9 +80,13 @@ export function merged(own, other) {
   let added = 0;
   for (const result of Object.values(other.entries).filter(isResult)) {
     const known = entries[result.id];
-    if (isResult(known) && byStanding(known, result) <= 0) continue;
+    if (
+      isResult(known) &&
+      (known.kind !== "game" || result.kind !== "game" || byStanding(known, result) <= 0)
+    )
+      continue;
     added += Number(!isResult(known));
-    entries[result.id] = { ...known, ...resultIn(result), isYourTurn: undefined };
+    entries[result.id] = { ...known, ...resultIn(result) };
   }
   /** @type {(totals: Statistics) => string} */
   const identity = ({ played, streak, bestStreak, wins }) =>

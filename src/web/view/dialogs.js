@@ -1,6 +1,6 @@
 // The one dialog of the page, and what it can hold.
 
-import { isLastPlaying, notStarted } from "../state/room.js";
+import { isLastPlaying, notStarted, roomEntry } from "../state/room.js";
 import { inHand, played, tray } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { calendar } from "./daily.js";
@@ -77,7 +77,7 @@ function contentOf(dialog, state, actions) {
         words.boardOf(name),
         room && tray(room.rules, played(room.rules, board)),
         room &&
-          state.entries[room.id]?.token &&
+          roomEntry(state, room)?.token &&
           button(words.managePlayer, () => actions.room.manage(dialog.player)),
       ];
     }

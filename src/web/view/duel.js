@@ -1,6 +1,7 @@
 // A duel, for a player or for someone watching.
 
 import { deedsIn, hasCracked, playerAt, rematchStage } from "../state/duel.js";
+import { ofKind } from "../state/library.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { button, h } from "./dom.js";
@@ -13,6 +14,9 @@ import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
 /** @import { State } from "../state/app.js" */
 /** @import { DuelScreen } from "../state/duel.js" */
 /** @import { Child, Description } from "./dom.js" */
+
+/** @type {(duel: {id: string}, state: State) => boolean} */
+const isRematch = ({ id }, { entries }) => Boolean(ofKind(entries[id], "duel")?.rematchOf);
 
 /** @type {(screen: DuelScreen, at: number) => string} */
 function nameOf({ duel, seat }, at) {
@@ -143,7 +147,7 @@ function side(screen, at) {
 }
 
 /** @type {(screen: DuelScreen, actions: DuelActions, state: State) => Child} */
-function control(screen, actions, { entries }) {
+function control(screen, actions, state) {
   const [{ duel, seat }, primary] = [screen, { class: "primary" }];
   if (duel.status === "waiting") {
     if (playerAt(duel, seat)) return button(words.cancelDuel, actions.cancel);
@@ -152,7 +156,7 @@ function control(screen, actions, { entries }) {
   if (seat === undefined)
     return duel.rematch_id && button(words.watchRematch, actions.toRematch, primary);
   if (duel.status === "playing") return button(words.giveUp, actions.giveUp);
-  if (duel.reason === "cancelled" && !entries[duel.id]?.rematchOf) return undefined;
+  if (duel.reason === "cancelled" && !isRematch(duel, state)) return undefined;
   const stage = rematchStage(screen);
   return button(
     words.rematchStages[stage],
@@ -173,7 +177,7 @@ function invitation(screen, state, frame) {
   );
   if (playerAt(duel, seat))
     return [
-      state.entries[duel.id]?.rematchOf && h("p", {}, words.rematchSent),
+      isRematch(duel, state) && h("p", {}, words.rematchSent),
       linkBox(words.inviteLink, `duel/${duel.id}`, state, frame),
       clocks,
     ];

@@ -1,7 +1,8 @@
 // Draws the whole page from the state. Nothing in this folder changes that, or uses the network.
 
 import { rooms } from "../parts.js";
-import { isChallenge } from "../state/room.js";
+import { isYourTurn } from "../state/library.js";
+import { isChallenge, roomEntry } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
@@ -48,7 +49,7 @@ export function draw(state, actions) {
 /** @type {typeof draw} */
 function drawNow(state, actions) {
   speak(state);
-  const waiting = Object.values(state.entries).filter((entry) => entry.isYourTurn).length;
+  const waiting = Object.values(state.entries).filter(isYourTurn).length;
   const page = document.documentElement;
   [page.lang, page.dir, page.dataset.theme] = [
     state.language,
@@ -105,7 +106,7 @@ function screenOf(state, actions) {
     case "reverse":
       return [reverseView(screen, actions.reverse), reverseSpoken(screen)];
     case "room": {
-      const entry = state.entries[screen.room.id];
+      const entry = roomEntry(state, screen.room);
       const view = entry?.token && !isChallenge(screen.room) ? rooms.projectorView : rooms.roomView;
       return [view(screen, actions.room, state, frame), rooms.roomSpoken(screen.room, entry)];
     }

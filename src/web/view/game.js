@@ -1,7 +1,8 @@
 // A game for one: the board, with the palette while it is played and the result after.
 
 import { isPractice, localDay } from "../state/daily.js";
-import { ownStanding } from "../state/room.js";
+import { ofKind } from "../state/library.js";
+import { ownStanding, roomEntry } from "../state/room.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { focusHand, palette, playNotice, slots } from "./composer.js";
 import { dailyLink, isDailyDue } from "./daily.js";
@@ -41,7 +42,10 @@ export function gameSpoken({ game, play }) {
 export function gameView(screen, actions, state, frame) {
   const { game, play, isCutOff, room, notes } = screen;
   const { rules, guesses: turns, secret, clues } = game;
-  const [isOver, toBeat] = [game.status !== "playing", state.entries[game.id]?.toBeat];
+  const [isOver, toBeat] = [
+    game.status !== "playing",
+    ofKind(state.entries[game.id], "game")?.toBeat,
+  ];
   const title = headline(headlineOf(game), game.status, isOver);
   const practice = isPractice(state.entries, state.entries[game.id]) && words.groups.practice;
   const facts = room
@@ -92,7 +96,7 @@ export function gameView(screen, actions, state, frame) {
     board: [rows, inHand(number, slots(rules, play, actions, notes.pins)), toCome(rules, used + 1)],
     controls: [
       room
-        ? standingLine(room, ownStanding(room, state.entries[room.id]), actions.toRoom)
+        ? standingLine(room, ownStanding(room, roomEntry(state, room)), actions.toRoom)
         : h(
             "div",
             { class: "actions offers" },
@@ -103,7 +107,7 @@ export function gameView(screen, actions, state, frame) {
       palette(rules, actions, words.guess, !play.isBusy, { crossed: notes.crossed, more }),
     ],
     side: room
-      ? card(h("h2", {}, words.standings), standings(room, state.entries[room.id]?.player))
+      ? card(h("h2", {}, words.standings), standings(room, roomEntry(state, room)?.player))
       : reminder(screen),
   });
 }

@@ -1,17 +1,17 @@
 // My games.
 
 import { isDaily } from "../state/daily.js";
-import { isUnfinished, listed } from "../state/library.js";
+import { isUnfinished, isYourTurn, listed, ofKind } from "../state/library.js";
 import { button, h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { isolated, language, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { statistics } from "./statistics.js";
 
+/** @import { Entry } from "../types.js" */
 /** @import { Actions } from "../actions.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { LibraryDialog, State } from "../state/app.js" */
-/** @import { Entry } from "../state/library.js" */
 /** @import { Child } from "./dom.js" */
 
 const MOST_FINISHED_SHOWN = 50;
@@ -33,10 +33,10 @@ export function modeName(mode = "random") {
 export function library({ imported }, { exportResults, importResults, hide }, state, frame) {
   // A player in a room that is in play is listed by their game.
   const all = listed(state.entries).filter(
-    ({ kind, token, gameId, status, isHidden, turns, home }) =>
-      !isHidden &&
-      (status !== "gone" || (turns && home)) &&
-      (kind !== "room" || token || (gameId && status !== "playing")),
+    (entry) =>
+      !entry.isHidden &&
+      (entry.status !== "gone" || (entry.turns && entry.home)) &&
+      (entry.kind !== "room" || entry.token || (entry.gameId && entry.status !== "playing")),
   );
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     if (target.files?.[0]) importResults(target.files[0]);
@@ -92,23 +92,26 @@ export function library({ imported }, { exportResults, importResults, hide }, st
 
 /** @type {(entry: Entry, close: () => void, hide: () => void) => Child} */
 function line(entry, close, hide) {
-  const { id, kind, mode, board, status, turns, isYourTurn, isSent, touchedAt, title, results } =
-    entry;
+  const { id, kind, mode, board, status, turns, isSent, touchedAt } = entry;
+  const [{ title, nextRoom, round = 1, results } = {}, isDue] = [
+    ofKind(entry, "room"),
+    isYourTurn(entry),
+  ];
   const facts = [
     title && isolated(title),
-    (entry.nextRoom || (entry.round ?? 1) > 1) && words.roundNumber(entry.round ?? 1),
+    (nextRoom || round > 1) && words.roundNumber(round),
     results && words.resultCount(results),
     board && words.board(...board),
     turns && words.guessCount(turns),
     isDaily(entry)
-      ? isolated(`${entry.dedupeKey?.split("/")[1]}`)
+      ? isolated(entry.dedupeKey.split("/")[1])
       : touchedAt > EARLIEST_TIME && new Date(touchedAt).toLocaleDateString(language),
   ];
-  const standing = isYourTurn ? words.yourTurn : isSent ? words.sentStatuses[status] : undefined;
+  const standing = isDue ? words.yourTurn : isSent ? words.sentStatuses[status] : undefined;
   const name = isSent ? words.sentChallenge : modeName(mode ?? kind);
   const content = [
     h("span", {}, h("b", {}, name), h("small", {}, facts.filter(Boolean).join(" · "))),
-    h("span", { class: isYourTurn ? "badge urgent" : "badge" }, standing ?? words.statuses[status]),
+    h("span", { class: isDue ? "badge urgent" : "badge" }, standing ?? words.statuses[status]),
   ];
   return h(
     "li",

@@ -1,6 +1,6 @@
 // A host's screen, for the lobby, the race and the results. It is read from the back of a classroom.
 
-import { byTotal, isShut, medalists, notStarted } from "../state/room.js";
+import { byTotal, isShut, medalists, notStarted, roomEntry } from "../state/room.js";
 import { playNotice } from "./composer.js";
 import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
@@ -23,7 +23,7 @@ const PODIUM_WIDTH = 3;
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function projectorView(screen, actions, state, frame) {
   const { room, play, isCutOff, now } = screen;
-  const entry = state.entries[room.id];
+  const entry = roomEntry(state, room);
   const [isOver, isOn] = [room.status === "finished", room.status === "playing"];
   const idle = notStarted(room).length;
   const cracked = room.players.filter(({ status }) => status === "won").length;

@@ -1,6 +1,14 @@
 // A room for its players, for whoever has the link, and for the sender of a challenge.
 
-import { hasNextRound, isChallenge, isShut, ownStanding, wasRemoved } from "../state/room.js";
+import { allOf } from "../state/library.js";
+import {
+  hasNextRound,
+  isChallenge,
+  isShut,
+  ownStanding,
+  roomEntry,
+  wasRemoved,
+} from "../state/room.js";
 import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
 import { button, field, form, h } from "./dom.js";
@@ -10,16 +18,15 @@ import { nameIn, placing, podium, roomTags, standings, translatedResults } from 
 
 /** @import { Actions } from "../actions.js" */
 /** @import { RoomActions } from "../control/room.js" */
-/** @import { Entry } from "../state/library.js" */
 /** @import { RoomScreen } from "../state/room.js" */
-/** @import { Code, Room, Standing, Turn } from "../types.js" */
+/** @import { Code, Room, RoomEntry, Standing, Turn } from "../types.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { JoinScreen, State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 const PRIMARY = { class: "primary" };
 
-/** @type {(room: Room, entry?: Entry) => string} */
+/** @type {(room: Room, entry?: RoomEntry) => string} */
 export function roomSpoken(room, entry) {
   if (wasRemoved(room, entry)) return words.removed;
   if (room.status === "finished") return words.roomOver;
@@ -59,7 +66,7 @@ export function codeOnShow({ room, ownCode, winner }) {
 /** @type {(room: Room, state: State) => Child} Only this browser knows the round before one of a challenge. */
 export function earlierRound({ id, previous_room_id, status }, { entries }) {
   const earlier =
-    previous_room_id ?? Object.values(entries).find(({ nextRoom }) => nextRoom === id)?.id;
+    previous_room_id ?? allOf(entries, "room").find(({ nextRoom }) => nextRoom === id)?.id;
   return (
     earlier &&
     (status !== "playing" || !previous_room_id) &&
@@ -76,7 +83,7 @@ function resultsButton(room, { saveResults }) {
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function roomView(screen, actions, state, frame) {
   const { room, play, isCutOff, now } = screen;
-  const [entry, isOver] = [state.entries[room.id], room.status === "finished"];
+  const [entry, isOver] = [roomEntry(state, room), room.status === "finished"];
   const [isHost, own] = [Boolean(entry?.token), ownStanding(room, entry)];
   /** @type {(standing: Standing) => Child} */
   const control = (standing) =>
@@ -151,7 +158,7 @@ export function hostControls(screen, actions, ...more) {
   );
 }
 
-/** @type {(screen: RoomScreen, entry: Entry | undefined, actions: RoomActions) => Child} The way in, or back to one's board. */
+/** @type {(screen: RoomScreen, entry: RoomEntry | undefined, actions: RoomActions) => Child} The way in, or back to one's board. */
 function place({ room, name }, entry, { type, join, toBoard }) {
   const isHost = Boolean(entry?.token);
   if (isHost && room.host_sees) return undefined;

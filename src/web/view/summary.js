@@ -2,8 +2,8 @@
 
 import { linkTo } from "../state/app.js";
 import { dailyPath, isPractice, shapeOf } from "../state/daily.js";
-import { groupOf } from "../state/library.js";
-import { isChallenge, ownStanding, verdict } from "../state/room.js";
+import { groupOf, ofKind } from "../state/library.js";
+import { isChallenge, ownStanding, roomEntry, verdict } from "../state/room.js";
 import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
 import { narrowingChart } from "./chart.js";
 import { playNotice } from "./composer.js";
@@ -18,8 +18,7 @@ import { statistics } from "./statistics.js";
 
 /** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
-/** @import { Entry } from "../state/library.js" */
-/** @import { Game, WatchedGame } from "../types.js" */
+/** @import { Game, GameEntry, WatchedGame } from "../types.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
@@ -60,7 +59,7 @@ function shareText(game, link, isPractice) {
   ].join("\n");
 }
 
-/** @type {(entry: Entry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
+/** @type {(entry: GameEntry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
 export function keptResult({ status, turns, dedupeKey, mode }, { isPrivate }, { startNew }) {
   const outcome = status === "lost" ? words.lost : turns ? words.won(turns) : words.statuses.won;
   return h(
@@ -85,7 +84,7 @@ export function watchOffer({ watchId }, { shareForWatching }, state, frame) {
 /** @type {(...context: Parameters<Part>) => Child[]} What stands under the headline. */
 export function resultCard(screen, actions, state, frame) {
   const { game, play, room, isKept } = screen;
-  const [entry, isPublic] = [state.entries[game.id], !state.isPrivate];
+  const [entry, isPublic] = [ofKind(state.entries[game.id], "game"), !state.isPrivate];
   const beatPath = entry?.beatRoom && `room/${entry.beatRoom}`;
   const path =
     isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
@@ -99,7 +98,7 @@ export function resultCard(screen, actions, state, frame) {
   return [
     isOwnError || play.isBusy ? playNotice(play) : notice(""),
     verdictFor(screen, state),
-    room && placing(room, ownStanding(room, state.entries[room.id])),
+    room && placing(room, ownStanding(room, roomEntry(state, room))),
     inWords,
     path && untilNext(state.now),
     h(
@@ -113,7 +112,7 @@ export function resultCard(screen, actions, state, frame) {
     h(
       "div",
       { class: "folds" },
-      room && fold(words.standings, standings(room, state.entries[room.id]?.player)),
+      room && fold(words.standings, standings(room, roomEntry(state, room)?.player)),
       inNumbers,
       fold(
         `${words.statistics}: ${words.groups[group]}`,
@@ -137,7 +136,7 @@ export function resultCard(screen, actions, state, frame) {
 
 /** @type {Part} */
 function challengeOffer({ game, name }, { typeName, challengeFriends }, state, frame) {
-  const room = state.entries[game.id]?.beatRoom;
+  const room = ofKind(state.entries[game.id], "game")?.beatRoom;
   if (room) {
     const results = h("a", { class: "button", href: `#/room/${room}/standings` }, words.seeResults);
     return h(
@@ -167,8 +166,8 @@ function shareButton(text, { copied }, { share, copy }) {
 }
 
 /** @type {(screen: GameScreen, state: State) => Child} Against the first player of a challenge, who in a "beat my score" is its sender. */
-function verdictFor({ room }, { entries }) {
-  const own = room && isChallenge(room) ? ownStanding(room, entries[room.id]) : undefined;
+function verdictFor({ room }, state) {
+  const own = room && isChallenge(room) ? ownStanding(room, roomEntry(state, room)) : undefined;
   const first = room?.players.find(({ player }) => player === 0);
   if (!room || !own || !first || own === first || [own.status, first.status].includes("playing"))
     return undefined;
