@@ -6,15 +6,9 @@ import { test } from "node:test";
 import { dailyStreaks } from "../../src/web/state/daily.js";
 import { statisticsOf } from "../../src/web/state/library.js";
 import { exported, imported, merged } from "../../src/web/state/transfer.js";
+import { seeded } from "./seeded.js";
 
 const DAYS = ["2026-01-01", "2026-01-02", "2026-01-03", "2026-01-04"];
-
-function seeded(seed) {
-  return (...options) => {
-    seed = (seed * 48271) % 2147483647;
-    return options[seed % options.length];
-  };
-}
 
 /** Two browsers' histories. Some games are in both, perhaps unfinished in one. */
 function histories(pick) {
