@@ -5,7 +5,6 @@ import { firstState, frameActions, loadAbout, loadColors, route } from "./contro
 import { keepCurrent } from "./control/library.js";
 import { watchSeries } from "./control/series.js";
 import { actions, closeDialog, start, state, update } from "./control/store.js";
-import { serverNow } from "./edge/api.js";
 import { onBackFromDialog } from "./edge/navigation.js";
 import { draw, dropSecondClick, onKey } from "./view/frame.js";
 import { loadWords } from "./words/load.js";
@@ -26,4 +25,6 @@ route();
 keepCurrent();
 watchSeries();
 // For the date, and the time until the next daily.
-setInterval(() => update((old) => ({ ...old, now: serverNow() })), 20_000);
+const redraw = () => update((old) => old);
+setInterval(redraw, 20_000);
+document.addEventListener("visibilitychange", redraw);

@@ -8,6 +8,7 @@ import {
   guess,
   hold,
   inHand,
+  loseReplies,
   myGames,
   origin,
   pick,
@@ -167,10 +168,6 @@ test("a duel with a clock has one in its first round too, and says so", async ()
   await api(`duels/${page.url().split("/").at(-1)}/players`);
   await page.getByRole("timer").waitFor();
 });
-
-/** The server gets every request to `pattern`, and the page none of the replies. */
-const loseReplies = (page, pattern) =>
-  page.route(pattern, (route) => route.fetch().then(() => route.abort().catch(() => {})));
 
 test("a join whose reply is lost still gives the seat", async () => {
   const { duel } = await api("duels");

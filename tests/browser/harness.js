@@ -15,7 +15,7 @@ import { chromium } from "playwright-core";
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 
 export let origin;
-let server, browser;
+let server, env, browser;
 const faults = [];
 const scratch = mkdtempSync(join(tmpdir(), "bulpgia-"));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -25,11 +25,11 @@ export function isolated() {
   return { ...process.env, XDG_DATA_HOME: mkdtempSync(join(scratch, "data-")) };
 }
 
-export async function serve(flags = [], address = "127.0.0.1:0") {
+export async function serve(flags = [], address = "127.0.0.1:0", env = isolated()) {
   const binary = process.env.BULPGIA ?? "target/debug/bulpgia";
-  const server = spawn(binary, ["--listen", address, ...flags], { env: isolated() });
+  const server = spawn(binary, ["--listen", address, ...flags], { env });
   const [line] = await once(createInterface(server.stdout), "line");
-  return { server, origin: line.match(/http:\S+/)[0] };
+  return { server, env, origin: line.match(/http:\S+/)[0] };
 }
 
 export const chromiumPath = () =>
@@ -40,15 +40,15 @@ export function launch(flags = [], executablePath = chromiumPath()) {
 }
 
 export async function start(flags) {
-  ({ server, origin } = await serve(flags));
+  ({ server, env, origin } = await serve(flags));
   browser = await launch();
 }
 
-/** It forgets every game, and its dailies get other codes. */
-export async function restartServer() {
+/** It forgets every game. With another data folder, its dailies get other codes too. */
+export async function restartServer(variables = env) {
   server.kill("SIGKILL");
   await once(server, "exit");
-  ({ server } = await serve([], new URL(origin).host));
+  ({ server, env } = await serve([], new URL(origin).host, variables));
 }
 
 export async function stop() {
@@ -184,6 +184,10 @@ export async function hold(page, pattern) {
   await page.route(pattern, (route) => released.then(() => route.continue().catch(() => {})));
   return release;
 }
+
+/** The server gets every request to `pattern`, and the page none of the replies. */
+export const loseReplies = (page, pattern, options) =>
+  page.route(pattern, (route) => route.fetch().then(() => route.abort().catch(() => {})), options);
 
 /** Each line of My games under `title`. */
 export async function myGames(page, title = "Unfinished") {

@@ -10,12 +10,14 @@ import {
   figuresOf,
   giveUp,
   guess,
+  isolated,
   myGames,
   origin,
   press,
   restartServer,
   scores,
   sees,
+  startMode,
   useBrowser,
   visit,
   visitGame,
@@ -58,15 +60,60 @@ test("after a restart `/` is a board, and a finished game still shows its result
   assert.deepEqual(await scores(page), ["4 bul, 0 pgia"]);
 });
 
-test("a daily that the server lost starts afresh and counts, and a finished one stands", async () => {
+test("after a restart an untouched board comes back with its rules", async () => {
+  const page = await visit();
+  await startMode(page, "Solo", "Super");
+  await sees(page, "5 pegs, 8 colors");
+  const lost = page.url();
+  await restartServer();
+  await page.reload();
+  await page.waitForURL((url) => url.href !== lost);
+  await sees(page, "5 pegs, 8 colors");
+});
+
+test("a daily that is begun before midnight and lost after it keeps its day, its rules and its guesses", async () => {
+  const page = await visit("robots.txt");
+  const tools = await page.context().newCDPSession(page);
+  const travel = (timezoneId) => tools.send("Emulation.setTimezoneOverride", { timezoneId });
+  await travel(FIRST_DAY);
+  await page.goto(origin);
+  await startMode(page, "Daily", "Bul only");
+  await sees(page, `Daily ${dayIn(FIRST_DAY)}`);
+  await miss(page, FIRST_DAY);
+  const before = await scores(page);
+  await travel(SECOND_DAY);
+  await restartServer();
+  await sees(page, "your guesses were played again");
+  assert.deepEqual(await scores(page), before);
+  await winDaily(page, FIRST_DAY);
+  assert.equal(await page.locator("main .primary").textContent(), "Today’s daily");
+  assert.equal(await figuresOf(page, "Daily"), "1 100% 1 1");
+});
+
+test("a creation whose reply is lost makes one game", async () => {
+  const [page, made] = [await visit(), []];
+  await sees(page, "12 guesses left");
+  await page.route("**/games", async (route) => {
+    const response = await route.fetch();
+    await (made.push(response.status()) % 2 ? route.abort() : route.fulfill({ response }));
+  });
+  for (const mode of ["Evasive", "Daily"]) {
+    await startMode(page, mode);
+    await sees(page.locator("main .tags"), mode);
+  }
+  assert.deepEqual(made, [201, 200, 201, 200]);
+});
+
+test("a daily outlives its server's data folder too, and a finished one stands", async () => {
   const page = await visit("#/daily", { timezoneId: FIRST_DAY });
   await miss(page, FIRST_DAY);
-  await restartServer();
-  await sees(page, "The server lost your first try");
+  await restartServer(isolated());
+  await sees(page, "11 guesses left");
+  await sees(page, "your guesses were played again");
   await winDaily(page, FIRST_DAY);
   await restartServer();
   await page.goto(`${origin}/#/daily`);
-  await sees(page, "Cracked in 1 guess!");
+  await sees(page, "Cracked in 2 guesses!");
   assert.equal(await figuresOf(page, "Daily"), "1 100% 1 1");
 
   const later = await nextDay(page, "#/daily");

@@ -107,7 +107,7 @@ test("a double click and a lost reply cost one turn each", async () => {
 });
 
 test("an expired game says so and offers a new one", async () => {
-  const { page, id } = await visitGame({});
+  const { page, id } = await visitGame({ secret: SECRET });
   await api(`games/${id}`, {}, "DELETE");
   await sees(page, "This game is gone");
   await press(page, "Start a new game");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { dailyStreaks, daysIn, tryAt } from "../../src/web/state/daily.js";
+import { dailyAt, dailyStreaks, daysIn, tryAt } from "../../src/web/state/daily.js";
 import { withGameSeen } from "../../src/web/state/library.js";
 import { exported, imported } from "../../src/web/state/transfer.js";
 
@@ -46,22 +46,26 @@ test("an export holds no token, and any damage refuses all of it", () => {
   }
 });
 
-test("a daily that was only opened on its day, or was left for days, joins the archive", () => {
-  const stillCounts = (guesses, day) => {
+test("a daily counts if it is begun on its day and ends by the end of the next, whenever that is seen", () => {
+  const counts = (begun, ended, seen) => {
+    const noon = (day) => day && `2026-01-0${day}T12:00`;
     const game = {
-      status: "playing",
-      daily: "2026-01-01",
+      status: ended ? "won" : "playing",
       rules: { length: 4, colors: [] },
-      guesses,
+      guesses: begun ? [{ at: noon(begun) }] : [],
+      finished_at: noon(ended),
     };
-    return withGameSeen(played("2026-01-01", "playing"), game, Date.parse(`${day}T12:00`))
-      .isOnItsDay;
+    const now = Date.parse(noon(seen));
+    return !dailyAt({}, withGameSeen(played("2026-01-01", "playing"), game, now, {}), now)
+      .isPractice;
   };
-  assert.deepEqual([stillCounts([], "2026-01-01"), stillCounts([], "2026-01-02")], [true, false]);
+  const none = undefined;
+  assert.deepEqual([counts(none, none, 1), counts(none, none, 2)], [true, false]);
   assert.deepEqual(
-    [stillCounts([{}], "2026-01-02"), stillCounts([{}], "2026-01-03")],
-    [true, false],
+    [counts(1, none, 2), counts(1, none, 3), counts(2, none, 2)],
+    [true, false, false],
   );
+  assert.deepEqual([counts(1, 2, 9), counts(1, 3, 3)], [true, false]);
 });
 
 test("a try that the server lost makes way for another, and a finished one stands", () => {

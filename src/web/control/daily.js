@@ -1,48 +1,87 @@
 // A day's code, and the calendar.
 
-import { serverNow } from "../edge/api.js";
-import { dailyPath, dayAfter, isDecided, localDay, shapeOf, tryAt } from "../state/daily.js";
-import { findGame, startGame } from "./game.js";
-import { forget } from "./library.js";
+import { get, isGone, post, refusedAs, remove, serverNow, setClock } from "../edge/api.js";
+import { browser } from "../edge/storage.js";
+import {
+  dailyPath,
+  dayAfter,
+  isDecided,
+  localDay,
+  shapeIn,
+  shapeOf,
+  tryAt,
+} from "../state/daily.js";
+import { findGame } from "./game.js";
+import { forgetUntouched, record, recordGame, retire } from "./library.js";
+import { sayNext } from "./play.js";
 import { openDialog, state } from "./store.js";
 
 /** @import { DailyDialog } from "../state/app.js" */
 /** @import { Shape } from "../state/daily.js" */
-/** @import { Rules } from "../types.js" */
+/** @import { Code, Rules } from "../types.js" */
+
+/** @type {(a: Rules, b: Rules) => boolean} */
+const isSameRules = (a, b) =>
+  Object.entries(a).every(([name, rule]) => `${rule}` === `${Reflect.get(b, name)}`);
 
 /**
- * Leads to the day's result if there is one, or else to the try in play. One that the server has lost
- * starts afresh, and so does one without a guess if other `rules` are chosen.
+ * Leads to the day's result if there is one, or else to the try in play. One that the server has lost is
+ * started again with its guesses. One without a guess gives way if other `rules` are chosen.
  * @param {Rules | Shape} rules
  * @param {AbortSignal} signal
  * @param {{day?: string, puzzle?: boolean}} [which]
  * @returns {Promise<string>} The game's id.
  */
 export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
-  const today = localDay(serverNow());
-  const daily = day || today;
+  await setClock();
+  const [daily, chosen] = [
+    day || localDay(serverNow()),
+    "max_guesses" in rules ? rules : undefined,
+  ];
   const dedupeKey = dailyPath(daily, "max_guesses" in rules ? shapeOf(rules) : rules, puzzle);
-  for (let tried; (tried = tryAt(state.entries, dedupeKey));) {
-    if (isDecided(tried)) return tried.id;
-    const game = await findGame(tried.id, signal);
-    if (!game) continue;
-    const isAsChosen = Object.entries(rules).every(
-      ([name, rule]) => `${rule}` === `${Reflect.get(game.rules, name)}`,
+  const tried = tryAt(state.entries, dedupeKey);
+  if (tried && isDecided(tried)) return tried.id;
+  const found = tried && (await findGame(tried.id, signal));
+  if (found) {
+    const isUnplayed = found.status === "playing" && found.guesses.length === 0;
+    if (!chosen || !isUnplayed || isSameRules(chosen, found.rules)) return found.id;
+    await remove(`games/${found.id}`, { signal }).catch(
+      (error) => isGone(error) || Promise.reject(error),
     );
-    if (
-      !("max_guesses" in rules) ||
-      isAsChosen ||
-      game.guesses.length > 0 ||
-      game.status !== "playing"
-    )
-      return game.id;
-    forget(tried.id);
   }
-  return startGame({ ...("max_guesses" in rules ? { rules } : rules), daily, puzzle }, signal, {
-    dedupeKey,
-    counts: true,
-    isOnItsDay: daily >= today,
-  });
+
+  const { rules: own, guesses = [] } = tried?.saved ?? {};
+  const kept = guesses.length > 0 ? own : (chosen ?? own);
+  // With this key, two tabs and a repeated request all get one game.
+  const key = `${browser.load("key")}/${dedupeKey}`;
+  const request = {
+    ...(kept ? { rules: kept } : shapeIn(dedupeKey.split("/")[2])),
+    daily,
+    puzzle,
+    key,
+  };
+  const { id } = await post("games", request, { signal, searches: puzzle });
+  await replay(id, guesses, signal);
+  const game = await get(`games/${id}`, { signal });
+  const { turns, notes, isOnItsDay = true } = tried ?? {};
+  const facts = { dedupeKey, counts: true, turns, notes, isOnItsDay };
+  record(id, "game", (entry) => ({ ...facts, ...entry }));
+  recordGame(game);
+  forgetUntouched();
+  if (tried && tried.id !== id) retire(tried.id);
+  if (guesses.length > 0) sayNext("replayed");
+  return id;
+}
+
+/** @type {(id: string, guesses: Code[], signal: AbortSignal) => Promise<void>} */
+async function replay(id, guesses, signal) {
+  try {
+    for (const [at, guess] of guesses.entries())
+      await post(`games/${id}/guesses`, { guess, turn: at + 1 }, { signal });
+  } catch (error) {
+    // A server that has lost its daily key too has another code, with other scores.
+    if (!refusedAs(error, "hard_mode", "game_over", "turn_conflict")) throw error;
+  }
 }
 
 export function openCalendar() {

@@ -1,6 +1,6 @@
 // A duel: this browser's seat in it, its moves, and its rematch.
 
-import { get, newToken, post, problemOf, refusedAs, serverNow } from "../edge/api.js";
+import { get, newToken, post, problemOf, refusedAs } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { duelScreen, hasCracked, isFinal, mayChange, playerAt, withDuel } from "../state/duel.js";
 import { allOf } from "../state/library.js";
@@ -39,7 +39,7 @@ export function takeSeat({ duel, seat, token }, rematchOf) {
 export async function openDuel(id, signal) {
   const path = `duels/${id}`;
   const { seen, play } = await resume(path, (once) => read(id, signal, once));
-  const screen = duelScreen(seen, serverNow(), play);
+  const screen = duelScreen(seen, play);
   showScreen(signal, screen, (stage) =>
     control(
       kept(stage, path, ({ duel, seat }) => ({ ...duel, seat })),
@@ -87,7 +87,7 @@ function control(stage, id) {
   /** @type {(seen: Duel, known?: number) => void} */
   function show(seen, known) {
     const before = stage.get();
-    stage.set((screen) => withDuel({ ...screen, now: serverNow() }, seen, known));
+    stage.set((screen) => withDuel(screen, seen, known));
     const { seat } = stage.get();
     if (seat !== undefined || !tokenFor(id)) recordDuel(duel(), seat);
     // This browser has sent a join, here or in another tab. Only the server knows whether it won the seat.
@@ -158,7 +158,7 @@ function control(stage, id) {
         () => !isFinal(duel()),
       );
       show(duel());
-      keepTime(stage, () => duel().deadline);
+      keepTime(signal, () => duel().deadline);
     },
     join,
     rematch,

@@ -1,17 +1,18 @@
 // Which screen the address names, and what the frame around it does.
 
-import { Refusal, get, isGone, isPassing, problemOf, serverNow } from "../edge/api.js";
+import { Refusal, get, isGone, isPassing, problemOf, serverNow, setClock } from "../edge/api.js";
 import { PAGE, currentPath, go, reopen, setTokenAside } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { loadRooms } from "../parts.js";
 import { showing } from "../state/app.js";
-import { shapeIn } from "../state/daily.js";
+import { isDaily, shapeIn } from "../state/daily.js";
 import { allOf, toResume } from "../state/library.js";
 import { loadWords } from "../words/load.js";
 import { openCalendar, startDaily } from "./daily.js";
 import { openDuel } from "./duel.js";
 import { findGame, openGame, startGame } from "./game.js";
-import { loadEntries, loadTotals, openLibrary, recordGone } from "./library.js";
+import { wayBack } from "./gone.js";
+import { loadEntries, loadTotals, openLibrary } from "./library.js";
 import { migrateOnce } from "./migration.js";
 import { openReverse } from "./reverse.js";
 import { currentLesson, dismissCall } from "./series.js";
@@ -52,13 +53,14 @@ export async function route() {
   const { signal } = (screenLife = new AbortController());
   setTokenAside();
   const [name, id = "", extra] = currentPath().split("/").map(encodeURIComponent);
-  update((old) => showing({ ...old, now: serverNow() }, { kind: "loading" }));
+  update((old) => showing(old, { kind: "loading" }));
   try {
     if (state.colors.length === 0) await loadColors(signal);
-    const elsewhere = await open(name, id, extra, signal);
+    const elsewhere = await open(name, id, extra, signal).catch((error) =>
+      isGone(error) ? wayBack(id, signal) : Promise.reject(error),
+    );
     if (elsewhere && !signal.aborted) go(elsewhere, { replace: true });
   } catch (error) {
-    if (isGone(error)) recordGone(id);
     showScreen(signal, { kind: "failed", problem: problemOf(error) });
   }
 }
@@ -76,18 +78,20 @@ async function open(name, id, extra, signal) {
   }
   const reverse = name === "reverse" && allOf(state.entries, "reverse")[0];
   if (reverse) return `reverse/${reverse.id}`;
-  const unfinished = name === "new" ? [] : toResume(state.entries);
+  await setClock();
+  const unfinished = name === "new" ? [] : toResume(state.entries, serverNow());
   const begun = unfinished.find(({ turns, mode }) => turns && mode !== "room");
   const lesson = name !== "new" && (await currentLesson(begun?.touchedAt ?? 0, signal));
   if (lesson) return `room/${lesson.id}`;
-  for (const { id } of unfinished) {
+  for (const entry of unfinished) {
+    if (isDaily(entry)) return `game/${entry.id}`;
     // Without a connection, the game's own screen shows what it can.
     const isThere = (/** @type {unknown} */ error) => isPassing(error) || Promise.reject(error);
-    if (await findGame(id, signal).catch(isThere)) return `game/${id}`;
+    if (await findGame(entry.id, signal).catch(isThere)) return `game/${entry.id}`;
   }
   if (state.isPrivate && (await loadAbout()))
     throw new Refusal({ code: "unauthorized", field: "X-Api-Key" });
-  return `game/${await startGame({}, signal)}`;
+  return startGame({}, signal);
 }
 
 /** @param {AbortSignal} [signal] They are kept, so that a board can be drawn without a connection. */

@@ -1,24 +1,22 @@
 // A game for one.
 
-import { Refusal, get, isGone, post, problemOf, serverNow } from "../edge/api.js";
+import { get, isGone, newToken, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
-import { followsLostTry, isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
+import { isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
-import { allOf } from "../state/library.js";
 import { hinted } from "../state/play.js";
-import { NO_PLACE, wasRemoved, withRoom } from "../state/room.js";
+import { wasRemoved, withRoom } from "../state/room.js";
 import { conflictOf, hasAnalysis } from "../state/thinking.js";
 import {
-  forget,
   forgetUntouched,
-  keptBoards,
   loadGame,
   loadRoom,
   record,
   recordGame,
   recordGone,
   recordRoom,
+  retire,
 } from "./library.js";
 import {
   attempt,
@@ -30,6 +28,7 @@ import {
   keepTime,
   kept,
   resume,
+  sayNews,
 } from "./play.js";
 import { AMONG_FRIENDS, hostRoom, savedName } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
@@ -37,7 +36,7 @@ import { pinned, thinkingActions } from "./thinking.js";
 
 /** @import { ConfirmDialog } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
-/** @import { Game, GameEntry, GuessRequest, NewGame } from "../types.js" */
+/** @import { Game, GuessRequest, NewGame, Rules } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} GameActions */
 
@@ -48,61 +47,41 @@ export function findGame(id, signal) {
   );
 }
 
-/**
- * @param {NewGame} request
- * @param {AbortSignal} signal
- * @param {Pick<GameEntry, "dedupeKey" | "counts" | "isOnItsDay">} [facts]
- * @returns {Promise<string>} The game's id.
- */
-export async function startGame(request, signal, facts = {}) {
-  const game = await post("games", request, { signal, searches: Boolean(request.puzzle) });
+/** @type {(request: NewGame, signal: AbortSignal) => Promise<string>} Gives its address. */
+export async function startGame(request, signal) {
+  const options = { signal, searches: Boolean(request.puzzle) };
+  const game = await post("games", { ...request, key: newToken() }, options);
   forgetUntouched();
-  record(game.id, "game", (entry) => ({ ...entry, ...facts }));
   recordGame(game);
-  return game.id;
+  return `game/${game.id}`;
 }
+
+/** @type {(rules: Rules | undefined, mode: string | undefined, signal: AbortSignal) => Promise<string>} */
+export const startAnother = (rules, mode, signal) =>
+  startGame({ rules, evasive: mode === "evasive", puzzle: mode === "puzzle" }, signal);
 
 /** @type {(id: string, signal: AbortSignal) => Promise<string | void>} Gives another address, if that is the place for it. */
 export async function openGame(id, signal) {
   const [path, entry] = [/** @type {const} */ (`games/${id}`), loadGame(id)];
-  const place = allOf(state.entries, "room").find(({ gameId }) => gameId === id);
-  const found = await resume(path, (once) => get(path, { signal, once })).catch((error) =>
-    (entry || place) && isGone(error) ? recordGone(id) : Promise.reject(error),
-  );
-  const game = found ? found.seen : keptBoards().find((game) => game.id === id);
-  if (!game && place && !isDecided(entry)) {
-    // Its room can say why, when it is asked for the place again.
-    record(place.id, "room", (old) => ({ ...old, ...NO_PLACE }));
-    return `room/${place.id}`;
-  }
-  if (!game) return withoutBoard(/** @type {GameEntry} */ (entry), signal);
+  const { seen: game, play } = await resume(path, (once) => get(path, { signal, once }));
   if (game.room_status === "waiting") return `room/${game.room_id}`;
   // As when a result is imported after the day's board was opened here.
-  const standing =
-    isDaily(entry) &&
-    game.status === "playing" &&
-    game.guesses.length === 0 &&
-    tryAt(state.entries, `${entry?.dedupeKey}`);
-  if (standing && isDecided(standing)) {
-    forget(id);
-    return `game/${standing.id}`;
+  const isUnplayed = game.status === "playing" && game.guesses.length === 0;
+  if (isDaily(entry) && isUnplayed && isDecided(tryAt(state.entries, entry.dedupeKey))) {
+    retire(id);
+    return entry.dedupeKey;
   }
-  const screen = gameScreen(game, found?.play);
-  screen.notes = entry?.notes ?? screen.notes;
-  screen.isKept = !found;
+  showGame(gameScreen(game, play), signal);
+}
+
+/** @type {(screen: GameScreen, signal: AbortSignal) => void} */
+export function showGame(screen, signal) {
+  const path = /** @type {const} */ (`games/${screen.game.id}`);
+  screen.notes = loadGame(screen.game.id)?.notes ?? screen.notes;
   screen.name = savedName();
-  if (game.guesses.length === 0 && followsLostTry(state.entries, entry))
-    screen.play.notice = { word: "lostTry" };
   showScreen(signal, screen, (stage) =>
     control(pinned(kept(stage, path, ({ game }) => game)), path),
   )?.begin();
-}
-
-/** @type {(entry: GameEntry, signal: AbortSignal) => string | void} A result is still shown, and a daily starts afresh. */
-function withoutBoard(entry, signal) {
-  if (isDecided(entry)) showScreen(signal, { kind: "result", entry });
-  else if (isDaily(entry)) return entry.dedupeKey;
-  else throw new Refusal({ code: "game_not_found" });
 }
 
 /**
@@ -165,9 +144,7 @@ function control(stage, path) {
 
   async function playAgain() {
     const { rules, mode, clues } = game();
-    go(
-      `game/${await startGame({ rules, evasive: mode === "evasive", puzzle: Boolean(clues) }, signal)}`,
-    );
+    go(await startAnother(rules, clues ? "puzzle" : mode, signal));
   }
 
   async function challengeFriends() {
@@ -193,7 +170,7 @@ function control(stage, path) {
       `rooms/${id}`,
       () => room()?.version ?? 0,
       (seen, known) => {
-        stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
+        stage.set((screen) => withRoom(screen, seen, known));
         if (loadRoom(id)) recordRoom(seen);
         if (wasRemoved(seen, loadRoom(id))) return go(`room/${id}`, { replace: true });
         if (seen.status !== "finished") return;
@@ -205,7 +182,7 @@ function control(stage, path) {
       },
     );
     const wasInPlay = game().room_status === "playing";
-    keepTime(stage, () => room()?.status === "playing" && room()?.deadline);
+    keepTime(signal, () => room()?.status === "playing" && room()?.deadline);
   }
 
   const guessing = guessActions(stage, {
@@ -225,7 +202,7 @@ function control(stage, path) {
     typeName: (name) => stage.set((screen) => ({ ...screen, name })),
     challengeFriends: () => attempt(stage, challengeFriends),
     shareForWatching() {
-      const [{ dialog }, isToday] = [state, (game().daily ?? "") >= localDay(serverNow())];
+      const [{ dialog }, isToday] = [state, (game().daily ?? "") >= localDay(state.now)];
       askFirstIf(isToday, "spoilDaily", () => {
         if (isToday && dialog) openDialog(dialog);
         attempt(stage, shareForWatching);
@@ -234,6 +211,7 @@ function control(stage, path) {
     begin() {
       if (stage.get().isKept) return;
       advance((screen) => screen);
+      sayNews(stage);
       const { room_id } = game();
       if (room_id) followRoom(room_id);
       if (game().status !== "playing") return analyse();

@@ -1,6 +1,6 @@
 // Keeps the record of games. Each has a key of its own, so two tabs never overwrite each other.
 
-import { get, isGone, refusedAs } from "../edge/api.js";
+import { get, isGone, refusedAs, serverNow } from "../edge/api.js";
 import { download } from "../edge/navigation.js";
 import { HOME, askToKeep, browser, onSavedElsewhere } from "../edge/storage.js";
 import { isDaily } from "../state/daily.js";
@@ -57,7 +57,7 @@ export const loadRoom = (id) => ofKind(loadEntry(id), "room");
 /** @type {<K extends Kind>(id: string, kind: K, change: (entry: EntryOf<K>, now: number) => Entry) => void} */
 export function record(id, kind, change) {
   const stored = ofKind(loadEntry(id), kind);
-  const entry = change(stored ?? newEntry(id, kind, Date.now()), Date.now());
+  const entry = change(stored ?? newEntry(id, kind, serverNow()), serverNow());
   if (JSON.stringify(entry) !== JSON.stringify(stored)) browser.save(KEY + id, entry);
   show(id);
 }
@@ -68,7 +68,7 @@ const recordSeen = (id, kind, change) =>
 
 /** @param {Game} game */
 export function recordGame(game) {
-  recordSeen(game.id, "game", (entry, now) => withGameSeen(entry, game, now));
+  recordSeen(game.id, "game", (entry, now) => withGameSeen(entry, game, now, state.entries));
   if (game.status === "playing") return;
   const others = keptBoards().filter(({ id }) => id !== game.id);
   browser.save("boards", [game, ...others].slice(0, MOST_BOARDS_KEPT));
@@ -96,14 +96,15 @@ export function recordDuel(duel, seat) {
 export const recordRoom = (room) =>
   recordSeen(room.id, "room", (entry, now) => withRoomSeen(entry, room, now));
 
-/** @param {string} id */
-export function forget(id) {
-  browser.remove(KEY + id);
-  show(id);
-}
+/** @param {string} id A try at a daily that another has replaced. Its address still leads to that day. */
+export const retire = (id) =>
+  record(id, "game", (entry) => ({ ...entry, status: "gone", turns: 0, saved: undefined }));
 
 export function forgetUntouched() {
-  for (const { id } of allOf(state.entries, "game").filter(isUntouched)) forget(id);
+  for (const { id } of allOf(state.entries, "game").filter(isUntouched)) {
+    browser.remove(KEY + id);
+    show(id);
+  }
 }
 
 /** @param {string} id */
@@ -168,7 +169,7 @@ async function check(kinds) {
       entry.kind === "duel" &&
       entry.token &&
       !isUnfinished(entry) &&
-      Date.now() - entry.touchedAt < REMATCH_WINDOW_MS,
+      serverNow() - entry.touchedAt < REMATCH_WINDOW_MS,
   );
   const due = [...all.filter(isUnfinished).slice(0, MOST_CHECKED), ...lastDuels.slice(0, 2)];
   for (const entry of due) {

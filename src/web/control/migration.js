@@ -1,5 +1,6 @@
 // Brings what earlier releases kept in this browser up to date, on the first visit.
 
+import { newToken } from "../edge/api.js";
 import { HOME, atRoot, browser } from "../edge/storage.js";
 import { firstReleaseEntries, withDedupeKey } from "../state/migration.js";
 import { KEY, loadEntries, loadEntry } from "./library.js";
@@ -17,6 +18,7 @@ export function migrateOnce() {
   }
   const statistics = browser.load("statistics");
   if (statistics && !browser.load("totals")) browser.save("totals", [statistics]);
+  if (!browser.load("key")) browser.save("key", newToken());
   if (browser.isAllSaved()) browser.save("format", FORMAT);
 }
 

@@ -1,17 +1,17 @@
 // What games, duels and the dialog for a code do alike with a row in hand.
 
-import { Refusal, isGone, isPassing, problemOf, refusedAs, serverNow } from "../edge/api.js";
+import { Refusal, isGone, isPassing, problemOf, refusedAs } from "../edge/api.js";
 import { follow } from "../edge/follow.js";
 import { reopen } from "../edge/navigation.js";
 import { browser, tab } from "../edge/storage.js";
 import { codeIn } from "../state/draft.js";
 import { edited, newPlay, reconnected, refused, sending, wasPlayed } from "../state/play.js";
 import { repeatIn } from "../state/scoring.js";
-import { closeDialog, openDialog, state } from "./store.js";
+import { closeDialog, openDialog, state, update } from "./store.js";
 
 /** @import { CodeDialog, ConfirmDialog } from "../state/app.js" */
 /** @import { Draft } from "../state/draft.js" */
-/** @import { Play } from "../state/play.js" */
+/** @import { Play, Word } from "../state/play.js" */
 /** @import { Code, Rules, Turn } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 
@@ -110,6 +110,19 @@ export function confirmFirst(question, action, facts) {
   openDialog({ ...facts, kind: "confirm", question }, () => ({ agree }));
 }
 
+/** @type {Word | undefined} */
+let news;
+
+/** @param {Word} word For the board that opens next. */
+export const sayNext = (word) => void (news = word);
+
+/** @type {<S extends {play: Play}>(stage: Stage<S>) => void} */
+export function sayNews(stage) {
+  const word = news;
+  news = undefined;
+  if (word) changePlay(stage, (play) => ({ ...play, notice: { word } }));
+}
+
 /** A question about a game ends with that game. */
 export function dropQuestion() {
   if (state.dialog?.kind === "confirm") closeDialog();
@@ -202,9 +215,8 @@ export function followOnScreen(stage, path, version, onState, hasStream) {
   };
 }
 
-/** @type {<S extends {now: number}>(stage: Stage<S>, deadline: () => unknown) => void} Redraws the clock while there is one. */
-export function keepTime(stage, deadline) {
-  const tick = () => deadline() && stage.set((screen) => ({ ...screen, now: serverNow() }));
-  const ticking = setInterval(tick, 250);
-  stage.signal.addEventListener("abort", () => clearInterval(ticking));
+/** @type {(signal: AbortSignal, deadline: () => unknown) => void} Redraws the clock while there is one. */
+export function keepTime(signal, deadline) {
+  const ticking = setInterval(() => deadline() && update((old) => old), 250);
+  signal.addEventListener("abort", () => clearInterval(ticking));
 }

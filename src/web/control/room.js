@@ -1,15 +1,6 @@
 // A room: hosting it, joining it, and following it into its next round.
 
-import {
-  get,
-  getText,
-  newToken,
-  post,
-  problemOf,
-  refusedAs,
-  remove,
-  serverNow,
-} from "../edge/api.js";
+import { get, getText, newToken, post, problemOf, refusedAs, remove } from "../edge/api.js";
 import { download, go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { newPlay } from "../state/play.js";
@@ -52,7 +43,7 @@ export async function openRoom(id, stays, signal) {
   const entry = loadRoom(id);
   if (!stays && !entry?.token && room.status === "playing" && hasGameToPlay(room, entry))
     return `game/${entry?.gameId}`;
-  const screen = roomScreen(room, savedName(), serverNow());
+  const screen = roomScreen(room, savedName());
   if (!stays) screen.deletedRound = linked.next_room_id;
   if (entry?.token && isChallenge(room))
     screen.ownCode = (await get(`rooms/${id}`, { signal, token: entry.token })).secret;
@@ -75,7 +66,7 @@ function control(stage, id) {
   /** @type {(seen: Room, known?: number) => void} */
   function show(seen, known) {
     const before = room();
-    stage.set((screen) => withRoom({ ...screen, now: serverNow() }, seen, known));
+    stage.set((screen) => withRoom(screen, seen, known));
     const { status, next_room_id: next } = room();
     if (loadRoom(id)) recordRoom(room());
     if (status === "finished" && before.status !== status) dropQuestion();
@@ -178,7 +169,7 @@ function control(stage, id) {
     begin() {
       if (!room().next_room_id)
         stopFollowing = followOnScreen(stage, path, () => room().version, show);
-      keepTime(stage, () => room().status === "playing" && room().deadline);
+      keepTime(signal, () => room().status === "playing" && room().deadline);
       show(room());
     },
     /** @param {string} name */

@@ -1,6 +1,6 @@
 // A place in a room, and how it is carried from round to round.
 
-import { get, isGone, newToken, post, refusedAs } from "../edge/api.js";
+import { get, isGone, newToken, post, refusedAs, serverNow } from "../edge/api.js";
 import { browser } from "../edge/storage.js";
 import { allOf } from "../state/library.js";
 import { NO_PLACE, hasGameToPlay, isChallenge } from "../state/room.js";
@@ -27,7 +27,7 @@ export const AMONG_FRIENDS = /** @type {const} */ ({ reveal: "at_finish", hints:
 
 /** @type {(request: import("../types.js").NewRoom, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
 export async function hostRoom(request, signal, isSent) {
-  return keepHosted(await post("rooms", request, { signal }), isSent);
+  return keepHosted(await post("rooms", { ...request, key: newToken() }, { signal }), isSent);
 }
 
 /** @type {(hosted: {token: string, room: Room}, isSent?: boolean) => string} */
@@ -110,7 +110,7 @@ const lastRoom = () =>
 /** @type {(since: number, signal: AbortSignal) => Promise<Room | undefined>} A lesson that is going on, and had news after `since`. */
 export async function currentLesson(since, signal) {
   const last = lastRoom();
-  if (last?.hasLobby && last.touchedAt > Math.max(since, Date.now() - BREAK_MS))
+  if (last?.hasLobby && last.touchedAt > Math.max(since, serverNow() - BREAK_MS))
     return findRoom(last.id, signal);
 }
 
@@ -120,7 +120,7 @@ export function watchSeries() {
   /** @param {boolean} hasWoken */
   async function ask(hasWoken) {
     const last = lastRoom();
-    const isRecent = last && Date.now() - last.touchedAt < (hasWoken ? 12 : 1) * LESSON_MS;
+    const isRecent = last && serverNow() - last.touchedAt < (hasWoken ? 12 : 1) * LESSON_MS;
     if (isAsking || document.hidden) return;
     if (!last || !isRecent || isFollowed(last)) return call(undefined);
     isAsking = true;

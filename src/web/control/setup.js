@@ -1,6 +1,6 @@
 // The dialog that starts any kind of game.
 
-import { get, post, problemOf } from "../edge/api.js";
+import { get, newToken, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import {
@@ -26,10 +26,10 @@ import { actions, openDialog, state } from "./store.js";
 
 /** @type {Record<Mode, (rules: Rules, signal: AbortSignal, choices: Choices) => unknown>} */
 const STARTERS = {
-  solo: async (rules, signal) => go(`game/${await startGame({ rules }, signal)}`),
-  evasive: async (rules, signal) => go(`game/${await startGame({ rules, evasive: true }, signal)}`),
+  solo: async (rules, signal) => go(await startGame({ rules }, signal)),
+  evasive: async (rules, signal) => go(await startGame({ rules, evasive: true }, signal)),
   daily: async (rules, signal) => go(`game/${await startDaily(rules, signal)}`),
-  puzzle: async (rules, signal) => go(`game/${await startGame({ rules, puzzle: true }, signal)}`),
+  puzzle: async (rules, signal) => go(await startGame({ rules, puzzle: true }, signal)),
   reverse: (rules) => startReverse(rules),
   helper: (rules) => startReverse(rules, true),
   challenge: (rules) =>
@@ -73,7 +73,9 @@ function askForDuel(rules, seconds, computer) {
     seconds_first_round: SECONDS_FIRST_ROUND,
   };
   askForCode(rules, { withName: !computer, orRandom: true }, async (entry, signal) =>
-    takeSeat(await post("duels", { rules, computer, ...clock, ...entry }, { signal })),
+    takeSeat(
+      await post("duels", { rules, computer, ...clock, ...entry, key: newToken() }, { signal }),
+    ),
   );
 }
 
@@ -119,7 +121,7 @@ function control(stage) {
         (error) => note({ problem: problemOf(error) }),
       );
     },
-    startClassic: () => run(async () => go(`game/${await startGame({}, stage.signal)}`)),
+    startClassic: () => run(async () => go(await startGame({}, stage.signal))),
     start() {
       const { mode = "solo", choices } = stage.get();
       const rules = rulesOf(stage.get(), state.colors);

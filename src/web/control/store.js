@@ -1,6 +1,7 @@
 // Holds the state, and lends a screen or a dialog its part of it for as long as that lasts.
 // The files in this folder join the state to the edge. They draw nothing.
 
+import { serverNow } from "../edge/api.js";
 import { noteDialog } from "../edge/navigation.js";
 import { showing } from "../state/app.js";
 
@@ -26,7 +27,7 @@ export function start(first, onChange) {
 
 /** @param {(state: State) => State} change */
 export function update(change) {
-  state = change(state);
+  state = { ...change(state), now: serverNow() };
   draw();
 }
 

@@ -15,7 +15,7 @@ const SEARCH_TIMEOUT_MS = 50_000;
 const RETRY_PAUSES_MS = [300, 1000, 2500];
 const PASSING = ["offline", "busy", "store_unavailable"];
 
-let clockOffsetMs = 0;
+let [clockOffsetMs, isClockSet] = [0, false];
 
 export class Refusal extends Error {
   /** @param {Problem} problem */
@@ -48,12 +48,14 @@ export function serverNow() {
   return Date.now() + clockOffsetMs;
 }
 
+/** Any reply tells the time. Without a connection, the device's clock must do. */
+export const setClock = () => isClockSet || get("about", { once: true }).catch(() => {});
+
 /** @type {<Path extends string>(path: Path, options?: Options) => Promise<Get<Path>["reply"]>} */
 export const get = (path, options = {}) => withRetries(path, {}, options);
 
 /**
- * Sending twice does no harm here: guesses carry their turn, joins their token, and a second new
- * game, duel or room is only left unused.
+ * Sending twice does no harm here: guesses carry their turn, joins their token, and creations a key.
  * @type {<Path extends string>(path: Path, body: Post<Path>["body"] | {[none: string]: never}, options?: Options) => Promise<Post<Path>["reply"]>}
  */
 export const post = (path, body, options = {}) =>
@@ -72,7 +74,7 @@ export async function getText(path, { signal, token }) {
 /** @param {string} [token] Not in Authorization, which a proxy's own login may be using. */
 const headersFor = (token) => (token ? { "X-Bulpgia-Token": token } : undefined);
 
-/** A token is made here and saved before it is sent, so that a lost reply cannot lose a place. */
+/** A token or a key. It is made here, so that a lost reply cannot lose it. */
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -111,6 +113,7 @@ async function send(path, request, { signal, token, searches }) {
     clearTimeout(timer);
     attempt.abort();
   }
+  isClockSet = true;
   const offset = Date.parse(response.headers.get("Date") ?? "") - Date.now();
   clockOffsetMs = Math.abs(offset) > 2500 ? offset : 0;
   if (!response.ok) throw new Refusal(body);

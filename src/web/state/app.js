@@ -1,6 +1,6 @@
 // The page's one state. Everything in this folder is plain data and pure functions.
 
-/** @import { Code, Color, Entries, GameEntry, Problem, Room, Rules, Statistics, Turn, WatchedGame } from "../types.js" */
+/** @import { Code, Color, Entries, Entry, Problem, Room, Rules, Statistics, Turn, WatchedGame } from "../types.js" */
 /** @import { DuelScreen } from "./duel.js" */
 /** @import { GameScreen } from "./game.js" */
 /** @import { Play } from "./play.js" */
@@ -10,7 +10,7 @@
 
 /**
  * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | JoinScreen | WatchScreen | {kind: "loading"}
- *   | {kind: "result", entry: GameEntry} | {kind: "failed", problem: Problem}} Screen
+ *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
  * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered: boolean, play: Play}} CodeDialog
  * @typedef {{kind: "watch", game: WatchedGame, isCutOff: boolean}} WatchScreen

@@ -92,18 +92,21 @@ export function tryAt(entries, path) {
   return tries.filter(isDecided).sort(byStanding)[0] ?? furthest();
 }
 
-/** @type {(entries: Entries, entry?: GameEntry) => boolean} Whether the server lost an earlier try at this daily. */
-export function followsLostTry(entries, entry) {
-  const isLost = (/** @type {Daily} */ other) =>
-    other.status === "gone" && other.turns && other.dedupeKey === entry?.dedupeKey;
-  return isDaily(entry) && Object.values(entries).filter(isDaily).some(isLost);
-}
-
-/** @type {(entries: Entries, entry?: Entry) => boolean} A daily of a past day, or one whose day has another result. */
-export function isPractice(entries, entry) {
-  if (!isDaily(entry)) return false;
-  const standing = tryAt(entries, `${entry.dedupeKey}`);
-  return !wasOnItsDay(entry) || (isDecided(standing) && standing?.id !== entry.id);
+/**
+ * What a daily is at `now`, by the server's clock. It counts if it is begun on its day, and ends by the
+ * end of the next, before any other try at its code. Once it has ended, that stays as it was.
+ * @type {(entries: Entries, entry: Entry | undefined, now: number) => {day: string, isPast: boolean, isPractice: boolean} | undefined}
+ */
+export function dailyAt(entries, entry, now) {
+  if (!isDaily(entry)) return undefined;
+  const [day, today, standing] = [
+    entry.dedupeKey.split("/")[1],
+    localDay(now),
+    tryAt(entries, entry.dedupeKey),
+  ];
+  const isLate = !isDecided(entry) && today > dayAfter(day, entry.turns ? 1 : 0);
+  const isSecond = isDecided(standing) && standing?.id !== entry.id;
+  return { day, isPast: day < today, isPractice: !wasOnItsDay(entry) || isLate || isSecond };
 }
 
 /** @type {(entry?: Entry) => boolean} */
@@ -123,7 +126,7 @@ export function dailyStreaks(entries, today) {
     return run;
   }
   const isStillOpen = !isDecided(tryAt(entries, dailyPath(today)));
-  const days = [...won].flatMap((path) => /\d{4}-\d\d-\d\d/.exec(`${path}`) ?? []);
+  const days = [...won].map((path) => path.split("/")[1]);
   return {
     streak: runUpTo(dayAfter(today, isStillOpen ? -1 : 0)),
     bestStreak: Math.max(0, ...days.map(runUpTo)),

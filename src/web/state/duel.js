@@ -9,7 +9,7 @@ import { caughtUp, interrupted, newPlay } from "./play.js";
 /**
  * Events are what a watcher sees, so the seat and the player's own code are kept apart from `duel`.
  * @typedef {{kind: "duel", duel: Duel, seat?: number, ownCode?: Code, play: Play, isCutOff: boolean,
- *   now: number, rematch?: Duel}} DuelScreen
+ *   rematch?: Duel}} DuelScreen
  */
 
 /** @type {(duel: Duel, seat: number | null | undefined) => Player | undefined} */
@@ -22,10 +22,10 @@ export const hasCracked = (duel, seat) =>
 /** @type {(duel: Duel) => boolean} Whether its stream has ended. */
 export const isFinal = (duel) => duel.rematch_id !== null || duel.reason === "cancelled";
 
-/** @type {(duel: Duel, now: number, saved?: Play) => DuelScreen} */
-export function duelScreen(duel, now, saved) {
+/** @type {(duel: Duel, saved?: Play) => DuelScreen} */
+export function duelScreen(duel, saved) {
   const play = saved ? interrupted(saved) : newPlay(duel.rules.length);
-  return withDuel({ kind: "duel", duel, play, isCutOff: false, now }, duel);
+  return withDuel({ kind: "duel", duel, play, isCutOff: false }, duel);
 }
 
 /** @type {(screen: DuelScreen, duel: Duel, known?: number) => DuelScreen} `known` is as in `isOutrun`. */

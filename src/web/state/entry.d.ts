@@ -1,6 +1,6 @@
 // What this browser keeps of each game, duel and room.
 
-import type { Rules, Turn } from "../types.js";
+import type { Code, Rules, Turn } from "../types.js";
 import type { Notes } from "./thinking.js";
 
 interface Listed {
@@ -37,6 +37,8 @@ export interface GameEntry extends Listed {
   dedupeKey?: string;
   /** False for a daily that is practice. */
   isOnItsDay?: boolean;
+  /** While it is in play: what starts it again, if the server loses it. */
+  saved?: { rules: Rules; guesses: Code[] };
   notes?: Notes;
   /** The room in which friends try to beat this score. */
   beatRoom?: string;

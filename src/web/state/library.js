@@ -1,14 +1,6 @@
 // This browser's record of its games, and the statistics that follow from it.
 
-import {
-  dailyResults,
-  dayAfter,
-  isDaily,
-  isDecided,
-  localDay,
-  tryAt,
-  wasOnItsDay,
-} from "./daily.js";
+import { dailyAt, dailyResults, isDaily, isDecided, wasOnItsDay } from "./daily.js";
 import { playerAt } from "./duel.js";
 
 /** @import { Duel, DuelEntry, Entries, Entry, EntryOf, Game, GameEntry, Kind, Rules, Statistics } from "../types.js" */
@@ -23,7 +15,7 @@ export const ofKind = (entry, kind) =>
 
 /** @type {(entry: Entry) => boolean | undefined} */
 export const isYourTurn = (entry) =>
-  entry.kind === "duel" && entry.isYourTurn && isUnfinished(entry);
+  entry.kind === "duel" && entry.isYourTurn && isUnfinished(entry) && !entry.isHidden;
 
 /** @type {(entry: Entry) => boolean} */
 export const isUnfinished = ({ status }) => ["unknown", "waiting", "playing"].includes(status);
@@ -39,27 +31,29 @@ export function updated(entry, facts, now) {
   return hasMoved ? { ...next, touchedAt: now, isHidden: undefined } : next;
 }
 
-/** @type {(entry: GameEntry, game: Game, now: number) => GameEntry} */
-export function withGameSeen(entry, { status, mode, rules, guesses, clues, daily }, now) {
+/** @type {(entry: GameEntry, game: Game, now: number, entries: Entries) => GameEntry} */
+export function withGameSeen(entry, game, now, entries) {
+  const { status, mode, rules, guesses, clues, finished_at } = game;
+  const isOn = status === "playing";
   // A late answer from before the end must not reopen a result.
-  if (status === "playing" && isDecided(entry)) return entry;
-  const counts = entry.counts ?? (status === "playing" && !entry.isSent);
-  // A daily that was begun can be finished after midnight. One that was left goes to the archive.
-  const lastDay = daily && dayAfter(daily, guesses.length > 0 ? 1 : 0);
-  const wasLeft = status === "playing" && lastDay && lastDay < localDay(now);
-  const isOnItsDay = wasLeft ? false : entry.isOnItsDay;
-  return updated(
-    entry,
-    {
-      status,
-      mode: clues ? "puzzle" : mode,
-      board: boardOf(rules),
-      turns: guesses.length,
-      counts,
-      isOnItsDay,
-    },
-    now,
-  );
+  if (isOn && isDecided(entry)) return entry;
+  /** @type {(time: string | undefined, turns?: number) => unknown} By when it was played, and not when it is seen. */
+  const wasPractice = (time, turns) =>
+    time && dailyAt(entries, { ...entry, turns }, Date.parse(time))?.isPractice;
+  const isPractice =
+    !isDecided(entry) &&
+    (wasPractice(guesses[0]?.at, entry.turns) || wasPractice(finished_at, guesses.length));
+  /** @type {Partial<GameEntry>} */
+  const facts = {
+    status,
+    mode: clues ? "puzzle" : mode,
+    board: boardOf(rules),
+    turns: guesses.length,
+    counts: entry.counts ?? (isOn && !entry.isSent),
+    isOnItsDay: isPractice ? false : entry.isOnItsDay,
+    saved: isOn ? { rules, guesses: guesses.map(({ guess }) => guess) } : undefined,
+  };
+  return updated(entry, facts, now);
 }
 
 /** @type {(entry: DuelEntry, duel: Duel, seat: number | undefined, now: number) => DuelEntry} */
@@ -78,9 +72,11 @@ export function withDuelSeen(entry, duel, seat, now) {
   return updated(entry, facts, now);
 }
 
-/** @type {(entry: Entry) => Entry} A result outlives its game. */
+/** @type {(entry: Entry) => Entry} A result outlives its game, and a daily can be started again. */
 export function withGone(entry) {
-  return isUnfinished(entry) ? { ...entry, status: "gone" } : entry;
+  return isUnfinished(entry) && !(isDaily(entry) && entry.saved)
+    ? { ...entry, status: "gone" }
+    : entry;
 }
 
 /** @type {(rules: Rules) => [number, number]} */
@@ -98,14 +94,22 @@ export function listed(entries) {
 /** @type {(entry: GameEntry) => boolean} A game that nobody would miss. */
 export function isUntouched({ status, turns, mode = "", dedupeKey, notes }) {
   const isOwn = ["random", "evasive", "puzzle"].includes(mode) && !dedupeKey;
-  return isOwn && !turns && !notes && ["playing", "gone"].includes(status);
+  return (
+    isOwn &&
+    !turns &&
+    !notes?.crossed.length &&
+    !notes?.pins.some(Boolean) &&
+    ["playing", "gone"].includes(status)
+  );
 }
 
-/** @type {(entries: Entries) => GameEntry[]} The games that `/` may go back to, the latest first. */
-export function toResume(entries) {
+/** @type {(entries: Entries, now: number) => GameEntry[]} The games that `/` may go back to, the latest first. */
+export function toResume(entries, now) {
   /** @type {(entry: GameEntry) => boolean} */
   const isOpen = (entry) =>
-    isDaily(entry) ? !isDecided(tryAt(entries, `${entry.dedupeKey}`)) : Boolean(entry.counts);
+    isDaily(entry)
+      ? entry.turns !== 0 || !dailyAt(entries, entry, now)?.isPractice
+      : Boolean(entry.counts);
   return allOf(entries, "game").filter(
     (entry) => isUnfinished(entry) && !entry.isHidden && isOpen(entry),
   );

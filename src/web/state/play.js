@@ -6,7 +6,8 @@ import { draftOf, emptyDraft, isEmpty, isSame, suggestion } from "./draft.js";
 /** @import { Draft } from "./draft.js" */
 
 /**
- * @typedef {{problem: Problem} | {advice: Advice} | {word: "incomplete" | "caughtUp" | "lostTry"}} Notice
+ * @typedef {{problem: Problem} | {advice: Advice} | {word: Word}} Notice
+ * @typedef {"incomplete" | "caughtUp" | "replayed" | "firstCodeStands"} Word
  * @typedef {object} Play
  * @property {Draft} draft
  * @property {boolean} isBusy A request is under way.

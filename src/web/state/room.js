@@ -11,7 +11,7 @@ import { newPlay } from "./play.js";
  * `room` is always what a stranger sees, so the code cannot reach a projector before the end.
  * `ownCode` is for the sender of a challenge alone. `winner` has the board of a finished round with own codes.
  * @typedef {{kind: "room", room: Room, name: string, play: Play, isCutOff: boolean,
- *   now: number, ownCode?: Code, winner?: Standing, earlierRounds?: Room[], deletedRound?: string | null}} RoomScreen
+ *   ownCode?: Code, winner?: Standing, earlierRounds?: Room[], deletedRound?: string | null}} RoomScreen
  */
 
 const MEDALS = 3;
@@ -42,12 +42,11 @@ export const roomEntry = ({ entries }, { id }) => ofKind(entries[id], "room");
 export const hasNextRound = ({ room, deletedRound }) =>
   Boolean(room.next_room_id) && room.next_room_id !== deletedRound;
 
-/** @type {(room: Room, name: string, now: number) => RoomScreen} */
-export const roomScreen = (room, name, now) => ({
+/** @type {(room: Room, name: string) => RoomScreen} */
+export const roomScreen = (room, name) => ({
   kind: "room",
   room,
   name,
-  now,
   play: newPlay(0),
   isCutOff: false,
 });

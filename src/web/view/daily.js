@@ -2,12 +2,13 @@
 
 import {
   CLASSIC,
+  dailyAt,
   dailyPath,
   daysIn,
+  isDecided,
   localDay,
   minutesToMidnight,
   tryAt,
-  wasOnItsDay,
   wasTried,
 } from "../state/daily.js";
 import { h } from "./dom.js";
@@ -27,13 +28,13 @@ const dayName = (day, parts) =>
 
 /** @type {(state: State, isPuzzle: boolean) => boolean} */
 export const isDailyDue = ({ entries, now, isPrivate }, isPuzzle) =>
-  !isPrivate && !wasTried(tryAt(entries, dailyPath(localDay(now), CLASSIC, isPuzzle)));
+  !isPrivate && !isDecided(tryAt(entries, dailyPath(localDay(now), CLASSIC, isPuzzle)));
 
-/** @type {(isPuzzle: boolean) => Description} */
-export function dailyLink(isPuzzle) {
+/** @type {(isPuzzle: boolean, isMain?: boolean) => Description} */
+export function dailyLink(isPuzzle, isMain) {
   return h(
     "a",
-    { class: "button", href: isPuzzle ? "#/puzzle" : "#/daily" },
+    { class: isMain ? "button primary" : "button", href: isPuzzle ? "#/puzzle" : "#/daily" },
     isPuzzle ? words.todaysPuzzle : words.todaysCode,
   );
 }
@@ -54,7 +55,7 @@ export function calendar({ month }, state, { turnPage }) {
     if (day > today) return h("small", {}, number);
     const tried = tryAt(state.entries, dailyPath(day));
     const status = tried && wasTried(tried) ? tried.status : undefined;
-    const isPractice = tried && status && !wasOnItsDay(tried);
+    const isPractice = status && dailyAt(state.entries, tried, state.now)?.isPractice;
     const label = [
       dayName(day, { dateStyle: "long" }),
       isPractice && words.groups.practice,

@@ -107,7 +107,7 @@ export function duelView(screen, actions, state, frame) {
     heading: h(
       "div",
       { class: "heading" },
-      h("div", { class: "headline" }, title, clock(duel.deadline, screen.now)),
+      h("div", { class: "headline" }, title, clock(duel.deadline, state.now)),
       h("div", { class: "actions" }, action),
       facts,
     ),

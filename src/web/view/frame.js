@@ -139,6 +139,7 @@ function failure(problem, { isPrivate }, { startNew, reopen }) {
     h("h2", {}, words.expired),
     h("p", { role: "alert" }, words.expiredText),
     isPrivate ? h("p", {}, words.byInvitationText) : button(words.startNew, startNew, primary),
+    joinLink(),
   );
 }
 

@@ -1,6 +1,6 @@
 // A game for one: the board, with the palette while it is played and the result after.
 
-import { isPractice, localDay } from "../state/daily.js";
+import { dailyAt } from "../state/daily.js";
 import { ofKind } from "../state/library.js";
 import { ownStanding, roomEntry } from "../state/room.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
@@ -47,7 +47,8 @@ export function gameView(screen, actions, state, frame) {
     ofKind(state.entries[game.id], "game")?.toBeat,
   ];
   const title = headline(headlineOf(game), game.status, isOver);
-  const practice = isPractice(state.entries, state.entries[game.id]) && words.groups.practice;
+  const daily = dailyAt(state.entries, state.entries[game.id], state.now);
+  const practice = daily?.isPractice && words.groups.practice;
   const facts = room
     ? roomTags(room)
     : tags(kindOf(game), rules, practice, toBeat !== undefined && words.toBeat(toBeat));
@@ -69,9 +70,8 @@ export function gameView(screen, actions, state, frame) {
     });
   }
   const used = turns.length + Number(play.isBusy && Boolean(play.sent));
-  const isTodays = game.daily === localDay(state.now);
   const offersDaily =
-    !isTodays && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
+    (!daily || daily.isPast) && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
   const more = iconButton("pencil", words.helpInThinking, actions.openThinking, { class: "" });
   const isOffered = state.isNewHere && turns.length === 0;
   const number = used < rules.max_guesses ? `${used + 1}` : "";
@@ -83,7 +83,7 @@ export function gameView(screen, actions, state, frame) {
         "div",
         { class: "headline" },
         title,
-        room?.status === "playing" && clock(room.deadline, screen.now),
+        room?.status === "playing" && clock(room.deadline, state.now),
       ),
       h(
         "div",
@@ -101,7 +101,7 @@ export function gameView(screen, actions, state, frame) {
             "div",
             { class: "actions offers" },
             isOffered && button(words.newHere, frame.openHelp),
-            offersDaily && dailyLink(false),
+            offersDaily && dailyLink(false, daily?.isPractice),
           ),
       playNotice(play, isCutOff),
       palette(rules, actions, words.guess, !play.isBusy, { crossed: notes.crossed, more }),

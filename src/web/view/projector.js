@@ -22,7 +22,7 @@ const PODIUM_WIDTH = 3;
 
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function projectorView(screen, actions, state, frame) {
-  const { room, play, isCutOff, now } = screen;
+  const { room, play, isCutOff } = screen;
   const entry = roomEntry(state, room);
   const [isOver, isOn] = [room.status === "finished", room.status === "playing"];
   const idle = notStarted(room).length;
@@ -42,7 +42,7 @@ export function projectorView(screen, actions, state, frame) {
       "div",
       { class: "heading" },
       h("div", {}, headline(roomSpoken(room, entry), "", isOver), roomTags(room)),
-      isOn && clock(room.deadline, now),
+      isOn && clock(room.deadline, state.now),
       hostControls(screen, actions, playing, earlierRound(room, state)),
     ),
     playNotice(play, isCutOff),

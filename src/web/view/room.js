@@ -82,7 +82,7 @@ function resultsButton(room, { saveResults }) {
 
 /** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
 export function roomView(screen, actions, state, frame) {
-  const { room, play, isCutOff, now } = screen;
+  const { room, play, isCutOff } = screen;
   const [entry, isOver] = [roomEntry(state, room), room.status === "finished"];
   const [isHost, own] = [Boolean(entry?.token), ownStanding(room, entry)];
   /** @type {(standing: Standing) => Child} */
@@ -99,7 +99,7 @@ export function roomView(screen, actions, state, frame) {
         "div",
         { class: "heading" },
         headline(roomSpoken(room, entry), "", isOver),
-        room.status === "playing" && clock(room.deadline, now),
+        room.status === "playing" && clock(room.deadline, state.now),
         roomTags(room),
       ),
       playNotice(play, isCutOff),

@@ -1,7 +1,7 @@
 // After a game: one card with how it went, what to do next, and the rest folded away.
 
 import { linkTo } from "../state/app.js";
-import { dailyPath, isPractice, shapeOf } from "../state/daily.js";
+import { dailyAt, dailyPath, shapeOf } from "../state/daily.js";
 import { groupOf, ofKind } from "../state/library.js";
 import { isChallenge, ownStanding, roomEntry, verdict } from "../state/room.js";
 import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
@@ -18,7 +18,7 @@ import { statistics } from "./statistics.js";
 
 /** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
-/** @import { Game, GameEntry, WatchedGame } from "../types.js" */
+/** @import { Entry, Game, WatchedGame } from "../types.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
@@ -35,7 +35,7 @@ export function kindOf({ mode, daily, clues }) {
   return daily ? `${name} ${daily}` : name;
 }
 
-/** @type {(game: Game, link: string, isPractice: boolean) => string} */
+/** @type {(game: Game, link: string, isPractice?: boolean) => string} */
 function shareText(game, link, isPractice) {
   const { rules, guesses, status, hints_used: hints } = game;
   const signs = rules.feedback === "marks" ? SQUARE : ROUND;
@@ -59,17 +59,21 @@ function shareText(game, link, isPractice) {
   ].join("\n");
 }
 
-/** @type {(entry: GameEntry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
-export function keptResult({ status, turns, dedupeKey, mode }, { isPrivate }, { startNew }) {
-  const outcome = status === "lost" ? words.lost : turns ? words.won(turns) : words.statuses.won;
+/** @type {(entry: Entry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
+export function keptResult(entry, state, { startNew }) {
+  const [{ status, turns, mode, kind }, daily] = [entry, dailyAt(state.entries, entry, state.now)];
+  const [won, lost] =
+    kind === "game" ? [turns && words.won(turns), words.lost] : [words.youWin, words.youLose];
   return h(
     "div",
     { class: "narrow" },
     card(
-      headline(outcome, status, true),
-      h("p", {}, modeName(mode), " ", dedupeKey?.split("/")[1]),
+      headline(status === "lost" ? lost : won || words.statuses.won, status, true),
+      h("p", {}, modeName(mode), " ", daily?.day),
       h("p", {}, words.resultKept),
-      !isPrivate && button(words.startNew, startNew, { class: "primary" }),
+      daily && isDailyDue(state, false)
+        ? dailyLink(false, true)
+        : !state.isPrivate && button(words.startNew, startNew, { class: "primary" }),
     ),
   );
 }
@@ -85,12 +89,13 @@ export function watchOffer({ watchId }, { shareForWatching }, state, frame) {
 export function resultCard(screen, actions, state, frame) {
   const { game, play, room, isKept } = screen;
   const [entry, isPublic] = [ofKind(state.entries[game.id], "game"), !state.isPrivate];
+  const daily = dailyAt(state.entries, entry, state.now);
   const beatPath = entry?.beatRoom && `room/${entry.beatRoom}`;
   const path =
     isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
   const sharedPath = path || beatPath;
   const sharedLink = sharedPath ? linkTo(state, sharedPath) : state.page;
-  const text = shareText(game, sharedLink, isPractice(state.entries, entry));
+  const text = shareText(game, sharedLink, daily?.isPractice);
   const canChallenge = isPublic && !path && !game.room_id && !isKept && game.guesses.length > 0;
   const group = (entry && groupOf(entry)) ?? "practice";
   const [inWords, inNumbers] = analysis(screen, actions);
@@ -100,13 +105,15 @@ export function resultCard(screen, actions, state, frame) {
     verdictFor(screen, state),
     room && placing(room, ownStanding(room, roomEntry(state, room))),
     inWords,
-    path && untilNext(state.now),
+    path && !isDailyDue(state, false) && untilNext(state.now),
     h(
       "div",
       { class: "actions" },
       game.room_id
         ? button(words.toRoom, actions.toRoom, { class: "primary" })
-        : isPublic && button(words.playAgain, actions.playAgain, { class: "primary" }),
+        : daily?.isPast && isDailyDue(state, false)
+          ? dailyLink(false, true)
+          : isPublic && button(words.playAgain, actions.playAgain, { class: "primary" }),
       shareButton(text, state, frame),
     ),
     h(

@@ -93,7 +93,8 @@ export const english = {
   byInvitation: "By invitation",
   byInvitationText:
     "This server is private. To play, open a link that someone has sent you, or type a PIN.",
-  lostTry: "The server lost your first try, so this is a fresh one. It counts.",
+  replayed: "The server lost this game, so your guesses were played again. Check their scores.",
+  firstCodeStands: "The code that you chose first had already arrived, and it stands.",
   resultKept: "The server no longer has this game. Your result stands.",
   /** @type {(name: string) => string} */
   removeFromList: (name) => `Remove from the list: ${name}`,
