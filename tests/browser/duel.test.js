@@ -150,14 +150,14 @@ test("a rematch's link gives the opponent the kept seat, and Back shows the pend
 });
 
 test("the other's move keeps the focus and the row, and the title says whose turn it is", async () => {
-  const [host, guest] = await pair();
+  const [host, guest] = await pair("Ann");
   await host.keyboard.type("12");
   await guess(guest, "green green green green");
   await host.locator("ol").last().locator("li").waitFor();
   assert.equal(await inHand(host), "red blue");
   assert.equal(await host.evaluate(() => document.activeElement.ariaLabel), "Peg 3: empty");
   assert.deepEqual([await host.title(), await guest.title()], ["Your turn · Bul Pgia", "Bul Pgia"]);
-  assert.match((await myGames(host))[0], /^Duel .* Your turn$/);
+  assert.match((await myGames(host))[0], /^Duel .*Ann.* Your turn$/);
 });
 
 test("a duel with a clock has one in its first round too, and says so", async () => {
@@ -200,7 +200,7 @@ test("a rematch that is offered, withdrawn and offered back is told to both, in 
   await press(host, "Use a random code");
   await sees(guest, "You are offered a rematch.");
   await press(host, "Cancel the duel");
-  await sees(guest, "The offer of a rematch was withdrawn.");
+  await sees(guest, "The rematch was called off.");
   await press(guest, "Rematch");
   await press(guest, "Use a random code");
   await sees(host, "You are offered a rematch.");
@@ -229,4 +229,57 @@ test("giving up after cracking the code says what it costs", async () => {
   await guess(host, "blue blue blue blue");
   await press(host, "Give up");
   await sees(host, "Giving up now turns that into a loss.");
+});
+
+async function offer(page, label = "Rematch") {
+  await press(page, label);
+  await press(page, "Use a random code");
+}
+
+test("a player and a watcher follow offers that are cancelled and declined, to the one that is played", async () => {
+  const [host, guest] = await pair();
+  await giveUp(guest);
+  await offer(host);
+  await sees(host, "Waiting for your opponent");
+  const watcher = await visit(host.url());
+  await press(guest, "Decline");
+  await sees(host, "The duel was cancelled");
+  assert.equal(await guest.title(), "Bul Pgia");
+  await offer(guest);
+  await sees(host, "You are offered a rematch.");
+  await press(guest, "Cancel the duel");
+  await sees(host, "The rematch was called off.");
+  await offer(guest);
+  await offer(host, "Accept the rematch");
+  await sees(guest, "Your move");
+  await watcher.reload();
+  await press(watcher, "Watch the rematch");
+  await sees(watcher, "You are watching");
+});
+
+test("after a rematch's lost reply, the page says that the first code stands", async () => {
+  const [host, guest] = await pair();
+  await giveUp(guest);
+  await loseReplies(host, "**/rematch");
+  await press(host, "Rematch");
+  await enter(host, "green green green green");
+  await sees(host, "No connection");
+  await host.unrouteAll();
+  await enter(host, "pink pink pink pink");
+  await sees(host, "The code that you chose first had already arrived");
+});
+
+test("a covered code stays covered, and giving up does not wait for a slow guess", async () => {
+  const page = await visit();
+  await startMode(page, "Computer duel");
+  await page.getByLabel("Cover the code").check();
+  await enter(page, "red red red red");
+  await sees(page, "Round 1 of 12");
+  assert.equal(await page.locator(".top .cover").count(), 8);
+  await hold(page, "**/guesses");
+  await pick(page, "green green green green");
+  await press(page, "Guess");
+  await giveUp(page);
+  await sees(page, "You gave up.");
+  assert.equal(await page.locator(".top .cover").count(), 0);
 });

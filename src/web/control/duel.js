@@ -2,24 +2,27 @@
 
 import { get, newToken, post, problemOf, refusedAs } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
+import { isSame } from "../state/draft.js";
 import { duelScreen, hasCracked, isFinal, mayChange, playerAt, withDuel } from "../state/duel.js";
 import { allOf } from "../state/library.js";
 import { loadDuel, record, recordDuel } from "./library.js";
 import {
   askForCode,
   attempt,
-  confirmFirst,
   dropQuestion,
   followOnScreen,
+  giveUp,
   guessActions,
   keepTime,
   kept,
   resume,
+  sayNews,
+  sayNext,
 } from "./play.js";
 import { closeDialog, showScreen, state } from "./store.js";
 
 /** @import { DuelScreen } from "../state/duel.js" */
-/** @import { Duel, GuessRequest, Seat } from "../types.js" */
+/** @import { Code, Duel, DuelEntry, GuessRequest, Seat } from "../types.js" */
 /** @import { Stage } from "./store.js" */
 /** @typedef {ReturnType<typeof control>} DuelActions */
 
@@ -28,11 +31,16 @@ const MOST_TOKENS_TRIED = 10;
 /** @type {(id: string) => string | undefined} */
 const tokenFor = (id) => loadDuel(id)?.token;
 
-/** @type {(seat: Seat, rematchOf?: string) => void} */
-export function takeSeat({ duel, seat, token }, rematchOf) {
-  record(duel.id, "duel", (entry) => ({ ...entry, token, rematchOf }));
+/** @type {(seat: Seat, facts: Partial<DuelEntry>) => void} */
+export function takeSeat({ duel, seat, token }, facts) {
+  record(duel.id, "duel", (entry) => ({ ...entry, token, ...facts }));
   recordDuel(duel, seat);
   go(`duel/${duel.id}`);
+}
+
+/** @type {(seat: Seat, chosen?: Code) => void} After a lost reply, the seat may be taken already. */
+function checkCode({ duel, seat }, chosen) {
+  if (chosen && !isSame(chosen, playerAt(duel, seat)?.secret ?? chosen)) sayNext("firstCodeStands");
 }
 
 /** @type {(id: string, signal: AbortSignal) => Promise<void>} */
@@ -95,16 +103,21 @@ function control(stage, id) {
     if (duel().status === "finished") dropQuestion();
     if (seat !== before.seat && state.dialog?.kind === "code") closeDialog();
     if (!mayChange(stage.get(), Boolean(loadDuel(id)?.rematchOf))) stopFollowing();
-    else if (seat !== undefined && duel().rematch_id) lookAtRematch();
+    else if (duel().rematch_id) lookAtRematch();
   }
 
+  /** Without it the button only offers to accept, which is safe to repeat. */
   async function lookAtRematch() {
-    // Without it the button only offers to accept, which is safe to repeat.
-    const options = { signal, once: true, token: tokenFor(id) };
-    const rematch = await get(`duels/${duel().rematch_id}`, options).catch(() => undefined);
-    if (!rematch) return;
+    let rematch = duel();
+    do {
+      const next = await get(`duels/${rematch.rematch_id}`, { ...asPlayer(), once: true }).catch(
+        () => {},
+      );
+      if (!next) return;
+      rematch = next;
+      if (rematch.seat !== undefined) recordDuel(rematch, rematch.seat);
+    } while (rematch.reason === "cancelled" && rematch.rematch_id);
     stage.set((screen) => ({ ...screen, rematch }));
-    recordDuel(rematch, rematch.seat);
   }
 
   const catchUp = async () => show(await read(id, signal));
@@ -113,27 +126,34 @@ function control(stage, id) {
     const searches = duel().players.some(({ computer }) => computer);
     show((await post(`${path}/guesses`, body, { ...asPlayer(), searches })).duel);
   }
-  /** @param {"cancel" | "resign"} how */
-  const leave = (how) =>
-    attempt(stage, async () => show(await post(`${path}/${how}`, {}, asPlayer())), catchUp);
 
   function join() {
-    askForCode(duel().rules, { withName: duel().open, orRandom: true }, async (entry, signal) => {
+    const options = { withName: duel().open, orRandom: true, isCovered: false };
+    askForCode(duel().rules, options, async (entry, signal, isCovered) => {
       const token = tokenFor(id) ?? newToken();
-      record(id, "duel", (known) => ({ ...known, token, status: "unknown" }));
-      show((await post(`${path}/players`, { ...entry, token }, { signal })).duel);
+      record(id, "duel", (known) => ({ ...known, token, isCovered, status: "unknown" }));
+      const seat = await post(`${path}/players`, { ...entry, token }, { signal });
+      show(seat.duel);
+      checkCode(seat, entry.secret);
+      sayNews(stage);
     });
   }
 
   /** After a cancelled rematch, it is the duel before that is asked again. */
   function rematch() {
-    const from = (duel().reason === "cancelled" && loadDuel(id)?.rematchOf) || id;
-    askForCode(duel().rules, { orRandom: true }, async ({ secret }, signal) =>
-      takeSeat(
-        await post(`duels/${from}/rematch`, { secret }, { signal, token: tokenFor(id) }),
-        from,
-      ),
-    );
+    const rematchOf = (duel().reason === "cancelled" && loadDuel(id)?.rematchOf) || id;
+    const options = { orRandom: true, isCovered: Boolean(loadDuel(id)?.isCovered) };
+    askForCode(duel().rules, options, async ({ secret }, signal, isCovered) => {
+      const seat = await post(`duels/${rematchOf}/rematch`, { secret }, { ...asPlayer(), signal });
+      checkCode(seat, secret);
+      takeSeat(seat, { rematchOf, isCovered });
+    });
+  }
+
+  /** @param {string} which This duel, or the rematch that is offered. */
+  async function cancel(which) {
+    const cancelled = await post(`duels/${which}/cancel`, {}, asPlayer());
+    await (which === id ? show(cancelled) : lookAtRematch());
   }
 
   const guessing = guessActions(stage, {
@@ -158,15 +178,16 @@ function control(stage, id) {
         () => !isFinal(duel()),
       );
       show(duel());
+      sayNews(stage);
       keepTime(signal, () => duel().deadline);
     },
     join,
     rematch,
-    cancel: () => leave("cancel"),
-    giveUp: () =>
-      confirmFirst(hasCracked(duel(), stage.get().seat) ? "giveUpWin" : "giveUp", () =>
-        leave("resign"),
-      ),
-    toRematch: () => go(`duel/${duel().rematch_id}`),
+    cancel: () => attempt(stage, () => cancel(stage.get().rematch?.id ?? id), catchUp),
+    giveUp() {
+      const resign = async () => show(await post(`${path}/resign`, {}, asPlayer()));
+      giveUp(stage, hasCracked(duel(), stage.get().seat) ? "giveUpWin" : "giveUp", resign, catchUp);
+    },
+    toRematch: () => go(`duel/${stage.get().rematch?.id ?? duel().rematch_id}`),
   };
 }

@@ -24,6 +24,7 @@ import {
   confirmFirst,
   dropQuestion,
   followOnScreen,
+  giveUp,
   guessActions,
   keepTime,
   kept,
@@ -231,7 +232,7 @@ function control(stage, path) {
     giveUp() {
       const { room } = stage.get();
       const question = room?.reveal === "at_close" && !room.own_codes ? "giveUpInRace" : "giveUp";
-      confirmFirst(question, () => attempt(stage, resign, catchUp));
+      giveUp(stage, question, resign, catchUp);
     },
     playAgain: () => attempt(stage, playAgain),
   };

@@ -110,6 +110,17 @@ export function confirmFirst(question, action, facts) {
   openDialog({ ...facts, kind: "confirm", question }, () => ({ agree }));
 }
 
+/**
+ * Gives up after a question, even while a guess is on its way.
+ * @type {<S extends {play: Play}>(stage: Stage<S>, question: ConfirmDialog["question"], request: () => Promise<unknown>, catchUp: () => Promise<unknown>) => void}
+ */
+export function giveUp(stage, question, request, catchUp) {
+  confirmFirst(question, () => {
+    changePlay(stage, ({ draft }) => ({ draft, isBusy: false }));
+    attempt(stage, request, catchUp);
+  });
+}
+
 /** @type {Word | undefined} */
 let news;
 
@@ -129,12 +140,12 @@ export function dropQuestion() {
 }
 
 /**
- * Asks for a person's own code. The dialog stays open, with the reason, if `use` fails.
+ * Asks for a person's own code. With `isCovered`, it offers to cover it. The dialog stays open, with the reason, if `use` fails.
  * @param {Rules} rules
  * @param {{withName?: boolean, orRandom?: boolean, isCovered?: boolean}} options
- * @param {(entry: {secret?: Code, name?: string}, signal: AbortSignal) => Promise<unknown>} use
+ * @param {(entry: {secret?: Code, name?: string}, signal: AbortSignal, isCovered?: boolean) => Promise<unknown>} use
  */
-export function askForCode(rules, { withName, orRandom = false, isCovered = false }, use) {
+export function askForCode(rules, { withName, orRandom = false, isCovered }, use) {
   const name = withName ? `${browser.load("name") ?? ""}` : undefined;
   /** @type {CodeDialog} */
   const dialog = { kind: "code", rules, name, orRandom, isCovered, play: newPlay(rules.length) };
@@ -152,7 +163,7 @@ export function askForCode(rules, { withName, orRandom = false, isCovered = fals
           });
         const name = stage.get().name?.trim();
         if (withName) browser.save("name", name);
-        await use({ secret, name: name || undefined }, stage.signal);
+        await use({ secret, name: name || undefined }, stage.signal, stage.get().isCovered);
         if (!stage.signal.aborted) closeDialog();
       });
     return {

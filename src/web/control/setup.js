@@ -72,11 +72,11 @@ function askForDuel(rules, seconds, computer) {
     seconds_per_guess: Number(seconds),
     seconds_first_round: SECONDS_FIRST_ROUND,
   };
-  askForCode(rules, { withName: !computer, orRandom: true }, async (entry, signal) =>
-    takeSeat(
-      await post("duels", { rules, computer, ...clock, ...entry, key: newToken() }, { signal }),
-    ),
-  );
+  const options = { withName: !computer, orRandom: true, isCovered: false };
+  askForCode(rules, options, async (entry, signal, isCovered) => {
+    const request = { rules, computer, ...clock, ...entry, key: newToken() };
+    takeSeat(await post("duels", request, { signal }), { isCovered });
+  });
 }
 
 /** @param {Stage<SetupDialog>} stage */

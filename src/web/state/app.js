@@ -12,7 +12,7 @@
  * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | JoinScreen | WatchScreen | {kind: "loading"}
  *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
- * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered: boolean, play: Play}} CodeDialog
+ * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered?: boolean, play: Play}} CodeDialog
  * @typedef {{kind: "watch", game: WatchedGame, isCutOff: boolean}} WatchScreen
  * @typedef {{kind: "confirm", question: keyof import("../words/en.js").Words["questions"],
  *   conflict?: {isClue: boolean, number: number}, player?: number}} ConfirmDialog

@@ -44,7 +44,7 @@ export function withDuel(screen, duel, known = 0) {
 export function mayChange({ duel, seat, rematch }, isRematch) {
   if (!isFinal(duel)) return true;
   const hasRematchBegun = (rematch?.round ?? 0) > 0;
-  return seat !== undefined && !hasRematchBegun && (duel.reason !== "cancelled" || isRematch);
+  return !hasRematchBegun && (duel.reason !== "cancelled" || isRematch || seat === undefined);
 }
 
 /** @type {(screen: DuelScreen) => "offer" | "accept" | "pending" | "playing"} */

@@ -51,6 +51,9 @@ export interface DuelEntry extends Listed {
   token?: string;
   isYourTurn?: boolean;
   rematchOf?: string;
+  opponent?: string;
+  /** The player asked that their code stay covered. */
+  isCovered?: boolean;
 }
 
 export interface RoomEntry extends Listed {

@@ -67,6 +67,7 @@ export function withDuelSeen(entry, duel, seat, now) {
     mode: duel.players.some((player) => player.computer) ? "computer" : "duel",
     board: boardOf(duel.rules),
     turns: own?.guesses.length ?? 0,
+    opponent: duel.players.find((player) => player.seat !== seat)?.name ?? undefined,
     isYourTurn: own ? own.to_move : seat !== undefined && duel.status === "waiting",
   };
   return updated(entry, facts, now);

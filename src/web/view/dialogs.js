@@ -156,7 +156,7 @@ function codeEntry({ rules, name, orRandom, isCovered, play }, actions) {
       { class: "stack" },
       name !== undefined && field(words.yourName, naming, ({ value }) => actions.type(value)),
       tray(rules, inHand("", slots(rules, play, actions))),
-      name === undefined &&
+      isCovered !== undefined &&
         field(words.coverCode, { type: "checkbox", checked: isCovered }, actions.toggleCover),
       playNotice(play),
     ),

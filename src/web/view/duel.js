@@ -9,14 +9,15 @@ import { legend } from "./help.js";
 import { isolated, words } from "./locale.js";
 import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
 
+/** @import { Duel, DuelEntry } from "../types.js" */
 /** @import { DuelActions } from "../control/duel.js" */
 /** @import { FrameActions } from "../control/frame.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { DuelScreen } from "../state/duel.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-/** @type {(duel: {id: string}, state: State) => boolean} */
-const isRematch = ({ id }, { entries }) => Boolean(ofKind(entries[id], "duel")?.rematchOf);
+/** @type {(duel: Duel, state: State) => DuelEntry | undefined} */
+const entryOf = ({ id }, { entries }) => ofKind(entries[id], "duel");
 
 /** @type {(screen: DuelScreen, at: number) => string} */
 function nameOf({ duel, seat }, at) {
@@ -91,9 +92,10 @@ export function duelView(screen, actions, state, frame) {
   const title = headline(headlineOf(screen), isWon ? "won" : "", status === "finished");
   const inRound = status === "playing" && words.round(round, rules.max_guesses);
   const facts = tags(words.modes.duel[0], rules, inRound);
-  const [action, news] = [control(screen, actions, state), playNotice(play, isCutOff)];
+  const action = h("div", { class: "actions" }, ...controls(screen, actions, state, frame));
+  const [news, isCovered] = [playNotice(play, isCutOff), entryOf(duel, state)?.isCovered];
   const boards = history(
-    ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => round > 0 && side(screen, at)),
+    ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => round > 0 && side(screen, at, isCovered)),
   );
   if (status !== "playing") {
     const details =
@@ -108,7 +110,7 @@ export function duelView(screen, actions, state, frame) {
       "div",
       { class: "heading" },
       h("div", { class: "headline" }, title, clock(duel.deadline, state.now)),
-      h("div", { class: "actions" }, action),
+      action,
       facts,
     ),
     board: [
@@ -125,8 +127,8 @@ export function duelView(screen, actions, state, frame) {
   });
 }
 
-/** @type {(screen: DuelScreen, at: number) => Description} The guesses of the player `at`, under the code that they break. */
-function side(screen, at) {
+/** @type {(screen: DuelScreen, at: number, isCovered?: boolean) => Description} The guesses of the player `at`, under the code that they break. */
+function side(screen, at, isCovered) {
   const { duel, seat, ownCode, play } = screen;
   const [player, isAtOwnCode] = [playerAt(duel, at), 1 - at === seat];
   const secret = playerAt(duel, 1 - at)?.secret ?? (isAtOwnCode ? ownCode : undefined);
@@ -139,30 +141,34 @@ function side(screen, at) {
   );
   const board = played(duel.rules, {
     turns: player?.guesses ?? [],
-    secret,
+    secret: isCovered && duel.status === "playing" ? undefined : secret,
     label,
     play: at === seat ? play : undefined,
   });
   return h("section", {}, title, board);
 }
 
-/** @type {(screen: DuelScreen, actions: DuelActions, state: State) => Child} */
-function control(screen, actions, state) {
-  const [{ duel, seat }, primary] = [screen, { class: "primary" }];
+/** @type {(screen: DuelScreen, actions: DuelActions, state: State, frame: FrameActions) => Child[]} */
+function controls(screen, actions, state, frame) {
+  const [{ duel, seat, rematch }, primary] = [screen, { class: "primary" }];
+  const decline = button(words.decline, actions.cancel);
   if (duel.status === "waiting") {
-    if (playerAt(duel, seat)) return button(words.cancelDuel, actions.cancel);
-    return (duel.open || seat !== undefined) && button(words.join, actions.join, primary);
+    if (playerAt(duel, seat)) return [button(words.cancelDuel, actions.cancel)];
+    const isKept = seat !== undefined;
+    return [(duel.open || isKept) && button(words.join, actions.join, primary), isKept && decline];
   }
-  if (seat === undefined)
-    return duel.rematch_id && button(words.watchRematch, actions.toRematch, primary);
-  if (duel.status === "playing") return button(words.giveUp, actions.giveUp);
-  if (duel.reason === "cancelled" && !isRematch(duel, state)) return undefined;
+  if (duel.status === "playing")
+    return [seat !== undefined && button(words.giveUp, actions.giveUp)];
   const stage = rematchStage(screen);
-  return button(
-    words.rematchStages[stage],
-    stage === "offer" || stage === "accept" ? actions.rematch : actions.toRematch,
-    primary,
-  );
+  if (seat === undefined && stage !== "offer")
+    return [button(words.watchRematch, actions.toRematch, primary)];
+  if (seat === undefined || (duel.reason === "cancelled" && !entryOf(duel, state)?.rematchOf))
+    return [!state.isPrivate && button(words.startNew, frame.openSetup)];
+  const action = stage === "offer" || stage === "accept" ? actions.rematch : actions.toRematch;
+  return [
+    button(words.rematchStages[stage], action, primary),
+    stage === "accept" && rematch && decline,
+  ];
 }
 
 /** @type {(screen: DuelScreen, state: State, frame: FrameActions) => Child[]} */
@@ -177,7 +183,7 @@ function invitation(screen, state, frame) {
   );
   if (playerAt(duel, seat))
     return [
-      isRematch(duel, state) && h("p", {}, words.rematchSent),
+      entryOf(duel, state)?.rematchOf && h("p", {}, words.rematchSent),
       linkBox(words.inviteLink, `duel/${duel.id}`, state, frame),
       clocks,
     ];

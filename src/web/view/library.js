@@ -99,6 +99,7 @@ function line(entry, close, hide) {
   ];
   const facts = [
     title && isolated(title),
+    entry.kind === "duel" && entry.opponent && isolated(entry.opponent),
     (nextRoom || round > 1) && words.roundNumber(round),
     results && words.resultCount(results),
     board && words.board(...board),

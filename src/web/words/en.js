@@ -165,6 +165,7 @@ export const english = {
   invited: "You are invited to a duel",
   watching: "You are watching",
   join: "Join the duel",
+  decline: "Decline",
   cancelDuel: "Cancel the duel",
   you: "You",
   computer: "Computer",
@@ -276,7 +277,7 @@ export const english = {
   crackedFirst: "You cracked it! They get this round's guess.",
   cancelled: "The duel was cancelled",
   rematchOffered: "You are offered a rematch.",
-  rematchWithdrawn: "The offer of a rematch was withdrawn.",
+  rematchWithdrawn: "The rematch was called off.",
   outOfGuesses: "The guesses ran out.",
   yourCode: "Your code",
   /** @type {(name: string) => string} */
@@ -288,7 +289,7 @@ export const english = {
   },
   /** @type {Record<"cracked" | "resigned" | "late", (name: string) => string>} */
   deeds: {
-    cracked: (name) => `${name} cracked their opponent’s code.`,
+    cracked: (name) => `${name} cracked the code.`,
     resigned: (name) => `${name} gave up.`,
     late: (name) => `${name} ran out of time.`,
   },

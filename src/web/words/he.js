@@ -145,6 +145,7 @@ export const hebrew = {
   invited: "הוזמנתם לדו־קרב",
   watching: "אתם צופים",
   join: "הצטרפות לדו־קרב",
+  decline: "לא הפעם",
   cancelDuel: "ביטול הדו־קרב",
   you: "אתם",
   computer: "המחשב",
