@@ -125,6 +125,10 @@ test("reverse: no unseen or impossible score, Esc cancels mending, and one's cod
   await press(page, "Use this code");
   await sees(page, "guess 1 scores 0 bul, 0 pgia");
   assert.deepEqual(await page.locator(".faulty .number").allTextContents(), ["1"]);
+  await press(page, "Your code");
+  await pick(page.getByRole("dialog"), "blue green red red");
+  await press(page, "Use this code");
+  await sees(page, "Against your code, guess 2");
 });
 
 test("a first visit on a phone is offered the rules with an example, once", async () => {

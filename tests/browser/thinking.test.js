@@ -50,8 +50,6 @@ test("the warning names the turn, and hints come in growing sizes", async () => 
   await press(page, "How many codes?");
   await sees(page, "625 codes fit");
   await press(page, "One fact");
-  await sees(page, /The code has no .green/);
-  await press(page, "One fact");
   await sees(page, "No new fact follows yet");
   await press(page, "Colors by place");
   await page
@@ -85,6 +83,8 @@ test("the analysis tells skill from luck, by regret on classic and by informatio
 test("no fact is no hint, a hinted game gets no praise, and a huge board no error", async () => {
   const { page, id } = await visitGame({ secret: SECRET });
   await press(page, "Help in thinking");
+  await press(page, "How many codes?");
+  await sees(page, "1,296 codes fit");
   await press(page, "One fact");
   await sees(page, "this did not count as a hint");
   assert.equal((await api(`games/${id}`, {}, "GET")).hints_used, 0);
@@ -167,6 +167,41 @@ test("the helper refuses a repeat before it is kept, and any row can be changed 
   await page.locator(".mend").click();
   await press(page, "Remove this row");
   await sees(page, "360 codes fit");
+  await page.reload();
+  await press(page, "Undo");
+  await page.locator("ol").getByLabel("pink, purple, blue, green").waitFor();
+});
+
+test("Undo brings back the rows that a mended score cut off, and Hint the suggestion", async () => {
+  const page = await visit();
+  await startMode(page, "Helper");
+  for (const bul of [1, 0]) {
+    await sees(page, "proved best");
+    await press(page, "Score this guess");
+    await giveScore(page, bul, 1);
+  }
+  await page.locator(".mend").first().click();
+  await giveScore(page, 4, 0, "Mend the score");
+  await sees(page, "That game is over");
+  await press(page, "Undo");
+  await sees(page, "proved best");
+  assert.equal(await page.locator("ol li").count(), 2);
+  const suggested = await inHand(page);
+  await press(page, "Erase");
+  await press(page, "Hint");
+  assert.equal(await inHand(page), suggested);
+});
+
+test("a fact that was paid for stays listed", async () => {
+  const { page, id } = await visitGame({ secret: SECRET });
+  await guess(page, "red red red red");
+  await press(page, "Help in thinking");
+  await press(page, "One fact");
+  await sees(page, "at least 2 times");
+  await page.reload();
+  await press(page, "Help in thinking");
+  await sees(page, "at least 2 times");
+  assert.equal((await api(`games/${id}`, {}, "GET")).hints_used, 1);
 });
 
 test("reverse shows the colors, and takes no code that breaks the rules", async () => {

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fits } from "../../src/web/state/scoring.js";
-import { newFact, verdictOn } from "../../src/web/state/thinking.js";
+import { newFact, noNotes, verdictOn } from "../../src/web/state/thinking.js";
 
-test("a fact is none that was told, or that a mark shows", () => {
+test("a fact is none that was told or pinned, or that a mark shows", () => {
   const rules = { length: 2, colors: [..."abc"] };
   // Only `ac` is left.
   const position = {
@@ -18,14 +18,16 @@ test("a fact is none that was told, or that a mark shows", () => {
     color_counts: [],
   };
   const guesses = [{ guess: [..."ab"], bul: 1, pgia: 0, marks: ["bul", "miss"] }];
-  const fact = newFact({ rules, guesses }, position);
+  const fact = newFact({ rules, guesses }, position, noNotes(2));
   assert.deepEqual(fact, { kind: "is", color: "c", number: 2 });
-  assert.equal(newFact({ rules, guesses }, position, [fact]), undefined);
+  for (const notes of [{ told: [fact] }, { pins: [null, "c"] }])
+    assert.equal(newFact({ rules, guesses }, position, { ...noNotes(2), ...notes }), undefined);
 });
 
-test("hints get no praise, and an evasive code no blame on luck", () => {
+test("hints and giving up get no praise, and an evasive code no blame on luck", () => {
   const reviews = [{ regret: 0, bits_gained: 1, bits_expected: 3 }];
   assert.deepEqual(verdictOn({ hints_used: 0 }, reviews), { skill: "flawless", luck: "bad" });
+  assert.equal(verdictOn({ resigned: true }, reviews).skill, undefined);
   assert.deepEqual(verdictOn({ hints_used: 1, mode: "evasive" }, reviews), {
     skill: "hinted",
     luck: "none",

@@ -27,6 +27,7 @@ import { showScreen } from "./store.js";
 /** @typedef {ReturnType<typeof control>} ReverseActions */
 
 const CODES_LISTED = 8;
+const MOST_UNDONE = 20;
 
 /** @param {string} id */
 const load = (id) => ofKind(loadEntry(id), "reverse")?.reverse;
@@ -69,12 +70,14 @@ function control(stage, id, isHelper) {
   const [{ signal }, { rules }] = [stage, stage.get()];
   const helper = /** @type {Stage<ReverseScreen & {play: Play}>} */ (stage);
   const savedTurns = () => load(id)?.turns ?? [];
+  const savedEarlier = () => load(id)?.earlier ?? [];
   const isBehind = () => JSON.stringify(savedTurns()) !== JSON.stringify(stage.get().turns);
 
   async function think() {
     const turns = savedTurns();
     stage.set(({ ownCode }) => ({
       ...reverseScreen(rules, turns, ownCode),
+      canUndo: savedEarlier().length > 0,
       play: isHelper ? newPlay(rules.length) : undefined,
     }));
     const answer = await post("solve", { rules, guesses: turns }, { signal, searches: true }).then(
@@ -85,7 +88,7 @@ function control(stage, id, isHelper) {
     stage.set((screen) => ({ ...screen, ...answer }));
     const result = isCracked(rules, turns) ? "lost" : "won";
     if (isOver(stage.get()) && !isBehind())
-      save(id, { rules, turns, isHelper }, isHelper ? "ended" : result);
+      save(id, { ...load(id), rules, turns }, isHelper ? "ended" : result);
     if (isHelper && "advice" in answer) await suggest(answer.advice, turns);
   }
 
@@ -102,15 +105,18 @@ function control(stage, id, isHelper) {
   }
 
   /** @param {Turn[]} [turns] */
-  function keep(turns) {
+  function keep(turns, earlier = [...savedEarlier(), savedTurns()].slice(-MOST_UNDONE)) {
     if (!turns) return;
     // A score for a guess that another tab has moved on from would be a score for another guess.
-    if (!isBehind()) save(id, { rules, turns, isHelper }, "playing");
+    if (!isBehind()) save(id, { rules, turns, earlier, isHelper }, "playing");
     think();
   }
 
   return {
     row: rowActions(helper, (chosen) => stage.set((screen) => choosing(screen, chosen))),
+    undo: () => keep(savedEarlier().at(-1), savedEarlier().slice(0, -1)),
+    /** @param {Advice} advice */
+    suggest: (advice) => changePlay(helper, (play) => hinted(play, advice)),
     retype: () => stage.set(retyping),
     remove: () => keep(stage.get().turns.filter((_, index) => index !== stage.get().mending)),
     /** @param {number} place */

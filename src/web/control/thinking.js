@@ -7,7 +7,7 @@ import { edited } from "../state/play.js";
 import { crossing, editedWithPins, newFact, pinning, withPins } from "../state/thinking.js";
 import { record } from "./library.js";
 import { attempt, changePlay, confirmFirst } from "./play.js";
-import { openDialog, update } from "./store.js";
+import { openDialog, state, update } from "./store.js";
 
 /** @import { Draft } from "../state/draft.js" */
 /** @import { GameScreen } from "../state/game.js" */
@@ -41,14 +41,14 @@ export function thinkingActions(stage, catchUp) {
   async function ask(size) {
     const [{ game, notes }, options] = [stage.get(), { signal: stage.signal, searches: true }];
     const counted = () => post(`games/${id}/position`, {}, options);
-    // A fact is looked for outside the game, so that it counts as a hint only if there is one.
+    // It is first asked outside the game, so that it counts as a hint only if it has news.
     const known = { rules: game.rules, guesses: game.clues ?? game.guesses };
-    const position = await (size === "fact" ? post("position", known, options) : counted());
-    const fact = size === "fact" ? newFact(game, position, notes.told) : undefined;
-    if (fact) {
-      await counted();
-      note(({ notes }) => ({ notes: { ...notes, told: [...(notes.told ?? []), fact] } }));
-    }
+    const position = await (state.isPrivate ? counted() : post("position", known, options));
+    const fact = size === "fact" ? newFact(game, position, notes) : undefined;
+    const hasNews =
+      size === "fact" ? fact : known.guesses.length > 0 && position.candidate_count !== null;
+    if (hasNews && !state.isPrivate) await counted();
+    if (fact) note(({ notes }) => ({ notes: { ...notes, told: [...(notes.told ?? []), fact] } }));
     await catchUp();
     stage.set((screen) => ({
       ...screen,

@@ -77,8 +77,8 @@ export interface RoomEntry extends Listed {
 
 export interface ReverseEntry extends Listed {
   kind: "reverse";
-  /** All of the game, which no server keeps. */
-  reverse?: { rules: Rules; turns: Turn[]; isHelper?: boolean };
+  /** All of the game, which no server keeps. `earlier` has the turns before each change, for Undo. */
+  reverse?: { rules: Rules; turns: Turn[]; earlier?: Turn[][]; isHelper?: boolean };
 }
 
 export type Entry = GameEntry | DuelEntry | RoomEntry | ReverseEntry;

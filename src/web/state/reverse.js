@@ -11,6 +11,7 @@ import { fits, repeatIn, scoreOfMarks } from "./scoring.js";
  * @property {"reverse"} kind
  * @property {Rules} rules
  * @property {Turn[]} turns
+ * @property {boolean} [canUndo]
  * @property {Partial<Score>} entered Empty for each new guess, so that none is scored unseen.
  * @property {Advice} [advice] With neither this nor a problem, the computer is thinking.
  * @property {Problem} [problem]

@@ -3,7 +3,7 @@
 import { isEmpty, isSame } from "./draft.js";
 import { fits } from "./scoring.js";
 
-/** @import { AnalysedTurn, Code, Game, Position, Turn } from "../types.js" */
+/** @import { AnalysedTurn, Code, Game, Position, Rules, Turn } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{crossed: string[], pins: (string | null)[], told?: Fact[]}} Notes */
 /** @typedef {{kind: "is" | "atLeast" | "absent" | "isNot", color: string, number: number}} Fact `number` is a place or a count. */
@@ -56,11 +56,14 @@ export function conflictOf({ rules, clues = [], guesses }, code) {
     : { isClue: false, number: at - clues.length + 1 };
 }
 
-/** @type {(turn: Turn) => Fact[]} What a mark for each peg shows outright. */
-function factsShown({ guess, marks }) {
-  return (marks ?? []).flatMap((mark, place) => {
+/** @type {(turn: Turn, rules: Rules) => Fact[]} What a score shows outright. */
+function factsShown({ guess, bul, pgia, marks }, { feedback }) {
+  /** @type {(kind: Fact["kind"]) => Fact[]} */
+  const ofEach = (kind) => guess.map((color, place) => ({ kind, color, number: place + 1 }));
+  if (!marks) return bul > 0 ? [] : ofEach(pgia > 0 || feedback === "bul" ? "isNot" : "absent");
+  return marks.flatMap((mark, place) => {
     const color = guess[place];
-    const found = guess.filter((other, at) => other === color && marks?.[at] !== "miss").length;
+    const found = guess.filter((other, at) => other === color && marks[at] !== "miss").length;
     return /** @type {Fact[]} */ ([
       { kind: mark === "bul" ? "is" : "isNot", color, number: place + 1 },
       { kind: found > 0 ? "atLeast" : "absent", color, number: found },
@@ -68,21 +71,36 @@ function factsShown({ guess, marks }) {
   });
 }
 
+/** @type {(notes: Notes) => Fact[]} What the player has noted, or was told. */
+const factsNoted = ({ crossed, pins, told = [] }) =>
+  /** @type {Fact[]} */ ([
+    ...told,
+    ...crossed.map((color) => ({ kind: "absent", color, number: 0 })),
+    ...pins.flatMap((color, place) => (color ? { kind: "is", color, number: place + 1 } : [])),
+  ]);
+
 /** @type {(known: Fact, fact: Fact) => boolean} */
 function implies(known, { kind, color, number }) {
   const isSameColor = known.color === color;
   if (known.kind === kind)
-    return isSameColor && (kind === "atLeast" ? known.number >= number : known.number === number);
+    return (
+      isSameColor &&
+      (kind === "absent" ||
+        known.number === number ||
+        (kind === "atLeast" && known.number > number))
+    );
   if (kind === "isNot")
-    return known.kind === "is" ? known.number === number : known.kind === "absent" && isSameColor;
+    return known.kind === "is"
+      ? known.number === number && !isSameColor
+      : known.kind === "absent" && isSameColor;
   return kind === "atLeast" && number === 1 && known.kind === "is" && isSameColor;
 }
 
 /**
  * One thing that follows from the scores and is news to the player, the most telling kind first.
- * @type {(game: Game, position: Position, told?: Fact[]) => Fact | undefined}
+ * @type {(game: Game, position: Position, notes: Notes) => Fact | undefined}
  */
-export function newFact({ rules, clues = [], guesses }, position, told = []) {
+export function newFact({ rules, clues = [], guesses }, position, notes) {
   const counts = position.color_counts ?? [];
   /** @type {(kind: Fact["kind"], wanted: number | null) => Fact[]} */
   const ofPlaces = (kind, wanted) =>
@@ -101,7 +119,10 @@ export function newFact({ rules, clues = [], guesses }, position, told = []) {
       .map(({ color }) => ({ kind: "absent", color, number: 0 })),
     ...ofPlaces("isNot", 0),
   ]);
-  const known = [...told, ...[...clues, ...guesses].flatMap(factsShown)];
+  const known = [
+    ...factsNoted(notes),
+    ...[...clues, ...guesses].flatMap((turn) => factsShown(turn, rules)),
+  ];
   return facts.find((fact) => !known.some((earlier) => implies(earlier, fact)));
 }
 
@@ -131,13 +152,14 @@ export function skillAndLuck(reviews) {
 }
 
 /**
- * How well the player did, as far as that can be told: hints are the solver's skill, and an evasive
- * code leaves nothing to luck.
+ * How well the player did, as far as that can be told: hints are the solver's skill, giving up is
+ * none, and an evasive code leaves nothing to luck.
  * @type {(game: Game, reviews: AnalysedTurn[]) => {skill?: "hinted" | "flawless" | "sharp" | "fair" | "loose", luck: "good" | "usual" | "bad" | "none"}}
  */
-export function verdictOn({ hints_used, mode }, reviews) {
+export function verdictOn({ hints_used, mode, resigned }, reviews) {
   const { regret, share, ...rest } = skillAndLuck(reviews);
   const luck = mode === "evasive" ? "none" : rest.luck;
+  if (resigned) return { luck };
   if (hints_used > 0) return { skill: "hinted", luck };
   if (regret === undefined)
     return {

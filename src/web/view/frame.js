@@ -75,11 +75,15 @@ function drawNow(state, actions) {
   ]);
 }
 
+let couldRepeat = false;
+
 /** @param {MouseEvent} event A double click's second half would land on whatever the first has brought up. */
 export function dropSecondClick(event) {
-  const mayRepeat =
-    event.target instanceof Element && event.target.closest("[data-repeats], input, textarea");
-  if (event.detail < 2 || mayRepeat) return;
+  const before = couldRepeat;
+  couldRepeat =
+    event.target instanceof Element &&
+    Boolean(event.target.closest("[data-repeats], label, input, textarea"));
+  if (event.detail < 2 || (before && couldRepeat)) return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -77,6 +77,16 @@ export function codePegs(rules, code) {
   );
 }
 
+/** @type {(rules: Rules, caption: string) => Description} */
+export function colorsToUse(rules, caption) {
+  const props = {
+    class: "colors-to-use",
+    role: "img",
+    "aria-label": `${caption}: ${spoken(rules.colors)}`,
+  };
+  return h("p", props, h("small", {}, caption), ...rules.colors.map((name) => peg(rules, name)));
+}
+
 /** @type {(rules: Rules, score: Score) => string} */
 export function scoreSpoken(rules, { bul, pgia, marks }) {
   if (marks) return marks.map((mark) => words.marks[mark]).join(", ");

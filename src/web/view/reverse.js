@@ -3,17 +3,17 @@
 import { askedOf, canOccur, doubted, isCracked, isOver, scored } from "../state/reverse.js";
 import { scoreOf } from "../state/scoring.js";
 import { history, inHand, played, table, toCome } from "./board.js";
-import { palette, playNotice, slots } from "./composer.js";
+import { focusHand, palette, playNotice, slots } from "./composer.js";
 import { button, choice, h } from "./dom.js";
 import { reminder } from "./help.js";
 import { explain, spoken, words } from "./locale.js";
 import { headline, notice, tags } from "./panels.js";
-import { codePegs, peg, scoreMarks, scoreSpoken } from "./pegs.js";
+import { codePegs, colorsToUse, scoreMarks, scoreSpoken } from "./pegs.js";
 import { places } from "./thinking.js";
 
 /** @import { ReverseActions } from "../control/reverse.js" */
 /** @import { ReverseScreen } from "../state/reverse.js" */
-/** @import { Rules, Turn } from "../types.js" */
+/** @import { Turn } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 /** @type {(screen: ReverseScreen) => string} */
@@ -40,7 +40,7 @@ export function reverseSpoken(screen) {
 
 /** @type {(screen: ReverseScreen, actions: ReverseActions) => Description} */
 export function reverseView(screen, actions) {
-  const { rules, turns, mending, ownCode, play, problem } = screen;
+  const { rules, turns, mending, ownCode, play, problem, advice } = screen;
   const over = isOver(screen) && mending === undefined;
   const asked = askedOf(screen);
   const composing = !over && !asked && (!problem || screen.isRetyping) && play;
@@ -58,8 +58,15 @@ export function reverseView(screen, actions) {
       "div",
       { class: "heading" },
       headline(headlineOf(screen), "", over),
+      h(
+        "div",
+        { class: "actions" },
+        composing && advice && button(words.hint, () => [focusHand(), actions.suggest(advice)]),
+        ownCode && !over && button(words.yourCode, actions.tellCode),
+        screen.canUndo && button(words.undo, actions.undo),
+      ),
       tags(words.modes[play ? "helper" : "reverse"][0], rules),
-      !play && !over && colorsToUse(rules),
+      !play && !over && colorsToUse(rules, words.colorsToUse),
     ),
     board: [
       history(played(rules, { turns, secret, label, faulty: doubted(screen), score })),
@@ -174,17 +181,5 @@ function whatIsLeft({ rules, turns, position }) {
     codes.length === position.candidate_count
       ? h("ul", { class: "places" }, ...codes)
       : places(rules, position),
-  );
-}
-
-/** @type {(rules: Rules) => Description} */
-function colorsToUse(rules) {
-  const label = `${words.colorsToUse}: ${spoken(rules.colors)}`;
-  const pegs = rules.colors.map((name) => peg(rules, name));
-  return h(
-    "p",
-    { class: "colors-to-use", role: "img", "aria-label": label },
-    h("small", {}, words.colorsToUse),
-    ...pegs,
   );
 }

@@ -39,8 +39,9 @@ export function thinking(screen, actions, state, frame) {
           actions.pin(place, pin === null ? color : null),
         );
   });
-  // One code fits a puzzle, and a private server looks for no fact outside a game.
-  const isOff = { count: game.clues, fact: state.isPrivate, places: false };
+  // One code fits a puzzle, and a private server charges for every question.
+  const isIdle = state.isPrivate && !game.clues && game.guesses.length === 0;
+  const isOff = { count: game.clues || isIdle, fact: state.isPrivate, places: isIdle };
   const sizes = /** @type {const} */ (["count", "fact", "places"]).map(
     (size) => !isOff[size] && button(words.hintSizes[size], () => actions.ask(size)),
   );
@@ -68,6 +69,9 @@ export function thinking(screen, actions, state, frame) {
         after: (/** @type {Element} */ element) =>
           screen.insight && element.scrollIntoView({ block: "nearest" }),
       },
+      ...(notes.told ?? []).map(({ kind, color, number }) =>
+        h("p", {}, words.facts[kind](isolated(colorName(color)), number)),
+      ),
       insight(screen),
     ),
     (play.isBusy || (play.notice && "problem" in play.notice)) && playNotice(play),
@@ -82,7 +86,7 @@ function insight({ game: { rules, guesses }, insight }) {
   if (position.candidate_count === null) return words.tooManyToCount;
   if (size === "count") return words.codesLeft(position.candidate_count);
   if (size === "places") return places(rules, position);
-  return fact ? words.facts[fact.kind](isolated(colorName(fact.color)), fact.number) : words.noFact;
+  return !fact && words.noFact;
 }
 
 /** @type {(rules: Rules, position: Position) => Description} The colors that can still be in each place. */

@@ -185,6 +185,7 @@ export const english = {
   watchRematch: "Watch the rematch",
 
   thinkOfCode: "Think of a code",
+  undo: "Undo",
   changePegs: "Change the pegs",
   removeRow: "Remove this row",
   /** @type {(turn: number) => string} */

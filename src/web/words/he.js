@@ -162,6 +162,7 @@ export const hebrew = {
   watchRematch: "צפייה במשחק הגומלין",
 
   thinkOfCode: "חשבו על קוד",
+  undo: "צעד אחורה",
   changePegs: "שינוי היתדות",
   removeRow: "מחיקת השורה",
   mendRow: (turn) => `שינוי ניחוש ${turn}`,
