@@ -50,7 +50,7 @@ test("after a lost reply and a changed row, the board catches up and keeps the r
   await page.keyboard.press("1");
   await page.unrouteAll();
   await sees(page, "11 guesses left");
-  assert.equal(await inHand(page), "green green green red");
+  assert.equal(await inHand(page), "red green green green");
   assert.equal(await page.locator("main .notice").textContent(), "");
   await press(page, "Guess");
   await sees(page, "10 guesses left");

@@ -150,8 +150,6 @@ test("the helper refuses a repeat before it is kept, and any row can be changed 
   await pick(page, "red red blue green");
   await press(page, "Score this guess");
   await sees(page, /allow .red. only once/);
-  await page.keyboard.press("ArrowLeft");
-  await page.keyboard.press("ArrowLeft");
   await page.keyboard.type("4\n");
   await giveScore(page, 1, 1);
 

@@ -4,7 +4,7 @@ import { Refusal, isGone, isPassing, problemOf, refusedAs } from "../edge/api.js
 import { follow } from "../edge/follow.js";
 import { reopen } from "../edge/navigation.js";
 import { browser, tab } from "../edge/storage.js";
-import { codeIn } from "../state/draft.js";
+import { codeIn, draftOf } from "../state/draft.js";
 import { edited, newPlay, reconnected, refused, sending, wasPlayed } from "../state/play.js";
 import { repeatIn } from "../state/scoring.js";
 import { closeDialog, openDialog, state, update } from "./store.js";
@@ -30,8 +30,10 @@ export function rowActions(stage, use) {
       const { draft, isBusy } = stage.get().play;
       const code = codeIn(draft);
       if (isBusy) return;
-      if (code) return use(code);
-      changePlay(stage, (play) => ({ ...play, notice: { word: "incomplete" } }));
+      if (!code) return changePlay(stage, (play) => ({ ...play, notice: { word: "incomplete" } }));
+      // If it is refused, it is typed again from its start.
+      changePlay(stage, (play) => edited(play, draftOf(code)));
+      return use(code);
     },
   };
 }

@@ -1,16 +1,13 @@
 // The row in hand.
 
 /** @import { Code } from "../types.js" */
-/** @typedef {{pegs: (string | null)[], cursor: number, isSuggested?: boolean}} Draft */
+/** @typedef {{pegs: (string | null)[], cursor: number, isWhole?: boolean}} Draft */
 
 /** @type {(length: number) => Draft} */
 export const emptyDraft = (length) => ({ pegs: Array(length).fill(null), cursor: 0 });
 
-/** @type {(code: Code) => Draft} The cursor is at the end, where erasing starts. */
-export const draftOf = (code) => ({ pegs: [...code], cursor: code.length - 1 });
-
 /** @type {(code: Code) => Draft} Colors go over it from its start, and erasing from its end. */
-export const suggestion = (code) => ({ pegs: [...code], cursor: 0, isSuggested: true });
+export const draftOf = (code) => ({ pegs: [...code], cursor: 0, isWhole: true });
 
 /** @type {(draft: Draft) => boolean} */
 export const isEmpty = (draft) => draft.pegs.every((peg) => peg === null);
@@ -40,7 +37,7 @@ export function placed(draft, color) {
 
 /** @type {(draft: Draft) => Draft} */
 export function erased(draft) {
-  if (draft.isSuggested) return erased(movedTo(draft, Infinity));
+  if (draft.isWhole) return erased(movedTo(draft, Infinity));
   const at = draft.pegs[draft.cursor] === null ? movedTo(draft, draft.cursor - 1) : draft;
   return { ...at, pegs: withPeg(at, null) };
 }

@@ -1,6 +1,6 @@
 // A codebreaker's side of any game: the row in hand, the guess on its way, and the message.
 
-import { draftOf, emptyDraft, isEmpty, isSame, suggestion } from "./draft.js";
+import { draftOf, emptyDraft, isEmpty, isSame } from "./draft.js";
 
 /** @import { Advice, Code, Problem, Turn } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -34,7 +34,7 @@ export function sending(play, code, turn) {
 
 /** @type {(play: Play, advice: Advice) => Play} */
 export function hinted(play, advice) {
-  return { ...play, draft: suggestion(advice.guess), isBusy: false, notice: { advice } };
+  return { ...play, draft: draftOf(advice.guess), isBusy: false, notice: { advice } };
 }
 
 /** @type {(play: Play, problem: Problem) => Play} */

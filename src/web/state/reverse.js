@@ -1,7 +1,7 @@
 // The screen on which the player thinks of a code and the computer guesses. As the helper for a game
 // on the table, it lets the player choose each guess too.
 
-import { suggestion } from "./draft.js";
+import { draftOf } from "./draft.js";
 import { fits, repeatIn, scoreOfMarks } from "./scoring.js";
 
 /** @import { Advice, Code, Position, Problem, Rules, Score, Turn } from "../types.js" */
@@ -69,7 +69,7 @@ export function mendingAt(screen, index) {
 
 /** @type {(screen: ReverseScreen) => ReverseScreen} Takes the pegs that await a score back into the hand. */
 export function retyping(screen) {
-  const play = { draft: suggestion(askedOf(screen) ?? []), isBusy: false };
+  const play = { draft: draftOf(askedOf(screen) ?? []), isBusy: false };
   return { ...screen, play, chosen: undefined, isRetyping: true };
 }
 

@@ -67,7 +67,11 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
       class: crossed.includes(name) ? "swatch crossed" : "swatch",
       "data-repeats": true,
       "aria-keyshortcuts": keys[at],
-      onclick: () => edit((draft) => placed(draft, name)),
+      /** @param {MouseEvent} event The keys then go to the pegs, and not to a name that was typed. */
+      onclick(event) {
+        edit((draft) => placed(draft, name));
+        if (event.detail > 0) focusHand();
+      },
       // A click must not take the focus, or Enter would pick this color again and not guess.
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
     };
@@ -107,7 +111,10 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
 export function composeByKey(event, layer, rules, { edit, submit }) {
   const target = event.target instanceof Element ? event.target : document.body;
   const isForOthers =
-    event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea");
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    target.matches("input:not([type=checkbox]), textarea");
   if (isForOthers || !layer.querySelector(".slot")) return;
   // On a Hebrew layout the letter differs, but the key is in the same place.
   const key = /^[0-9a-z]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
@@ -128,11 +135,12 @@ export function composeByKey(event, layer, rules, { edit, submit }) {
   else if (event.key === "Enter" && (isOnPeg || !target.matches("button, a, summary"))) submit();
   else return;
   event.preventDefault();
-  focusHand(layer);
+  focusHand();
 }
 
-/** @param {ParentNode} layer Enter then guesses. */
-export function focusHand(layer = document) {
+/** Enter then guesses. */
+export function focusHand() {
+  const layer = document.querySelector("dialog[open]") ?? document;
   const cursor = layer.querySelector(".slot.cursor");
   if (cursor instanceof HTMLElement) cursor.focus({ preventScroll: true });
 }
