@@ -7,6 +7,7 @@ import {
   api,
   chooseMode,
   holding,
+  inHand,
   pick,
   press,
   sees,
@@ -48,6 +49,7 @@ test("own colors are drawn as named, and wait under Custom while another board i
   const page = await visit();
   await chooseMode(page, "Solo", "Custom");
   await page.getByLabel("Your own colors").fill("black, light blue, צהוב");
+  assert.equal(await page.locator("dialog .colors-to-use .peg").count(), 3);
   assert.equal(await page.getByLabel("Colors", { exact: true }).inputValue(), "3");
   await press(page, "Start");
   await sees(page, "4 pegs, 3 colors");
@@ -84,4 +86,42 @@ test("the Digits board can do without a leading zero, and has a daily of its own
   await pick(page.getByRole("dialog"), "0 1 2 3");
   await press(page, "Use this code");
   await sees(page, /The code cannot start with .0/);
+});
+
+test("a color that is not known, or is there twice, is not drawn as another", async () => {
+  const page = await visit();
+  await chooseMode(page, "Solo", "Custom");
+  await page.getByLabel("Your own colors").fill("red, אדום, כסף, כחול כהה, light brown, light tea");
+  assert.deepEqual(await page.locator("dialog .tile").allTextContents(), ["אד", "כח", "#5", "#6"]);
+});
+
+test("Custom keeps its own values when the arrows pass over other boards", async () => {
+  const page = await visit();
+  await chooseMode(page, "Solo");
+  await page.getByRole("radio", { name: "Classic" }).focus();
+  for (let step = 0; step < 7; step++) await page.keyboard.press("ArrowRight");
+  await page.getByLabel("Pegs").fill("3");
+  await page.keyboard.press("Enter");
+  await sees(page, "3 pegs, 6 colors");
+  await sees(page.locator(".palette"), "yellow");
+});
+
+test("color keys place pegs after a click on a color or a checkbox, and not while a name is typed", async () => {
+  const page = await visit();
+  await startMode(page, "Duel");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Your name").pressSequentially("A1");
+  await pick(dialog, "red");
+  await page.keyboard.type("2");
+  await dialog.getByLabel("Cover the code").check();
+  await page.keyboard.type("34");
+  assert.equal(await inHand(dialog), "red blue green purple");
+  assert.equal(await dialog.getByLabel("Your name").inputValue(), "A1");
+});
+
+test("today's puzzle is under New", async () => {
+  const page = await visit();
+  await press(page, "New game");
+  await page.getByRole("link", { name: "Today’s puzzle" }).click();
+  await sees(page, "Daily puzzle");
 });

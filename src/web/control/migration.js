@@ -2,7 +2,8 @@
 
 import { newToken } from "../edge/api.js";
 import { HOME, atRoot, browser } from "../edge/storage.js";
-import { firstReleaseEntries, withDedupeKey } from "../state/migration.js";
+import { firstReleaseEntries, withDedupeKey, withOwnCustom } from "../state/migration.js";
+import { FIRST_CHOICES } from "../state/setup.js";
 import { KEY, loadEntries, loadEntry } from "./library.js";
 
 const NOT_SHARED = ["private", "public-url", "boards", "format"];
@@ -16,6 +17,12 @@ export function migrateOnce() {
   for (const entry of firstReleaseEntries(browser.load)) {
     if (!loadEntry(entry.id)) browser.save(KEY + entry.id, entry);
   }
+  const choices = browser.load("choices");
+  if (choices && !choices.palette)
+    browser.save("choices", {
+      ...FIRST_CHOICES,
+      ...withOwnCustom({ ...FIRST_CHOICES, ...choices }),
+    });
   const statistics = browser.load("statistics");
   if (statistics && !browser.load("totals")) browser.save("totals", [statistics]);
   if (!browser.load("key")) browser.save("key", newToken());

@@ -8,7 +8,6 @@ import {
   SECONDS_FIRST_ROUND,
   allPresets,
   faultIn,
-  presetChosen,
   rulesOf,
 } from "../state/setup.js";
 import { startDaily } from "./daily.js";
@@ -91,6 +90,14 @@ function control(stage) {
     browser.save("choices", stage.get().choices);
   }
 
+  async function loadPresets() {
+    note({ problem: undefined });
+    await get("presets", { signal: stage.signal }).then(
+      (presets) => note({ presets: allPresets(presets) }),
+      (error) => note({ problem: problemOf(error) }),
+    );
+  }
+
   /** @param {() => unknown} starter */
   async function run(starter) {
     if (stage.get().isBusy) return;
@@ -109,20 +116,11 @@ function control(stage) {
       const { presets, problem } = stage.get();
       note({ mode, problem: presets ? undefined : problem });
     },
-    /** @param {string} preset */
-    choosePreset(preset) {
-      const rules = stage.get().presets?.[preset];
-      choose(rules ? presetChosen(preset, rules) : { isCustom: true });
-    },
-    async loadPresets() {
-      note({ problem: undefined });
-      await get("presets", { signal: stage.signal }).then(
-        (presets) => note({ presets: allPresets(presets) }),
-        (error) => note({ problem: problemOf(error) }),
-      );
-    },
+    loadPresets,
     startClassic: () => run(async () => go(await startGame({}, stage.signal))),
-    start() {
+    async start() {
+      if (!stage.get().presets) await loadPresets();
+      if (!stage.get().presets) return;
       const { mode = "solo", choices } = stage.get();
       const rules = rulesOf(stage.get(), state.colors);
       const problem = faultIn(rules);

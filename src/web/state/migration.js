@@ -4,6 +4,7 @@ import { dailyPath, shapeOf } from "./daily.js";
 import { boardOf, newEntry } from "./library.js";
 
 /** @import { Entry, EntryOf, Kind } from "../types.js" */
+/** @import { Choices } from "./setup.js" */
 
 /** @type {(entry: Entry & {once?: string}) => Entry} Format 2 had another name for it. */
 export const withDedupeKey = ({ once, ...entry }) =>
@@ -58,4 +59,34 @@ function codeNamed(dedupeKey) {
   } catch {
     return dedupeKey;
   }
+}
+
+/** Up to format 3 a board was copied into the fields of Custom. @type {Record<string, string>} */
+const COPIED = {
+  easy: "4,6,12,false,false",
+  super: "5,8,12,true,true",
+  digits: "4,10,12,false,false",
+  digitsToNine: "4,9,12,false,false",
+};
+
+/** @type {(choices: Choices & {isCustom?: boolean}) => Partial<Choices>} */
+export function withOwnCustom({
+  isCustom,
+  length,
+  colorCount,
+  maxGuesses,
+  repeats,
+  guessRepeats,
+  ...rest
+}) {
+  const board = { length, colorCount, maxGuesses, repeats, guessRepeats };
+  const isCopy = `${Object.values(board)}` === (COPIED[rest.preset] ?? "4,6,12,true,true");
+  if (!(isCustom ?? (!isCopy || rest.names))) return rest;
+  const digits = rest.preset === "digits" ? "fromZero" : "fromOne";
+  return {
+    ...rest,
+    ...board,
+    preset: "custom",
+    palette: /^digits/.test(rest.preset) ? digits : "colors",
+  };
 }

@@ -3,8 +3,8 @@
 /** @import { Problem, Rules, Strategy } from "../types.js" */
 
 /**
- * `preset` is the board, or the one that custom rules started from.
- * @typedef {{preset: string, isCustom?: boolean, length: string, colorCount: string, maxGuesses: string,
+ * The fields from `palette` to `guessRepeats` are those of the preset `custom`.
+ * @typedef {{preset: string, palette: "colors" | "fromZero" | "fromOne", length: string, colorCount: string, maxGuesses: string,
  *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
  *   level: Strategy, feedback: Rules["feedback"], title: string, minutes: string, hints: boolean, lateJoins: boolean,
  *   ownCode: boolean, oneCode: boolean, noZero: boolean}} Choices With `ownCode` the host chooses the code.
@@ -29,6 +29,7 @@ const PUZZLE_GUESSES = 3;
 /** @type {Choices} */
 export const FIRST_CHOICES = {
   preset: "classic",
+  palette: "colors",
   length: "4",
   colorCount: "6",
   maxGuesses: "12",
@@ -48,18 +49,6 @@ export const FIRST_CHOICES = {
   noZero: false,
 };
 
-/** @type {(rules: Rules) => Partial<Choices>} */
-const boardIn = ({ length, colors, max_guesses, repeats, guess_repeats }) => ({
-  length: `${length}`,
-  colorCount: `${colors.length}`,
-  maxGuesses: `${max_guesses}`,
-  repeats,
-  guessRepeats: guess_repeats,
-});
-
-/** @type {(preset: string, rules: Rules) => Partial<Choices>} Typed names wait for Custom to be chosen again. */
-export const presetChosen = (preset, rules) => ({ ...boardIn(rules), preset, isCustom: false });
-
 /** @type {(served: Record<string, Rules>) => Record<string, Rules>} The server's presets, and the page's own. */
 export function allPresets(served) {
   const { classic, digits } = served;
@@ -71,26 +60,15 @@ export function allPresets(served) {
   };
 }
 
-/** @type {(dialog: SetupDialog) => boolean} Earlier releases did not store it, so there the rules tell. */
-export function isCustom({ choices, presets }) {
-  const board = presets?.[choices.preset] && boardIn(presets[choices.preset]);
-  const differs = Object.entries(board ?? {}).some(
-    ([name, rule]) => Reflect.get(choices, name) !== rule,
-  );
-  return choices.isCustom ?? (differs || choices.names !== "");
-}
-
 /**
  * The settings that are offered and applied. The others keep their values for another time.
- * @type {(dialog: SetupDialog) => Record<"names" | "maxGuesses" | "feedback" | "hard" | "clock" | "noZero", boolean>}
+ * @type {(dialog: SetupDialog) => Record<"feedback" | "hard" | "clock" | "noZero", boolean>}
  */
-export function applying(dialog) {
-  const [{ mode, choices }, custom] = [dialog, isCustom(dialog)];
+export function applying({ mode, choices: { preset, palette, names } }) {
+  const isCustom = preset === "custom";
   return {
-    names: custom,
-    noZero: choices.preset === "digits" && !(custom && choices.names.trim()),
-    maxGuesses: custom && mode !== "puzzle",
-    feedback: custom || choices.preset !== "children",
+    noZero: isCustom ? palette === "fromZero" && !names.trim() : preset === "digits",
+    feedback: preset !== "children",
     hard: mode !== "puzzle" && mode !== "helper",
     clock: mode === "duel" || mode === "computer",
   };
@@ -104,16 +82,21 @@ export function ownColors(text) {
 
 /** @type {(dialog: SetupDialog, builtIn: {name: string}[]) => Rules} */
 export function rulesOf(dialog, builtIn) {
-  const [{ choices }, applies] = [dialog, applying(dialog)];
-  const digits = choices.preset === "digits" ? DIGITS : [...DIGITS.slice(1), DIGITS[0]];
-  const own = applies.names ? ownColors(choices.names) : [];
-  const palette = choices.preset.startsWith("digits") ? digits : builtIn.map(({ name }) => name);
+  const [{ choices, presets, mode }, applies] = [dialog, applying(dialog)];
+  const own = ownColors(choices.names);
+  const palettes = {
+    colors: builtIn.map(({ name }) => name),
+    fromZero: DIGITS,
+    fromOne: [...DIGITS.slice(1), DIGITS[0]],
+  };
   return {
     length: Number(choices.length),
-    colors: own.length > 0 ? own : palette.slice(0, Number(choices.colorCount)),
-    max_guesses: dialog.mode === "puzzle" ? PUZZLE_GUESSES : Number(choices.maxGuesses),
+    colors: own.length > 0 ? own : palettes[choices.palette].slice(0, Number(choices.colorCount)),
+    max_guesses: Number(choices.maxGuesses),
     repeats: choices.repeats,
     guess_repeats: choices.repeats || choices.guessRepeats,
+    ...presets?.[choices.preset],
+    ...(mode === "puzzle" && { max_guesses: PUZZLE_GUESSES }),
     leading_zero: !(applies.noZero && choices.noZero),
     hard: applies.hard && choices.hard,
     feedback: applies.feedback ? choices.feedback : "marks",

@@ -7,7 +7,7 @@ import { builtIn, colorName, spoken, words } from "./locale.js";
 /** @import { Description } from "./dom.js" */
 
 /** @type {Record<string, string>} */
-const MORE_HEBREW = { שחור: "black", חום: "brown", זהב: "gold" };
+const MORE_HEBREW = { שחור: "black", חום: "brown", זהב: "gold", כסף: "silver" };
 /** CSS's own brown is a red. @type {Map<string, string | undefined>} */
 const cssColors = new Map([
   ["brown", "#7b4a21"],
@@ -32,20 +32,29 @@ function cssColor(name) {
 const builtInNamed = (name) =>
   builtIn.find((color) => [color.name, color.hebrew].includes(name.toLowerCase()));
 
+/** @type {(name: string) => string | undefined} */
+const hexNamed = (name) =>
+  builtInNamed(name)?.hex ??
+  cssColor(
+    Object.hasOwn(MORE_HEBREW, name) ? MORE_HEBREW[name] : name.toLowerCase().replaceAll("-", ""),
+  );
+
 /**
- * A color that has a look by its name has that. Any other borrows one that the game does not use.
- * @type {(rules: Rules, name: string) => {hex: string, symbol: string}}
+ * A name that we know is drawn as that color, and a digit or a letter borrows one. Any other might mean a
+ * color that we would get wrong, so it gets none: it is a tile. So is a second name for one color.
+ * @type {(rules: Rules, name: string) => {hex?: string, symbol: string}}
  */
-function lookOf(rules, name) {
-  const own = builtInNamed(name);
-  if (own) return own;
-  const taken = rules.colors.map(builtInNamed);
-  const spare = builtIn.filter((color) => !taken.includes(color));
-  const { hex, symbol } = spare[rules.colors.filter((_, at) => !taken[at]).indexOf(name)];
-  const inCss = Object.hasOwn(MORE_HEBREW, name)
-    ? MORE_HEBREW[name]
-    : name.toLowerCase().replaceAll("-", "");
-  return { hex: cssColor(inCss) ?? hex, symbol: [...name].length <= 2 ? name : symbol };
+function lookOf({ colors }, name) {
+  const [at, hex] = [colors.indexOf(name), hexNamed(name)];
+  const spare = builtIn.filter((color) => !colors.some((other) => builtInNamed(other) === color));
+  const borrowed = spare[colors.slice(0, at).filter((other) => !builtInNamed(other)).length];
+  if (/^(\d\d?|\p{L})$/u.test(name)) return { hex: borrowed?.hex, symbol: name };
+  if (hex && !colors.some((other, place) => place < at && hexNamed(other) === hex))
+    return { hex, symbol: (builtInNamed(name) ?? borrowed)?.symbol ?? "" };
+  /** @param {string} name */
+  const start = (name) => [...name].slice(0, 2).join("");
+  const isShared = colors.some((other) => other !== name && start(other) === start(name));
+  return { symbol: isShared ? `#${at + 1}` : start(name) };
 }
 
 /** @param {string} hex */
@@ -60,7 +69,8 @@ function isLight(hex) {
 export function peg(rules, name, at = 0) {
   if (name === null) return h("span", { class: "peg hole" });
   const { hex, symbol } = lookOf(rules, name);
-  const look = { key: name, class: isLight(hex) ? "peg light" : "peg", vars: { color: hex, at } };
+  const style = !hex ? "light tile" : isLight(hex) ? "light" : "";
+  const look = { key: name, class: `peg ${style}`, vars: { color: hex ?? "#fff8e7", at } };
   return h("span", { ...look, title: colorName(name), "aria-hidden": "true" }, symbol);
 }
 

@@ -1,18 +1,14 @@
 // The dialog that starts any kind of game: first what to play, then its settings.
 
 import { dailyPath, localDay, shapeOf, tryAt, wasTried } from "../state/daily.js";
-import {
-  MODE_GROUPS,
-  SECONDS_FIRST_ROUND,
-  applying,
-  isCustom,
-  ownColors,
-  rulesOf,
-} from "../state/setup.js";
+import { MODE_GROUPS, SECONDS_FIRST_ROUND, applying, ownColors, rulesOf } from "../state/setup.js";
+import { dailyLink } from "./daily.js";
 import { button, choice, field, form, h } from "./dom.js";
 import { explain, words } from "./locale.js";
 import { notice } from "./panels.js";
+import { colorsToUse } from "./pegs.js";
 
+/** @import { Rules } from "../types.js" */
 /** @import { SetupActions } from "../control/setup.js" */
 /** @import { State } from "../state/app.js" */
 /** @import { Choices, SetupDialog } from "../state/setup.js" */
@@ -49,6 +45,7 @@ export function modeMenu(dialog, actions) {
       { class: "modes", "aria-label": title },
       h("h3", {}, title),
       ...buttons,
+      group === "alone" && dailyLink(true),
       group === "together" && joinLink(),
     );
   });
@@ -61,9 +58,9 @@ export function modeMenu(dialog, actions) {
 
 /** @type {(dialog: SetupDialog, actions: SetupActions, state: State) => Description} */
 export function settingsForm(dialog, actions, { entries, now, colors }) {
-  const [{ mode = "solo", choices, presets }, { choose }] = [dialog, actions];
-  const applies = applying(dialog);
-  const todays = dailyPath(localDay(now), shapeOf(rulesOf(dialog, colors)));
+  const [{ mode = "solo", choices }, { choose }] = [dialog, actions];
+  const [applies, rules] = [applying(dialog), rulesOf(dialog, colors)];
+  const todays = dailyPath(localDay(now), shapeOf(rules));
   const isBegun = mode === "daily" && wasTried(tryAt(entries, todays));
   const needsCode = applies.clock || mode === "challenge" || (mode === "room" && choices.ownCode);
   return form(
@@ -75,17 +72,8 @@ export function settingsForm(dialog, actions, { entries, now, colors }) {
     applies.clock &&
       chips(words.clock, "seconds", [["", words.noClock], ...CLOCKS], choices, choose),
     applies.clock && choices.seconds && h("small", {}, words.firstRound(SECONDS_FIRST_ROUND)),
-    choice(
-      {
-        legend: words.preset,
-        style: "chips",
-        value: isCustom(dialog) ? "custom" : choices.preset,
-        isOff: () => !presets,
-      },
-      Object.entries(words.presets),
-      actions.choosePreset,
-    ),
-    isCustom(dialog) && customRules(dialog, choose),
+    chips(words.preset, "preset", Object.entries(words.presets), choices, choose),
+    choices.preset === "custom" && customRules(dialog, choose, rules),
     applies.noZero && toggle(words.noZero("0"), "noZero", choices, choose),
     !isBegun &&
       applies.feedback &&
@@ -113,15 +101,14 @@ function toggle(label, name, choices, choose) {
   return field(label, props, ({ checked }) => choose({ [name]: checked }));
 }
 
-/** @type {(dialog: SetupDialog, choose: SetupActions["choose"]) => Description} */
-function customRules(dialog, choose) {
-  const { choices } = dialog;
+/** @type {(dialog: SetupDialog, choose: SetupActions["choose"], rules: Rules) => Description} */
+function customRules({ choices, mode }, choose, rules) {
   const named = ownColors(choices.names).length;
   /** @type {(name: "length" | "colorCount" | "maxGuesses", min: number, max: number, fixed?: number) => Description} */
   const number = (name, min, max, fixed) => {
     const value = fixed ? `${fixed}` : choices[name];
     const props = { type: "number", min, max, required: true, value, disabled: Boolean(fixed) };
-    return field(words[name], props, ({ value }) => choose({ [name]: value, isCustom: true }));
+    return field(words[name], props, ({ value }) => choose({ [name]: value }));
   };
   return h(
     "div",
@@ -131,18 +118,20 @@ function customRules(dialog, choose) {
       { class: "fields" },
       number("length", 1, 10),
       number("colorCount", 2, 16, named),
-      applying(dialog).maxGuesses && number("maxGuesses", 1, 100),
+      mode !== "puzzle" && number("maxGuesses", 1, 100),
     ),
     field(words.colorNames, { dir: "auto", value: choices.names }, ({ value }) =>
-      choose({ names: value, isCustom: true }),
+      choose({ names: value }),
     ),
+    named === 0 && chips(words.palette, "palette", Object.entries(words.palettes), choices, choose),
+    colorsToUse(rules, words.colorsToUse),
     toggle(words.repeats, "repeats", choices, choose),
     // A code with repeats could not be guessed without them.
     !choices.repeats && toggle(words.guessRepeats, "guessRepeats", choices, choose),
   );
 }
 
-/** @type {typeof customRules} */
+/** @type {(dialog: SetupDialog, choose: SetupActions["choose"]) => Description} */
 function roomSettings({ choices }, choose) {
   return h(
     "div",

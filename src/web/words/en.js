@@ -131,6 +131,7 @@ export const english = {
     digitsToNine: "Digits 1–9",
     custom: "Custom",
   },
+  palettes: { colors: "Named colors", fromZero: "Digits from 0", fromOne: "Digits from 1" },
   length: "Pegs",
   colorCount: "Colors",
   maxGuesses: "Guesses",

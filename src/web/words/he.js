@@ -115,6 +115,7 @@ export const hebrew = {
     digitsToNine: "ספרות 1-9",
     custom: "משלכם",
   },
+  palettes: { colors: "צבעים רגילים", fromZero: "ספרות מ־0", fromOne: "ספרות מ־1" },
   length: "יתדות",
   colorCount: "צבעים",
   maxGuesses: "ניחושים",
