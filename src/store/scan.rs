@@ -19,7 +19,7 @@ pub(super) enum Encoded {
 pub enum Stored {
     Record(State, Meta),
     /// With its last change.
-    Room(Roster, Moment),
+    Room(Box<Roster>, Moment),
 }
 
 /// Calls `visit` for each game, duel, alias and room, until that fails.
@@ -48,7 +48,7 @@ fn decode(encoded: Encoded) -> Result<Stored, Unreadable> {
             for member in members {
                 roster.put(decode_member(&member, &roster.room)?);
             }
-            Ok(Stored::Room(roster, changed_at))
+            Ok(Stored::Room(Box::new(roster), changed_at))
         }
     }
 }
