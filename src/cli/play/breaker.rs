@@ -8,7 +8,7 @@ use crate::cli::CliError;
 use crate::cli::terminal::{Command, Terminal, codes};
 use crate::game::{Code, Strategy};
 
-const HELP: &str = "Type a guess as names, first letters or emoji. Also: hint, quit, help.";
+const HELP: &str = "Type a guess as names, short forms or emoji. Also: hint, quit, help.";
 const AFTERWARDS: &str = "Type again for a new game, or analysis, or press Enter to leave.";
 pub const HINT: Command = ("hint", "Asks the solver for a guess.");
 const AGAIN: Command = ("again", "Starts a game with the same rules and a random code.");

@@ -3,13 +3,18 @@
 use std::time::Duration;
 
 use super::Terminal;
-use crate::game::{Code, Feedback, Score, Turn, wording};
+use crate::game::{Code, Feedback, Palette, Score, Turn, notation, wording};
 use crate::text::counted;
 
 impl Terminal {
     pub fn describe_rules(&mut self) {
         let colors = self.pegs(self.rules.palette().colors()).join(" ");
         self.say(&wording::rules(&self.rules, &colors));
+        let palette = self.rules.palette();
+        let short: Vec<_> = palette.colors().map(|color| short_form(palette, color)).collect();
+        if !palette.names().eq(short.iter().copied()) {
+            self.say(&format!("Short forms: {}", short.join(" ")));
+        }
     }
 
     /// The guess, and under it what it was told.
@@ -48,6 +53,15 @@ impl Terminal {
     fn pegs(&self, colors: impl Iterator<Item = u8>) -> Vec<String> {
         colors.map(|color| self.paint.peg(self.rules.palette().name(color))).collect()
     }
+}
+
+/// The shortest start of its name that is read as `color`.
+fn short_form(palette: &Palette, color: u8) -> &str {
+    let name = palette.name(color);
+    let is_enough = |start: &&str| {
+        notation::read(&(*start).into(), palette, 1).is_ok_and(|code| code.pegs() == [color])
+    };
+    name.char_indices().skip(1).map(|(end, _)| &name[..end]).find(is_enough).unwrap_or(name)
 }
 
 pub fn codes(count: u64) -> String {

@@ -31,7 +31,7 @@ struct Match {
     own_code: Option<Code>,
 }
 
-const HELP: &str = "Each of you guesses once in a round. Type a guess as names, first letters or emoji. Also: quit, which gives up, and help.";
+const HELP: &str = "Each of you guesses once in a round. Type a guess as names, short forms or emoji. Also: quit, which gives up, and help.";
 const WATCHING: &str = "You are watching this duel.";
 
 /// The code for the other side to break, or `None` at the end of input.

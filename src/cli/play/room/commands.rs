@@ -29,9 +29,8 @@ pub fn available(room: &Room, own: Option<Stance>, is_host: bool) -> Vec<Command
 
 pub fn reminder(room: &Room, stance: Stance, is_host: bool) -> String {
     let hint = if room.hints { "hint, " } else { "" };
-    let guessing = format!(
-        "Type a guess as names, first letters or emoji. Also: {hint}standings, quit, help."
-    );
+    let guessing =
+        format!("Type a guess as names, short forms or emoji. Also: {hint}standings, quit, help.");
     match (stance, is_host) {
         (Stance::Watching, _) => "You are watching this room.",
         (Stance::Over, true) => {
