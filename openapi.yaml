@@ -4409,7 +4409,6 @@ components:
         - blue
         - green
         - pink
-        turn: 1
     GuessResult:
       allOf:
       - $ref: '#/components/schemas/Turn'

@@ -40,7 +40,7 @@ pub struct NewGame {
 /// A guess. The body may also be the code alone: a JSON list or string, or plain text.
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(examples(json!({"guess": ["red", "blue", "green", "pink"], "turn": 1})))]
+#[schema(examples(json!({"guess": ["red", "blue", "green", "pink"]})))]
 pub struct GuessRequest {
     pub guess: WrittenCode,
     /// The turn that this guess is for, from 1. With it, sending the guess again is safe: the
