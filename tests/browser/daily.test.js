@@ -36,9 +36,13 @@ test("the daily is offered until played, has one try, and the archive leaves its
   await guess(page, await codeOf({ daily: today }));
   await sees(page, "The next daily is in");
   const played = page.url();
+  assert.deepEqual(await page.locator("main :is(dd, button, a):visible").allTextContents(), [
+    ...["1", "100%", "1", "1"],
+    ...["Share", "Today’s puzzle"],
+  ]);
   assert.match(
     await page.getByLabel("Share your result").inputValue(),
-    new RegExp(`●●●●\n${origin}/#/daily/${today}$`),
+    new RegExp(`🟩🟩🟩🟩.\n${origin}/#/daily/${today}$`),
   );
 
   await page.goto(origin);
@@ -83,7 +87,7 @@ test("the daily puzzle has its clues on the board, and is shared in the player's
   await sees(page, "חידה יומית");
   assert.match(
     await page.locator("textarea").inputValue(),
-    /^בול פגיעה · חידה יומית [^]*#\/puzzle\//,
+    /^\u200fבול פגיעה · חידה יומית [^]*#\/puzzle\//,
   );
 });
 

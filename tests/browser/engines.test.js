@@ -1,4 +1,4 @@
-// One whole game in Firefox and in WebKit. Playwright drives only its own builds of those, so
+// One whole game, and a daily's export and import, in Firefox and in WebKit. Playwright drives only its own builds of those, so
 // Debian's are driven through what they have built in: Marionette, and WebDriver.
 
 import assert from "node:assert/strict";
@@ -7,7 +7,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 
@@ -70,6 +70,8 @@ async function firefox(t) {
     open: (url) => send("Navigate", { url }),
     find: (value) => send("FindElement", { using: "xpath", value }),
     click: (id) => send("ElementClick", { id }),
+    type: (id, text) => send("ElementSendKeys", { id, text }),
+    run: (script) => send("ExecuteScript", { script, args: [], sandbox: null }),
   };
 }
 
@@ -93,30 +95,59 @@ async function webKit(t) {
     open: (url) => send(`${session}/url`, { url }),
     find: (value) => send(`${session}/element`, { using: "xpath", value }),
     click: (id) => send(`${session}/element/${id}/click`, {}),
+    type: (id, text) => send(`${session}/element/${id}/value`, { text }),
+    run: (script) => send(`${session}/execute/sync`, { script, args: [] }),
   };
 }
 
 for (const engine of [firefox, webKit]) {
-  test(`a whole game in ${engine.name}`, { timeout: 180_000 }, async (t) => {
-    const { server, origin } = await serve();
-    t.after(() => server.kill());
-    const post = (path, body) => fetch(`${origin}/${path}`, { method: "POST", body });
-    const { id } = await (await post("games", '{"secret":"red red blue pink"}')).json();
-    const browser = await engine(t);
-    const find = async (path) => Object.values(await eventually(() => browser.find(path)))[0];
-    async function guess(code) {
-      for (const name of [...code.split(" "), "Guess"]) {
-        await browser.click(await find(`//button[.="${name}" or .//bdi="${name}"]`));
+  test(
+    `a whole game, and a daily taken to an empty browser, in ${engine.name}`,
+    { timeout: 180_000 },
+    async (t) => {
+      const { server, origin } = await serve();
+      t.after(() => server.kill());
+      const post = (path, body) => fetch(`${origin}/${path}`, { method: "POST", body });
+      const { id } = await (await post("games", '{"secret":"red red blue pink"}')).json();
+      const browser = await engine(t);
+      const find = async (path) => Object.values(await eventually(() => browser.find(path)))[0];
+      async function guess(code) {
+        for (const name of [...code.split(" "), "Guess"]) {
+          await browser.click(await find(`//button[.="${name}" or .//bdi="${name}"]`));
+        }
       }
-    }
 
-    await browser.open(`${origin}/#/game/${id}`);
-    await guess("red blue green yellow");
-    await find('//ol//*[@aria-label="1 bul, 1 pgia"]');
-    await post(`games/${id}/guesses`, "green green green green");
-    await find('//h2[.="10 guesses left"]');
-    await guess("red red blue pink");
-    await find('//h2[.="Cracked in 3 guesses!"]');
-    await find('//figure//b[.="252"]');
-  });
+      await browser.open(`${origin}/#/game/${id}`);
+      await guess("red blue green yellow");
+      await find('//ol//*[@aria-label="1 bul, 1 pgia"]');
+      await post(`games/${id}/guesses`, "green green green green");
+      await find('//h2[.="10 guesses left"]');
+      await guess("red red blue pink");
+      await find('//h2[.="Cracked in 3 guesses!"]');
+      await find('//figure//b[.="252"]');
+
+      await browser.open(`${origin}/#/daily`);
+      await find('//ul[@class="tags"][contains(., "Daily")]');
+      const daily = JSON.stringify({ daily: new Date().toLocaleDateString("en-CA") });
+      const twin = await (await post("games", daily)).json();
+      await guess((await (await post(`games/${twin.id}/resign`)).json()).secret.join(" "));
+      await find('//h2[.="Cracked in 1 guess!"]');
+      // The drivers cannot answer a question about where to save, so the file is taken on its way there.
+      await browser.run(`HTMLAnchorElement.prototype.click = () => {};
+      URL.createObjectURL = (file) => file.text().then((text) => (window.saved = text))`);
+      await browser.click(await find('//button[@aria-label="My games"]'));
+      await browser.click(await find('//button[.="Export results"]'));
+      const file = join(mkdtempSync(join(tmpdir(), "bulpgia-")), "results.json");
+      t.after(() => rmSync(dirname(file), { recursive: true }));
+      await eventually(async () => writeFileSync(file, await browser.run("return window.saved")));
+      await browser.open(`${origin}/robots.txt`);
+      await browser.run("localStorage.clear()");
+      await browser.open(origin);
+      await find('//h2[.="12 guesses left"]');
+      await browser.click(await find('//button[@aria-label="My games"]'));
+      await browser.type(await find('//input[@type="file"]'), file);
+      await find('//p[.="Added 2 results."]');
+      await find('//section[@aria-label="Daily"]//div[dt="Streak"]/dd[.="1"]');
+    },
+  );
 }

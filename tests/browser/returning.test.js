@@ -119,6 +119,7 @@ test("a daily outlives its server's data folder too, and a finished one stands",
   const later = await nextDay(page, "#/daily");
   await winDaily(later, SECOND_DAY);
   assert.equal(await figuresOf(later, "Daily"), "2 100% 2 2");
+  assert.match(await later.getByLabel("Share your result").inputValue(), /🔥 2/);
 });
 
 test("yesterday's unfinished daily does not hide today's, and practice gets no tick", async () => {

@@ -14,7 +14,7 @@ import {
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { language, words } from "./locale.js";
-import { statistics } from "./statistics.js";
+import { distribution, figures } from "./statistics.js";
 
 /** @import { DailyDialog, State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
@@ -44,7 +44,11 @@ export function untilNext(now) {
   const minutes = minutesToMidnight(now);
   /** @type {[number, Intl.RelativeTimeFormatUnit]} */
   const [amount, unit] = minutes < 150 ? [minutes, "minute"] : [Math.round(minutes / 60), "hour"];
-  return h("p", {}, words.nextDaily(new Intl.RelativeTimeFormat(language).format(amount, unit)));
+  return h(
+    "p",
+    { class: "soft" },
+    words.nextDaily(new Intl.RelativeTimeFormat(language).format(amount, unit)),
+  );
 }
 
 /** @type {(dialog: DailyDialog, state: State, actions: {turnPage: (step: 1 | -1) => void}) => Child[]} */
@@ -96,6 +100,7 @@ export function calendar({ month }, state, { turnPage }) {
       ...cells,
     ),
     h("small", {}, words.streakMeans),
-    statistics(state, "daily"),
+    figures(state, "daily"),
+    distribution(state, "daily"),
   ];
 }

@@ -6,7 +6,7 @@ import { button, h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { isolated, language, words } from "./locale.js";
 import { notice } from "./panels.js";
-import { statistics } from "./statistics.js";
+import { distribution, figures } from "./statistics.js";
 
 /** @import { Entry } from "../types.js" */
 /** @import { Actions } from "../actions.js" */
@@ -64,7 +64,8 @@ export function library({ imported }, { exportResults, importResults, hide }, st
         "section",
         { "aria-label": words.groups[name] },
         h("h3", {}, words.groups[name]),
-        statistics(state, name),
+        figures(state, name),
+        distribution(state, name),
       ),
     ),
     h(

@@ -28,15 +28,20 @@ export function headline(text, style, isOver) {
   return h("h2", { key: isOver, class: style, tabindex: -1, after }, text);
 }
 
+/** @type {(rules: Rules) => Child[]} Those that are not classic's. */
+export const rulesToTell = (rules) => [
+  !rules.repeats && words.noRepeats,
+  rules.leading_zero === false && words.noZeroTag(isolated(colorName(rules.colors[0]))),
+  rules.hard && words.hard,
+  words.feedbacks[rules.feedback],
+];
+
 /** @type {(mode: string, rules: Rules, ...more: Child[]) => Description} */
 export function tags(mode, rules, ...more) {
   const facts = [
     mode,
     words.board(rules.length, rules.colors.length),
-    !rules.repeats && words.noRepeats,
-    rules.leading_zero === false && words.noZeroTag(isolated(colorName(rules.colors[0]))),
-    rules.hard && words.hard,
-    words.feedbacks[rules.feedback ?? ""],
+    ...rulesToTell(rules),
     ...more,
   ];
   return h("ul", { class: "tags" }, ...facts.map((fact) => fact && h("li", {}, fact)));

@@ -6,52 +6,48 @@ import { h } from "./dom.js";
 import { words } from "./locale.js";
 import { bar } from "./panels.js";
 
-/**
- * @param {import("../state/app.js").State} state
- * @param {"daily" | "practice" | "duels"} group
- * @param {number} [latest] The number of guesses whose bar stands out.
- */
-export function statistics({ entries, totals, now }, group, latest) {
-  const { played, streak, bestStreak, wins } = {
-    ...statisticsOf(entries, group, group === "practice" ? totals : []),
-    ...(group === "daily" && dailyStreaks(entries, localDay(now))),
-  };
-  const counts = Object.values(wins);
-  const won = counts.reduce((sum, count) => sum + count, 0);
-  const figures = [
-    [words.played, played],
-    [words.winRate, `${Math.round((100 * won) / (played || 1))}%`],
-    [words.streak, streak],
-    [words.bestStreak, bestStreak],
-  ];
+/** @import { Statistics } from "../types.js" */
+/** @import { State } from "../state/app.js" */
+/** @import { Child } from "./dom.js" */
+/** @typedef {"daily" | "practice" | "duels"} Group */
+
+/** @type {(state: State, group: Group) => Statistics} */
+const resultsOf = ({ entries, totals, now }, group) => ({
+  ...statisticsOf(entries, group, group === "practice" ? totals : []),
+  ...(group === "daily" && dailyStreaks(entries, localDay(now))),
+});
+
+/** @type {(state: State, group: Group) => Child} */
+export function figures(state, group) {
+  const { played, streak, bestStreak, wins } = resultsOf(state, group);
+  const won = Object.values(wins).reduce((sum, count) => sum + count, 0);
+  /** @type {(name: string, value: string | number) => Child} */
+  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`));
+  return h(
+    "dl",
+    { class: "figures" },
+    figure(words.played, played),
+    figure(words.winRate, `${Math.round((100 * won) / (played || 1))}%`),
+    figure(words.streak, streak),
+    figure(words.bestStreak, bestStreak),
+  );
+}
+
+/** @type {(state: State, group: Group, latest?: number) => Child} The bar of `latest` guesses stands out. */
+export function distribution(state, group, latest) {
+  const { wins } = resultsOf(state, group);
+  const most = Math.max(0, ...Object.values(wins));
   const shown = [...new Set([1, 2, 3, 4, 5, 6, ...Object.keys(wins).map(Number)])];
   const rows = shown.map((guesses) => {
     const count = wins[guesses] ?? 0;
     const track = h(
       "span",
       { class: "track" },
-      bar(count / Math.max(1, ...counts), guesses === latest ? "bar" : "bar muted"),
+      bar(count / most, guesses === latest ? "bar" : "bar muted"),
     );
-    return h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, `${guesses}`),
-      h("td", { class: "wide" }, track),
-      h("td", {}, `${count}`),
-    );
+    const cells = [h("td", { class: "wide" }, track), h("td", {}, `${count}`)];
+    return h("tr", {}, h("th", { scope: "row" }, `${guesses}`), ...cells);
   });
-  return h(
-    "div",
-    { class: "statistics" },
-    h(
-      "dl",
-      {},
-      ...figures.map(([name, value]) =>
-        h("div", {}, h("dt", {}, `${name}`), h("dd", {}, `${value}`)),
-      ),
-    ),
-    group !== "duels" &&
-      won > 0 &&
-      h("table", {}, h("caption", {}, words.winsByGuesses), h("tbody", {}, ...rows)),
-  );
+  const parts = [h("caption", {}, words.winsByGuesses), h("tbody", {}, ...rows)];
+  return group !== "duels" && most > 0 && h("table", { class: "statistics" }, ...parts);
 }

@@ -1,7 +1,7 @@
 // After a game: one card with how it went, what to do next, and the rest folded away.
 
 import { linkTo } from "../state/app.js";
-import { dailyAt, dailyPath, shapeOf } from "../state/daily.js";
+import { CLASSIC, dailyAt, dailyPath, dailyStreaks, localDay, shapeOf } from "../state/daily.js";
 import { groupOf, ofKind } from "../state/library.js";
 import { isChallenge, ownStanding, roomEntry, verdict } from "../state/room.js";
 import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
@@ -10,11 +10,11 @@ import { playNotice } from "./composer.js";
 import { dailyLink, isDailyDue, untilNext } from "./daily.js";
 import { button, field, form, h } from "./dom.js";
 import { modeName } from "./library.js";
-import { colorName, decimal, explain, isolated, words } from "./locale.js";
-import { card, copyBox, fold, headline, linkBox, notice } from "./panels.js";
+import { decimal, explain, isolated, language, words } from "./locale.js";
+import { card, copyBox, fold, headline, linkBox, notice, rulesToTell } from "./panels.js";
 import { marksOf } from "./pegs.js";
 import { nameIn, placing, progressOf, standings } from "./standings.js";
-import { statistics } from "./statistics.js";
+import { distribution, figures } from "./statistics.js";
 
 /** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
@@ -24,8 +24,6 @@ import { statistics } from "./statistics.js";
 /** @import { Child, Description } from "./dom.js" */
 /** @typedef {(screen: GameScreen, actions: GameActions, state: State, frame: FrameActions) => Child} Part */
 
-/** Squares would say that each mark is about the peg in its place. @type {Record<string, string>} */
-const ROUND = { bul: "●", pgia: "○", miss: "·" };
 /** @type {Record<string, string>} */
 const SQUARE = { bul: "🟩", pgia: "🟨", miss: "⬜" };
 
@@ -35,28 +33,33 @@ export function kindOf({ mode, daily, clues }) {
   return daily ? `${name} ${daily}` : name;
 }
 
-/** @type {(game: Game, link: string, isPractice?: boolean) => string} */
-function shareText(game, link, isPractice) {
+/**
+ * A chat guesses each line's direction. So a line says its own, and the squares always run left to right.
+ * @type {(game: Game, link: string, remark: Child) => string}
+ */
+function shareText(game, link, remark) {
   const { rules, guesses, status, hints_used: hints } = game;
-  const signs = rules.feedback === "marks" ? SQUARE : ROUND;
+  const [ltr, own] = ["\u200e", language === "he" ? "\u200f" : "\u200e"];
+  const isClassic = rules.length === CLASSIC.length && rules.colors.length === CLASSIC.colors;
   const facts = [
-    words.board(rules.length, rules.colors.length),
-    words.feedbacks[rules.feedback ?? ""],
-    rules.leading_zero === false && words.noZeroTag(colorName(rules.colors[0])),
-    rules.hard && words.hard,
-    isPractice && words.groups.practice,
+    !isClassic && words.board(rules.length, rules.colors.length),
+    ...rulesToTell(rules),
     hints > 0 && words.hintCount(hints),
+    remark,
   ];
-  return [
+  const lines = [
     `${words.title} · ${kindOf(game)} · ${status === "won" ? guesses.length : "X"}/${rules.max_guesses}`,
     facts.filter(Boolean).join(" · "),
-    ...guesses.map((turn) =>
-      marksOf(rules, turn)
-        .map((mark) => signs[mark])
-        .join(""),
+    ...guesses.map(
+      (turn) =>
+        ltr +
+        marksOf(rules, turn)
+          .map((mark) => SQUARE[mark])
+          .join("") +
+        ltr,
     ),
-    link,
-  ].join("\n");
+  ];
+  return [...lines.filter(Boolean).map((line) => own + line), link].join("\n");
 }
 
 /** @type {(entry: Entry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
@@ -95,42 +98,53 @@ export function resultCard(screen, actions, state, frame) {
     isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
   const sharedPath = path || beatPath;
   const sharedLink = sharedPath ? linkTo(state, sharedPath) : state.page;
-  const text = shareText(game, sharedLink, daily?.isPractice);
-  const canChallenge = isPublic && !path && !game.room_id && !isKept && game.guesses.length > 0;
   const group = (entry && groupOf(entry)) ?? "practice";
+  const isCounted = group === "daily" && !daily?.isPractice;
+  const { streak } = dailyStreaks(state.entries, daily?.day ?? localDay(state.now));
+  const remark = daily?.isPractice
+    ? words.groups.practice
+    : isCounted && streak > 1 && `🔥 ${streak}`;
+  const text = shareText(game, sharedLink, remark);
+  const isNextDay = Boolean(daily?.isPast && isDailyDue(state, false));
+  const share = shareButton(text, state, frame, !isNextDay && Boolean(daily));
+  const again =
+    isPublic && button(words.playAgain, actions.playAgain, { class: !daily && "primary" });
+  const [code, puzzle] = [false, true].map(
+    (isPuzzle) => isDailyDue(state, isPuzzle) && dailyLink(isPuzzle, isNextDay && !isPuzzle),
+  );
+  const main = game.room_id
+    ? [button(words.toRoom, actions.toRoom, { class: "primary" }), share]
+    : isNextDay
+      ? [code, share]
+      : daily
+        ? [share, code || puzzle || again]
+        : [again, share];
+  const bars = distribution(state, group, game.status === "won" ? game.guesses.length : undefined);
+  const canChallenge = isPublic && !path && !game.room_id && !isKept && game.guesses.length > 0;
   const [inWords, inNumbers] = analysis(screen, actions);
   const isOwnError = play.notice && "problem" in play.notice;
   return [
     isOwnError || play.isBusy ? playNotice(play) : notice(""),
     verdictFor(screen, state),
     room && placing(room, ownStanding(room, roomEntry(state, room))),
-    inWords,
-    path && !isDailyDue(state, false) && untilNext(state.now),
-    h(
-      "div",
-      { class: "actions" },
-      game.room_id
-        ? button(words.toRoom, actions.toRoom, { class: "primary" })
-        : daily?.isPast && isDailyDue(state, false)
-          ? dailyLink(false, true)
-          : isPublic && button(words.playAgain, actions.playAgain, { class: "primary" }),
-      shareButton(text, state, frame),
-    ),
+    isCounted ? figures(state, group) : inWords,
+    h("div", { class: "actions" }, ...main),
+    daily && !code && untilNext(state.now),
+    isCounted && bars,
+    isCounted && inWords,
     h(
       "div",
       { class: "folds" },
       room && fold(words.standings, standings(room, roomEntry(state, room)?.player)),
       inNumbers,
-      fold(
-        `${words.statistics}: ${words.groups[group]}`,
-        statistics(state, group, game.status === "won" ? game.guesses.length : undefined),
-      ),
+      !isCounted &&
+        fold(`${words.statistics}: ${words.groups[group]}`, figures(state, group), bars),
       fold(
         words.more,
         h(
           "div",
           { class: "actions wrapping" },
-          ...[false, true].map((isPuzzle) => isDailyDue(state, isPuzzle) && dailyLink(isPuzzle)),
+          ...[code, puzzle, again].filter((way) => !game.room_id && !main.includes(way)),
           path && button(words.dailyCalendar, frame.openCalendar),
         ),
         canChallenge && challengeOffer(screen, actions, state, frame),
@@ -161,15 +175,18 @@ function challengeOffer({ game, name }, { typeName, challengeFriends }, state, f
   );
 }
 
-/** @type {(text: string, state: State, frame: FrameActions) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
-function shareButton(text, { copied }, { share, copy }) {
+/** @type {(text: string, state: State, frame: FrameActions, isMain: boolean) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
+function shareButton(text, { copied }, { share, copy }, isMain) {
   async function press() {
     if (matchMedia("(pointer: coarse)").matches && (await share(text))) return;
     const box = /** @type {HTMLTextAreaElement} */ (document.querySelector(".folds textarea"));
     box.closest("details")?.setAttribute("open", "");
     return copy(box);
   }
-  return button(copied === text ? words.copied : words.share, press, { "aria-live": "polite" });
+  return button(copied === text ? words.copied : words.share, press, {
+    class: isMain && "primary",
+    "aria-live": "polite",
+  });
 }
 
 /** @type {(screen: GameScreen, state: State) => Child} Against the first player of a challenge, who in a "beat my score" is its sender. */
