@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { api, guess, holding, origin, useBrowser, visit, visitGame } from "./harness.js";
+import {
+  api,
+  giveUp,
+  guess,
+  holding,
+  origin,
+  sees,
+  useBrowser,
+  visit,
+  visitGame,
+} from "./harness.js";
 
 useBrowser();
 
@@ -12,6 +22,7 @@ const LARGEST = { length: 10, colors: 16, max_guesses: 20 };
 const SIZES = [
   [320, 640],
   [360, 640],
+  [640, 360],
   [768, 640],
   [844, 340],
   [1280, 720],
@@ -35,6 +46,14 @@ function faultsInView(needed) {
     if (Math.min(width, height) < 43.9)
       faults.push(`${target.className} is ${Math.round(width)} by ${Math.round(height)}`);
   }
+  for (const part of shown("body *")) {
+    const hasText = [...part.childNodes].some((node) => node instanceof Text && node.data.trim());
+    if (hasText && parseFloat(getComputedStyle(part).fontSize) < 12)
+      faults.push(`small: ${part.textContent}`);
+  }
+  const tray = document.querySelector("main .tray").getBoundingClientRect();
+  for (const { left, right } of shown(".slot").map((slot) => slot.getBoundingClientRect()))
+    if (left < tray.left || right > tray.right) faults.push("the row sticks out");
   const history = document.querySelector(".history")?.getBoundingClientRect();
   const latest = [...document.querySelectorAll(".history ol li")]
     .map((row) => row.getBoundingClientRect())
@@ -101,6 +120,10 @@ for (const [name, rules] of Object.entries({
     const page = await visitWith({ id, kind: "duel", token: guest.token });
     await page.getByRole("timer").waitFor();
     await assertInView(page);
+    await page.setViewportSize({ width: 360, height: 640 });
+    await giveUp(page);
+    await sees(page, "You gave up.");
+    assert.deepEqual(await page.evaluate(faultsInView, ".top .code"), []);
   });
 }
 
@@ -136,6 +159,16 @@ test("on a marks board each mark is on its own peg, in Hebrew too", async () => 
     pegs.findIndex((peg) => peg.left < x && x < peg.right && peg.top < y && y < peg.bottom),
   );
   assert.deepEqual(owners, [0, 1, 2, 3]);
+});
+
+test("a guess brings back a history that was scrolled up", async () => {
+  const options = { viewport: { width: 360, height: 640 } };
+  const { page, id } = await visitGame({ secret: "r r r r" }, options);
+  for (let turn = 1; turn <= 10; turn++) await api(`games/${id}/guesses`, { guess: "b b b b" });
+  await sees(page, "2 guesses left");
+  await page.locator(".top").scrollIntoViewIfNeeded();
+  await guess(page, "green green green green");
+  assert.deepEqual(await page.evaluate(faultsInView, NEEDED), []);
 });
 
 test("eight colors on a phone are two rows of four", async () => {

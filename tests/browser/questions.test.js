@@ -26,7 +26,7 @@ const closed = (page) => page.getByRole("dialog").waitFor({ state: "hidden" });
 
 test("the question about giving up ends with its screen, and with its game", async () => {
   const { page, id } = await visitGame({ secret: SECRET });
-  await startMode(page, "Solo");
+  await startMode(page, "Evasive");
   await page.waitForURL((url) => !url.href.endsWith(id));
   await press(page, "Give up");
   await page.getByRole("dialog").waitFor();
@@ -97,7 +97,7 @@ test("what would spoil today's code or a puzzle gets a question first", async ()
 });
 
 test("a hint is erased from its end, and is then no longer called best", async () => {
-  const page = await visit();
+  const { page } = await visitGame({ secret: SECRET });
   await press(page, "Hint");
   await sees(page, "proved best");
   await press(page, "Erase");
@@ -133,6 +133,8 @@ test("reverse: no unseen or impossible score, Esc cancels mending, and one's cod
 
 test("a first visit on a phone is offered the rules with an example, once", async () => {
   const page = await visit("", { viewport: { width: 360, height: 640 } });
+  await sees(page, "12 guesses left");
+  assert.equal(await page.locator(":is(button, a):not(.slot, .swatch):visible").count(), 8);
   await press(page, "New here? See how");
   for (const point of ["Colors can repeat", "small dots", "does not say which peg"])
     await sees(page.getByRole("dialog"), point);

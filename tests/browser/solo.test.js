@@ -44,8 +44,8 @@ test("a win shows the chart, the share text and the statistics", async () => {
   await unfold(page, "How you narrowed it down");
   assert.deepEqual(await page.locator(".chart b").allTextContents(), ["252", "1"]);
   assert.equal(
-    await page.getByLabel("Share your result").inputValue(),
-    `Bul Pgia · Challenge · 2/12\n4 pegs, 6 colors\n●○··\n●●●●\n${origin}/`,
+    (await page.getByLabel("Share your result").inputValue()).replaceAll("\u200e", ""),
+    `Bul Pgia · Challenge · 2/12\n🟩🟨⬜⬜\n🟩🟩🟩🟩\n${origin}/`,
   );
   await page.reload();
   await unfold(page, "Statistics");
@@ -60,7 +60,7 @@ test("Share copies the result, and shows what it copied", async () => {
   await guess(page, SECRET);
   await press(page, "Share");
   await sees(page, "Copied");
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /1\/12\n.*\n●●●●/);
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /1\/12\n.*🟩🟩🟩🟩/);
   assert.ok(await page.getByLabel("Share your result").isVisible());
 });
 
@@ -68,7 +68,7 @@ test("a row says who guessed it, and a game with no guess is no challenge", asyn
   const { page, id } = await visitGame({ secret: SECRET });
   await api(`games/${id}/guesses`, { guess: "b b b b", by: "<b>Dana</b>" });
   await sees(page.locator("ol"), "<b>Dana</b>");
-  const { page: other } = await visitGame({});
+  const { page: other } = await visitGame({ secret: SECRET });
   await giveUp(other);
   await unfold(other, "More");
   assert.equal(await other.getByText("Challenge friends").count(), 0);
@@ -131,7 +131,7 @@ test("the keyboard alone plays a whole game", async () => {
 });
 
 test("a hint fills the row", async () => {
-  const page = await visit();
+  const { page } = await visitGame({ secret: SECRET });
   await press(page, "Hint");
   await sees(page, "1,296 codes fit the scores. This guess is proved best.");
   assert.equal(await inHand(page), "red red blue green");
@@ -215,4 +215,14 @@ test("the API viewer works with nothing from outside", async () => {
   await page.getByText("Start a game", { exact: true }).click();
   await press(page, "Execute");
   await page.locator(".live-responses-table", { hasText: "guesses_left" }).waitFor();
+});
+
+test("the API viewer's guess can be sent twice", async () => {
+  const [page, { id }] = [await visit("docs"), await api("games", { secret: SECRET })];
+  await page.locator('[data-path="/games/{id}/guesses"]').click();
+  await page.getByPlaceholder("id", { exact: true }).fill(id);
+  for (const left of [11, 10]) {
+    await press(page, "Execute");
+    await page.locator(".live-responses-table", { hasText: `"guesses_left": ${left}` }).waitFor();
+  }
 });

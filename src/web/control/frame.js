@@ -29,14 +29,12 @@ let screenLife = new AbortController();
 export function firstState() {
   migrateOnce();
   const preferred = navigator.languages.find((tag) => /^(en|he|iw)\b/.test(tag)) ?? "en";
-  const entries = loadEntries();
   return {
     language: `${browser.load("language") ?? preferred}`.startsWith("en") ? "en" : "he",
     theme: browser.load("theme") ?? "",
     colors: browser.load("colors") ?? [],
-    isNewHere:
-      !browser.load("saw-help") && !Object.values(entries).some(({ turns }) => turns !== 0),
-    entries,
+    sawHelp: browser.load("saw-help") === true,
+    entries: loadEntries(),
     now: serverNow(),
     warns: browser.load("warns") === true,
     isPrivate: browser.load("private") === true,
@@ -133,7 +131,7 @@ export const frameActions = {
   startNew: () => go("new"),
   openHelp() {
     browser.save("saw-help", true);
-    update((old) => ({ ...old, isNewHere: false }));
+    update((old) => ({ ...old, sawHelp: true }));
     openDialog({ kind: "help" });
   },
   async switchLanguage() {

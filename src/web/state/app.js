@@ -23,12 +23,16 @@
  * @typedef {{kind: "daily", month: string}} DailyDialog
  * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | PlayerDialog | LinkDialog | LibraryDialog
  *   | DailyDialog | {kind: "thinking"} | {kind: "help"}} Dialog
- * @typedef {{language: "en" | "he", theme: string, colors: Color[], isNewHere: boolean,
+ * @typedef {{language: "en" | "he", theme: string, colors: Color[], sawHelp: boolean,
  *   entries: Entries, totals: Statistics[], copied?: string,
  *   now: number, warns: boolean, isPrivate: boolean, page: string, calling?: Room,
  *   screen: Screen, dialog?: Dialog}} State `page` is the address for others: the public one, if there
  *   is one. `calling` is a round in which this browser has a game to play.
  */
+
+/** @type {(state: State) => boolean} */
+export const isNewHere = ({ sawHelp, entries }) =>
+  !sawHelp && Object.values(entries).every(({ turns }) => turns === 0);
 
 /** @type {(state: State, path: string) => string} */
 export const linkTo = ({ page }, path) => `${page}#/${path}`;

@@ -53,6 +53,12 @@ export function sample(rules, secret, turn) {
 /** @type {(rules: Rules, ...parts: Child[]) => Description} */
 export const tray = (rules, ...parts) => h("div", sizedFor(rules, "tray"), ...parts);
 
+/** @param {HTMLElement} list A new row brings back a history that was scrolled up. */
+function showLatest(list) {
+  if (list.dataset.rows !== `${list.children.length}`) list.closest(".history")?.scrollTo(0, 0);
+  list.dataset.rows = `${list.children.length}`;
+}
+
 /** @type {(rules: Rules, played: Played) => Description} */
 export function played(
   rules,
@@ -81,7 +87,7 @@ export function played(
     { class: "board" },
     top(rules, label, secret),
     given.length > 0 && h("ul", { "aria-label": words.clues }, ...given),
-    h("ol", { "aria-label": words.guesses }, ...rows),
+    h("ol", { "aria-label": words.guesses, after: showLatest }, ...rows),
     sent && h("ul", {}, row(`${sent.turn}`, "sent", codePegs(rules, sent.code))),
   );
 }

@@ -11,7 +11,7 @@ import { peg } from "./pegs.js";
 /** @import { Draft } from "../state/draft.js" */
 /** @import { Play } from "../state/play.js" */
 /** @import { Rules } from "../types.js" */
-/** @import { Description } from "./dom.js" */
+/** @import { Child, Description } from "./dom.js" */
 
 const KEYS = [..."1234567890qwerty"];
 
@@ -49,7 +49,7 @@ export function playNotice({ notice: said, isBusy }, isCutOff) {
   );
 }
 
-/** @type {(rules: Rules, actions: RowActions, label: string, canSubmit: boolean, extras?: {crossed?: string[], more?: Description}) => Description} */
+/** @type {(rules: Rules, actions: RowActions, label: string, canSubmit: boolean, extras?: {crossed?: string[], more?: Child}) => Description} */
 export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [], more } = {}) {
   const keys = keysOf(rules);
   const swatches = rules.colors.map((name, at) => {

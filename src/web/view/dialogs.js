@@ -63,7 +63,12 @@ function contentOf(dialog, state, actions) {
       return [
         words.howTo,
         ...howToPlay(state.screen),
-        h("a", { href: "docs", target: "_blank" }, words.api),
+        h(
+          "div",
+          { class: "actions wrapping" },
+          button(words.theme, frame.switchTheme),
+          h("a", { class: "button", href: "docs", target: "_blank" }, words.api),
+        ),
       ];
     case "daily":
       return [words.dailyCalendar, ...calendar(dialog, state, actions.daily)];

@@ -174,7 +174,6 @@ function header({ language, isPrivate }, frame, waiting) {
       item("globe", otherLanguage, otherLanguage, frame.switchLanguage, {
         lang: language === "he" ? "en" : "he",
       }),
-      item("moon", words.theme, words.theme, frame.switchTheme),
     ),
   );
 }

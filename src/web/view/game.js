@@ -1,5 +1,6 @@
 // A game for one: the board, with the palette while it is played and the result after.
 
+import { isNewHere } from "../state/app.js";
 import { dailyAt } from "../state/daily.js";
 import { ofKind } from "../state/library.js";
 import { ownStanding, roomEntry } from "../state/room.js";
@@ -73,7 +74,8 @@ export function gameView(screen, actions, state, frame) {
   const offersDaily =
     (!daily || daily.isPast) && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
   const more = iconButton("pencil", words.helpInThinking, actions.openThinking, { class: "" });
-  const isOffered = state.isNewHere && turns.length === 0;
+  // Until their first guess, a newcomer's first board has only what that needs.
+  const isBare = isNewHere(state) && game.mode === "random" && !clues;
   const number = used < rules.max_guesses ? `${used + 1}` : "";
   return table(rules, "in-play", {
     heading: h(
@@ -88,8 +90,8 @@ export function gameView(screen, actions, state, frame) {
       h(
         "div",
         { class: "actions" },
-        allowsHints(screen) && button(words.hint, () => [focusHand(), actions.hint()]),
-        button(words.giveUp, actions.giveUp),
+        !isBare && allowsHints(screen) && button(words.hint, () => [focusHand(), actions.hint()]),
+        !isBare && button(words.giveUp, actions.giveUp),
       ),
       facts,
     ),
@@ -100,11 +102,14 @@ export function gameView(screen, actions, state, frame) {
         : h(
             "div",
             { class: "actions offers" },
-            isOffered && button(words.newHere, frame.openHelp),
+            isNewHere(state) && button(words.newHere, frame.openHelp),
             offersDaily && dailyLink(false, daily?.isPractice),
           ),
       playNotice(play, isCutOff),
-      palette(rules, actions, words.guess, !play.isBusy, { crossed: notes.crossed, more }),
+      palette(rules, actions, words.guess, !play.isBusy, {
+        crossed: notes.crossed,
+        more: !isBare && more,
+      }),
     ],
     side: room
       ? card(h("h2", {}, words.standings), standings(room, roomEntry(state, room)?.player))

@@ -59,6 +59,7 @@ export function howToPlay(screen, hasExample = true) {
       h("p", {}, `${words.noZero(isolated(colorName(rules.colors[0])))}.`),
     rules.hard && h("p", {}, `${words.hardMeans}.`),
     legend(rules),
+    h("p", {}, rules.feedback === "marks" ? words.marksPoint : words.marksDoNotPoint),
     ...(hasExample ? example(rules) : []),
     h("p", { class: "keys" }, words.keys),
   ];
@@ -93,6 +94,5 @@ function example({ repeats, feedback }) {
           ? words.exampleText
           : words.plainExampleText,
     ),
-    h("p", {}, feedback === "marks" ? words.marksPoint : words.marksDoNotPoint),
   ];
 }

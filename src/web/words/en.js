@@ -11,7 +11,7 @@ const counted = (count, one, many = `${one}s`) =>
 export const english = {
   title: "Bul Pgia",
   otherLanguage: "עברית",
-  theme: "Theme",
+  theme: "Light or dark",
   newGame: "New game",
   rules: "Rules",
   short: { newGame: "New", myGames: "Games" },

@@ -7,7 +7,7 @@ const inGuesses = (count) => (count === 1 ? "בניחוש אחד" : `ב־${count
 export const hebrew = {
   title: "בול פגיעה",
   otherLanguage: "English",
-  theme: "מראה",
+  theme: "בהיר או כהה",
   newGame: "משחק חדש",
   rules: "כללים",
   short: { newGame: "חדש", myGames: "המשחקים" },
