@@ -1,9 +1,9 @@
 // What a first visit does not need is fetched when it is first used.
 
-/** The views and controls of rooms, once `loadRooms` has ended. @type {typeof import("./rooms.js")} */
-export let rooms;
+/** It is there once `loadScreens` has ended. @type {typeof import("./screens.js")} */
+export let screens;
 
-export const loadRooms = async () => (rooms ??= await orReload(import("./rooms.js")));
+export const loadScreens = async () => (screens ??= await orReload(import("./screens.js")));
 
 /** @type {<Part>(loading: Promise<Part>) => Promise<Part>} If it fails it never ends, and `loading.js` offers a reload. */
 export const orReload = (loading) =>

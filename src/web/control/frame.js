@@ -3,18 +3,16 @@
 import { Refusal, get, isGone, isPassing, problemOf, serverNow, setClock } from "../edge/api.js";
 import { PAGE, currentPath, go, reopen, setTokenAside } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
-import { loadRooms } from "../parts.js";
+import { loadScreens } from "../parts.js";
 import { showing } from "../state/app.js";
 import { isDaily, shapeIn } from "../state/daily.js";
 import { allOf, toResume } from "../state/library.js";
 import { loadWords } from "../words/load.js";
 import { openCalendar, startDaily } from "./daily.js";
-import { openDuel } from "./duel.js";
 import { findGame, openGame, startGame } from "./game.js";
 import { wayBack } from "./gone.js";
 import { loadEntries, loadTotals, openLibrary } from "./library.js";
 import { migrateOnce } from "./migration.js";
-import { openReverse } from "./reverse.js";
 import { currentLesson, dismissCall } from "./series.js";
 import { openSetup } from "./setup.js";
 import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
@@ -66,10 +64,11 @@ export async function route() {
 /** @type {(name: string, id: string, extra: string | undefined, signal: AbortSignal) => Promise<string | void>} */
 async function open(name, id, extra, signal) {
   if (id && name === "game") return openGame(id, signal);
-  if (id && name === "duel") return openDuel(id, signal);
-  if (id && name === "reverse") return openReverse(id, signal);
-  if (id && name === "room") return (await loadRooms()).openRoom(id, extra === "standings", signal);
-  if (name === "join") return (await loadRooms()).openJoin(signal);
+  if (id && name === "duel") return (await loadScreens()).openDuel(id, signal);
+  if (id && name === "reverse") return (await loadScreens()).openReverse(id, signal);
+  if (id && name === "room")
+    return (await loadScreens()).openRoom(id, extra === "standings", signal);
+  if (name === "join") return (await loadScreens()).openJoin(signal);
   if (id && name === "watch") return openWatch(id, signal);
   if (name === "daily" || name === "puzzle") {
     return `game/${await startDaily(shapeIn(extra), signal, { day: id, puzzle: name === "puzzle" })}`;

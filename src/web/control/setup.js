@@ -3,6 +3,7 @@
 import { get, newToken, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
+import { loadScreens } from "../parts.js";
 import {
   FIRST_CHOICES,
   SECONDS_FIRST_ROUND,
@@ -11,10 +12,8 @@ import {
   rulesOf,
 } from "../state/setup.js";
 import { startDaily } from "./daily.js";
-import { takeSeat } from "./duel.js";
 import { startGame } from "./game.js";
 import { askForCode } from "./play.js";
-import { startReverse } from "./reverse.js";
 import { AMONG_FRIENDS, hostRoom } from "./series.js";
 import { actions, openDialog, state } from "./store.js";
 
@@ -29,8 +28,8 @@ const STARTERS = {
   evasive: async (rules, signal) => go(await startGame({ rules, evasive: true }, signal)),
   daily: async (rules, signal) => go(`game/${await startDaily(rules, signal)}`),
   puzzle: async (rules, signal) => go(await startGame({ rules, puzzle: true }, signal)),
-  reverse: (rules) => startReverse(rules),
-  helper: (rules) => startReverse(rules, true),
+  reverse: async (rules) => (await loadScreens()).startReverse(rules),
+  helper: async (rules) => (await loadScreens()).startReverse(rules, true),
   challenge: (rules) =>
     askForCode(rules, { withName: true }, async (entry, signal) =>
       go(`room/${await hostRoom({ rules, ...AMONG_FRIENDS, ...entry }, signal, true)}`),
@@ -74,6 +73,7 @@ function askForDuel(rules, seconds, computer) {
   const options = { withName: !computer, orRandom: true, isCovered: false };
   askForCode(rules, options, async (entry, signal, isCovered) => {
     const request = { rules, computer, ...clock, ...entry, key: newToken() };
+    const { takeSeat } = await loadScreens();
     takeSeat(await post("duels", request, { signal }), { isCovered });
   });
 }

@@ -1,18 +1,16 @@
 // Draws the whole page from the state. Nothing in this folder changes that, or uses the network.
 
-import { rooms } from "../parts.js";
+import { screens } from "../parts.js";
 import { isYourTurn } from "../state/library.js";
 import { isChallenge, roomEntry } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
 import { button, h, mayTakeFocus, render } from "./dom.js";
-import { duelSpoken, duelView } from "./duel.js";
 import { gameSpoken, gameView } from "./game.js";
 import { icon, iconButton } from "./icons.js";
 import { explain, needsApiKey, speak, words } from "./locale.js";
 import { card } from "./panels.js";
-import { reverseSpoken, reverseView } from "./reverse.js";
 import { joinLink } from "./setup.js";
 import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
@@ -106,16 +104,17 @@ function screenOf(state, actions) {
     case "game":
       return [gameView(screen, actions.game, state, frame), gameSpoken(screen)];
     case "duel":
-      return [duelView(screen, actions.duel, state, frame), duelSpoken(screen)];
+      return [screens.duelView(screen, actions.duel, state, frame), screens.duelSpoken(screen)];
     case "reverse":
-      return [reverseView(screen, actions.reverse), reverseSpoken(screen)];
+      return [screens.reverseView(screen, actions.reverse), screens.reverseSpoken(screen)];
     case "room": {
       const entry = roomEntry(state, screen.room);
-      const view = entry?.token && !isChallenge(screen.room) ? rooms.projectorView : rooms.roomView;
-      return [view(screen, actions.room, state, frame), rooms.roomSpoken(screen.room, entry)];
+      const view =
+        entry?.token && !isChallenge(screen.room) ? screens.projectorView : screens.roomView;
+      return [view(screen, actions.room, state, frame), screens.roomSpoken(screen.room, entry)];
     }
     case "join":
-      return [rooms.joinView(screen, actions.join)];
+      return [screens.joinView(screen, actions.join)];
     case "watch":
       return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
     case "result":
