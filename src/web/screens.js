@@ -6,5 +6,5 @@ export { openReverse, startReverse } from "./control/reverse.js";
 export { openRoom } from "./control/room.js";
 export { duelSpoken, duelView } from "./view/duel.js";
 export { projectorView } from "./view/projector.js";
-export { reverseSpoken, reverseView } from "./view/reverse.js";
+export { reverseKey, reverseSpoken, reverseView } from "./view/reverse.js";
 export { joinView, roomSpoken, roomView } from "./view/room.js";

@@ -243,7 +243,7 @@ test("a player and a watcher follow offers that are cancelled and declined, to t
   await sees(host, "Waiting for your opponent");
   const watcher = await visit(host.url());
   await press(guest, "Decline");
-  await Promise.all([sees(host, "The duel was cancelled"), sees(guest, "was called off")]);
+  await Promise.all([sees(host, "was called off"), sees(guest, "was called off")]);
   assert.equal(await guest.title(), "Bul Pgia");
   await offer(guest);
   await sees(host, "You are offered a rematch.");

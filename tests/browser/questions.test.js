@@ -160,3 +160,11 @@ test("with no light-dark() in the browser, the marks still have a color", async 
     .evaluate((mark) => getComputedStyle(mark).backgroundColor);
   assert.match(color, /^rgb\(/);
 });
+
+test("a score can be typed", async () => {
+  const page = await visit();
+  await startMode(page, "Reverse");
+  await sees(page, "1,296 codes fit");
+  await page.keyboard.type("1104\n");
+  await sees(page, "2 codes fit");
+});

@@ -89,7 +89,12 @@ export function duelView(screen, actions, state, frame) {
   const { duel, seat, play, isCutOff } = screen;
   const [{ rules, status, round }, own] = [duel, playerAt(duel, seat)];
   const isWon = seat !== undefined && duel.winner_seat === seat;
-  const title = headline(headlineOf(screen), isWon ? "won" : "", status === "finished");
+  const isCalledOff = duel.reason === "cancelled" && entryOf(duel, state)?.rematchOf;
+  const title = headline(
+    isCalledOff ? words.rematchWithdrawn : headlineOf(screen),
+    isWon ? "won" : "",
+    status === "finished",
+  );
   const inRound = status === "playing" && words.round(round, rules.max_guesses);
   const facts = tags(words.modes.duel[0], rules, inRound);
   const action = h("div", { class: "actions" }, ...controls(screen, actions, state, frame));

@@ -93,8 +93,7 @@ export function onKey(event, { screen, dialog }, actions) {
   else if (dialog) return;
   else if (screen.kind === "game") composeByKey(event, layer, screen.game.rules, actions.game);
   else if (screen.kind === "duel") composeByKey(event, layer, screen.duel.rules, actions.duel);
-  else if (screen.kind === "reverse" && event.key === "Escape") actions.reverse.mend();
-  else if (screen.kind === "reverse") composeByKey(event, layer, screen.rules, actions.reverse.row);
+  else if (screen.kind === "reverse") screens.reverseKey(event, layer, screen, actions.reverse);
 }
 
 /** @type {(state: State, actions: Actions) => [Child, spoken?: string]} */

@@ -61,7 +61,10 @@ export function howToPlay(screen, hasExample = true) {
     legend(rules),
     h("p", {}, rules.feedback === "marks" ? words.marksPoint : words.marksDoNotPoint),
     ...(hasExample ? example(rules) : []),
-    h("p", { class: "keys" }, words.keys),
+    (screen.kind !== "reverse" || screen.play) && h("p", { class: "keys" }, words.keys),
+    screen.kind === "reverse" &&
+      rules.feedback !== "marks" &&
+      h("p", { class: "keys" }, words.scoreKeys),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { askedOf, canOccur, doubted, isCracked, isOver, scored } from "../state/reverse.js";
 import { scoreOf } from "../state/scoring.js";
 import { history, inHand, played, table, toCome } from "./board.js";
-import { focusHand, palette, playNotice, slots } from "./composer.js";
+import { composeByKey, focusHand, palette, playNotice, slots } from "./composer.js";
 import { button, choice, h } from "./dom.js";
 import { reminder } from "./help.js";
 import { explain, spoken, words } from "./locale.js";
@@ -36,6 +36,18 @@ export function reverseSpoken(screen) {
   return advice && !isOver(screen)
     ? `${words.turn(turns.length + 1)}: ${spoken(advice.guess)}`
     : headlineOf(screen);
+}
+
+/** @type {(event: KeyboardEvent, layer: Element, screen: ReverseScreen, actions: ReverseActions) => void} */
+export function reverseKey(event, layer, screen, actions) {
+  const [{ rules, entered }, digit] = [screen, /^\d$/.test(event.key) ? Number(event.key) : NaN];
+  if (event.key === "Escape") actions.mend();
+  else if (!askedOf(screen)) composeByKey(event, layer, rules, actions.row);
+  else if (event.key === "Enter" && !document.activeElement?.matches("button, input"))
+    actions.submit();
+  else if (!(digit <= rules.length) || rules.feedback === "marks" || event.ctrlKey) return;
+  else if (entered.bul !== undefined && entered.pgia === undefined) actions.enter({ pgia: digit });
+  else actions.enter({ bul: digit, pgia: undefined });
 }
 
 /** @type {(screen: ReverseScreen, actions: ReverseActions) => Description} */

@@ -41,6 +41,7 @@ export const english = {
   noRepeatsHelp: "No color repeats in the code.",
   noGuessRepeatsHelp: "No color repeats, in the code or in a guess.",
   keys: "Keyboard: the key shown on a color places it, arrows move and change, Backspace erases, Enter guesses.",
+  scoreKeys: "To score by keyboard, type the buls, then the pgias, and press Enter.",
   hiddenCode: "The hidden code",
   guesses: "Guesses",
   palette: "Palette",
@@ -99,7 +100,7 @@ export const english = {
   /** @type {(name: string) => string} */
   removeFromList: (name) => `Remove from the list: ${name}`,
   expired: "This game is gone",
-  expiredText: "It expired, or it was deleted.",
+  expiredText: "It expired or was deleted, or the server lost it in a restart.",
 
   modeGroups: { alone: "Alone", together: "With others", tabletop: "Help with a real game" },
   playClassic: "Play a classic game",

@@ -35,6 +35,7 @@ export const hebrew = {
   noRepeatsHelp: "בקוד אף צבע לא חוזר.",
   noGuessRepeatsHelp: "אף צבע לא חוזר, לא בקוד ולא בניחוש.",
   keys: "במקלדת: המקש שעל כל צבע מציב אותו, החצים מזיזים ומחליפים, Backspace מוחק ו־Enter מנחש.",
+  scoreKeys: "לתוצאה במקלדת: הקלידו את מספר הבולים, אחריו את מספר הפגיעות, ואז Enter.",
   hiddenCode: "הקוד הסודי",
   guesses: "ניחושים",
   palette: "לוח הצבעים",
@@ -84,7 +85,7 @@ export const hebrew = {
   resultKept: "המשחק הזה כבר לא נמצא בשרת. התוצאה שלכם נשמרה.",
   removeFromList: (name) => `הסרה מהרשימה: ${name}`,
   expired: "המשחק הזה כבר איננו",
-  expiredText: "פג תוקפו, או שהוא נמחק.",
+  expiredText: "פג תוקפו, הוא נמחק, או שאבד כשהשרת הופעל מחדש.",
 
   modeGroups: { alone: "לבד", together: "עם אחרים", tabletop: "עזרה במשחק אמיתי" },
   playClassic: "למשחק קלאסי",
@@ -249,7 +250,7 @@ export const hebrew = {
   codeOf: (name) => `הקוד של ${name}`,
   ownDeeds: { cracked: "פיצחתם את הקוד של היריב.", resigned: "נכנעתם.", late: "נגמר לכם הזמן." },
   deeds: {
-    cracked: (name) => `פיצוח של ${name}.`,
+    cracked: (name) => `הקוד פוצח בידי ${name}.`,
     resigned: (name) => `כניעה של ${name}.`,
     late: (name) => `הזמן של ${name} נגמר.`,
   },
