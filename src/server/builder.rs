@@ -49,7 +49,6 @@ pub struct ServerBuilder {
 #[error("{}", escape_controls(.message))]
 pub struct OpenError {
     message: String,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub(crate) is_about_the_store: bool,
 }
 

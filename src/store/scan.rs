@@ -16,10 +16,11 @@ pub(super) enum Encoded {
     Room { head: Vec<u8>, changed_at: Moment, members: Vec<Vec<u8>> },
 }
 
+#[expect(clippy::large_enum_variant, reason = "only one is held at a time")]
 pub enum Stored {
     Record(State, Meta),
     /// With its last change.
-    Room(Box<Roster>, Moment),
+    Room(Roster, Moment),
 }
 
 /// Calls `visit` for each game, duel, alias and room, until that fails.
@@ -48,7 +49,7 @@ fn decode(encoded: Encoded) -> Result<Stored, Unreadable> {
             for member in members {
                 roster.put(decode_member(&member, &roster.room)?);
             }
-            Ok(Stored::Room(Box::new(roster), changed_at))
+            Ok(Stored::Room(roster, changed_at))
         }
     }
 }
