@@ -31,6 +31,9 @@ impl BackupArgs {
 pub fn back_up(args: &BackupArgs) -> Result<(), Failure> {
     let source = args.store_file()?;
     let (from, to) = (source.display(), args.file.display());
+    if !source.exists() {
+        return Err(format!("there is no store at {from}; give the server's --store").into());
+    }
     let held = store::back_up(&source, &args.file);
     let held = held.map_err(|cause| format!("cannot copy {from} to {to}: {cause}"))?;
     say(&format!("Wrote {to}. Games in it: {held}."))
@@ -46,9 +49,10 @@ pub fn restore(args: &BackupArgs) -> Result<(), Failure> {
     let restored = store::restore(&args.file, &target, &stamp);
     let restored = restored.map_err(|cause| format!("cannot restore {from} to {to}: {cause}"))?;
     say(&format!("Restored {to}. Games in it: {}.", restored.held))?;
-    restored
-        .replaced
-        .map_or(Ok(()), |old| say(&format!("What it held before is in {}.", old.display())))
+    match restored.replaced {
+        Some(old) => say(&format!("What it held before is in {}.", old.display())),
+        None => say("No store was there before. Check that it is the one that your server uses."),
+    }
 }
 
 fn say(line: &str) -> Result<(), Failure> {

@@ -14,6 +14,7 @@ fn follow(heading: &str, block: usize, folder: &Path, redis_port: u16) {
     let script = script.replace("6379", &redis_port.to_string());
     let script = script.replace("bulpgia ", concat!("'", env!("CARGO_BIN_EXE_bulpgia"), "' "));
     let mut shell = isolated("/bin/sh", &["-ec", &script]);
+    shell.env("BULPGIA_STORE", "games.db");
     let output = finish(shell.env("PATH", env!("PATH")).current_dir(folder), b"");
     assert!(output.status.success(), "{output:?}");
 }
@@ -76,7 +77,7 @@ fn a_backup_that_cannot_be_made_says_why_and_touches_nothing() {
     let store = Store::sqlite();
     let (url, file) = (store.url(), store.file().display().to_string());
     let copy = format!("{file}.copy");
-    assert!(refusal(&["backup", "--store", &url, &copy]).contains("No such file"));
+    assert!(refusal(&["backup", "--store", &url, &copy]).contains("there is no store at"));
     store.serve(&[]).stop();
     for (args, cause) in [
         ([&url, &file], "exists already"),
