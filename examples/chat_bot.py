@@ -12,11 +12,12 @@ import os
 import sys
 import urllib.error
 import urllib.request
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 SERVER = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
-HELP = "Say board, new, guess CODE, race [CODE], link or standings."
+HELP = "Say board, new, guess CODE, race [CODE], link, standings or week."
 
 
 def call(method: str, path: str, **body: Any) -> Any:
@@ -46,7 +47,8 @@ def next_game(channel: str) -> Any:
 
 def guess(game: Any, user: str, code: str) -> Any:
     path, turn = f"/games/{game['id']}", len(game["guesses"]) + 1
-    call("POST", f"{path}/guesses", guess=code, turn=turn, by=user[:64])
+    by = None if "room_id" in game else user[:64]  # A seat has its name already.
+    call("POST", f"{path}/guesses", guess=code, turn=turn, by=by)
     return call("GET", path)
 
 
@@ -55,7 +57,8 @@ def daily_room(channel: str, date: str) -> Any:
     seconds = max(1, int((end - datetime.now(UTC)).total_seconds()))
     key = secret_for("room", channel, date)
     rules = {"own_codes": True, "invite_only": True, "max_players": 1000}
-    return call("POST", "/rooms", key=key, time_limit=seconds, **rules)["room"]
+    settings = {"key": key, "title": channel[:64], "time_limit": seconds}
+    return call("POST", "/rooms", **settings, **rules)["room"]
 
 
 def game_in_room(room: Any, user: str) -> Any:
@@ -68,9 +71,18 @@ def seat_link(room: Any, user: str) -> str:
     return f"{page}/#/room/{room['id']}/seat/{secret_for('player', room['id'], user)}"
 
 
+def week(channel: str) -> list[str]:
+    points: Counter[str] = Counter()
+    for days in range(7):
+        date = datetime.now(UTC).date() - timedelta(days)
+        for player in daily_room(channel, date.isoformat())["players"]:
+            points[player["name"]] += player["points"]
+    return [f"{name}: {total} points" for name, total in points.most_common()]
+
+
 def board(game: Any) -> list[str]:
     rows = [
-        f"{turn.get('by', 'Someone')}: {' '.join(turn['guess'])}: {turn['bul']} bul, {turn['pgia']} pgia"
+        f"{turn.get('by', 'You')}: {' '.join(turn['guess'])}: {turn['bul']} bul, {turn['pgia']} pgia"
         for turn in game["guesses"]
     ]
     if game["status"] == "playing":
@@ -94,7 +106,7 @@ def answer(channel: str, user: str, text: str) -> list[str]:
             case "board" | "guess":
                 game = channel_game(channel)
             case "new":
-                game = next_game(channel)
+                return board(next_game(channel))
             case "race":
                 game = game_in_room(daily_room(channel, today), user)
             case "link":
@@ -103,9 +115,12 @@ def answer(channel: str, user: str, text: str) -> list[str]:
                 return [f"For {user} alone: {seat_link(room, user)}"]
             case "standings":
                 return standings(daily_room(channel, today))
+            case "week":
+                return week(channel) or ["Nobody has raced this week."]
             case _:
                 return [HELP]
-        return board(guess(game, user, code) if code else game)
+        is_guess = code and game["status"] == "playing"
+        return board(guess(game, user, code) if is_guess else game)
     except urllib.error.HTTPError as refusal:
         is_problem = refusal.headers["Content-Type"] == "application/problem+json"
         return [json.load(refusal)["detail"] if is_problem else str(refusal)]
