@@ -9,8 +9,8 @@ info:
     empty one is `{}`, and `null` means absent. An unknown field is refused by name. A query parameter is
     ignored, unless it names a field of the body.
 
-    Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
-    removed, but clients must expect new fields. An enum that may gain values is typed as a string, with
+    Every error is `application/problem+json` with a stable `code`. Clients must expect new
+    fields. An enum that may gain values is typed as a string, with
     its present values in `x-extensible-enum`.
 
     Each `POST` says whether it is safe to repeat after a lost reply.
@@ -4214,7 +4214,7 @@ components:
     ErrorCode:
       type: string
       description: |-
-        Which error it is. A released code keeps its name and meaning; new ones may appear.
+        Which error it is. New ones may appear.
 
         Now one of `invalid_json`, `unauthorized`, `game_not_found`, `duel_not_found`, `room_not_found`, `player_not_found`, `route_not_found`, `method_not_allowed`, `request_timeout`, `body_too_large`, `game_over`, `game_not_over`, `turn_conflict`, `duel_full`, `duel_not_started`, `already_guessed`, `room_full`, `room_closed`, `room_not_started`, `hints_off`, `invalid_request`, `invalid_rules`, `wrong_length`, `unknown_color`, `ambiguous_color`, `repeated_color`, `hard_mode`, `contradiction`, `too_complex`, `rate_limited`, `server_full`, `busy`, `store_unavailable`, `internal`.
       x-extensible-enum:
@@ -4255,7 +4255,15 @@ components:
     ErrorReason:
       type: string
       description: |-
-        What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
+        What exactly is wrong, where `code` leaves that open.
+
+        - `unknown_field`, `not_allowed` and `wrong_type` come with `allowed`.
+        - `out_of_range` (a number) and `wrong_size` (a text or a list) come with `min` and `max`.
+        - `conflict` comes with `conflicts_with`, and so does `duplicate` for a color.
+        - `too_few_colors` has pegs in `actual` and `max`, and `board_too_large` has codes there.
+        - `impossible_score` has the score in `actual`, and the number of pegs in `max`.
+        - `leading_zero` is a JSON number that may have lost a zero, and `not_out_yet` a daily's date.
+        - `number_for_color`, `ambiguous_split` and `color_or_and` come with `value` and `matches`.
 
         Now one of `unknown_field`, `query_parameter`, `duplicate`, `missing`, `wrong_type`, `not_allowed`, `out_of_range`, `wrong_size`, `bad_format`, `conflict`, `not_out_yet`, `bad_character`, `blank`, `too_few_colors`, `unguessable`, `leading_zero`, `starts_with_zero`, `number_for_color`, `ambiguous_split`, `color_or_and`, `two_codes`, `impossible_score`, `board_too_large`, `out_of_budget`.
       x-extensible-enum:

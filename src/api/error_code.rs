@@ -2,7 +2,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// Which error it is. A released code keeps its name and meaning; new ones may appear.
+/// Which error it is. New ones may appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorCode {
@@ -77,7 +77,15 @@ impl ErrorCode {
     }
 }
 
-/// What exactly is wrong, where `code` leaves that open. `docs/api.md` lists the fields of each.
+/// What exactly is wrong, where `code` leaves that open.
+///
+/// - `unknown_field`, `not_allowed` and `wrong_type` come with `allowed`.
+/// - `out_of_range` (a number) and `wrong_size` (a text or a list) come with `min` and `max`.
+/// - `conflict` comes with `conflicts_with`, and so does `duplicate` for a color.
+/// - `too_few_colors` has pegs in `actual` and `max`, and `board_too_large` has codes there.
+/// - `impossible_score` has the score in `actual`, and the number of pegs in `max`.
+/// - `leading_zero` is a JSON number that may have lost a zero, and `not_out_yet` a daily's date.
+/// - `number_for_color`, `ambiguous_split` and `color_or_and` come with `value` and `matches`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorReason {

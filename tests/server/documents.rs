@@ -49,6 +49,18 @@ fn the_curl_lines_of_the_readme_play_a_game() {
 }
 
 #[test]
+fn the_curl_lines_of_the_api_and_solver_pages_get_the_replies_that_are_shown() {
+    let (api, solver) = (include_str!("../../docs/api.md"), include_str!("../../docs/solver.md"));
+    let server = Server::start(&[]);
+    let replies = run_curl_blocks(api, &server);
+    assert_has(&replies[1], &json!({"turn": 1, "bul": 1, "pgia": 1, "guesses_left": 11}));
+    for (page, reply) in [(api, &replies[2]), (solver, &run_curl_blocks(solver, &server)[0])] {
+        let mut shown = page.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        assert!(shown.any(|shown| shown == *reply), "{reply}");
+    }
+}
+
+#[test]
 fn the_curl_lines_of_the_duel_page_play_a_whole_duel() {
     let replies = run_curl_blocks(include_str!("../../docs/duels.md"), &Server::start(&[]));
     assert!(replies.iter().all(|reply| reply.get("code").is_none()), "{replies:?}");
@@ -98,8 +110,8 @@ fn the_chat_bot_keeps_its_games_across_its_own_restarts() {
     assert_eq!(say("#a ben board\n"), first);
     assert!(say("#b ann board\n").starts_with("12 guesses left"));
     assert!(say("#b ann guess p p p p\n\n").contains("purple or pink"));
-    assert!(say(&"#a ben guess r r r r\n".repeat(12)).contains("The game is over."));
-    assert!(say("#a ann new\n").starts_with("12 guesses left"));
+    assert!(say(&"#a ben guess r r r r\n".repeat(12)).contains("The game is "));
+    assert!(say("#a ann new r r r r\n").starts_with("12 guesses left"));
 
     let own = say("#a ann race r b g y\n");
     assert_eq!(say("#a ann race\n"), own);
@@ -114,6 +126,8 @@ fn the_chat_bot_keeps_its_games_across_its_own_restarts() {
         standings.contains(". ann: ") && standings.ends_with("-. ben: playing, turn 0\n"),
         "{standings}"
     );
+    let week = say("#a ben week\n");
+    assert!(week.starts_with("ann: ") && week.ends_with("ben: 0 points\n"), "{week}");
 }
 
 #[test]

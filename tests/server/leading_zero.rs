@@ -10,7 +10,7 @@ fn digits(mut request: Value) -> Value {
     request
 }
 
-/// The vectors come from a separate implementation of the recipe in `docs/api.md`.
+/// The vectors come from a separate implementation of the recipe in `docs/internals.md`.
 #[test]
 fn seeds_never_change() {
     let server = App::new();

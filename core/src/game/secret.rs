@@ -30,7 +30,7 @@ pub fn shuffled(rules: &Rules, code: Code, rng: &mut impl Rng) -> Code {
 }
 
 /// What a secret is derived from. Each has labels of its own, so that no seed gives a daily code,
-/// and no puzzle a plain game's. `docs/api.md` gives the recipe, and tests pin it.
+/// and no puzzle a plain game's. `docs/internals.md` gives the recipe, and tests pin it.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
     /// The same for every server and release.

@@ -79,7 +79,7 @@ fn random_and_seeded_secrets_are_uniform() {
     }
 }
 
-/// The vectors come from a separate implementation of the recipe in `docs/api.md`.
+/// The vectors come from a separate implementation of the recipe in `docs/internals.md`.
 #[test]
 fn seeded_and_daily_codes_never_change() {
     let largest = Rules::builder(Preset::Classic).length(10).color_count(16).build().unwrap();

@@ -1,7 +1,7 @@
 //! Clues that exactly one code fits.
 //!
 //! A seed must give the same puzzle in every release. So this asks only which codes fit, and no
-//! heuristic of the solver has a say. `docs/api.md` gives the recipe, and tests pin it.
+//! heuristic of the solver has a say. `docs/internals.md` gives the recipe, and tests pin it.
 
 use std::ops::RangeInclusive;
 
@@ -94,7 +94,7 @@ mod tests {
         }
     }
 
-    /// The vectors come from a separate implementation of the recipe in `docs/api.md`.
+    /// The vectors come from a separate implementation of the recipe in `docs/internals.md`.
     #[test]
     fn seeded_puzzles_never_change() {
         let vectors = [

@@ -27,8 +27,8 @@ A body is read as JSON, or as a form such as `length=5&colors=8`, whatever its `
 empty one is `{}`, and `null` means absent. An unknown field is refused by name. A query parameter is
 ignored, unless it names a field of the body.
 
-Every error is `application/problem+json` with a stable `code`. Nothing here is ever renamed or
-removed, but clients must expect new fields. An enum that may gain values is typed as a string, with
+Every error is `application/problem+json` with a stable `code`. Clients must expect new
+fields. An enum that may gain values is typed as a string, with
 its present values in `x-extensible-enum`.
 
 Each `POST` says whether it is safe to repeat after a lost reply.";
