@@ -156,8 +156,7 @@ fn the_greeting_on_a_terminal_leads_to_the_help_and_warns_of_the_memory_store() 
     let folder = tempfile::TempDir::new().unwrap();
     let memory = Tty::start(&folder, &["--listen", "0"]);
     memory.shows(concat!("version=", env!("CARGO_PKG_VERSION"))).shows("curl http://127.0.0.1:");
-    memory
-        .shows("forgets the games and changes the daily code; to keep them, add --store games.db");
+    memory.shows("forgets the games; to keep them, add --store games.db");
 
     let store = folder.path().join("games.db");
     let durable = Tty::start(&folder, &["--listen", "0", "--store", store.to_str().unwrap()]);

@@ -13,7 +13,7 @@ fn sources() -> Vec<(String, Vec<u8>)> {
         let name = path.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/");
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|file| file.unwrap().path()));
-        } else if name != "tsconfig.json" && name != "types.d.ts" {
+        } else if name != "tsconfig.json" && !name.ends_with(".d.ts") {
             files.push((name, std::fs::read(&path).unwrap()));
         }
     }
