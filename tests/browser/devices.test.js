@@ -121,7 +121,7 @@ test("the host goes on from another device, and hands a seat to a pupil's new ph
   await agree(host, "Cancel");
 
   const second = await nextRound(room);
-  await sees(phone, /You are in, as .Dana/);
+  await Promise.all([sees(phone, /You are in, as .Dana/), sees(host, "Start the race")]);
   await tile(host, "Dana").click();
   await press(host, "Move to another device");
   const third = await visit(await uncover(host), PHONE);
