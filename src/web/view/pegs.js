@@ -39,18 +39,24 @@ const hexNamed = (name) =>
     Object.hasOwn(MORE_HEBREW, name) ? MORE_HEBREW[name] : name.toLowerCase().replaceAll("-", ""),
   );
 
+/** @type {(colors: string[], at: number) => import("../types.js").Color | undefined} A built-in color that the game does not use. */
+function spareFor(colors, at) {
+  const taken = colors.map(builtInNamed);
+  const spare = builtIn.filter((color) => !taken.includes(color));
+  return spare[taken.slice(0, at).filter((color) => !color).length];
+}
+
 /**
  * A name that we know is drawn as that color, and a digit or a letter borrows one. Any other might mean a
  * color that we would get wrong, so it gets none: it is a tile. So is a second name for one color.
  * @type {(rules: Rules, name: string) => {hex?: string, symbol: string}}
  */
 function lookOf({ colors }, name) {
-  const [at, hex] = [colors.indexOf(name), hexNamed(name)];
-  const spare = builtIn.filter((color) => !colors.some((other) => builtInNamed(other) === color));
-  const borrowed = spare[colors.slice(0, at).filter((other) => !builtInNamed(other)).length];
+  const [at, hex, own] = [colors.indexOf(name), hexNamed(name), builtInNamed(name)];
+  const borrowed = own ? undefined : spareFor(colors, at);
   if (/^(\d\d?|\p{L})$/u.test(name)) return { hex: borrowed?.hex, symbol: name };
   if (hex && !colors.some((other, place) => place < at && hexNamed(other) === hex))
-    return { hex, symbol: (builtInNamed(name) ?? borrowed)?.symbol ?? "" };
+    return { hex, symbol: (own ?? borrowed)?.symbol ?? "" };
   /** @param {string} name */
   const start = (name) => [...name].slice(0, 2).join("");
   const isShared = colors.some((other) => other !== name && start(other) === start(name));

@@ -12,14 +12,15 @@ import { bar } from "./panels.js";
 /** @typedef {"daily" | "practice" | "duels"} Group */
 
 /** @type {(state: State, group: Group) => Statistics} */
-const resultsOf = ({ entries, totals, now }, group) => ({
-  ...statisticsOf(entries, group, group === "practice" ? totals : []),
-  ...(group === "daily" && dailyStreaks(entries, localDay(now))),
-});
+const resultsOf = ({ entries, totals }, group) =>
+  statisticsOf(entries, group, group === "practice" ? totals : []);
 
 /** @type {(state: State, group: Group) => Child} */
 export function figures(state, group) {
-  const { played, streak, bestStreak, wins } = resultsOf(state, group);
+  const { played, streak, bestStreak, wins } = {
+    ...resultsOf(state, group),
+    ...(group === "daily" && dailyStreaks(state.entries, localDay(state.now))),
+  };
   const won = Object.values(wins).reduce((sum, count) => sum + count, 0);
   /** @type {(name: string, value: string | number) => Child} */
   const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`));

@@ -1,7 +1,7 @@
 // After a game: one card with how it went, what to do next, and the rest folded away.
 
 import { linkTo } from "../state/app.js";
-import { CLASSIC, dailyAt, dailyPath, dailyStreaks, localDay, shapeOf } from "../state/daily.js";
+import { CLASSIC, dailyAt, dailyPath, dailyStreaks, shapeOf } from "../state/daily.js";
 import { groupOf, ofKind } from "../state/library.js";
 import { isChallenge, ownStanding, roomEntry, verdict } from "../state/room.js";
 import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
@@ -100,10 +100,8 @@ export function resultCard(screen, actions, state, frame) {
   const sharedLink = sharedPath ? linkTo(state, sharedPath) : state.page;
   const group = (entry && groupOf(entry)) ?? "practice";
   const isCounted = group === "daily" && !daily?.isPractice;
-  const { streak } = dailyStreaks(state.entries, daily?.day ?? localDay(state.now));
-  const remark = daily?.isPractice
-    ? words.groups.practice
-    : isCounted && streak > 1 && `🔥 ${streak}`;
+  const streak = daily && isCounted ? dailyStreaks(state.entries, daily.day).streak : 0;
+  const remark = daily?.isPractice ? words.groups.practice : streak > 1 && `🔥 ${streak}`;
   const text = shareText(game, sharedLink, remark);
   const isNextDay = Boolean(daily?.isPast && isDailyDue(state, false));
   const share = shareButton(text, state, frame, !isNextDay && Boolean(daily));
