@@ -1,5 +1,6 @@
 // The API's types, which `npm run types` generates from openapi.yaml.
 
+import type * as sdk from "../../examples/typescript/api/sdk.gen.js";
 import type * as api from "../../examples/typescript/api/types.gen.js";
 
 export type * from "../../examples/typescript/api/types.gen.js";
@@ -18,45 +19,19 @@ type Pattern<Path> = Path extends `${infer Name}/${string}/${infer Rest}`
   : Path extends `${infer Name}/${string}`
     ? `${Name}/*`
     : Path;
-type Route<Data, Reply> = Data extends { url: `/${infer Path}`; body?: infer Body }
-  ? Record<Pattern<Path>, { body: Body; reply: Reply }>
+type Route<Call> = Call extends (options: infer Options) => Promise<{ data?: infer Reply }>
+  ? NonNullable<Options> extends sdk.Options<infer Data>
+    ? Data extends { url: `/${infer Path}`; body?: infer Body }
+      ? { pattern: Pattern<Path>; body: Body; reply: Exclude<Reply, void> }
+      : never
+    : never
   : never;
 type Exchange = { body: unknown; reply: unknown };
-type Gets = Route<api.AboutData, api.AboutResponse> &
-  Route<api.ColorsData, api.ColorsResponse> &
-  Route<api.PresetsData, api.PresetsResponse> &
-  Route<api.GetGameData, api.GetGameResponse> &
-  Route<api.AnalyseData, api.AnalyseResponse> &
-  Route<api.WatchGameData, api.WatchGameResponse> &
-  Route<api.GetDuelData, api.GetDuelResponse> &
-  Route<api.GetRoomData, api.GetRoomResponse> &
-  Route<api.GetPlayerData, api.GetPlayerResponse> &
-  Route<api.FindPinData, api.FindPinResponse>;
-type Posts = Route<api.CreateGameData, api.CreateGameResponse> &
-  Route<api.GuessData, api.GuessResponse> &
-  Route<api.ResignGameData, api.ResignGameResponse> &
-  Route<api.HintData, api.HintResponse> &
-  Route<api.GamePositionData, api.GamePositionResponse> &
-  Route<api.ShareGameData, api.ShareGameResponse> &
-  Route<api.CreateDuelData, api.CreateDuelResponse> &
-  Route<api.JoinDuelData, api.JoinDuelResponse> &
-  Route<api.GuessInDuelData, api.GuessInDuelResponse> &
-  Route<api.ResignDuelData, api.ResignDuelResponse> &
-  Route<api.CancelDuelData, api.CancelDuelResponse> &
-  Route<api.RematchData, api.RematchResponse> &
-  Route<api.CreateRoomData, api.CreateRoomResponse> &
-  Route<api.JoinRoomData, api.JoinRoomResponse> &
-  Route<api.RenamePlayerData, api.RenamePlayerResponse> &
-  Route<api.HandOverSeatData, api.HandOverSeatResponse> &
-  Route<api.StartRoomData, api.StartRoomResponse> &
-  Route<api.LockRoomData, api.LockRoomResponse> &
-  Route<api.UnlockRoomData, api.UnlockRoomResponse> &
-  Route<api.CloseRoomData, api.CloseRoomResponse> &
-  Route<api.NextRoundData, api.NextRoundResponse> &
-  Route<api.SolveData, api.SolveResponse> &
-  Route<api.PositionData, api.PositionResponse>;
-
-export type Get<Path> =
-  Gets extends Record<Pattern<Path> & string, infer Found extends Exchange> ? Found : Exchange;
-export type Post<Path> =
-  Posts extends Record<Pattern<Path> & string, infer Found extends Exchange> ? Found : Exchange;
+/** The body and the reply of a request to `Path`. */
+export type At<Path> =
+  Extract<
+    Route<(typeof sdk)[keyof typeof sdk]>,
+    { pattern: Pattern<Path> }
+  > extends infer Found extends Exchange
+    ? Found
+    : Exchange;

@@ -1,6 +1,6 @@
 // Calls the public API, at paths relative to the page.
 
-/** @import { Get, Post, Problem } from "../types.js" */
+/** @import { At, Problem } from "../types.js" */
 /**
  * @typedef {object} Options
  * @property {AbortSignal} [signal]
@@ -51,12 +51,12 @@ export function serverNow() {
 /** Any reply tells the time. Without a connection, the device's clock must do. */
 export const setClock = () => isClockSet || get("about", { once: true }).catch(() => {});
 
-/** @type {<Path extends string>(path: Path, options?: Options) => Promise<Get<Path>["reply"]>} */
+/** @type {<Path extends string>(path: Path, options?: Options) => Promise<At<Path>["reply"]>} */
 export const get = (path, options = {}) => withRetries(path, {}, options);
 
 /**
  * Sending twice does no harm here: guesses carry their turn, joins their token, and creations a key.
- * @type {<Path extends string>(path: Path, body: Post<Path>["body"] | {[none: string]: never}, options?: Options) => Promise<Post<Path>["reply"]>}
+ * @type {<Path extends string>(path: Path, body: At<Path>["body"] | {[none: string]: never}, options?: Options) => Promise<At<Path>["reply"]>}
  */
 export const post = (path, body, options = {}) =>
   withRetries(path, { method: "POST", body: JSON.stringify(body) }, options);

@@ -19,7 +19,7 @@ const tabs = new BroadcastChannel("bulpgia:stream");
  * @template {string} Path
  * @typedef {object} Follower
  * @property {() => number} version That of the state on screen.
- * @property {(state: import("../types.js").Get<Path>["reply"], known: number) => void} onState `known` is as in `isOutrun`.
+ * @property {(state: import("../types.js").At<Path>["reply"], known: number) => void} onState `known` is as in `isOutrun`.
  * @property {(isCutOff: boolean) => void} onLine
  * @property {() => void} onGone
  * @property {() => boolean} [hasStream] False once the server would end a stream at once.
