@@ -25,6 +25,6 @@ route();
 keepCurrent();
 watchSeries();
 // For the date, and the time until the next daily.
-const redraw = () => update((old) => old);
+const redraw = () => update();
 setInterval(redraw, 20_000);
 document.addEventListener("visibilitychange", redraw);

@@ -20,7 +20,7 @@ export async function adoptToken(id, signal) {
     const facts = link.role === "host" ? { token } : { ...NO_PLACE, playerToken: token };
     // It also replaces what this browser has in later rounds.
     for (let /** @type {string | undefined} */ at = id; at; at = loadRoom(at)?.nextRoom)
-      record(at, "room", (entry) => ({ ...entry, ...facts }));
+      record(at, "room", facts);
     return tab.remove("link");
   }
   tab.remove("link");
@@ -32,10 +32,10 @@ export function offerLink(id, token, player) {
   const role = player === undefined ? "host" : "seat";
   openDialog(/** @type {LinkDialog} */ ({ kind: "link", player }), (stage) => ({
     async uncover() {
-      stage.set((old) => ({ ...old, path: `room/${id}/${role}/${encodeURIComponent(token)}` }));
+      stage.set({ path: `room/${id}/${role}/${encodeURIComponent(token)}` });
       const drawing = getText(`rooms/${id}/qr.svg?as=${role}`, { signal: stage.signal, token });
       const svg = await drawing.catch(() => "");
-      stage.set((old) => ({ ...old, qr: svg && `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+      stage.set({ qr: svg && `data:image/svg+xml,${encodeURIComponent(svg)}` });
     },
   }));
 }

@@ -33,7 +33,7 @@ const tokenFor = (id) => loadDuel(id)?.token;
 
 /** @type {(seat: Seat, facts: Partial<DuelEntry>) => void} */
 export function takeSeat({ duel, seat, token }, facts) {
-  record(duel.id, "duel", (entry) => ({ ...entry, token, ...facts }));
+  record(duel.id, "duel", { token, ...facts });
   recordDuel(duel, seat);
   go(`duel/${duel.id}`);
 }
@@ -75,7 +75,7 @@ async function read(id, signal, once) {
   for (const earlier of [...latest.values()].slice(-MOST_TOKENS_TRIED)) {
     const seated = await readWith(earlier.token);
     if (!seated) continue;
-    record(id, "duel", (entry) => ({ ...entry, token: earlier.token, rematchOf: earlier.id }));
+    record(id, "duel", { token: earlier.token, rematchOf: earlier.id });
     return seated;
   }
   return duel;
@@ -117,7 +117,7 @@ function control(stage, id) {
       rematch = next;
       if (rematch.seat !== undefined) recordDuel(rematch, rematch.seat);
     } while (rematch.reason === "cancelled" && rematch.rematch_id);
-    stage.set((screen) => ({ ...screen, rematch }));
+    stage.set({ rematch });
   }
 
   const catchUp = async () => show(await read(id, signal));
@@ -131,7 +131,7 @@ function control(stage, id) {
     const options = { withName: duel().open, orRandom: true, isCovered: false };
     askForCode(duel().rules, options, async (entry, signal, isCovered) => {
       const token = tokenFor(id) ?? newToken();
-      record(id, "duel", (known) => ({ ...known, token, isCovered, status: "unknown" }));
+      record(id, "duel", { token, isCovered, status: "unknown" });
       const seat = await post(`${path}/players`, { ...entry, token }, { signal });
       show(seat.duel);
       checkCode(seat, entry.secret);

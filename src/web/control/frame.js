@@ -4,7 +4,6 @@ import { Refusal, get, isGone, isPassing, problemOf, serverNow, setClock } from 
 import { PAGE, currentPath, go, reopen, setTokenAside } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { loadScreens } from "../parts.js";
-import { showing } from "../state/app.js";
 import { isDaily, shapeIn } from "../state/daily.js";
 import { allOf, toResume } from "../state/library.js";
 import { loadWords } from "../words/load.js";
@@ -49,7 +48,7 @@ export async function route() {
   const { signal } = (screenLife = new AbortController());
   setTokenAside();
   const [name, id = "", extra] = currentPath().split("/").map(encodeURIComponent);
-  update((old) => showing(old, { kind: "loading" }));
+  showScreen(signal, { kind: "loading" });
   try {
     if (state.colors.length === 0) await loadColors(signal);
     const elsewhere = await open(name, id, extra, signal).catch((error) =>
@@ -95,7 +94,7 @@ async function open(name, id, extra, signal) {
 export async function loadColors(signal) {
   const colors = await get("colors", { signal });
   browser.save("colors", colors);
-  update((old) => ({ ...old, colors }));
+  update({ colors });
 }
 
 /** It is kept, so that the next visit offers only what works from its first moment. */
@@ -103,14 +102,14 @@ export async function loadAbout() {
   const { private: isPrivate, public_url } = await get("about");
   browser.save("private", isPrivate);
   browser.save("public-url", public_url);
-  update((old) => ({ ...old, isPrivate, page: public_url ?? PAGE }));
+  update({ isPrivate, page: public_url ?? PAGE });
   return isPrivate;
 }
 
 /** @type {<Key extends "language" | "theme">(key: Key, value: State[Key]) => void} */
 function prefer(key, value) {
   browser.save(key, value);
-  update((old) => ({ ...old, [key]: value }));
+  update({ [key]: value });
 }
 
 export const frameActions = {
@@ -130,7 +129,7 @@ export const frameActions = {
   startNew: () => go("new"),
   openHelp() {
     browser.save("saw-help", true);
-    update((old) => ({ ...old, sawHelp: true }));
+    update({ sawHelp: true });
     openDialog({ kind: "help" });
   },
   async switchLanguage() {
@@ -152,6 +151,6 @@ export const frameActions = {
       () => true,
       () => false,
     );
-    if (written || document.execCommand("copy")) update((old) => ({ ...old, copied: box.value }));
+    if (written || document.execCommand("copy")) update({ copied: box.value });
   },
 };

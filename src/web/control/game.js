@@ -122,11 +122,11 @@ function control(stage, path) {
 
   async function analyse() {
     if (!hasAnalysis(game())) return;
-    stage.set((screen) => ({ ...screen, analysis: undefined }));
+    stage.set({ analysis: undefined });
     const analysis = await get(`${path}/analysis`, { signal, searches: true }).catch((error) => ({
       problem: problemOf(error),
     }));
-    stage.set((screen) => ({ ...screen, analysis }));
+    stage.set({ analysis });
   }
 
   /** @param {GuessRequest} body */
@@ -154,13 +154,13 @@ function control(stage, path) {
     browser.save("name", name);
     const request = { ...AMONG_FRIENDS, from: id, name: name || undefined };
     const beatRoom = await hostRoom(request, signal, true);
-    record(beatRoom, "room", (entry) => ({ ...entry, player: 0 }));
-    record(id, "game", (entry) => ({ ...entry, beatRoom }));
+    record(beatRoom, "room", { player: 0 });
+    record(id, "game", { beatRoom });
   }
 
   async function shareForWatching() {
     const { watch_id: watchId } = await post(`${path}/watch`, {}, { signal });
-    stage.set((screen) => ({ ...screen, watchId }));
+    stage.set({ watchId });
   }
 
   /** @param {string} id When the room finishes, its results take the screen. */
@@ -200,7 +200,7 @@ function control(stage, path) {
     ...guessing,
     ...thinkingActions(stage, catchUp),
     /** @param {string} name */
-    typeName: (name) => stage.set((screen) => ({ ...screen, name })),
+    typeName: (name) => stage.set({ name }),
     challengeFriends: () => attempt(stage, challengeFriends),
     shareForWatching() {
       const [{ dialog }, isToday] = [state, (game().daily ?? "") >= localDay(state.now)];

@@ -21,7 +21,7 @@ export async function wayBack(id, signal) {
   if (entry && isDecided(entry)) return showScreen(signal, { kind: "result", entry });
   if (place) {
     // Its room can say why, when it is asked for the place again.
-    record(place.id, "room", (old) => ({ ...old, ...NO_PLACE }));
+    record(place.id, "room", NO_PLACE);
     return `room/${place.id}`;
   }
   if (entry?.kind === "game" && isUntouched(entry) && !state.isPrivate)

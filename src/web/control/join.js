@@ -22,7 +22,7 @@ export function openJoin(signal) {
       go(`room/${room_id}`);
     }
     return {
-      type: (typed) => stage.set((old) => ({ ...old, typed })),
+      type: (typed) => stage.set({ typed }),
       submit: () => attempt(stage, find),
     };
   });

@@ -3,6 +3,7 @@
 import { get, isGone, refusedAs, serverNow } from "../edge/api.js";
 import { download } from "../edge/navigation.js";
 import { HOME, askToKeep, browser, onSavedElsewhere } from "../edge/storage.js";
+import { changed } from "../state/app.js";
 import { isDaily } from "../state/daily.js";
 import {
   allOf,
@@ -19,7 +20,7 @@ import { withRoomSeen } from "../state/room.js";
 import { exported, imported, merged } from "../state/transfer.js";
 import { openDialog, state, update } from "./store.js";
 
-/** @import { LibraryDialog } from "../state/app.js" */
+/** @import { Change, LibraryDialog } from "../state/app.js" */
 /** @import { Duel, Entries, Entry, EntryOf, Game, Kind, Room, Statistics } from "../types.js" */
 
 export const KEY = "entry:";
@@ -54,17 +55,17 @@ export const loadDuel = (id) => ofKind(loadEntry(id), "duel");
 /** @param {string} id */
 export const loadRoom = (id) => ofKind(loadEntry(id), "room");
 
-/** @type {<K extends Kind>(id: string, kind: K, change: (entry: EntryOf<K>, now: number) => Entry) => void} */
+/** @type {<K extends Kind>(id: string, kind: K, change: Change<EntryOf<K>>) => void} */
 export function record(id, kind, change) {
   const stored = ofKind(loadEntry(id), kind);
-  const entry = change(stored ?? newEntry(id, kind, serverNow()), serverNow());
+  const entry = changed(stored ?? newEntry(id, kind, serverNow()), change);
   if (JSON.stringify(entry) !== JSON.stringify(stored)) browser.save(KEY + id, entry);
   show(id);
 }
 
-/** @type {typeof record} For what this server has just shown. */
+/** @type {<K extends Kind>(id: string, kind: K, change: (entry: EntryOf<K>, now: number) => EntryOf<K>) => void} For what this server has just shown. */
 const recordSeen = (id, kind, change) =>
-  record(id, kind, (entry, now) => ({ ...change(entry, now), home: HOME }));
+  record(id, kind, (entry) => ({ ...change(entry, serverNow()), home: HOME }));
 
 /** @param {Game} game */
 export function recordGame(game) {
@@ -84,12 +85,7 @@ export function recordDuel(duel, seat) {
   const { token, rematchOf } = loadDuel(duel.id) ?? {};
   if (seat === undefined || !duel.rematch_id || loadDuel(duel.rematch_id)?.token) return;
   const before = (duel.reason === "cancelled" && rematchOf) || duel.id;
-  record(duel.rematch_id, "duel", (entry) => ({
-    ...entry,
-    status: "unknown",
-    token,
-    rematchOf: before,
-  }));
+  record(duel.rematch_id, "duel", { status: "unknown", token, rematchOf: before });
 }
 
 /** @type {(room: Room) => void} */
@@ -97,8 +93,7 @@ export const recordRoom = (room) =>
   recordSeen(room.id, "room", (entry, now) => withRoomSeen(entry, room, now));
 
 /** @param {string} id A try at a daily that another has replaced. Its address still leads to that day. */
-export const retire = (id) =>
-  record(id, "game", (entry) => ({ ...entry, status: "gone", turns: 0, saved: undefined }));
+export const retire = (id) => record(id, "game", { status: "gone", turns: 0, saved: undefined });
 
 export function forgetUntouched() {
   for (const { id } of allOf(state.entries, "game").filter(isUntouched)) {
@@ -130,9 +125,9 @@ export function openLibrary() {
       download("bulpgia-results.json", new Blob([exported(state)], { type: "application/json" })),
     async importResults(file) {
       const history = imported(await file.text().catch(() => ""));
-      stage.set((dialog) => ({ ...dialog, imported: history ? adopt(history) : "badFile" }));
+      stage.set({ imported: history ? adopt(history) : "badFile" });
     },
-    hide: ({ id, kind }) => record(id, kind, (entry) => ({ ...entry, isHidden: true })),
+    hide: ({ id, kind }) => record(id, kind, { isHidden: true }),
   }));
   check(["game", "duel", "room"]);
 }
@@ -146,7 +141,7 @@ function adopt(history) {
   for (const id in history.entries)
     if (entries[id] !== state.entries[id]) browser.save(KEY + id, entries[id]);
   browser.save("totals", totals);
-  update((old) => ({ ...old, entries, totals }));
+  update({ entries, totals });
   askToKeep();
   return added;
 }
@@ -156,7 +151,7 @@ function show(id) {
   const [entries, entry] = [{ ...state.entries }, loadEntry(id)];
   if (entry) entries[id] = entry;
   else delete entries[id];
-  update((old) => ({ ...old, entries }));
+  update({ entries });
 }
 
 /** @param {string[]} kinds Asks after the unfinished games of these kinds, one at a time. */

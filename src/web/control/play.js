@@ -170,7 +170,7 @@ export function askForCode(rules, { withName, orRandom = false, isCovered }, use
       });
     return {
       ...rowActions(stage, finish),
-      type: (name) => stage.set((old) => ({ ...old, name })),
+      type: (name) => stage.set({ name }),
       toggleCover: () => stage.set((old) => ({ ...old, isCovered: !old.isCovered })),
       useRandom: () => finish(),
     };
@@ -230,6 +230,6 @@ export function followOnScreen(stage, path, version, onState, hasStream) {
 
 /** @type {(signal: AbortSignal, deadline: () => unknown) => void} Redraws the clock while there is one. */
 export function keepTime(signal, deadline) {
-  const ticking = setInterval(() => deadline() && update((old) => old), 250);
+  const ticking = setInterval(() => deadline() && update(), 250);
   signal.addEventListener("abort", () => clearInterval(ticking));
 }

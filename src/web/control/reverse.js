@@ -1,6 +1,6 @@
 // The computer guesses. The server keeps nothing: each guess is `/solve`, and the game is its entry.
 
-import { Refusal, post, problemOf } from "../edge/api.js";
+import { Refusal, post, problemOf, serverNow } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { isEmpty } from "../state/draft.js";
 import { boardOf, ofKind, updated } from "../state/library.js";
@@ -58,7 +58,7 @@ function save(id, reverse, status) {
     turns: turns.length,
     reverse,
   };
-  record(id, "reverse", (entry, now) => updated(entry, facts, now));
+  record(id, "reverse", (entry) => updated(entry, facts, serverNow()));
 }
 
 /**
@@ -85,7 +85,7 @@ function control(stage, id, isHelper) {
       (error) => ({ problem: problemOf(error) }),
     );
     if (stage.get().turns !== turns) return;
-    stage.set((screen) => ({ ...screen, ...answer }));
+    stage.set(answer);
     const result = isCracked(rules, turns) ? "lost" : "won";
     if (isOver(stage.get()) && !isBehind())
       save(id, { ...load(id), rules, turns }, isHelper ? "ended" : result);
@@ -101,7 +101,7 @@ function control(stage, id, isHelper) {
       { rules, guesses: turns, limit: CODES_LISTED },
       { signal, searches: true },
     ).catch(() => undefined);
-    if (stage.get().turns === turns) stage.set((screen) => ({ ...screen, position }));
+    if (stage.get().turns === turns) stage.set({ position });
   }
 
   /** @param {Turn[]} [turns] */
@@ -132,9 +132,7 @@ function control(stage, id, isHelper) {
     mend: (index) => stage.set((screen) => mendingAt(screen, index)),
     submit: () => keep(scored(stage.get())),
     tellCode() {
-      askForCode(rules, {}, async ({ secret }) =>
-        stage.set((screen) => ({ ...screen, ownCode: secret })),
-      );
+      askForCode(rules, {}, async ({ secret }) => stage.set({ ownCode: secret }));
     },
     playAgain: () => startReverse(rules, isHelper),
   };

@@ -82,7 +82,7 @@ function control(stage, id) {
     const [first] = room().players;
     if (room().own_codes && first?.rank && first.player !== stage.get().winner?.player) {
       const winner = await get(`${path}/players/${first.player}`, { signal });
-      stage.set((screen) => ({ ...screen, winner }));
+      stage.set({ winner });
     }
     if (stage.get().earlierRounds || !isOnProjector()) return;
     /** @type {Room[]} */
@@ -91,7 +91,7 @@ function control(stage, id) {
       at = await findRoom(at.previous_room_id, signal);
       if (at && earlierRounds.unshift(at) === ROUNDS_HONORED) break;
     }
-    stage.set((screen) => ({ ...screen, earlierRounds }));
+    stage.set({ earlierRounds });
   }
 
   /** The host's replies may hold the code, so what is shown is read again without the token. */
@@ -134,7 +134,7 @@ function control(stage, id) {
     /** @type {PlayerDialog} */
     const dialog = { kind: "player", player, name, play: newPlay(0) };
     openDialog(dialog, (own) => ({
-      type: (name) => own.set((old) => ({ ...old, name })),
+      type: (name) => own.set({ name }),
       rename: () =>
         attempt(own, async () => {
           await post(`${path}/players/${player}/name`, { name: own.get().name.trim() }, asHost());
@@ -173,7 +173,7 @@ function control(stage, id) {
       show(room());
     },
     /** @param {string} name */
-    type: (name) => stage.set((screen) => ({ ...screen, name })),
+    type: (name) => stage.set({ name }),
     join: () => attempt(stage, join),
     toBoard: () =>
       isOnProjector() && room().status !== "finished"

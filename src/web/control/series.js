@@ -32,7 +32,7 @@ export async function hostRoom(request, signal, isSent) {
 
 /** @type {(hosted: {token: string, room: Room}, isSent?: boolean) => string} */
 function keepHosted({ token, room }, isSent) {
-  record(room.id, "room", (entry) => ({ ...entry, token, isSent }));
+  record(room.id, "room", { token, isSent });
   recordRoom(room);
   return room.id;
 }
@@ -41,12 +41,11 @@ function keepHosted({ token, room }, isSent) {
 export async function takePlace(id, name, signal) {
   const { playerToken, isRemoved, token: hosts } = loadRoom(id) ?? {};
   const token = (!isRemoved && playerToken) || newToken();
-  record(id, "room", (entry) => ({ ...entry, ...(isRemoved && NO_PLACE), playerToken: token }));
+  record(id, "room", { ...(isRemoved && NO_PLACE), playerToken: token });
   const body = { name: name || undefined, token };
   const { player, game, room } = await post(`rooms/${id}/players`, body, { signal, token: hosts });
-  record(id, "room", (entry) => ({ ...entry, player, gameId: game.id, joinedAt: room.version }));
-  if (room.host_sees && loadRoom(id)?.token)
-    record(game.id, "game", (entry) => ({ ...entry, counts: false }));
+  record(id, "room", { player, gameId: game.id, joinedAt: room.version });
+  if (room.host_sees && loadRoom(id)?.token) record(game.id, "game", { counts: false });
   recordRoom(room);
   return room;
 }
@@ -91,8 +90,7 @@ export async function claimPlace(room, signal) {
   try {
     await takePlace(room.id, savedName(), signal);
   } catch (error) {
-    if (refusedAs(error, "unauthorized"))
-      record(room.id, "room", (old) => ({ ...old, isRemoved: true }));
+    if (refusedAs(error, "unauthorized")) record(room.id, "room", { isRemoved: true });
     else if (!refusedAs(error, "room_full", "room_closed", "game_not_found")) throw error;
   }
   return get(`rooms/${room.id}`, { signal });
@@ -157,5 +155,5 @@ export function dismissCall() {
 
 /** @param {Room | undefined} calling */
 function call(calling) {
-  if (calling || state.calling) update((old) => ({ ...old, calling }));
+  if (calling || state.calling) update({ calling });
 }

@@ -80,32 +80,29 @@ function askForDuel(rules, seconds, computer) {
 
 /** @param {Stage<SetupDialog>} stage */
 function control(stage) {
-  /** @param {Partial<SetupDialog>} facts */
-  const note = (facts) => stage.set((dialog) => ({ ...dialog, ...facts }));
-
   /** @param {Partial<Choices>} change */
   function choose(change) {
     const { choices, presets, problem } = stage.get();
-    note({ choices: { ...choices, ...change }, problem: presets ? undefined : problem });
+    stage.set({ choices: { ...choices, ...change }, problem: presets ? undefined : problem });
     browser.save("choices", stage.get().choices);
   }
 
   async function loadPresets() {
-    note({ problem: undefined });
+    stage.set({ problem: undefined });
     await get("presets", { signal: stage.signal }).then(
-      (presets) => note({ presets: allPresets(presets) }),
-      (error) => note({ problem: problemOf(error) }),
+      (presets) => stage.set({ presets: allPresets(presets) }),
+      (error) => stage.set({ problem: problemOf(error) }),
     );
   }
 
   /** @param {() => unknown} starter */
   async function run(starter) {
     if (stage.get().isBusy) return;
-    note({ isBusy: true, problem: undefined });
+    stage.set({ isBusy: true, problem: undefined });
     try {
       await starter();
     } catch (error) {
-      note({ isBusy: false, problem: problemOf(error) });
+      stage.set({ isBusy: false, problem: problemOf(error) });
     }
   }
 
@@ -114,7 +111,7 @@ function control(stage) {
     /** @param {Mode} [mode] With none, it goes back to the first step. */
     chooseMode(mode) {
       const { presets, problem } = stage.get();
-      note({ mode, problem: presets ? undefined : problem });
+      stage.set({ mode, problem: presets ? undefined : problem });
     },
     loadPresets,
     startClassic: () => run(async () => go(await startGame({}, stage.signal))),
@@ -124,7 +121,7 @@ function control(stage) {
       const { mode = "solo", choices } = stage.get();
       const rules = rulesOf(stage.get(), state.colors);
       const problem = faultIn(rules);
-      if (problem) note({ problem });
+      if (problem) stage.set({ problem });
       else run(() => STARTERS[mode](rules, stage.signal, choices));
     },
   };

@@ -3,14 +3,14 @@
 
 import { serverNow } from "../edge/api.js";
 import { noteDialog } from "../edge/navigation.js";
-import { showing } from "../state/app.js";
+import { changed } from "../state/app.js";
 
 /** @import { Actions, ActionsOf } from "../actions.js" */
-/** @import { Dialog, Screen, State } from "../state/app.js" */
+/** @import { Change, Dialog, Screen, State } from "../state/app.js" */
 
 /**
  * @template Part
- * @typedef {{signal: AbortSignal, get: () => Part, set: (change: (part: Part) => Part) => void}} Stage
+ * @typedef {{signal: AbortSignal, get: () => Part, set: (change: Change<Part>) => void}} Stage
  */
 
 /** @type {State} */
@@ -25,9 +25,9 @@ export function start(first, onChange) {
   [state, draw] = [first, onChange];
 }
 
-/** @param {(state: State) => State} change */
-export function update(change) {
-  state = { ...change(state), now: serverNow() };
+/** @param {Partial<State>} [facts] With none, only the time moves. */
+export function update(facts) {
+  state = { ...state, ...facts, now: serverNow() };
   draw();
 }
 
@@ -39,8 +39,7 @@ export function showScreen(signal, screen, control) {
   if (signal.aborted) return undefined;
   const own = control?.(stageFor("screen", screen, signal));
   Object.assign(actions, { [screen.kind]: own });
-  // A dialog that was opened while this screen loaded belongs to it.
-  update((old) => ({ ...showing(old, screen), dialog: old.dialog }));
+  update({ screen, copied: undefined });
   return own;
 }
 
@@ -52,24 +51,24 @@ export function openDialog(dialog, control) {
   Object.assign(actions, {
     [dialog.kind]: control?.(stageFor("dialog", dialog, dialogLife.signal)),
   });
-  update((old) => ({ ...old, dialog }));
+  update({ dialog });
 }
 
 export function closeDialog() {
   dialogLife.abort();
   noteDialog(false);
-  if (state.dialog) update((old) => ({ ...old, dialog: undefined }));
+  if (state.dialog) update({ dialog: undefined });
 }
 
-/** @type {<Part>(name: "screen" | "dialog", part: Part, signal: AbortSignal) => Stage<Part>} */
+/** @type {<Part extends object>(name: "screen" | "dialog", part: Part, signal: AbortSignal) => Stage<Part>} */
 function stageFor(name, part, signal) {
   return {
     signal,
     get: () => part,
     set(change) {
       if (signal.aborted) return;
-      part = change(part);
-      update((old) => ({ ...old, [name]: part }));
+      part = changed(part, change);
+      update({ [name]: part });
     },
   };
 }

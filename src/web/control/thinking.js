@@ -2,6 +2,7 @@
 
 import { post } from "../edge/api.js";
 import { browser } from "../edge/storage.js";
+import { changed } from "../state/app.js";
 import { draftOf } from "../state/draft.js";
 import { edited } from "../state/play.js";
 import { crossing, editedWithPins, newFact, pinning, withPins } from "../state/thinking.js";
@@ -21,7 +22,7 @@ export function pinned(stage) {
     ...screen,
     play: play.sent ? play : { ...play, draft: withPins(play.draft, screen.notes) },
   });
-  return { ...stage, set: (change) => stage.set((screen) => fill(change(screen))) };
+  return { ...stage, set: (change) => stage.set((screen) => fill(changed(screen, change))) };
 }
 
 /**
@@ -34,7 +35,7 @@ export function thinkingActions(stage, catchUp) {
   /** @param {(screen: GameScreen) => Partial<GameScreen>} change */
   function note(change) {
     stage.set((screen) => ({ ...screen, ...change(screen) }));
-    record(id, "game", (entry) => ({ ...entry, notes: stage.get().notes }));
+    record(id, "game", { notes: stage.get().notes });
   }
 
   /** @param {"count" | "fact" | "places"} size It is shown only beside the turns that it is for. */
@@ -50,10 +51,7 @@ export function thinkingActions(stage, catchUp) {
     if (hasNews && !state.isPrivate) await counted();
     if (fact) note(({ notes }) => ({ notes: { ...notes, told: [...(notes.told ?? []), fact] } }));
     await catchUp();
-    stage.set((screen) => ({
-      ...screen,
-      insight: { size, position, fact, turns: game.guesses.length },
-    }));
+    stage.set({ insight: { size, position, fact, turns: game.guesses.length } });
   }
 
   const openThinking = () => openDialog({ kind: "thinking" });
@@ -81,7 +79,7 @@ export function thinkingActions(stage, catchUp) {
     /** @param {boolean} warns */
     setWarning(warns) {
       browser.save("warns", warns);
-      update((old) => ({ ...old, warns }));
+      update({ warns });
     },
   };
 }

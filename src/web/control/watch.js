@@ -13,7 +13,7 @@ export async function openWatch(id, signal) {
     if (screen.game.status !== "playing") return;
     const version = () => stage.get().game.version;
     const stop = followOnScreen(stage, path, version, (game) => {
-      stage.set((old) => ({ ...old, game }));
+      stage.set({ game });
       if (game.status !== "playing") stop();
     });
   });

@@ -38,16 +38,6 @@ export const isNewHere = ({ sawHelp, entries }) =>
 export const linkTo = ({ page }, path) => `${page}#/${path}`;
 
 /**
- * A dialog ends with its screen.
- * @param {State} state
- * @param {Screen} screen
- * @returns {State}
- */
-export function showing(state, screen) {
-  return { ...state, screen, dialog: undefined, copied: undefined };
-}
-
-/**
  * True if `version` is stale: it was asked for at version `known`, and a newer one is `shown` by now.
  * After a failover the version can drop below `known`. Such a state is accepted.
  * @param {number} version
@@ -57,3 +47,12 @@ export function showing(state, screen) {
 export function isOutrun(version, known, shown) {
   return known <= version && version < shown;
 }
+
+/**
+ * @template T
+ * @typedef {Partial<T> | ((old: T) => T)} Change Fields to set, or a function that gives the new whole.
+ */
+
+/** @type {<T extends object>(old: T, change: Change<T>) => T} */
+export const changed = (old, change) =>
+  typeof change === "function" ? change(old) : { ...old, ...change };
