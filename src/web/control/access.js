@@ -1,6 +1,6 @@
 // The links that open a seat, or make a room's host, on another device.
 
-import { Refusal, get, getText, refusedAs } from "../edge/api.js";
+import { Refusal, get, getText, ignoring } from "../edge/api.js";
 import { tab } from "../edge/storage.js";
 import { NO_PLACE, readingsOf } from "../state/room.js";
 import { loadRoom, record } from "./library.js";
@@ -13,9 +13,7 @@ export async function adoptToken(id, signal) {
   const link = tab.load("link");
   if (link?.id !== id) return;
   for (const token of readingsOf(link.token)) {
-    const room = await get(`rooms/${id}`, { signal, token }).catch((error) =>
-      refusedAs(error, "unauthorized") ? undefined : Promise.reject(error),
-    );
+    const room = await get(`rooms/${id}`, { signal, token }).catch(ignoring("unauthorized"));
     if (!room || (link.role === "seat" && room.player === undefined)) continue;
     const facts = link.role === "host" ? { token } : { ...NO_PLACE, playerToken: token };
     // It also replaces what this browser has in later rounds.

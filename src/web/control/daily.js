@@ -1,16 +1,8 @@
 // A day's code, and the calendar.
 
-import { get, isGone, post, refusedAs, remove, serverNow, setClock } from "../edge/api.js";
+import { GONE, get, ignoring, post, remove, serverNow, setClock } from "../edge/api.js";
 import { browser } from "../edge/storage.js";
-import {
-  dailyPath,
-  dayAfter,
-  isDecided,
-  localDay,
-  shapeIn,
-  shapeOf,
-  tryAt,
-} from "../state/daily.js";
+import { dailyPath, dayAfter, isDecided, localDay, tryAt } from "../state/daily.js";
 import { findGame } from "./game.js";
 import { forgetUntouched, record, recordGame, retire } from "./library.js";
 import { sayNext } from "./play.js";
@@ -26,28 +18,23 @@ const isSameRules = (a, b) =>
 
 /**
  * Leads to the day's result if there is one, or else to the try in play. One that the server has lost is
- * started again with its guesses. One without a guess gives way if other `rules` are chosen.
- * @param {Rules | Shape} rules
+ * started again with its guesses. One without a guess gives way if other rules are `chosen`.
+ * @param {Shape} shape
  * @param {AbortSignal} signal
- * @param {{day?: string, puzzle?: boolean}} [which]
+ * @param {{day?: string, puzzle?: boolean, chosen?: Rules}} [which]
  * @returns {Promise<string>} The game's id.
  */
-export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
+export async function startDaily(shape, signal, { day, puzzle = false, chosen } = {}) {
   await setClock();
-  const [daily, chosen] = [
-    day || localDay(serverNow()),
-    "max_guesses" in rules ? rules : undefined,
-  ];
-  const dedupeKey = dailyPath(daily, "max_guesses" in rules ? shapeOf(rules) : rules, puzzle);
+  const daily = day || localDay(serverNow());
+  const dedupeKey = dailyPath(daily, shape, puzzle);
   const tried = tryAt(state.entries, dedupeKey);
   if (tried && isDecided(tried)) return tried.id;
   const found = tried && (await findGame(tried.id, signal));
   if (found) {
     const isUnplayed = found.status === "playing" && found.guesses.length === 0;
     if (!chosen || !isUnplayed || isSameRules(chosen, found.rules)) return found.id;
-    await remove(`games/${found.id}`, { signal }).catch(
-      (error) => isGone(error) || Promise.reject(error),
-    );
+    await remove(`games/${found.id}`, { signal }).catch(ignoring(...GONE));
   }
 
   const { rules: own, guesses = [] } = tried?.saved ?? {};
@@ -55,13 +42,14 @@ export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
   // With this key, two tabs and a repeated request all get one game.
   const key = `${browser.load("key")}/${dedupeKey}`;
   const request = {
-    ...(kept ? { rules: kept } : shapeIn(dedupeKey.split("/")[2])),
+    ...(kept ? { rules: kept } : shape),
     daily,
     puzzle,
     key,
   };
   const { id } = await post("games", request, { signal, searches: puzzle });
-  await replay(id, guesses, signal);
+  // A server that has lost its daily key too has another code, with other scores.
+  await replay(id, guesses, signal).catch(ignoring("hard_mode", "game_over", "turn_conflict"));
   const game = await get(`games/${id}`, { signal });
   const { turns, notes, isOnItsDay = true } = tried ?? {};
   const facts = { dedupeKey, counts: true, turns, notes, isOnItsDay };
@@ -75,13 +63,8 @@ export async function startDaily(rules, signal, { day, puzzle = false } = {}) {
 
 /** @type {(id: string, guesses: Code[], signal: AbortSignal) => Promise<void>} */
 async function replay(id, guesses, signal) {
-  try {
-    for (const [at, guess] of guesses.entries())
-      await post(`games/${id}/guesses`, { guess, turn: at + 1 }, { signal });
-  } catch (error) {
-    // A server that has lost its daily key too has another code, with other scores.
-    if (!refusedAs(error, "hard_mode", "game_over", "turn_conflict")) throw error;
-  }
+  for (const [at, guess] of guesses.entries())
+    await post(`games/${id}/guesses`, { guess, turn: at + 1 }, { signal });
 }
 
 export function openCalendar() {

@@ -1,6 +1,6 @@
 // A duel: this browser's seat in it, its moves, and its rematch.
 
-import { get, newToken, post, problemOf, refusedAs } from "../edge/api.js";
+import { get, ignoring, newToken, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { isSame } from "../state/draft.js";
 import { duelScreen, hasCracked, isFinal, mayChange, playerAt, withDuel } from "../state/duel.js";
@@ -63,9 +63,7 @@ export async function openDuel(id, signal) {
 async function read(id, signal, once) {
   /** @type {(token?: string) => Promise<Duel | undefined>} A token may be left from a join that another won. */
   const readWith = (token) =>
-    get(`duels/${id}`, { signal, token, once }).catch((error) =>
-      refusedAs(error, "unauthorized") ? undefined : Promise.reject(error),
-    );
+    get(`duels/${id}`, { signal, token, once }).catch(ignoring("unauthorized"));
   /** @type {Duel} */
   const duel = (await readWith(tokenFor(id))) ?? (await get(`duels/${id}`, { signal }));
   if (duel.seat !== undefined || duel.open) return duel;

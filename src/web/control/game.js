@@ -21,7 +21,7 @@ import {
 import {
   attempt,
   changePlay,
-  confirmFirst,
+  confirmIf,
   dropQuestion,
   followOnScreen,
   giveUp,
@@ -29,13 +29,13 @@ import {
   keepTime,
   kept,
   resume,
+  savedName,
   sayNews,
 } from "./play.js";
-import { AMONG_FRIENDS, hostRoom, savedName } from "./series.js";
+import { AMONG_FRIENDS, hostRoom } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
 import { pinned, thinkingActions } from "./thinking.js";
 
-/** @import { ConfirmDialog } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Game, GuessRequest, NewGame, Rules } from "../types.js" */
 /** @import { Stage } from "./store.js" */
@@ -192,9 +192,6 @@ function control(stage, path) {
     catchUp,
     conflictOf: (code) => (state.warns ? conflictOf(game(), code) : undefined),
   });
-  /** @type {(isDue: unknown, question: ConfirmDialog["question"], action: () => unknown) => unknown} */
-  const askFirstIf = (isDue, question, action) =>
-    isDue ? confirmFirst(question, action) : action();
 
   return {
     ...guessing,
@@ -204,7 +201,7 @@ function control(stage, path) {
     challengeFriends: () => attempt(stage, challengeFriends),
     shareForWatching() {
       const [{ dialog }, isToday] = [state, (game().daily ?? "") >= localDay(state.now)];
-      askFirstIf(isToday, "spoilDaily", () => {
+      confirmIf(isToday, "spoilDaily", () => {
         if (isToday && dialog) openDialog(dialog);
         attempt(stage, shareForWatching);
       });
@@ -228,7 +225,7 @@ function control(stage, path) {
     },
     analyse,
     toRoom: () => go(`room/${game().room_id}/standings`),
-    hint: () => askFirstIf(game().clues, "giveAway", () => attempt(stage, hint, catchUp)),
+    hint: () => confirmIf(game().clues, "giveAway", () => attempt(stage, hint, catchUp)),
     giveUp() {
       const { room } = stage.get();
       const question = room?.reveal === "at_close" && !room.own_codes ? "giveUpInRace" : "giveUp";

@@ -108,11 +108,6 @@ export function recordGone(id) {
   if (entry) record(id, entry.kind, withGone);
 }
 
-/** @type {(id: string, listener: () => void, signal: AbortSignal) => void} */
-export function onRecordedElsewhere(id, listener, signal) {
-  onSavedElsewhere((key) => key === KEY + id && listener(), signal);
-}
-
 export function keepCurrent() {
   onSavedElsewhere((key) => key.startsWith(KEY) && show(key.slice(KEY.length)));
   check(["game", "duel"]);

@@ -112,6 +112,10 @@ export function confirmFirst(question, action, facts) {
   openDialog({ ...facts, kind: "confirm", question }, () => ({ agree }));
 }
 
+/** @type {(isDue: unknown, question: ConfirmDialog["question"], action: () => unknown) => unknown} */
+export const confirmIf = (isDue, question, action) =>
+  isDue ? confirmFirst(question, action) : action();
+
 /**
  * Gives up after a question, even while a guess is on its way.
  * @type {<S extends {play: Play}>(stage: Stage<S>, question: ConfirmDialog["question"], request: () => Promise<unknown>, catchUp: () => Promise<unknown>) => void}
@@ -122,6 +126,8 @@ export function giveUp(stage, question, request, catchUp) {
     attempt(stage, request, catchUp);
   });
 }
+
+export const savedName = () => `${browser.load("name") ?? ""}`;
 
 /** @type {Word | undefined} */
 let news;
@@ -148,7 +154,7 @@ export function dropQuestion() {
  * @param {(entry: {secret?: Code, name?: string}, signal: AbortSignal, isCovered?: boolean) => Promise<unknown>} use
  */
 export function askForCode(rules, { withName, orRandom = false, isCovered }, use) {
-  const name = withName ? `${browser.load("name") ?? ""}` : undefined;
+  const name = withName ? savedName() : undefined;
   /** @type {CodeDialog} */
   const dialog = { kind: "code", rules, name, orRandom, isCovered, play: newPlay(rules.length) };
   openDialog(dialog, (stage) => {

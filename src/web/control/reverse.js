@@ -2,6 +2,7 @@
 
 import { Refusal, post, problemOf, serverNow } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
+import { onSavedElsewhere } from "../edge/storage.js";
 import { isEmpty } from "../state/draft.js";
 import { boardOf, ofKind, updated } from "../state/library.js";
 import { hinted, newPlay } from "../state/play.js";
@@ -16,7 +17,7 @@ import {
   reverseScreen,
   scored,
 } from "../state/reverse.js";
-import { loadEntry, onRecordedElsewhere, record } from "./library.js";
+import { loadEntry, record } from "./library.js";
 import { askForCode, changePlay, rowActions } from "./play.js";
 import { showScreen } from "./store.js";
 
@@ -122,7 +123,7 @@ function control(stage, id, isHelper) {
     /** @param {number} place */
     mark: (place) => stage.set((screen) => marking(screen, place)),
     begin() {
-      onRecordedElsewhere(id, () => isBehind() && think(), signal);
+      onSavedElsewhere(() => isBehind() && think(), signal);
       think();
     },
     think,

@@ -1,6 +1,6 @@
 // A room: hosting it, joining it, and following it into its next round.
 
-import { get, getText, newToken, post, problemOf, refusedAs, remove } from "../edge/api.js";
+import { get, getText, ignoring, newToken, post, problemOf, remove } from "../edge/api.js";
 import { download, go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { newPlay } from "../state/play.js";
@@ -11,14 +11,16 @@ import {
   askForCode,
   attempt,
   confirmFirst,
+  confirmIf,
   dropQuestion,
   followOnScreen,
   keepTime,
+  savedName,
 } from "./play.js";
-import { claimPlace, findRoom, presentRound, savedName, takePlace } from "./series.js";
+import { claimPlace, findRoom, presentRound, takePlace } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
 
-/** @import { BoardDialog, ConfirmDialog, PlayerDialog } from "../state/app.js" */
+/** @import { BoardDialog, PlayerDialog } from "../state/app.js" */
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Room } from "../types.js" */
 /** @import { Stage } from "./store.js" */
@@ -96,13 +98,9 @@ function control(stage, id) {
 
   /** The host's replies may hold the code, so what is shown is read again without the token. */
   const catchUp = async () => show(await get(path, { signal }));
-  /** @typedef {"start" | "lock" | "unlock" | "close"} Command */
-  /** @param {Command} action */
+  /** @param {"start" | "lock" | "unlock" | "close"} action */
   const command = (action) =>
     attempt(stage, () => post(`${path}/${action}`, {}, asHost()).then(catchUp));
-  /** @type {(isDue: boolean, question: ConfirmDialog["question"], action: Command) => unknown} */
-  const askFirstIf = (isDue, question, action) =>
-    isDue ? confirmFirst(question, () => command(action)) : command(action);
 
   function startNextRound() {
     /** @param {{secret?: string[]}} body */
@@ -129,7 +127,7 @@ function control(stage, id) {
     // After a lost reply, the second try finds nobody.
     const dismiss = () =>
       remove(`${path}/players/${player}`, asHost())
-        .catch((error) => refusedAs(error, "player_not_found") || Promise.reject(error))
+        .catch(ignoring("player_not_found"))
         .then(catchUp);
     /** @type {PlayerDialog} */
     const dialog = { kind: "player", player, name, play: newPlay(0) };
@@ -175,19 +173,16 @@ function control(stage, id) {
     /** @param {string} name */
     type: (name) => stage.set({ name }),
     join: () => attempt(stage, join),
-    toBoard: () =>
-      isOnProjector() && room().status !== "finished"
-        ? confirmFirst("showBoard", toBoard)
-        : toBoard(),
+    toBoard: () => confirmIf(isOnProjector() && room().status !== "finished", "showBoard", toBoard),
     toPresentRound,
     startNextRound,
-    start: () => askFirstIf(room().player_count === 0, "startEmpty", "start"),
+    start: () => confirmIf(room().player_count === 0, "startEmpty", () => command("start")),
     offerHostLink: () => offerLink(id, `${asHost().token}`),
     lock() {
       const { status, players } = room();
       const isPlayedOut =
         players.length > 0 && players.every((player) => player.status !== "playing");
-      askFirstIf(status === "playing" && isPlayedOut, "lockEnds", "lock");
+      confirmIf(status === "playing" && isPlayedOut, "lockEnds", () => command("lock"));
     },
     unlock: () => command("unlock"),
     close: () => confirmFirst("closeRoom", () => command("close")),

@@ -1,10 +1,10 @@
 // A place in a room, and how it is carried from round to round.
 
-import { get, isGone, newToken, post, refusedAs, serverNow } from "../edge/api.js";
-import { browser } from "../edge/storage.js";
+import { GONE, get, ignoring, newToken, post, refusedAs, serverNow } from "../edge/api.js";
 import { allOf } from "../state/library.js";
 import { NO_PLACE, hasGameToPlay, isChallenge } from "../state/room.js";
 import { loadRoom, record, recordGone, recordRoom } from "./library.js";
+import { savedName } from "./play.js";
 import { state, update } from "./store.js";
 
 /** @import { Room, RoomEntry } from "../types.js" */
@@ -20,18 +20,12 @@ const BREAK_MS = 30 * 60_000;
 /** @type {Set<string>} */
 const dismissed = new Set();
 
-export const savedName = () => `${browser.load("name") ?? ""}`;
-
 /** What makes a room a challenge, which each friend plays in their own time. */
 export const AMONG_FRIENDS = /** @type {const} */ ({ reveal: "at_finish", hints: true });
 
 /** @type {(request: import("../types.js").NewRoom, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
 export async function hostRoom(request, signal, isSent) {
-  return keepHosted(await post("rooms", { ...request, key: newToken() }, { signal }), isSent);
-}
-
-/** @type {(hosted: {token: string, room: Room}, isSent?: boolean) => string} */
-function keepHosted({ token, room }, isSent) {
+  const { token, room } = await post("rooms", { ...request, key: newToken() }, { signal });
   record(room.id, "room", { token, isSent });
   recordRoom(room);
   return room.id;
@@ -63,10 +57,7 @@ function carry(earlier, id) {
 }
 
 /** @type {(id: string, signal?: AbortSignal) => Promise<Room | undefined>} */
-export const findRoom = (id, signal) =>
-  get(`rooms/${id}`, { signal }).catch((error) =>
-    isGone(error) ? undefined : Promise.reject(error),
-  );
+export const findRoom = (id, signal) => get(`rooms/${id}`, { signal }).catch(ignoring(...GONE));
 
 /** @type {(room: Room, signal?: AbortSignal) => Promise<Room>} The latest round of its series that still exists. */
 export async function presentRound(room, signal) {

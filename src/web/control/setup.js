@@ -4,6 +4,7 @@ import { get, newToken, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { loadScreens } from "../parts.js";
+import { shapeOf } from "../state/daily.js";
 import {
   FIRST_CHOICES,
   SECONDS_FIRST_ROUND,
@@ -26,7 +27,8 @@ import { actions, openDialog, state } from "./store.js";
 const STARTERS = {
   solo: async (rules, signal) => go(await startGame({ rules }, signal)),
   evasive: async (rules, signal) => go(await startGame({ rules, evasive: true }, signal)),
-  daily: async (rules, signal) => go(`game/${await startDaily(rules, signal)}`),
+  daily: async (chosen, signal) =>
+    go(`game/${await startDaily(shapeOf(chosen), signal, { chosen })}`),
   puzzle: async (rules, signal) => go(await startGame({ rules, puzzle: true }, signal)),
   reverse: async (rules) => (await loadScreens()).startReverse(rules),
   helper: async (rules) => (await loadScreens()).startReverse(rules, true),

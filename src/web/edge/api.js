@@ -13,6 +13,7 @@ const TIMEOUT_MS = 10_000;
 /** A search may wait 45 s for its turn, and starting again would lose its place. */
 const SEARCH_TIMEOUT_MS = 50_000;
 const RETRY_PAUSES_MS = [300, 1000, 2500];
+export const GONE = ["game_not_found", "duel_not_found", "room_not_found"];
 const PASSING = ["offline", "busy", "store_unavailable"];
 
 let [clockOffsetMs, isClockSet] = [0, false];
@@ -36,9 +37,14 @@ export function problemOf(error) {
 export const refusedAs = (error, ...codes) =>
   error instanceof Refusal && codes.includes(error.problem.code);
 
+/** @type {(...codes: string[]) => (error: unknown) => Promise<undefined> | undefined} For `catch`. Any other error stands. */
+export const ignoring =
+  (...codes) =>
+  (error) =>
+    refusedAs(error, ...codes) ? undefined : Promise.reject(error);
+
 /** @type {(error: unknown) => boolean} */
-export const isGone = (error) =>
-  refusedAs(error, "game_not_found", "duel_not_found", "room_not_found");
+export const isGone = (error) => refusedAs(error, ...GONE);
 
 /** @type {(error: unknown) => boolean} */
 export const isPassing = (error) => refusedAs(error, ...PASSING);
