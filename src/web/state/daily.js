@@ -114,21 +114,15 @@ export const wasTried = (entry) => Boolean(entry?.turns) || isDecided(entry);
 
 /** @type {(entries: Entries, today: string) => {streak: number, bestStreak: number}} */
 export function dailyStreaks(entries, today) {
-  const won = new Set(
-    [...dailyResults(entries).values()]
-      .filter((entry) => entry.status === "won" && wasOnItsDay(entry))
-      .map(({ dedupeKey }) => dedupeKey),
-  );
-  /** @type {(day: string) => number} */
-  function runUpTo(day) {
-    let run = 0;
-    while (won.has(dailyPath(dayAfter(day, -run)))) run += 1;
-    return run;
-  }
+  const days = [...dailyResults(entries).values()]
+    .filter((entry) => entry.status === "won" && wasOnItsDay(entry))
+    .flatMap(({ dedupeKey }) => /^daily\/([^/]+)$/.exec(dedupeKey)?.[1] ?? []);
+  /** @type {Map<string, number>} The streak on each day that was won. */
+  const runs = new Map();
+  for (const day of days.sort()) runs.set(day, (runs.get(dayAfter(day, -1)) ?? 0) + 1);
   const isStillOpen = !isDecided(tryAt(entries, dailyPath(today)));
-  const days = [...won].map((path) => path.split("/")[1]);
   return {
-    streak: runUpTo(dayAfter(today, isStillOpen ? -1 : 0)),
-    bestStreak: Math.max(0, ...days.map(runUpTo)),
+    streak: runs.get(dayAfter(today, isStillOpen ? -1 : 0)) ?? 0,
+    bestStreak: Math.max(0, ...runs.values()),
   };
 }
