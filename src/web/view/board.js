@@ -25,29 +25,20 @@ const ROWS_SHOWN = 12;
 
 /** @type {(number: string, style: string, ...content: Child[]) => Description} */
 const row = (number, style, ...content) =>
-  h("li", { class: `row ${style}` }, h("span", { class: "number" }, number), ...content);
+  h("li.row", { class: style }, h("span.number", number), ...content);
 
 /** @type {(rules: Rules, label: string, secret?: Code) => Description} */
 function top(rules, label, secret) {
-  const covers = Array.from({ length: rules.length }, () => h("span", { class: "peg cover" }, "?"));
-  const covered = h(
-    "span",
-    { class: "code", role: "img", "aria-label": words.hiddenCode },
-    ...covers,
-  );
-  return h(
-    "div",
-    { class: "row top" },
-    h("small", {}, label),
-    secret ? codePegs(rules, secret) : covered,
-  );
+  const covers = Array.from({ length: rules.length }, () => h("span.peg.cover", "?"));
+  const covered = h("span.code", { role: "img", "aria-label": words.hiddenCode }, ...covers);
+  return h("div.row.top", h("small", label), secret ? codePegs(rules, secret) : covered);
 }
 
 /** @type {(rules: Rules, secret: Code, turn: Turn) => Description} A code and one guess, to explain a score. */
 export function sample(rules, secret, turn) {
   const guess = row("", "", codePegs(rules, turn.guess), scoreMarks(rules, turn));
-  const rows = [top(rules, words.exampleCode, secret), h("ul", {}, guess)];
-  return tray(rules, h("div", { class: "board example" }, ...rows));
+  const rows = [top(rules, words.exampleCode, secret), h("ul", guess)];
+  return tray(rules, h("div.board.example", ...rows));
 }
 
 /** @type {(rules: Rules, ...parts: Child[]) => Description} */
@@ -75,7 +66,7 @@ export function played(
           })
         : codePegs(rules, turn.guess),
       score?.(turn, index) ?? scoreMarks(rules, turn),
-      turn.by && h("small", { class: "by" }, h("bdi", {}, turn.by)),
+      turn.by && h("small.by", h("bdi", turn.by)),
     ),
   );
   const given = clues.map((clue, index) =>
@@ -83,40 +74,35 @@ export function played(
   );
   const sent = (play?.isBusy || play?.sent?.isHeld) && play.sent;
   return h(
-    "div",
-    { class: "board" },
+    "div.board",
     top(rules, label, secret),
     given.length > 0 && h("ul", { "aria-label": words.clues }, ...given),
     h("ol", { "aria-label": words.guesses, after: showLatest }, ...rows),
-    sent && h("ul", {}, row(`${sent.turn}`, "sent", codePegs(rules, sent.code))),
+    sent && h("ul", row(`${sent.turn}`, "sent", codePegs(rules, sent.code))),
   );
 }
 
 /** @type {(...boards: Child[]) => Description} It is what scrolls, and it rests at its end. */
 export function history(...boards) {
   const props = { class: "history", tabindex: 0, role: "group", "aria-label": words.playSoFar };
-  return h("div", props, h("div", { class: "boards" }, ...boards));
+  return h("div", props, h("div.boards", ...boards));
 }
 
 /** @type {(number: string, content: Child) => Description} */
 export function inHand(number, content) {
-  return h("ul", { class: "board hand" }, row(number, "in-hand", content));
+  return h("ul.board.hand", row(number, "in-hand", content));
 }
 
 /** @type {(rules: Rules, used: number, sides?: number) => Description} As many as there is room for. */
 export function toCome(rules, used, sides = 1) {
-  const holes = h("span", { class: "code" }, ...Array(rules.length).fill(peg(rules, null)));
-  const dots = h(
-    "span",
-    { class: "marks" },
-    ...Array(rules.length).fill(h("i", { class: "mark" })),
-  );
+  const holes = h("span.code", ...Array(rules.length).fill(peg(rules, null)));
+  const dots = h("span.marks", ...Array(rules.length).fill(h("i.mark")));
   const length = Math.min(rules.max_guesses - used, Math.max(1, ROWS_SHOWN - used));
   const rows = Array.from({ length }, (_, at) => {
-    const side = h("ul", { class: "board" }, row(`${used + at + 1}`, "", holes, dots));
-    return h("div", { class: "boards" }, ...Array(sides).fill(side));
+    const side = h("ul.board", row(`${used + at + 1}`, "", holes, dots));
+    return h("div.boards", ...Array(sides).fill(side));
   });
-  return h("div", { class: "to-come", "aria-hidden": "true" }, ...rows);
+  return h("div.to-come", { "aria-hidden": "true" }, ...rows);
 }
 
 /**
@@ -131,8 +117,8 @@ export function table(rules, style, { heading, board, controls = [], side }) {
     sizedFor(rules, `table ${style}`),
     heading,
     tray(rules, ...board),
-    h("div", { class: "controls" }, ...controls),
-    side && h("div", { class: "side", tabindex: 0 }, side),
+    h("div.controls", ...controls),
+    side && h("div.side", { tabindex: 0 }, side),
   );
 }
 

@@ -21,39 +21,27 @@ export function narrowingChart(rules, reviews) {
         ? null
         : review.candidates_before / 2 ** review.best_bits_expected;
     const track = h(
-      "span",
-      { class: "track" },
+      "span.track",
       bar(share(review.candidates_after)),
       typical !== null && bar(share(typical), "tick"),
     );
     return h(
       "tr",
-      {},
       h("th", { scope: "row" }, `${review.turn}`),
-      h("td", {}, codePegs(rules, review.guess)),
-      h(
-        "td",
-        { class: "wide" },
-        h("div", {}, track, h("b", {}, review.candidates_after.toLocaleString(language))),
-      ),
-      h("td", {}, review.best_guess ? codePegs(rules, review.best_guess) : "–"),
+      h("td", codePegs(rules, review.guess)),
+      h("td.wide", h("div", track, h("b", review.candidates_after.toLocaleString(language)))),
+      h("td", review.best_guess ? codePegs(rules, review.best_guess) : "–"),
       h("td", { dir: "ltr" }, review.regret === null ? "–" : decimal(review.regret)),
     );
   });
   const headings = [words.yourGuess, words.codesRemaining, words.bestGuess, words.regret].map(
     (text) => h("th", { scope: "col" }, text),
   );
-  const table = h(
-    "table",
-    {},
-    h("thead", {}, h("tr", {}, h("td"), ...headings)),
-    h("tbody", {}, ...rows),
-  );
+  const table = h("table", h("thead", h("tr", h("td"), ...headings)), h("tbody", ...rows));
   const caption = h(
     "figcaption",
-    {},
     words.atStart(atStart),
-    h("span", {}, h("i", { class: "tick" }), words.bestExpected),
+    h("span", h("i.tick"), words.bestExpected),
     words.regretMeans,
   );
   return h("figure", sizedFor(rules, "chart"), table, caption);

@@ -30,11 +30,7 @@ export function slots(rules, { draft }, { edit }, pins = []) {
       onfocus: () => place === draft.cursor || edit((old) => movedTo(old, place)),
     }),
   );
-  return h(
-    "span",
-    { class: "code slots", dir: "ltr", role: "group", "aria-label": words.rowInHand },
-    ...all,
-  );
+  return h("span.code.slots", { dir: "ltr", role: "group", "aria-label": words.rowInHand }, ...all);
 }
 
 /** @type {(play: Play, isCutOff?: boolean) => Description} */
@@ -55,13 +51,8 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
   const swatches = rules.colors.map((name, at) => {
     const caption =
       keys === KEYS
-        ? h(
-            "small",
-            {},
-            h("kbd", { "aria-hidden": "true" }, keys[at]),
-            h("bdi", {}, colorName(name)),
-          )
-        : h("span", { class: "unseen" }, name);
+        ? h("small", h("kbd", { "aria-hidden": "true" }, keys[at]), h("bdi", colorName(name)))
+        : h("span.unseen", name);
     const props = {
       type: "button",
       class: crossed.includes(name) ? "swatch crossed" : "swatch",
@@ -87,16 +78,14 @@ export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [
     "data-repeats": true,
   });
   return h(
-    "div",
-    { class: "dock" },
+    "div.dock",
     h(
       "div",
       { class: style, vars, dir: "ltr", role: "group", "aria-label": words.palette },
       ...swatches,
     ),
     h(
-      "div",
-      { class: "actions" },
+      "div.actions",
       button(label, submit, { class: "primary", "aria-disabled": `${!canSubmit}` }),
       erase,
       more,

@@ -33,8 +33,8 @@ export const isDailyDue = ({ entries, now, isPrivate }, isPuzzle) =>
 /** @type {(isPuzzle: boolean, isMain?: boolean) => Description} */
 export function dailyLink(isPuzzle, isMain) {
   return h(
-    "a",
-    { class: isMain ? "button primary" : "button", href: isPuzzle ? "#/puzzle" : "#/daily" },
+    "a.button",
+    { class: isMain && "primary", href: isPuzzle ? "#/puzzle" : "#/daily" },
     isPuzzle ? words.todaysPuzzle : words.todaysCode,
   );
 }
@@ -44,11 +44,7 @@ export function untilNext(now) {
   const minutes = minutesToMidnight(now);
   /** @type {[number, Intl.RelativeTimeFormatUnit]} */
   const [amount, unit] = minutes < 150 ? [minutes, "minute"] : [Math.round(minutes / 60), "hour"];
-  return h(
-    "p",
-    { class: "soft" },
-    words.nextDaily(new Intl.RelativeTimeFormat(language).format(amount, unit)),
-  );
+  return h("p.soft", words.nextDaily(new Intl.RelativeTimeFormat(language).format(amount, unit)));
 }
 
 /** @type {(dialog: DailyDialog, state: State, actions: {turnPage: (step: 1 | -1) => void}) => Child[]} */
@@ -56,7 +52,7 @@ export function calendar({ month }, state, { turnPage }) {
   const [today, days] = [localDay(state.now), daysIn(month)];
   const cells = days.map((day) => {
     const number = `${Number(day.slice(8))}`;
-    if (day > today) return h("small", {}, number);
+    if (day > today) return h("small", number);
     const tried = tryAt(state.entries, dailyPath(day));
     const status = tried && wasTried(tried) ? tried.status : undefined;
     const isPractice = status && dailyAt(state.entries, tried, state.now)?.isPractice;
@@ -78,28 +74,26 @@ export function calendar({ month }, state, { turnPage }) {
   // That month began on a Sunday.
   const weekdays = daysIn("2023-01")
     .slice(0, 7)
-    .map((day) => h("small", {}, dayName(day, { weekday: "narrow" })));
+    .map((day) => h("small", dayName(day, { weekday: "narrow" })));
   return [
-    h("div", { class: "actions wrapping" }, dailyLink(false), dailyLink(true)),
+    h("div.actions.wrapping", dailyLink(false), dailyLink(true)),
     untilNext(state.now),
     h(
-      "div",
-      { class: "dialog-head" },
+      "div.dialog-head",
       iconButton("back", words.earlierMonth, () => turnPage(-1), { "data-repeats": true }),
-      h("h3", {}, dayName(days[0], { month: "long", year: "numeric" })),
+      h("h3", dayName(days[0], { month: "long", year: "numeric" })),
       iconButton("forward", words.laterMonth, () => turnPage(1), {
         "data-repeats": true,
         disabled: today.startsWith(month),
       }),
     ),
     h(
-      "div",
-      { class: "calendar" },
+      "div.calendar",
       ...weekdays,
       ...Array(new Date(days[0]).getUTCDay()).fill(h("span")),
       ...cells,
     ),
-    h("small", {}, words.streakMeans),
+    h("small", words.streakMeans),
     figures(state, "daily"),
     distribution(state, "daily"),
   ];

@@ -33,14 +33,12 @@ export function dialogView(state, actions) {
     target.open || frame.closeDialog();
   const mode = state.dialog?.kind === "setup" && state.dialog.mode;
   const head = h(
-    "div",
-    { class: "dialog-head" },
+    "div.dialog-head",
     mode && iconButton("back", words.back, () => actions.setup.chooseMode()),
     h("h2", { tabindex: -1, autofocus: true, after: focusIfNew }, title),
     iconButton("cross", words.close, frame.closeDialog),
   );
-  const body =
-    state.dialog && h("div", { class: "stack", key: mode || state.dialog.kind }, head, ...content);
+  const body = state.dialog && h("div.stack", { key: mode || state.dialog.kind }, head, ...content);
   return h("dialog", { "aria-label": title, after, oncancel: frame.closeDialog, onclose }, body);
 }
 
@@ -64,10 +62,9 @@ function contentOf(dialog, state, actions) {
         words.howTo,
         ...howToPlay(state.screen),
         h(
-          "div",
-          { class: "actions wrapping" },
+          "div.actions.wrapping",
           button(words.theme, frame.switchTheme),
-          h("a", { class: "button", href: "docs", target: "_blank" }, words.api),
+          h("a.button", { href: "docs", target: "_blank" }, words.api),
         ),
       ];
     case "daily":
@@ -90,8 +87,8 @@ function contentOf(dialog, state, actions) {
       const [title, about] = words.links[dialog.player === undefined ? "host" : "seat"];
       return [
         title.replace("{name}", () => name),
-        h("p", {}, about),
-        dialog.qr && h("img", { class: "qr", src: dialog.qr, alt: words.linkAsQrCode }),
+        h("p", about),
+        dialog.qr && h("img.qr", { src: dialog.qr, alt: words.linkAsQrCode }),
         dialog.path
           ? linkBox(words.privateLink, dialog.path, state, frame)
           : button(words.uncoverLink, actions.link.uncover, { class: "cover" }),
@@ -109,9 +106,8 @@ function contentOf(dialog, state, actions) {
           ),
           playNotice(dialog.play),
           h(
-            "div",
-            { class: "actions wrapping" },
-            h("button", { class: "primary" }, words.rename),
+            "div.actions.wrapping",
+            h("button.primary", words.rename),
             button(words.handOver, actions.player.handOver),
             button(words.questions.removePlayer[1], actions.player.remove),
           ),
@@ -127,8 +123,7 @@ function contentOf(dialog, state, actions) {
     case "confirm": {
       const [question, verb] = words.questions[dialog.question];
       const reason =
-        dialog.conflict &&
-        h("p", {}, words.ruledOutBy(dialog.conflict.isClue, dialog.conflict.number));
+        dialog.conflict && h("p", words.ruledOutBy(dialog.conflict.isClue, dialog.conflict.number));
       const answers = [
         button(verb, actions.confirm.agree, { class: "primary" }),
         button(words.cancel, frame.closeDialog),
@@ -140,11 +135,11 @@ function contentOf(dialog, state, actions) {
       return [
         question.replace("{name}", () => name),
         reason,
-        idle.length > 0 && h("p", {}, words.idleNames(idle.join(", "))),
+        idle.length > 0 && h("p", words.idleNames(idle.join(", "))),
         Boolean(standing?.total_points) &&
-          h("p", {}, words.pointsAtStake(words.points(standing?.total_points ?? 0))),
-        room && standing && isLastPlaying(room, standing.player) && h("p", {}, words.removalEnds),
-        h("div", { class: "actions" }, ...answers),
+          h("p", words.pointsAtStake(words.points(standing?.total_points ?? 0))),
+        room && standing && isLastPlaying(room, standing.player) && h("p", words.removalEnds),
+        h("div.actions", ...answers),
       ];
     }
   }
@@ -154,11 +149,10 @@ function contentOf(dialog, state, actions) {
 function codeEntry({ rules, name, orRandom, isCovered, play }, actions) {
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return h(
-    "div",
-    { class: isCovered ? "stack code-entry covered" : "stack code-entry" },
+    "div.stack.code-entry",
+    { class: isCovered && "covered" },
     h(
-      "div",
-      { class: "stack" },
+      "div.stack",
       name !== undefined && field(words.yourName, naming, ({ value }) => actions.type(value)),
       tray(rules, inHand("", slots(rules, play, actions))),
       isCovered !== undefined &&
@@ -166,8 +160,7 @@ function codeEntry({ rules, name, orRandom, isCovered, play }, actions) {
       playNotice(play),
     ),
     h(
-      "div",
-      { class: "stack" },
+      "div.stack",
       palette(rules, actions, words.useCode, !play.isBusy),
       orRandom && button(words.randomCode, actions.useRandom),
     ),

@@ -12,8 +12,19 @@
 /** @type {WeakMap<Node, Props>} */
 const drawn = new WeakMap();
 
-/** @type {(tag: string, props?: Props, ...children: Child[]) => Description} */
-export const h = (tag, props = {}, ...children) => ({ tag, props, children });
+/**
+ * As in `h("p.soft", { dir: "ltr" }, text)`. The classes and the props are optional.
+ * @type {(selector: string, ...parts: [Props, ...Child[]] | Child[]) => Description}
+ */
+export function h(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  const hasProps = parts[0] && typeof parts[0] === "object" && !("children" in parts[0]);
+  const [props, ...children] = /** @type {[Props, ...Child[]]} */ (
+    hasProps ? parts : [{}, ...parts]
+  );
+  const style = [...classes, props.class].filter(Boolean).join(" ");
+  return { tag, props: { ...props, class: style || undefined }, children };
+}
 
 /** @type {(parent: Element, children: Child[]) => void} */
 export function render(parent, children) {
@@ -87,7 +98,7 @@ export function form(submit, ...children) {
     event.preventDefault();
     submit();
   };
-  return h("form", { class: "stack", onsubmit }, ...children);
+  return h("form.stack", { onsubmit }, ...children);
 }
 
 /** @type {(label: string, props: Props, onChange: (input: HTMLInputElement) => void) => Description} */
@@ -99,7 +110,7 @@ export function field(label, props, onChange) {
   return h(
     "label",
     { class: props.type === "checkbox" ? "switch" : "field" },
-    h("span", {}, label),
+    h("span", label),
     input,
   );
 }
@@ -119,7 +130,7 @@ export function choice({ legend, style, value: chosen, isOff }, options, onChoic
       ...state,
       onchange: () => onChoice(value),
     });
-    return h("label", {}, input, h("span", {}, ...label));
+    return h("label", input, h("span", ...label));
   });
-  return h("fieldset", { class: style }, h("legend", {}, legend), h("div", {}, ...labels));
+  return h("fieldset", { class: style }, h("legend", legend), h("div", ...labels));
 }

@@ -97,24 +97,23 @@ export function duelView(screen, actions, state, frame) {
   );
   const inRound = status === "playing" && words.round(round, rules.max_guesses);
   const facts = tags(words.modes.duel[0], rules, inRound);
-  const action = h("div", { class: "actions" }, ...controls(screen, actions, state, frame));
+  const action = h("div.actions", ...controls(screen, actions, state, frame));
   const [news, isCovered] = [playNotice(play, isCutOff), entryOf(duel, state)?.isCovered];
   const boards = history(
     ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => round > 0 && side(screen, at, isCovered)),
   );
   if (status !== "playing") {
     const details =
-      status === "waiting" ? invitation(screen, state, frame) : [h("p", {}, endingOf(screen))];
+      status === "waiting" ? invitation(screen, state, frame) : [h("p", endingOf(screen))];
     const result = card(title, facts, news, ...details, action);
     return round === 0
-      ? h("div", { class: "narrow" }, result)
+      ? h("div.narrow", result)
       : table(rules, "duel over", { board: [boards, isWon && confetti()], controls: [result] });
   }
   return table(rules, "duel in-play", {
     heading: h(
-      "div",
-      { class: "heading" },
-      h("div", { class: "headline" }, title, clock(duel.deadline, state.now)),
+      "div.heading",
+      h("div.headline", title, clock(duel.deadline, state.now)),
       action,
       facts,
     ),
@@ -140,9 +139,8 @@ function side(screen, at, isCovered) {
   const label = isAtOwnCode ? words.yourCode : words.codeOf(isolated(nameOf(screen, 1 - at)));
   const title = h(
     "h3",
-    {},
-    h("bdi", {}, nameOf(screen, at)),
-    at !== seat && player?.to_move && h("small", {}, words.thinking),
+    h("bdi", nameOf(screen, at)),
+    at !== seat && player?.to_move && h("small", words.thinking),
   );
   const board = played(duel.rules, {
     turns: player?.guesses ?? [],
@@ -150,7 +148,7 @@ function side(screen, at, isCovered) {
     label,
     play: at === seat ? play : undefined,
   });
-  return h("section", {}, title, board);
+  return h("section", title, board);
 }
 
 /** @type {(screen: DuelScreen, actions: DuelActions, state: State, frame: FrameActions) => Child[]} */
@@ -182,18 +180,17 @@ function invitation(screen, state, frame) {
   const { seconds_per_guess: each, seconds_first_round: first } = duel;
   const clocks = h(
     "p",
-    {},
     first !== null && `${words.firstRound(first)} `,
     each !== null && words.eachRound(each),
   );
   if (playerAt(duel, seat))
     return [
-      entryOf(duel, state)?.rematchOf && h("p", {}, words.rematchSent),
+      entryOf(duel, state)?.rematchOf && h("p", words.rematchSent),
       linkBox(words.inviteLink, `duel/${duel.id}`, state, frame),
       clocks,
     ];
   return [
-    h("p", {}, words.waitsForYou(isolated(nameOf(screen, duel.players[0].seat)))),
+    h("p", words.waitsForYou(isolated(nameOf(screen, duel.players[0].seat)))),
     clocks,
     legend(duel.rules),
   ];

@@ -119,9 +119,9 @@ function screenOf(state, actions) {
     case "result":
       return [keptResult(screen.entry, state, frame)];
     case "failed":
-      return [h("section", { class: "narrow" }, failure(screen.problem, state, frame))];
+      return [h("section.narrow", failure(screen.problem, state, frame))];
     case "loading":
-      return [h("p", { class: "narrow loading" }, words.loading)];
+      return [h("p.narrow.loading", words.loading)];
   }
 }
 
@@ -129,7 +129,7 @@ function screenOf(state, actions) {
 function failure(problem, { isPrivate }, { startNew, reopen }) {
   const primary = { class: "primary" };
   if (needsApiKey(problem)) {
-    return card(h("h2", {}, words.byInvitation), h("p", {}, words.byInvitationText), joinLink());
+    return card(h("h2", words.byInvitation), h("p", words.byInvitationText), joinLink());
   }
   if (!problem.code.endsWith("_not_found")) {
     return card(
@@ -138,9 +138,9 @@ function failure(problem, { isPrivate }, { startNew, reopen }) {
     );
   }
   return card(
-    h("h2", {}, words.expired),
+    h("h2", words.expired),
     h("p", { role: "alert" }, words.expiredText),
-    isPrivate ? h("p", {}, words.byInvitationText) : button(words.startNew, startNew, primary),
+    isPrivate ? h("p", words.byInvitationText) : button(words.startNew, startNew, primary),
     joinLink(),
   );
 }
@@ -153,16 +153,14 @@ function header({ language, isPrivate }, frame, waiting) {
       "button",
       { type: "button", class: "quiet", "aria-label": label, onclick: () => action(), ...props },
       icon(drawing),
-      h("span", {}, short),
+      h("span", short),
     );
   const { short, otherLanguage } = words;
   return h(
     "header",
-    {},
-    h("h1", {}, h("img", { src: "assets/icon.svg", alt: "" }), words.title),
+    h("h1", h("img", { src: "assets/icon.svg", alt: "" }), words.title),
     h(
       "nav",
-      {},
       !isPrivate &&
         item("plus", words.newGame, short.newGame, frame.openSetup, { class: "quiet new" }),
       item("chart", words.myGames, short.myGames, frame.openLibrary, {
@@ -183,8 +181,8 @@ function roundCall({ calling, screen, entries }, { dismissCall }) {
   const isOver = calling && entries[calling.id]?.status === "ended";
   if (!calling || isOver || shown === calling.id || screen.kind === "loading") return undefined;
   return h(
-    "div",
-    { class: "call", role: "alert" },
+    "div.call",
+    { role: "alert" },
     h("a", { href: `#/room/${calling.id}` }, words.roundCalls(calling.round)),
     iconButton("cross", words.close, dismissCall),
   );

@@ -79,17 +79,10 @@ export function gameView(screen, actions, state, frame) {
   const number = used < rules.max_guesses ? `${used + 1}` : "";
   return table(rules, "in-play", {
     heading: h(
-      "div",
-      { class: "heading" },
+      "div.heading",
+      h("div.headline", title, room?.status === "playing" && clock(room.deadline, state.now)),
       h(
-        "div",
-        { class: "headline" },
-        title,
-        room?.status === "playing" && clock(room.deadline, state.now),
-      ),
-      h(
-        "div",
-        { class: "actions" },
+        "div.actions",
         !isBare && allowsHints(screen) && button(words.hint, () => [focusHand(), actions.hint()]),
         !isBare && button(words.giveUp, actions.giveUp),
       ),
@@ -100,8 +93,7 @@ export function gameView(screen, actions, state, frame) {
       room
         ? standingLine(room, ownStanding(room, roomEntry(state, room)), actions.toRoom)
         : h(
-            "div",
-            { class: "actions offers" },
+            "div.actions.offers",
             isNewHere(state) && button(words.newHere, frame.openHelp),
             offersDaily && dailyLink(false, daily?.isPractice),
           ),
@@ -112,7 +104,7 @@ export function gameView(screen, actions, state, frame) {
       }),
     ],
     side: room
-      ? card(h("h2", {}, words.standings), standings(room, roomEntry(state, room)?.player))
+      ? card(h("h2", words.standings), standings(room, roomEntry(state, room)?.player))
       : reminder(screen),
   });
 }

@@ -43,7 +43,7 @@ function subjectOf(screen) {
 }
 
 /** @type {(screen: Screen) => Description} Beside the board. */
-export const reminder = (screen) => card(h("h2", {}, words.howTo), ...howToPlay(screen, false));
+export const reminder = (screen) => card(h("h2", words.howTo), ...howToPlay(screen, false));
 
 /** @type {(screen: Screen, hasExample?: boolean) => Child[]} */
 export function howToPlay(screen, hasExample = true) {
@@ -54,17 +54,15 @@ export function howToPlay(screen, hasExample = true) {
       ? words.noRepeatsHelp
       : words.noGuessRepeatsHelp;
   return [
-    h("p", {}, goal, " ", repeats),
+    h("p", goal, " ", repeats),
     rules.leading_zero === false &&
-      h("p", {}, `${words.noZero(isolated(colorName(rules.colors[0])))}.`),
-    rules.hard && h("p", {}, `${words.hardMeans}.`),
+      h("p", `${words.noZero(isolated(colorName(rules.colors[0])))}.`),
+    rules.hard && h("p", `${words.hardMeans}.`),
     legend(rules),
-    h("p", {}, rules.feedback === "marks" ? words.marksPoint : words.marksDoNotPoint),
+    h("p", rules.feedback === "marks" ? words.marksPoint : words.marksDoNotPoint),
     ...(hasExample ? example(rules) : []),
-    (screen.kind !== "reverse" || screen.play) && h("p", { class: "keys" }, words.keys),
-    screen.kind === "reverse" &&
-      rules.feedback !== "marks" &&
-      h("p", { class: "keys" }, words.scoreKeys),
+    (screen.kind !== "reverse" || screen.play) && h("p.keys", words.keys),
+    screen.kind === "reverse" && rules.feedback !== "marks" && h("p.keys", words.scoreKeys),
   ];
 }
 
@@ -72,10 +70,9 @@ export function howToPlay(screen, hasExample = true) {
 export function legend({ feedback }) {
   /** @type {(kind: string, meaning: string) => Description} */
   const line = (kind, meaning) =>
-    h("li", {}, h("i", { class: `mark ${kind}` }), h("b", {}, words.marks[kind]), meaning);
+    h("li", h("i", { class: `mark ${kind}` }), h("b", words.marks[kind]), meaning);
   return h(
-    "ul",
-    { class: "legend" },
+    "ul.legend",
     line("bul", words.bulMeans),
     feedback !== "bul" && line("pgia", words.pgiaMeans),
     feedback !== "bul" && line("miss", words.missMeans),
@@ -90,7 +87,6 @@ function example({ repeats, feedback }) {
     sample({ ...CLASSIC, feedback }, secret, turn),
     h(
       "p",
-      {},
       feedback === "bul"
         ? words.bulOnlyExampleText
         : repeats

@@ -48,11 +48,10 @@ export function library({ imported }, { exportResults, importResults, hide }, st
     entries.length > 0 &&
     h(
       "section",
-      {},
-      h("h3", {}, title),
+      h("h3", title),
       h(
-        "ul",
-        { class: "games", "aria-label": title },
+        "ul.games",
+        { "aria-label": title },
         ...entries.map((entry) => line(entry, frame.closeDialog, () => hide(entry))),
       ),
     );
@@ -63,21 +62,15 @@ export function library({ imported }, { exportResults, importResults, hide }, st
       h(
         "section",
         { "aria-label": words.groups[name] },
-        h("h3", {}, words.groups[name]),
+        h("h3", words.groups[name]),
         figures(state, name),
         distribution(state, name),
       ),
     ),
     h(
-      "div",
-      { class: "actions wrapping" },
+      "div.actions.wrapping",
       button(words.exportResults, exportResults),
-      h(
-        "label",
-        { class: "button" },
-        words.importResults,
-        h("input", { type: "file", class: "file", onchange }),
-      ),
+      h("label.button", words.importResults, h("input", { type: "file", class: "file", onchange })),
     ),
     notice(
       imported === undefined
@@ -112,8 +105,8 @@ function line(entry, close, hide) {
   const standing = isDue ? words.yourTurn : isSent ? words.sentStatuses[status] : undefined;
   const name = isSent ? words.sentChallenge : modeName(mode ?? kind);
   const content = [
-    h("span", {}, h("b", {}, name), h("small", {}, facts.filter(Boolean).join(" · "))),
-    h("span", { class: isDue ? "badge urgent" : "badge" }, standing ?? words.statuses[status]),
+    h("span", h("b", name), h("small", facts.filter(Boolean).join(" · "))),
+    h("span.badge", { class: isDue && "urgent" }, standing ?? words.statuses[status]),
   ];
   return h(
     "li",

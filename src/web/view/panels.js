@@ -10,11 +10,11 @@ import { colorName, isolated, words } from "./locale.js";
 /** @import { Child, Description } from "./dom.js" */
 
 /** @type {(...content: Child[]) => Description} */
-export const card = (...content) => h("section", { class: "card" }, ...content);
+export const card = (...content) => h("section.card", ...content);
 
 /** @type {(text: string, isBad?: boolean) => Description} */
 export const notice = (text, isBad) =>
-  h("p", { class: isBad ? "notice bad" : "notice", role: "alert" }, text);
+  h("p.notice", { class: isBad && "bad", role: "alert" }, text);
 
 /** @type {(text: string, style: string, isOver: boolean) => Description} The end takes the focus, whose control has gone. */
 export function headline(text, style, isOver) {
@@ -44,7 +44,7 @@ export function tags(mode, rules, ...more) {
     ...rulesToTell(rules),
     ...more,
   ];
-  return h("ul", { class: "tags" }, ...facts.map((fact) => fact && h("li", {}, fact)));
+  return h("ul.tags", ...facts.map((fact) => fact && h("li", fact)));
 }
 
 /** @type {(label: string, text: string, state: State, frame: FrameActions) => Description} */
@@ -53,9 +53,8 @@ export function copyBox(label, text, state, frame) {
   const props = { readonly: true, dir: "auto", "aria-label": label, value: text };
   const box = rows > 1 ? h("textarea", { ...props, rows: Math.min(rows, 8) }) : h("input", props);
   return h(
-    "div",
-    { class: "copy" },
-    h("span", {}, label),
+    "div.copy",
+    h("span", label),
     box,
     copyButton(text, state, frame),
     rows === 1 &&
@@ -77,31 +76,23 @@ export function reachWarning({ page }) {
   const isLocal = /^(.+\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/.test(
     new URL(page).hostname,
   );
-  return (
-    isLocal &&
-    h("p", { class: "notice" }, words.onlyHere, " ", h("code", { dir: "ltr" }, "bulpgia --lan"))
-  );
+  return isLocal && h("p.notice", words.onlyHere, " ", h("code", { dir: "ltr" }, "bulpgia --lan"));
 }
 
 /** @type {typeof copyBox} For a screen of this page, that others are to open. */
 export function linkBox(label, path, state, frame) {
-  return h(
-    "div",
-    { class: "stack" },
-    copyBox(label, linkTo(state, path), state, frame),
-    reachWarning(state),
-  );
+  return h("div.stack", copyBox(label, linkTo(state, path), state, frame), reachWarning(state));
 }
 
 /** @type {(title: string, ...content: Child[]) => Description} */
 export const fold = (title, ...content) =>
-  h("details", { key: title }, h("summary", {}, title), h("div", { class: "stack" }, ...content));
+  h("details", { key: title }, h("summary", title), h("div.stack", ...content));
 
 export function confetti() {
   const pieces = Array.from({ length: 36 }, (_, at) =>
     h("i", { vars: { at, reach: (at * 7) % 5 } }),
   );
-  return h("div", { class: "confetti" }, ...pieces);
+  return h("div.confetti", ...pieces);
 }
 
 /** @type {(share: number, style?: string) => Description} A bar that fills `share` of its track. */

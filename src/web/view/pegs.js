@@ -73,7 +73,7 @@ function isLight(hex) {
 
 /** @type {(rules: Rules, name: string | null, at?: number) => Description} An empty hole for null. */
 export function peg(rules, name, at = 0) {
-  if (name === null) return h("span", { class: "peg hole" });
+  if (name === null) return h("span.peg.hole");
   const { hex, symbol } = lookOf(rules, name);
   const style = !hex ? "light tile" : isLight(hex) ? "light" : "";
   const look = { key: name, class: `peg ${style}`, vars: { color: hex ?? "#fff8e7", at } };
@@ -86,11 +86,7 @@ export function peg(rules, name, at = 0) {
  */
 export function codePegs(rules, code) {
   const label = { role: "img", "aria-label": spoken(code) };
-  return h(
-    "span",
-    { class: "code", dir: "ltr", ...label },
-    ...code.map((name, at) => peg(rules, name, at)),
-  );
+  return h("span.code", { dir: "ltr", ...label }, ...code.map((name, at) => peg(rules, name, at)));
 }
 
 /** @type {(rules: Rules, caption: string) => Description} */
@@ -100,7 +96,7 @@ export function colorsToUse(rules, caption) {
     role: "img",
     "aria-label": `${caption}: ${spoken(rules.colors)}`,
   };
-  return h("p", props, h("small", {}, caption), ...rules.colors.map((name) => peg(rules, name)));
+  return h("p", props, h("small", caption), ...rules.colors.map((name) => peg(rules, name)));
 }
 
 /** @type {(rules: Rules, score: Score) => string} */

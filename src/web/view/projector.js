@@ -39,28 +39,25 @@ export function projectorView(screen, actions, state, frame) {
     "div",
     { class: `projector while-${room.status}` },
     h(
-      "div",
-      { class: "heading" },
-      h("div", {}, headline(roomSpoken(room, entry), "", isOver), roomTags(room)),
+      "div.heading",
+      h("div", headline(roomSpoken(room, entry), "", isOver), roomTags(room)),
       isOn && clock(room.deadline, state.now),
       hostControls(screen, actions, playing, earlierRound(room, state)),
     ),
     playNotice(play, isCutOff),
     isOver
       ? h(
-          "div",
-          { class: "card stage" },
+          "div.card.stage",
           codeOnShow(screen),
-          cracked === 0 && h("p", {}, words.nobodyCracked),
+          cracked === 0 && h("p", words.nobodyCracked),
           roundWinners([...(screen.earlierRounds ?? []), room]),
           room.pin && invitation(room, state, frame),
         )
       : invitation(room, state, frame),
     h(
-      "section",
-      { class: "class" },
+      "section.class",
       isOver && podium(room, PODIUM_WIDTH),
-      h("h3", {}, isOver ? words.totals(room.round) : counts.filter(Boolean).join(" · ")),
+      h("h3", isOver ? words.totals(room.round) : counts.filter(Boolean).join(" · ")),
       names(room, isOver ? actions.lookAt : actions.manage),
     ),
   );
@@ -71,11 +68,10 @@ function roundWinners(rounds) {
   const lines = rounds.map((round) => {
     const winners = round.players.filter(({ rank }) => rank === 1);
     const names = winners.map((winner) => isolated(nameIn(round, winner))).join(", ");
-    return names && h("li", {}, `${words.roundNumber(round.round)}: `, h("b", {}, names));
+    return names && h("li", `${words.roundNumber(round.round)}: `, h("b", names));
   });
   return (
-    rounds.length > 1 &&
-    h("div", {}, h("h3", {}, words.roundWinners), h("ul", { class: "round-winners" }, ...lines))
+    rounds.length > 1 && h("div", h("h3", words.roundWinners), h("ul.round-winners", ...lines))
   );
 }
 
@@ -85,26 +81,22 @@ function invitation(room, state, frame) {
   const link = `${state.page}#/room/${room.id}`;
   const isLobby = room.status === "waiting";
   return h(
-    "div",
-    { class: isLobby ? "card invitation" : "invitation" },
-    isShut(room) && h("b", { class: "badge urgent" }, words.doorIsShut),
-    room.pin &&
-      h("b", { class: "address", dir: "ltr", vars: { letters: address.length } }, address),
+    "div.invitation",
+    { class: isLobby && "card" },
+    isShut(room) && h("b.badge.urgent", words.doorIsShut),
+    room.pin && h("b.address", { dir: "ltr", vars: { letters: address.length } }, address),
     room.pin &&
       h(
-        "b",
-        { class: "pin", dir: "ltr" },
-        h("small", {}, "PIN "),
+        "b.pin",
+        { dir: "ltr" },
+        h("small", "PIN "),
         `${room.pin.slice(0, 4)} ${room.pin.slice(4)}`,
       ),
-    isLobby &&
-      !isShut(room) &&
-      h("img", { class: "qr", src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
+    isLobby && !isShut(room) && h("img.qr", { src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
     isLobby && reachWarning(state),
     (isLobby || !room.pin) &&
       h(
-        "div",
-        { class: "copy" },
+        "div.copy",
         h("input", { readonly: true, dir: "ltr", "aria-label": words.roomLink, value: link }),
         copyButton(link, state, frame),
       ),
@@ -136,8 +128,7 @@ function names(room, open) {
     return h("li", { key: standing.player }, h("button", props, ...tile(room, standing)));
   });
   return h(
-    "div",
-    { class: "names" },
+    "div.names",
     h("ul", { "aria-label": words.standings, vars: { columns, rows } }, ...tiles),
   );
 }
@@ -145,13 +136,12 @@ function names(room, open) {
 /** @type {(room: Room, standing: Standing) => Child[]} */
 function tile(room, standing) {
   const { status, turns, total_points, total_rank, joined_late } = standing;
-  const [name, late] = [nameTag(room, standing), joined_late && h("small", {}, words.late)];
-  const total = h("b", {}, `${total_points}`);
+  const [name, late] = [nameTag(room, standing), joined_late && h("small", words.late)];
+  const total = h("b", `${total_points}`);
   if (room.status === "waiting") return [name, room.round > 1 && total];
-  if (room.status === "finished")
-    return [h("span", { class: "place" }, `${total_rank}.`), name, total];
+  if (room.status === "finished") return [h("span.place", `${total_rank}.`), name, total];
   const sign = status === "won" ? "✓ " : status === "lost" ? "✕ " : "";
-  const idle = !sign && turns === 0 && h("span", { class: "unseen" }, words.idle);
-  const progress = h("b", {}, `${sign}${turns}`, idle);
+  const idle = !sign && turns === 0 && h("span.unseen", words.idle);
+  const progress = h("b", `${sign}${turns}`, idle);
   return [name, late, progress, bar(turns / room.rules.max_guesses)];
 }

@@ -67,12 +67,10 @@ export function reverseView(screen, actions) {
   const hand = asked ? codePegs(rules, asked) : composing && slots(rules, composing, actions.row);
   return table(rules, "in-play", {
     heading: h(
-      "div",
-      { class: "heading" },
+      "div.heading",
       headline(headlineOf(screen), "", over),
       h(
-        "div",
-        { class: "actions" },
+        "div.actions",
         composing && advice && button(words.hint, () => [focusHand(), actions.suggest(advice)]),
         ownCode && !over && button(words.yourCode, actions.tellCode),
         screen.canUndo && button(words.undo, actions.undo),
@@ -140,8 +138,8 @@ function scoring(screen, { enter, mark, submit, mend, think, tellCode, retype, r
   };
   const confirm = { class: "primary", "aria-disabled": `${!scored(screen)}` };
   return h(
-    "form",
-    { class: "dock", onsubmit },
+    "form.dock",
+    { onsubmit },
     rules.feedback === "marks"
       ? markButtons(screen, mark)
       : choice(
@@ -156,15 +154,13 @@ function scoring(screen, { enter, mark, submit, mend, think, tellCode, retype, r
         (pgia) => isAsked && enter({ pgia: Number(pgia) }),
       ),
     h(
-      "div",
-      { class: "actions" },
+      "div.actions",
       h("button", confirm, mending === undefined ? words.confirmScore : words.mendScore),
       mending !== undefined && button(words.cancel, () => mend()),
     ),
     screen.play &&
       h(
-        "div",
-        { class: "actions wrapping" },
+        "div.actions.wrapping",
         button(words.changePegs, retype),
         mending !== undefined && button(words.removeRow, remove),
       ),
@@ -180,18 +176,16 @@ function markButtons({ rules, entered }, mark) {
       "aria-label": words.markOf(place + 1, kind ? words.marks[kind] : words.empty),
     });
   });
-  return h("div", { class: "actions wrapping", dir: "ltr" }, ...buttons);
+  return h("div.actions.wrapping", { dir: "ltr" }, ...buttons);
 }
 
 /** @type {(screen: ReverseScreen) => Child} The codes themselves once they are few, and else the colors for each place. */
 function whatIsLeft({ rules, turns, position }) {
   if (!position || turns.length === 0) return undefined;
-  const codes = position.candidates.map((code) => h("li", {}, codePegs(rules, code)));
+  const codes = position.candidates.map((code) => h("li", codePegs(rules, code)));
   return h(
-    "div",
-    { class: "left", tabindex: 0, role: "group", "aria-label": words.codesRemaining },
-    codes.length === position.candidate_count
-      ? h("ul", { class: "places" }, ...codes)
-      : places(rules, position),
+    "div.left",
+    { tabindex: 0, role: "group", "aria-label": words.codesRemaining },
+    codes.length === position.candidate_count ? h("ul.places", ...codes) : places(rules, position),
   );
 }

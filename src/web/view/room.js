@@ -56,9 +56,9 @@ export function codeOnShow({ room, ownCode, winner }) {
   if (ownCode) return fold(words.showOwnCode, board(words.yourCode, ownCode));
   if (!winner?.secret || winner.player !== players[0]?.player) return undefined;
   return h(
-    "div",
-    { class: "winner", vars: { rows: winner.turns + 1 } },
-    h("h3", {}, words.boardOf(isolated(nameIn(room, players[0])))),
+    "div.winner",
+    { vars: { rows: winner.turns + 1 } },
+    h("h3", words.boardOf(isolated(nameIn(room, players[0])))),
     board(words.theCode, winner.secret, winner.guesses),
   );
 }
@@ -70,7 +70,7 @@ export function earlierRound({ id, previous_room_id, status }, { entries }) {
   return (
     earlier &&
     (status !== "playing" || !previous_room_id) &&
-    h("a", { class: "button", href: `#/room/${earlier}/standings` }, words.earlierRound)
+    h("a.button", { href: `#/room/${earlier}/standings` }, words.earlierRound)
   );
 }
 
@@ -92,12 +92,10 @@ export function roomView(screen, actions, state, frame) {
       "aria-label": words.boardOf(nameIn(room, standing)),
     });
   return h(
-    "div",
-    { class: "screen" },
+    "div.screen",
     card(
       h(
-        "div",
-        { class: "heading" },
+        "div.heading",
         headline(roomSpoken(room, entry), "", isOver),
         room.status === "playing" && clock(room.deadline, state.now),
         roomTags(room),
@@ -106,30 +104,21 @@ export function roomView(screen, actions, state, frame) {
       !isHost &&
         hasNextRound(screen) &&
         button(words.toPresentRound, actions.toPresentRound, PRIMARY),
-      own && room.status === "waiting" && h("p", {}, words.youAreIn(isolated(nameIn(room, own)))),
-      isOver &&
-        !entry &&
-        !isChallenge(room) &&
-        !hasNextRound(screen) &&
-        h("p", {}, words.stayForNext),
+      own && room.status === "waiting" && h("p", words.youAreIn(isolated(nameIn(room, own)))),
+      isOver && !entry && !isChallenge(room) && !hasNextRound(screen) && h("p", words.stayForNext),
       placing(room, own),
       isOver && podium(room),
       codeOnShow(screen),
       isHost && room.open && linkBox(words.roomLink, `room/${room.id}`, state, frame),
-      isHost &&
-        room.open &&
-        h("img", { class: "qr", src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
+      isHost && room.open && h("img.qr", { src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
       isHost && hostControls(screen, actions),
       place(screen, entry, actions),
       earlierRound(room, state),
       !isHost &&
         !isChallenge(room) &&
-        fold(words.areYouHost, h("p", {}, words.hostIsElsewhere), resultsButton(room, actions)),
+        fold(words.areYouHost, h("p", words.hostIsElsewhere), resultsButton(room, actions)),
     ),
-    card(
-      h("h2", {}, words.playerCount(room.player_count)),
-      standings(room, entry?.player, control),
-    ),
+    card(h("h2", words.playerCount(room.player_count)), standings(room, entry?.player, control)),
   );
 }
 
@@ -150,8 +139,8 @@ export function hostControls(screen, actions, ...more) {
     ],
   };
   return h(
-    "div",
-    { class: "actions wrapping", key: room.status },
+    "div.actions.wrapping",
+    { key: room.status },
     ...controls[room.status],
     ...more,
     button(words.hostLink, actions.offerHostLink),
@@ -168,9 +157,9 @@ function place({ room, name }, entry, { type, join, toBoard }) {
     return (
       !isHost &&
       room.status !== "finished" &&
-      h("p", {}, isShut(room) ? words.askToOpen : words.doorShut)
+      h("p", isShut(room) ? words.askToOpen : words.doorShut)
     );
-  if (room.invite_only && !isHost) return h("p", {}, words.seatsByHost);
+  if (room.invite_only && !isHost) return h("p", words.seatsByHost);
   const asked = room.lobby && { required: true, pattern: ".*\\S.*" };
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname", ...asked };
   return form(
@@ -198,5 +187,5 @@ export function joinView({ typed, play }, { type, submit }) {
     playNotice(play),
     h("button", PRIMARY, words.joinRoom),
   );
-  return h("div", { class: "narrow" }, card(h("h2", {}, words.joinByPin), entry));
+  return h("div.narrow", card(h("h2", words.joinByPin), entry));
 }

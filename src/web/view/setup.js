@@ -22,14 +22,13 @@ const TIME_LIMITS = ["2", "5", "10", "20"].map((minutes) => [minutes, minutes]);
 /** @type {(dialog: SetupDialog, actions: SetupActions) => Description} */
 function progress({ problem, isBusy, presets }, { loadPresets }) {
   return h(
-    "div",
-    { class: "stack progress" },
+    "div.stack.progress",
     notice(problem ? explain(problem) : isBusy ? words.sending : "", Boolean(problem)),
     problem && !presets && button(words.tryAgain, loadPresets),
   );
 }
 
-export const joinLink = () => h("a", { class: "button", href: "#/join" }, words.joinByPin);
+export const joinLink = () => h("a.button", { href: "#/join" }, words.joinByPin);
 
 /** @type {(dialog: SetupDialog, actions: SetupActions) => Child[]} */
 export function modeMenu(dialog, actions) {
@@ -37,13 +36,13 @@ export function modeMenu(dialog, actions) {
     const title = Reflect.get(words.modeGroups, group);
     const buttons = modes.map((mode) => {
       const [name, about] = words.modes[mode];
-      const label = h("span", {}, h("b", {}, name), h("small", {}, about));
+      const label = h("span", h("b", name), h("small", about));
       return button(label, () => actions.chooseMode(mode));
     });
     return h(
-      "section",
-      { class: "modes", "aria-label": title },
-      h("h3", {}, title),
+      "section.modes",
+      { "aria-label": title },
+      h("h3", title),
       ...buttons,
       group === "alone" && dailyLink(true),
       group === "together" && joinLink(),
@@ -65,13 +64,13 @@ export function settingsForm(dialog, actions, { entries, now, colors }) {
   const needsCode = applies.clock || mode === "challenge" || (mode === "room" && choices.ownCode);
   return form(
     actions.start,
-    h("p", { class: "soft" }, words.modes[mode][1]),
+    h("p.soft", words.modes[mode][1]),
     mode === "room" && roomSettings(dialog, choose),
     mode === "computer" &&
       chips(words.level, "level", Object.entries(words.levels), choices, choose),
     applies.clock &&
       chips(words.clock, "seconds", [["", words.noClock], ...CLOCKS], choices, choose),
-    applies.clock && choices.seconds && h("small", {}, words.firstRound(SECONDS_FIRST_ROUND)),
+    applies.clock && choices.seconds && h("small", words.firstRound(SECONDS_FIRST_ROUND)),
     chips(words.preset, "preset", Object.entries(words.presets), choices, choose),
     choices.preset === "custom" && customRules(dialog, choose, rules),
     applies.noZero && toggle(words.noZero("0"), "noZero", choices, choose),
@@ -79,13 +78,9 @@ export function settingsForm(dialog, actions, { entries, now, colors }) {
       applies.feedback &&
       chips(words.feedback, "feedback", Object.entries(words.feedbackChoices), choices, choose),
     !isBegun && applies.hard && toggle(words.hardMeans, "hard", choices, choose),
-    isBegun && h("p", {}, words.dailyBegun),
+    isBegun && h("p", words.dailyBegun),
     progress(dialog, actions),
-    h(
-      "button",
-      { class: "primary" },
-      isBegun ? words.toDaily : needsCode ? words.chooseCode : words.start,
-    ),
+    h("button.primary", isBegun ? words.toDaily : needsCode ? words.chooseCode : words.start),
   );
 }
 
@@ -111,11 +106,9 @@ function customRules({ choices, mode }, choose, rules) {
     return field(words[name], props, ({ value }) => choose({ [name]: value }));
   };
   return h(
-    "div",
-    { class: "stack custom" },
+    "div.stack.custom",
     h(
-      "div",
-      { class: "fields" },
+      "div.fields",
       number("length", 1, 10),
       number("colorCount", 2, 16, named),
       mode !== "puzzle" && number("maxGuesses", 1, 100),
@@ -134,8 +127,7 @@ function customRules({ choices, mode }, choose, rules) {
 /** @type {(dialog: SetupDialog, choose: SetupActions["choose"]) => Description} */
 function roomSettings({ choices }, choose) {
   return h(
-    "div",
-    { class: "stack" },
+    "div.stack",
     field(words.roomTitle, { dir: "auto", maxlength: 64, value: choices.title }, ({ value }) =>
       choose({ title: value }),
     ),
@@ -151,7 +143,6 @@ function roomSettings({ choices }, choose) {
     chips(words.timeLimit, "minutes", [["", words.noClock], ...TIME_LIMITS], choices, choose),
     h(
       "div",
-      {},
       toggle(words.allowHints, "hints", choices, choose),
       toggle(words.allowLateJoins, "lateJoins", choices, choose),
     ),

@@ -29,12 +29,7 @@ export const nameIn = (room, standing) => plainName(standing) + twinMark(room, s
 
 /** @type {(room: Room, standing: Standing) => Description} If a long name is cut, its number is not. */
 export const nameTag = (room, standing) =>
-  h(
-    "span",
-    { class: "name" },
-    h("bdi", {}, plainName(standing)),
-    h("bdi", {}, twinMark(room, standing)),
-  );
+  h("span.name", h("bdi", plainName(standing)), h("bdi", twinMark(room, standing)));
 
 /** @type {(standing: Standing, hasTime?: boolean) => string} All that decides a rank. */
 export function progressOf(
@@ -74,22 +69,21 @@ export function translatedResults(csv) {
 
 /** @type {(room: Room, own: number | undefined, control?: (standing: Standing) => Child) => Description} Of this round. */
 export function standings(room, own, control) {
-  if (room.players.length === 0) return h("p", {}, words.nobodyYet);
+  if (room.players.length === 0) return h("p", words.nobodyYet);
   const lines = room.players.map((standing) =>
     h(
       "li",
       { class: standing.player === own ? "own" : "" },
-      h("b", {}, `${rankIn(room, standing) ?? ""}`),
+      h("b", `${rankIn(room, standing) ?? ""}`),
       h(
         "span",
-        {},
         nameTag(room, standing),
-        room.status !== "waiting" && h("small", {}, progressIn(room, standing)),
+        room.status !== "waiting" && h("small", progressIn(room, standing)),
       ),
       control?.(standing),
     ),
   );
-  return h("ul", { class: "standings", "aria-label": words.standings }, ...lines);
+  return h("ul.standings", { "aria-label": words.standings }, ...lines);
 }
 
 /** @type {(room: Room) => Description} */
@@ -118,19 +112,18 @@ export function placing(room, own) {
     h(
       "li",
       { class: standing === own ? "own" : "" },
-      h("b", {}, `${standing.total_rank}`),
+      h("b", `${standing.total_rank}`),
       nameTag(room, standing),
-      h("span", {}, words.points(standing.total_points)),
+      h("span", words.points(standing.total_points)),
     ),
   );
   return h(
-    "div",
-    { class: "placing" },
-    h("h3", {}, placeOf(room, own)),
+    "div.placing",
+    h("h3", placeOf(room, own)),
     room.round > 1 &&
       own.status !== "playing" &&
-      h("small", {}, words.inThisRound(words.points(own.points))),
-    h("ul", { class: "standings", "aria-label": words.nearYou }, ...lines),
+      h("small", words.inThisRound(words.points(own.points))),
+    h("ul.standings", { "aria-label": words.nearYou }, ...lines),
   );
 }
 
@@ -141,7 +134,7 @@ export function standingLine(room, own, open) {
   const near = around(room, own, 1)
     .filter((standing) => standing !== own)
     .map((other) => `${isolated(nameIn(room, other))}: ${other.total_points}`);
-  return button(h("span", {}, placeOf(room, own), h("small", {}, near.join(" · "))), open, props);
+  return button(h("span", placeOf(room, own), h("small", near.join(" · "))), open, props);
 }
 
 /** @type {(room: Room, own: Standing) => string} */
@@ -154,15 +147,14 @@ export function podium(room, most = Infinity) {
   const fitting = all.filter(([, place]) => place === 1 || place < (all[most]?.[1] ?? Infinity));
   const steps = fitting.map(([standing, place]) => {
     const merit = isSeries ? words.points(standing.total_points) : progressIn(room, standing);
-    return h("li", {}, medal(place), h("span", {}, nameTag(room, standing), h("small", {}, merit)));
+    return h("li", medal(place), h("span", nameTag(room, standing), h("small", merit)));
   });
   return (
     steps.length > 0 &&
     h(
-      "div",
-      { class: "honors" },
-      h("h3", {}, isSeries ? words.lessonsBest(room.round) : words.roundsBest),
-      h("ul", { class: "podium", "aria-label": words.podium }, ...steps),
+      "div.honors",
+      h("h3", isSeries ? words.lessonsBest(room.round) : words.roundsBest),
+      h("ul.podium", { "aria-label": words.podium }, ...steps),
     )
   );
 }

@@ -23,10 +23,9 @@ export function figures(state, group) {
   };
   const won = Object.values(wins).reduce((sum, count) => sum + count, 0);
   /** @type {(name: string, value: string | number) => Child} */
-  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, `${value}`));
+  const figure = (name, value) => h("div", h("dt", name), h("dd", `${value}`));
   return h(
-    "dl",
-    { class: "figures" },
+    "dl.figures",
     figure(words.played, played),
     figure(words.winRate, `${Math.round((100 * won) / (played || 1))}%`),
     figure(words.streak, streak),
@@ -41,14 +40,10 @@ export function distribution(state, group, latest) {
   const shown = [...new Set([1, 2, 3, 4, 5, 6, ...Object.keys(wins).map(Number)])];
   const rows = shown.map((guesses) => {
     const count = wins[guesses] ?? 0;
-    const track = h(
-      "span",
-      { class: "track" },
-      bar(count / most, guesses === latest ? "bar" : "bar muted"),
-    );
-    const cells = [h("td", { class: "wide" }, track), h("td", {}, `${count}`)];
-    return h("tr", {}, h("th", { scope: "row" }, `${guesses}`), ...cells);
+    const track = h("span.track", bar(count / most, guesses === latest ? "bar" : "bar muted"));
+    const cells = [h("td.wide", track), h("td", `${count}`)];
+    return h("tr", h("th", { scope: "row" }, `${guesses}`), ...cells);
   });
-  const parts = [h("caption", {}, words.winsByGuesses), h("tbody", {}, ...rows)];
-  return group !== "duels" && most > 0 && h("table", { class: "statistics" }, ...parts);
+  const parts = [h("caption", words.winsByGuesses), h("tbody", ...rows)];
+  return group !== "duels" && most > 0 && h("table.statistics", ...parts);
 }

@@ -68,12 +68,11 @@ export function keptResult(entry, state, { startNew }) {
   const [won, lost] =
     kind === "game" ? [turns && words.won(turns), words.lost] : [words.youWin, words.youLose];
   return h(
-    "div",
-    { class: "narrow" },
+    "div.narrow",
     card(
       headline(status === "lost" ? lost : won || words.statuses.won, status, true),
-      h("p", {}, modeName(mode), " ", daily?.day),
-      h("p", {}, words.resultKept),
+      h("p", modeName(mode), " ", daily?.day),
+      h("p", words.resultKept),
       daily && isDailyDue(state, false)
         ? dailyLink(false, true)
         : !state.isPrivate && button(words.startNew, startNew, { class: "primary" }),
@@ -126,13 +125,12 @@ export function resultCard(screen, actions, state, frame) {
     verdictFor(screen, state),
     room && placing(room, ownStanding(room, roomEntry(state, room))),
     isCounted ? figures(state, group) : inWords,
-    h("div", { class: "actions" }, ...main),
+    h("div.actions", ...main),
     daily && !code && untilNext(state.now),
     isCounted && bars,
     isCounted && inWords,
     h(
-      "div",
-      { class: "folds" },
+      "div.folds",
       room && fold(words.standings, standings(room, roomEntry(state, room)?.player)),
       inNumbers,
       !isCounted &&
@@ -140,8 +138,7 @@ export function resultCard(screen, actions, state, frame) {
       fold(
         words.more,
         h(
-          "div",
-          { class: "actions wrapping" },
+          "div.actions.wrapping",
           ...[code, puzzle, again].filter((way) => !game.room_id && !main.includes(way)),
           path && button(words.dailyCalendar, frame.openCalendar),
         ),
@@ -157,19 +154,14 @@ export function resultCard(screen, actions, state, frame) {
 function challengeOffer({ game, name }, { typeName, challengeFriends }, state, frame) {
   const room = ofKind(state.entries[game.id], "game")?.beatRoom;
   if (room) {
-    const results = h("a", { class: "button", href: `#/room/${room}/standings` }, words.seeResults);
-    return h(
-      "div",
-      { class: "stack" },
-      linkBox(words.beatLink, `room/${room}`, state, frame),
-      results,
-    );
+    const results = h("a.button", { href: `#/room/${room}/standings` }, words.seeResults);
+    return h("div.stack", linkBox(words.beatLink, `room/${room}`, state, frame), results);
   }
   const naming = { value: name ?? "", maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return form(
     challengeFriends,
     field(words.yourName, naming, ({ value }) => typeName(value)),
-    h("button", {}, words.challengeFriends),
+    h("button", words.challengeFriends),
   );
 }
 
@@ -201,11 +193,11 @@ function verdictFor({ room }, state) {
 
 /** @type {(screen: GameScreen, actions: GameActions) => [inWords?: Child, inNumbers?: Child]} */
 function analysis({ game, analysis, isKept }, { analyse }) {
-  if (isKept) return [h("p", {}, words.resultKept)];
+  if (isKept) return [h("p", words.resultKept)];
   // While a room hides the code, the analysis of a puzzle would show it.
-  if (!game.secret) return [h("p", {}, words.codeAtTheEnd)];
+  if (!game.secret) return [h("p", words.codeAtTheEnd)];
   if (!hasAnalysis(game)) return [];
-  if (!analysis) return [h("p", { class: "verdict soft" }, words.analysing)];
+  if (!analysis) return [h("p.verdict.soft", words.analysing)];
   if ("turns" in analysis) {
     const { skill, luck } = verdictOn(game, analysis.turns);
     const { regret, share } = skillAndLuck(analysis.turns);
@@ -214,17 +206,11 @@ function analysis({ game, analysis, isKept }, { analyse }) {
         ? share !== undefined && words.informative(Math.round(share * 100))
         : words.regretted(decimal(regret));
     return [
-      h("p", { class: "verdict" }, skill && words.skills[skill], " ", words.luck[luck]),
-      fold(
-        words.narrowing,
-        narrowingChart(game.rules, analysis.turns),
-        figure && h("p", {}, figure),
-      ),
+      h("p.verdict", skill && words.skills[skill], " ", words.luck[luck]),
+      fold(words.narrowing, narrowingChart(game.rules, analysis.turns), figure && h("p", figure)),
     ];
   }
   const { problem } = analysis;
   if (["game_not_over", "too_complex"].includes(problem.code)) return [];
-  return [
-    h("div", { class: "stack" }, notice(explain(problem), true), button(words.tryAgain, analyse)),
-  ];
+  return [h("div.stack", notice(explain(problem), true), button(words.tryAgain, analyse))];
 }

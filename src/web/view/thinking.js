@@ -51,17 +51,17 @@ export function thinking(screen, actions, state, frame) {
     actions.hint();
   };
   return [
-    h("h3", {}, words.notes),
-    h("small", {}, words.crossText),
-    h("div", { class: "toggles crosses", dir: "ltr" }, ...crosses),
-    h("small", {}, words.pinText),
-    h("div", { class: "toggles", dir: "ltr" }, ...pins),
+    h("h3", words.notes),
+    h("small", words.crossText),
+    h("div.toggles.crosses", { dir: "ltr" }, ...crosses),
+    h("small", words.pinText),
+    h("div.toggles", { dir: "ltr" }, ...pins),
     field(words.warnMe, { type: "checkbox", checked: state.warns }, ({ checked }) =>
       actions.setWarning(checked),
     ),
-    allowsHints(screen) && h("h3", {}, words.countedHints),
+    allowsHints(screen) && h("h3", words.countedHints),
     allowsHints(screen) &&
-      h("div", { class: "actions wrapping" }, ...sizes, button(words.hintSizes.guess, bestGuess)),
+      h("div.actions.wrapping", ...sizes, button(words.hintSizes.guess, bestGuess)),
     h(
       "div",
       {
@@ -70,7 +70,7 @@ export function thinking(screen, actions, state, frame) {
           screen.insight && element.scrollIntoView({ block: "nearest" }),
       },
       ...(notes.told ?? []).map(({ kind, color, number }) =>
-        h("p", {}, words.facts[kind](isolated(colorName(color)), number)),
+        h("p", words.facts[kind](isolated(colorName(color)), number)),
       ),
       insight(screen),
     ),
@@ -94,13 +94,12 @@ export function places(rules, position) {
   const lines = (position.places ?? []).map((counts, place) =>
     h(
       "li",
-      {},
-      h("small", {}, words.place(place + 1)),
+      h("small", words.place(place + 1)),
       codePegs(
         rules,
         rules.colors.filter((_, at) => counts[at] > 0),
       ),
     ),
   );
-  return h("ul", { class: "places" }, ...lines);
+  return h("ul.places", ...lines);
 }

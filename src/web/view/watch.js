@@ -13,8 +13,7 @@ export function watchView({ game, isCutOff }) {
   const label = secret ? words.theCode : words.hiddenCode;
   return table(rules, "in-play", {
     heading: h(
-      "div",
-      { class: "heading" },
+      "div.heading",
       headline(headlineOf(game), game.status, false),
       tags(words.watching, rules, kindOf(game)),
     ),
