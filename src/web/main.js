@@ -13,11 +13,11 @@ actions.frame = frameActions;
 document.body.replaceChildren();
 const first = firstState();
 await loadWords(first.language);
-start(first, () => draw(state, actions));
+start(first, draw);
 // The colors that were kept serve at once, and a later release may have others.
 if (state.colors.length > 0) loadColors().catch(() => {});
 loadAbout().catch(() => {});
-addEventListener("keydown", (event) => onKey(event, state, actions));
+addEventListener("keydown", onKey);
 addEventListener("click", dropSecondClick, { capture: true });
 onBackFromDialog(closeDialog);
 addEventListener("hashchange", route);

@@ -1,5 +1,6 @@
 // Today's code and puzzle, and the calendar of past days.
 
+import { actions, state } from "../control/store.js";
 import {
   CLASSIC,
   dailyAt,
@@ -16,7 +17,7 @@ import { iconButton } from "./icons.js";
 import { language, words } from "./locale.js";
 import { distribution, figures } from "./statistics.js";
 
-/** @import { DailyDialog, State } from "../state/app.js" */
+/** @import { DailyDialog } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 /** @type {Record<string, string>} */
@@ -26,9 +27,10 @@ const SIGNS = { won: "✓", lost: "✕" };
 const dayName = (day, parts) =>
   new Date(day).toLocaleDateString(language, { ...parts, timeZone: "UTC" });
 
-/** @type {(state: State, isPuzzle: boolean) => boolean} */
-export const isDailyDue = ({ entries, now, isPrivate }, isPuzzle) =>
-  !isPrivate && !isDecided(tryAt(entries, dailyPath(localDay(now), CLASSIC, isPuzzle)));
+/** @type {(isPuzzle: boolean) => boolean} */
+export const isDailyDue = (isPuzzle) =>
+  !state.isPrivate &&
+  !isDecided(tryAt(state.entries, dailyPath(localDay(state.now), CLASSIC, isPuzzle)));
 
 /** @type {(isPuzzle: boolean, isMain?: boolean) => Description} */
 export function dailyLink(isPuzzle, isMain) {
@@ -39,16 +41,17 @@ export function dailyLink(isPuzzle, isMain) {
   );
 }
 
-/** @type {(now: number) => Description} */
-export function untilNext(now) {
-  const minutes = minutesToMidnight(now);
+/** @type {() => Description} */
+export function untilNext() {
+  const minutes = minutesToMidnight(state.now);
   /** @type {[number, Intl.RelativeTimeFormatUnit]} */
   const [amount, unit] = minutes < 150 ? [minutes, "minute"] : [Math.round(minutes / 60), "hour"];
   return h("p.soft", words.nextDaily(new Intl.RelativeTimeFormat(language).format(amount, unit)));
 }
 
-/** @type {(dialog: DailyDialog, state: State, actions: {turnPage: (step: 1 | -1) => void}) => Child[]} */
-export function calendar({ month }, state, { turnPage }) {
+/** @type {(dialog: DailyDialog) => Child[]} */
+export function calendar({ month }) {
+  const { turnPage } = actions.daily;
   const [today, days] = [localDay(state.now), daysIn(month)];
   const cells = days.map((day) => {
     const number = `${Number(day.slice(8))}`;
@@ -77,7 +80,7 @@ export function calendar({ month }, state, { turnPage }) {
     .map((day) => h("small", dayName(day, { weekday: "narrow" })));
   return [
     h("div.actions.wrapping", dailyLink(false), dailyLink(true)),
-    untilNext(state.now),
+    untilNext(),
     h(
       "div.dialog-head",
       iconButton("back", words.earlierMonth, () => turnPage(-1), { "data-repeats": true }),
@@ -94,7 +97,7 @@ export function calendar({ month }, state, { turnPage }) {
       ...cells,
     ),
     h("small", words.streakMeans),
-    figures(state, "daily"),
-    distribution(state, "daily"),
+    figures("daily"),
+    distribution("daily"),
   ];
 }

@@ -1,5 +1,6 @@
 // The one dialog of the page, and what it can hold.
 
+import { actions, state } from "../control/store.js";
 import { isLastPlaying, notStarted, roomEntry } from "../state/room.js";
 import { inHand, played, tray } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
@@ -14,14 +15,13 @@ import { modeMenu, settingsForm } from "./setup.js";
 import { nameIn } from "./standings.js";
 import { thinking } from "./thinking.js";
 
-/** @import { Actions } from "../actions.js" */
-/** @import { CodeDialog, Dialog, State } from "../state/app.js" */
+/** @import { CodeDialog, Dialog } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-/** @type {(state: State, actions: Actions) => Description} */
-export function dialogView(state, actions) {
+/** @type {() => Description} */
+export function dialogView() {
   const { frame } = actions;
-  const [title, ...content] = state.dialog ? contentOf(state.dialog, state, actions) : [];
+  const [title, ...content] = state.dialog ? contentOf(state.dialog) : [];
   /** @type {(element: HTMLDialogElement) => void} It stays in the page, so that closing it gives the focus back. */
   const after = (element) => {
     if (!state.dialog) element.close();
@@ -42,8 +42,8 @@ export function dialogView(state, actions) {
   return h("dialog", { "aria-label": title, after, oncancel: frame.closeDialog, onclose }, body);
 }
 
-/** @type {(dialog: Dialog, state: State, actions: Actions) => [string, ...Child[]]} */
-function contentOf(dialog, state, actions) {
+/** @type {(dialog: Dialog) => [string, ...Child[]]} */
+function contentOf(dialog) {
   const { frame } = actions;
   const { room, ownCode } = state.screen.kind === "room" ? state.screen : {};
   const standing = room?.players.find(
@@ -53,10 +53,10 @@ function contentOf(dialog, state, actions) {
   switch (dialog.kind) {
     case "setup":
       return dialog.mode
-        ? [words.modes[dialog.mode][0], settingsForm(dialog, actions.setup, state)]
-        : [words.newGame, ...modeMenu(dialog, actions.setup)];
+        ? [words.modes[dialog.mode][0], settingsForm(dialog)]
+        : [words.newGame, ...modeMenu(dialog)];
     case "library":
-      return [words.myGames, ...library(dialog, actions.library, state, frame)];
+      return [words.myGames, ...library(dialog)];
     case "help":
       return [
         words.howTo,
@@ -68,7 +68,7 @@ function contentOf(dialog, state, actions) {
         ),
       ];
     case "daily":
-      return [words.dailyCalendar, ...calendar(dialog, state, actions.daily)];
+      return [words.dailyCalendar, ...calendar(dialog)];
     case "board": {
       const board = {
         turns: dialog.turns ?? [],
@@ -90,7 +90,7 @@ function contentOf(dialog, state, actions) {
         h("p", about),
         dialog.qr && h("img.qr", { src: dialog.qr, alt: words.linkAsQrCode }),
         dialog.path
-          ? linkBox(words.privateLink, dialog.path, state, frame)
+          ? linkBox(words.privateLink, dialog.path)
           : button(words.uncoverLink, actions.link.uncover, { class: "cover" }),
       ];
     }
@@ -116,10 +116,10 @@ function contentOf(dialog, state, actions) {
     case "thinking":
       return [
         words.helpInThinking,
-        ...(state.screen.kind === "game" ? thinking(state.screen, actions.game, state, frame) : []),
+        ...(state.screen.kind === "game" ? thinking(state.screen) : []),
       ];
     case "code":
-      return [words.chooseCode, codeEntry(dialog, actions.code)];
+      return [words.chooseCode, codeEntry(dialog)];
     case "confirm": {
       const [question, verb] = words.questions[dialog.question];
       const reason =
@@ -145,24 +145,24 @@ function contentOf(dialog, state, actions) {
   }
 }
 
-/** @type {(dialog: CodeDialog, actions: Actions["code"]) => Description} */
-function codeEntry({ rules, name, orRandom, isCovered, play }, actions) {
+/** @type {(dialog: CodeDialog) => Description} */
+function codeEntry({ rules, name, orRandom, isCovered, play }) {
   const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return h(
     "div.stack.code-entry",
     { class: isCovered && "covered" },
     h(
       "div.stack",
-      name !== undefined && field(words.yourName, naming, ({ value }) => actions.type(value)),
-      tray(rules, inHand("", slots(rules, play, actions))),
+      name !== undefined && field(words.yourName, naming, ({ value }) => actions.code.type(value)),
+      tray(rules, inHand("", slots(rules, play, actions.code))),
       isCovered !== undefined &&
-        field(words.coverCode, { type: "checkbox", checked: isCovered }, actions.toggleCover),
+        field(words.coverCode, { type: "checkbox", checked: isCovered }, actions.code.toggleCover),
       playNotice(play),
     ),
     h(
       "div.stack",
-      palette(rules, actions, words.useCode, !play.isBusy),
-      orRandom && button(words.randomCode, actions.useRandom),
+      palette(rules, actions.code, words.useCode, !play.isBusy),
+      orRandom && button(words.randomCode, actions.code.useRandom),
     ),
   );
 }

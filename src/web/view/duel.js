@@ -1,5 +1,6 @@
 // A duel, for a player or for someone watching.
 
+import { actions, state } from "../control/store.js";
 import { deedsIn, hasCracked, playerAt, rematchStage } from "../state/duel.js";
 import { ofKind } from "../state/library.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
@@ -10,14 +11,11 @@ import { isolated, words } from "./locale.js";
 import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
 
 /** @import { Duel, DuelEntry } from "../types.js" */
-/** @import { DuelActions } from "../control/duel.js" */
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { DuelScreen } from "../state/duel.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-/** @type {(duel: Duel, state: State) => DuelEntry | undefined} */
-const entryOf = ({ id }, { entries }) => ofKind(entries[id], "duel");
+/** @type {(duel: Duel) => DuelEntry | undefined} */
+const entryOf = ({ id }) => ofKind(state.entries[id], "duel");
 
 /** @type {(screen: DuelScreen, at: number) => string} */
 function nameOf({ duel, seat }, at) {
@@ -84,12 +82,12 @@ export function duelSpoken(screen) {
   return [...moves, headlineOf(screen), endingOf(screen)].join(" ");
 }
 
-/** @type {(screen: DuelScreen, actions: DuelActions, state: State, frame: FrameActions) => Description} */
-export function duelView(screen, actions, state, frame) {
+/** @type {(screen: DuelScreen) => Description} */
+export function duelView(screen) {
   const { duel, seat, play, isCutOff } = screen;
   const [{ rules, status, round }, own] = [duel, playerAt(duel, seat)];
   const isWon = seat !== undefined && duel.winner_seat === seat;
-  const isCalledOff = duel.reason === "cancelled" && entryOf(duel, state)?.rematchOf;
+  const isCalledOff = duel.reason === "cancelled" && entryOf(duel)?.rematchOf;
   const title = headline(
     isCalledOff ? words.rematchWithdrawn : headlineOf(screen),
     isWon ? "won" : "",
@@ -97,36 +95,30 @@ export function duelView(screen, actions, state, frame) {
   );
   const inRound = status === "playing" && words.round(round, rules.max_guesses);
   const facts = tags(words.modes.duel[0], rules, inRound);
-  const action = h("div.actions", ...controls(screen, actions, state, frame));
-  const [news, isCovered] = [playNotice(play, isCutOff), entryOf(duel, state)?.isCovered];
+  const action = h("div.actions", ...controls(screen));
+  const [news, isCovered] = [playNotice(play, isCutOff), entryOf(duel)?.isCovered];
   const boards = history(
     ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => round > 0 && side(screen, at, isCovered)),
   );
   if (status !== "playing") {
-    const details =
-      status === "waiting" ? invitation(screen, state, frame) : [h("p", endingOf(screen))];
+    const details = status === "waiting" ? invitation(screen) : [h("p", endingOf(screen))];
     const result = card(title, facts, news, ...details, action);
     return round === 0
       ? h("div.narrow", result)
       : table(rules, "duel over", { board: [boards, isWon && confetti()], controls: [result] });
   }
   return table(rules, "duel in-play", {
-    heading: h(
-      "div.heading",
-      h("div.headline", title, clock(duel.deadline, state.now)),
-      action,
-      facts,
-    ),
+    heading: h("div.heading", h("div.headline", title, clock(duel.deadline)), action, facts),
     board: [
       boards,
-      own && !hasCracked(duel, seat) && inHand(`${round}`, slots(rules, play, actions)),
+      own && !hasCracked(duel, seat) && inHand(`${round}`, slots(rules, play, actions.duel)),
       toCome(rules, round, 2),
     ],
     controls: [
       news,
       own &&
         !hasCracked(duel, seat) &&
-        palette(rules, actions, words.guess, own.to_move && !play.isBusy),
+        palette(rules, actions.duel, words.guess, own.to_move && !play.isBusy),
     ],
   });
 }
@@ -151,31 +143,35 @@ function side(screen, at, isCovered) {
   return h("section", title, board);
 }
 
-/** @type {(screen: DuelScreen, actions: DuelActions, state: State, frame: FrameActions) => Child[]} */
-function controls(screen, actions, state, frame) {
+/** @type {(screen: DuelScreen) => Child[]} */
+function controls(screen) {
   const [{ duel, seat, rematch }, primary] = [screen, { class: "primary" }];
-  const decline = button(words.decline, actions.cancel);
+  const decline = button(words.decline, actions.duel.cancel);
   if (duel.status === "waiting") {
-    if (playerAt(duel, seat)) return [button(words.cancelDuel, actions.cancel)];
+    if (playerAt(duel, seat)) return [button(words.cancelDuel, actions.duel.cancel)];
     const isKept = seat !== undefined;
-    return [(duel.open || isKept) && button(words.join, actions.join, primary), isKept && decline];
+    return [
+      (duel.open || isKept) && button(words.join, actions.duel.join, primary),
+      isKept && decline,
+    ];
   }
   if (duel.status === "playing")
-    return [seat !== undefined && button(words.giveUp, actions.giveUp)];
+    return [seat !== undefined && button(words.giveUp, actions.duel.giveUp)];
   const stage = rematchStage(screen);
   if (seat === undefined && stage !== "offer")
-    return [button(words.watchRematch, actions.toRematch, primary)];
-  if (seat === undefined || (duel.reason === "cancelled" && !entryOf(duel, state)?.rematchOf))
-    return [!state.isPrivate && button(words.startNew, frame.openSetup)];
-  const action = stage === "offer" || stage === "accept" ? actions.rematch : actions.toRematch;
+    return [button(words.watchRematch, actions.duel.toRematch, primary)];
+  if (seat === undefined || (duel.reason === "cancelled" && !entryOf(duel)?.rematchOf))
+    return [!state.isPrivate && button(words.startNew, actions.frame.openSetup)];
+  const action =
+    stage === "offer" || stage === "accept" ? actions.duel.rematch : actions.duel.toRematch;
   return [
     button(words.rematchStages[stage], action, primary),
     stage === "accept" && rematch && decline,
   ];
 }
 
-/** @type {(screen: DuelScreen, state: State, frame: FrameActions) => Child[]} */
-function invitation(screen, state, frame) {
+/** @type {(screen: DuelScreen) => Child[]} */
+function invitation(screen) {
   const { duel, seat } = screen;
   const { seconds_per_guess: each, seconds_first_round: first } = duel;
   const clocks = h(
@@ -185,8 +181,8 @@ function invitation(screen, state, frame) {
   );
   if (playerAt(duel, seat))
     return [
-      entryOf(duel, state)?.rematchOf && h("p", words.rematchSent),
-      linkBox(words.inviteLink, `duel/${duel.id}`, state, frame),
+      entryOf(duel)?.rematchOf && h("p", words.rematchSent),
+      linkBox(words.inviteLink, `duel/${duel.id}`),
       clocks,
     ];
   return [

@@ -1,5 +1,6 @@
 // Draws the whole page from the state. Nothing in this folder changes that, or uses the network.
 
+import { actions, state } from "../control/store.js";
 import { screens } from "../parts.js";
 import { isYourTurn } from "../state/library.js";
 import { isChallenge, roomEntry } from "../state/room.js";
@@ -15,37 +16,27 @@ import { joinLink } from "./setup.js";
 import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
 
-/** @import { Actions } from "../actions.js" */
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { Problem } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
 
-let isDrawing = false;
-/** @type {[State, Actions] | undefined} */
-let due;
+let [isDrawing, isDue] = [false, false];
 
-/**
- * Drawing can move the focus, and so change the state. That waits for this drawing to end.
- * @type {(state: State, actions: Actions) => void}
- */
-export function draw(state, actions) {
-  due = [state, actions];
+/** Drawing can move the focus, and so change the state. That waits for this drawing to end. */
+export function draw() {
+  isDue = true;
   if (isDrawing) return;
   isDrawing = true;
   try {
-    while (due) {
-      const next = due;
-      due = undefined;
-      drawNow(...next);
+    while (isDue) {
+      isDue = false;
+      drawNow();
     }
   } finally {
     isDrawing = false;
   }
 }
 
-/** @type {typeof draw} */
-function drawNow(state, actions) {
+function drawNow() {
   speak(state);
   const waiting = Object.values(state.entries).filter(isYourTurn).length;
   const page = document.documentElement;
@@ -56,7 +47,7 @@ function drawNow(state, actions) {
   ];
   const title = waiting > 0 ? `${words.yourTurn} · ${words.title}` : words.title;
   if (document.title !== title) document.title = title;
-  const [screen, spoken] = screenOf(state, actions);
+  const [screen, spoken] = screenOf();
   /** @type {(main: HTMLElement, isNew: boolean) => unknown} Or Enter would press the button that led here. */
   const focusIfNew = (main, isNew) =>
     isNew &&
@@ -65,10 +56,10 @@ function drawNow(state, actions) {
     !main.contains(document.activeElement) &&
     main.focus({ preventScroll: true });
   render(document.body, [
-    roundCall(state, actions.frame),
-    header(state, actions.frame, waiting),
+    roundCall(),
+    header(waiting),
     h("main", { key: state.screen.kind === "loading", tabindex: -1, after: focusIfNew }, screen),
-    dialogView(state, actions),
+    dialogView(),
     h("div", { id: "announcer", class: "unseen", role: "status" }, spoken),
   ]);
 }
@@ -86,47 +77,49 @@ export function dropSecondClick(event) {
   event.stopPropagation();
 }
 
-/** @type {(event: KeyboardEvent, state: State, actions: Actions) => void} */
-export function onKey(event, { screen, dialog }, actions) {
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  const { screen, dialog } = state;
   const layer = document.querySelector(dialog ? "dialog" : "main") ?? document.body;
   if (dialog?.kind === "code") composeByKey(event, layer, dialog.rules, actions.code);
   else if (dialog) return;
   else if (screen.kind === "game") composeByKey(event, layer, screen.game.rules, actions.game);
   else if (screen.kind === "duel") composeByKey(event, layer, screen.duel.rules, actions.duel);
-  else if (screen.kind === "reverse") screens.reverseKey(event, layer, screen, actions.reverse);
+  else if (screen.kind === "reverse") screens.reverseKey(event, layer, screen);
 }
 
-/** @type {(state: State, actions: Actions) => [Child, spoken?: string]} */
-function screenOf(state, actions) {
-  const [{ screen }, { frame }] = [state, actions];
+/** @returns {[Child, spoken?: string]} */
+function screenOf() {
+  const { screen } = state;
   switch (screen.kind) {
     case "game":
-      return [gameView(screen, actions.game, state, frame), gameSpoken(screen)];
+      return [gameView(screen), gameSpoken(screen)];
     case "duel":
-      return [screens.duelView(screen, actions.duel, state, frame), screens.duelSpoken(screen)];
+      return [screens.duelView(screen), screens.duelSpoken(screen)];
     case "reverse":
-      return [screens.reverseView(screen, actions.reverse), screens.reverseSpoken(screen)];
+      return [screens.reverseView(screen), screens.reverseSpoken(screen)];
     case "room": {
       const entry = roomEntry(state, screen.room);
       const view =
         entry?.token && !isChallenge(screen.room) ? screens.projectorView : screens.roomView;
-      return [view(screen, actions.room, state, frame), screens.roomSpoken(screen.room, entry)];
+      return [view(screen), screens.roomSpoken(screen.room, entry)];
     }
     case "join":
-      return [screens.joinView(screen, actions.join)];
+      return [screens.joinView(screen)];
     case "watch":
       return [watchView(screen), lastTurnSpoken(screen.game.rules, screen.game.guesses)];
     case "result":
-      return [keptResult(screen.entry, state, frame)];
+      return [keptResult(screen.entry)];
     case "failed":
-      return [h("section.narrow", failure(screen.problem, state, frame))];
+      return [h("section.narrow", failure(screen.problem))];
     case "loading":
       return [h("p.narrow.loading", words.loading)];
   }
 }
 
-/** @type {(problem: Problem, state: State, frame: FrameActions) => Description} */
-function failure(problem, { isPrivate }, { startNew, reopen }) {
+/** @type {(problem: Problem) => Description} */
+function failure(problem) {
+  const { startNew, reopen } = actions.frame;
   const primary = { class: "primary" };
   if (needsApiKey(problem)) {
     return card(h("h2", words.byInvitation), h("p", words.byInvitationText), joinLink());
@@ -140,13 +133,14 @@ function failure(problem, { isPrivate }, { startNew, reopen }) {
   return card(
     h("h2", words.expired),
     h("p", { role: "alert" }, words.expiredText),
-    isPrivate ? h("p", words.byInvitationText) : button(words.startNew, startNew, primary),
+    state.isPrivate ? h("p", words.byInvitationText) : button(words.startNew, startNew, primary),
     joinLink(),
   );
 }
 
-/** @type {(state: State, frame: FrameActions, waiting: number) => Description} */
-function header({ language, isPrivate }, frame, waiting) {
+/** @type {(waiting: number) => Description} */
+function header(waiting) {
+  const [{ language, isPrivate }, { frame }] = [state, actions];
   /** @type {(drawing: Parameters<typeof icon>[0], label: string, short: string, action: () => void, props?: object) => Description} */
   const item = (drawing, label, short, action, props) =>
     h(
@@ -174,8 +168,9 @@ function header({ language, isPrivate }, frame, waiting) {
   );
 }
 
-/** @type {(state: State, frame: FrameActions) => Child} Over any other screen, the way to a round that is waiting. */
-function roundCall({ calling, screen, entries }, { dismissCall }) {
+/** @returns {Child} Over any other screen, the way to a round that is waiting. */
+function roundCall() {
+  const { calling, screen, entries } = state;
   const shown =
     screen.kind === "room" ? screen.room.id : screen.kind === "game" && screen.game.room_id;
   const isOver = calling && entries[calling.id]?.status === "ended";
@@ -184,6 +179,6 @@ function roundCall({ calling, screen, entries }, { dismissCall }) {
     "div.call",
     { role: "alert" },
     h("a", { href: `#/room/${calling.id}` }, words.roundCalls(calling.round)),
-    iconButton("cross", words.close, dismissCall),
+    iconButton("cross", words.close, actions.frame.dismissCall),
   );
 }

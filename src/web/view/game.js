@@ -1,5 +1,6 @@
 // A game for one: the board, with the palette while it is played and the result after.
 
+import { actions, state } from "../control/store.js";
 import { isNewHere } from "../state/app.js";
 import { dailyAt } from "../state/daily.js";
 import { ofKind } from "../state/library.js";
@@ -16,9 +17,6 @@ import { roomTags, standingLine, standings } from "./standings.js";
 import { kindOf, resultCard } from "./summary.js";
 import { allowsHints } from "./thinking.js";
 
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { GameActions } from "../control/game.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { WatchedGame } from "../types.js" */
 /** @import { Description } from "./dom.js" */
@@ -39,8 +37,8 @@ export function gameSpoken({ game, play }) {
   return hint || `${lastTurnSpoken(game.rules, game.guesses)} ${headlineOf(game)} ${code}`;
 }
 
-/** @type {(screen: GameScreen, actions: GameActions, state: State, frame: FrameActions) => Description} */
-export function gameView(screen, actions, state, frame) {
+/** @type {(screen: GameScreen) => Description} */
+export function gameView(screen) {
   const { game, play, isCutOff, room, notes } = screen;
   const { rules, guesses: turns, secret, clues } = game;
   const [isOver, toBeat] = [
@@ -59,7 +57,7 @@ export function gameView(screen, actions, state, frame) {
       secret,
       clues,
       play,
-      onCopy: isOver ? undefined : actions.copyRow,
+      onCopy: isOver ? undefined : actions.game.copyRow,
       label: secret ? words.theCode : clues ? words.oneCodeFits : words.hiddenCode,
     }),
   );
@@ -67,38 +65,44 @@ export function gameView(screen, actions, state, frame) {
     const isJustWon = game.status === "won" && turns.length > screen.turnsOnArrival;
     return table(rules, isJustWon ? "over celebrating" : "over", {
       board: [rows, isJustWon && confetti(), toCome(rules, turns.length)],
-      controls: [card(title, facts, ...resultCard(screen, actions, state, frame))],
+      controls: [card(title, facts, ...resultCard(screen))],
     });
   }
   const used = turns.length + Number(play.isBusy && Boolean(play.sent));
   const offersDaily =
-    (!daily || daily.isPast) && turns.length === screen.turnsOnArrival && isDailyDue(state, false);
-  const more = iconButton("pencil", words.helpInThinking, actions.openThinking, { class: "" });
+    (!daily || daily.isPast) && turns.length === screen.turnsOnArrival && isDailyDue(false);
+  const more = iconButton("pencil", words.helpInThinking, actions.game.openThinking, { class: "" });
   // Until their first guess, a newcomer's first board has only what that needs.
   const isBare = isNewHere(state) && game.mode === "random" && !clues;
   const number = used < rules.max_guesses ? `${used + 1}` : "";
   return table(rules, "in-play", {
     heading: h(
       "div.heading",
-      h("div.headline", title, room?.status === "playing" && clock(room.deadline, state.now)),
+      h("div.headline", title, room?.status === "playing" && clock(room.deadline)),
       h(
         "div.actions",
-        !isBare && allowsHints(screen) && button(words.hint, () => [focusHand(), actions.hint()]),
-        !isBare && button(words.giveUp, actions.giveUp),
+        !isBare &&
+          allowsHints(screen) &&
+          button(words.hint, () => [focusHand(), actions.game.hint()]),
+        !isBare && button(words.giveUp, actions.game.giveUp),
       ),
       facts,
     ),
-    board: [rows, inHand(number, slots(rules, play, actions, notes.pins)), toCome(rules, used + 1)],
+    board: [
+      rows,
+      inHand(number, slots(rules, play, actions.game, notes.pins)),
+      toCome(rules, used + 1),
+    ],
     controls: [
       room
-        ? standingLine(room, ownStanding(room, roomEntry(state, room)), actions.toRoom)
+        ? standingLine(room, ownStanding(room, roomEntry(state, room)), actions.game.toRoom)
         : h(
             "div.actions.offers",
-            isNewHere(state) && button(words.newHere, frame.openHelp),
+            isNewHere(state) && button(words.newHere, actions.frame.openHelp),
             offersDaily && dailyLink(false, daily?.isPractice),
           ),
       playNotice(play, isCutOff),
-      palette(rules, actions, words.guess, !play.isBusy, {
+      palette(rules, actions.game, words.guess, !play.isBusy, {
         crossed: notes.crossed,
         more: !isBare && more,
       }),

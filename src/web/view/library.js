@@ -1,5 +1,6 @@
 // My games.
 
+import { actions, state } from "../control/store.js";
 import { isDaily } from "../state/daily.js";
 import { isUnfinished, isYourTurn, listed, ofKind } from "../state/library.js";
 import { button, h } from "./dom.js";
@@ -9,9 +10,7 @@ import { notice } from "./panels.js";
 import { distribution, figures } from "./statistics.js";
 
 /** @import { Entry } from "../types.js" */
-/** @import { Actions } from "../actions.js" */
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { LibraryDialog, State } from "../state/app.js" */
+/** @import { LibraryDialog } from "../state/app.js" */
 /** @import { Child } from "./dom.js" */
 
 const MOST_FINISHED_SHOWN = 50;
@@ -29,8 +28,9 @@ export function modeName(mode = "random") {
   return (Reflect.get(names, mode) ?? words.modes.solo)[0];
 }
 
-/** @type {(dialog: LibraryDialog, actions: Actions["library"], state: State, frame: FrameActions) => Child[]} */
-export function library({ imported }, { exportResults, importResults, hide }, state, frame) {
+/** @type {(dialog: LibraryDialog) => Child[]} */
+export function library({ imported }) {
+  const { exportResults, importResults } = actions.library;
   // A player in a room that is in play is listed by their game.
   const all = listed(state.entries).filter(
     (entry) =>
@@ -46,25 +46,17 @@ export function library({ imported }, { exportResults, importResults, hide }, st
   /** @type {(title: string, entries: Entry[]) => Child} */
   const group = (title, entries) =>
     entries.length > 0 &&
-    h(
-      "section",
-      h("h3", title),
-      h(
-        "ul.games",
-        { "aria-label": title },
-        ...entries.map((entry) => line(entry, frame.closeDialog, () => hide(entry))),
-      ),
-    );
+    h("section", h("h3", title), h("ul.games", { "aria-label": title }, ...entries.map(line)));
   return [
     group(words.unfinished, all.filter(isUnfinished)),
-    !state.isPrivate && button(words.dailyCalendar, frame.openCalendar),
+    !state.isPrivate && button(words.dailyCalendar, actions.frame.openCalendar),
     .../** @type {const} */ (["daily", "practice", "duels"]).map((name) =>
       h(
         "section",
         { "aria-label": words.groups[name] },
         h("h3", words.groups[name]),
-        figures(state, name),
-        distribution(state, name),
+        figures(name),
+        distribution(name),
       ),
     ),
     h(
@@ -84,8 +76,8 @@ export function library({ imported }, { exportResults, importResults, hide }, st
   ];
 }
 
-/** @type {(entry: Entry, close: () => void, hide: () => void) => Child} */
-function line(entry, close, hide) {
+/** @type {(entry: Entry) => Child} */
+function line(entry) {
   const { id, kind, mode, board, status, turns, isSent, touchedAt } = entry;
   const [{ title, nextRoom, round = 1, results } = {}, isDue] = [
     ofKind(entry, "room"),
@@ -113,9 +105,12 @@ function line(entry, close, hide) {
     { key: id },
     h(
       "a",
-      { href: `#/${kind}/${id}${status === "ended" ? "/standings" : ""}`, onclick: close },
+      {
+        href: `#/${kind}/${id}${status === "ended" ? "/standings" : ""}`,
+        onclick: actions.frame.closeDialog,
+      },
       ...content,
     ),
-    iconButton("cross", words.removeFromList(name), hide),
+    iconButton("cross", words.removeFromList(name), () => actions.library.hide(entry)),
   );
 }

@@ -1,11 +1,10 @@
 // Small pieces that several screens show.
 
+import { actions, state } from "../control/store.js";
 import { linkTo } from "../state/app.js";
 import { button, h, mayTakeFocus } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { Rules } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
 
@@ -47,8 +46,8 @@ export function tags(mode, rules, ...more) {
   return h("ul.tags", ...facts.map((fact) => fact && h("li", fact)));
 }
 
-/** @type {(label: string, text: string, state: State, frame: FrameActions) => Description} */
-export function copyBox(label, text, state, frame) {
+/** @type {(label: string, text: string) => Description} */
+export function copyBox(label, text) {
   const rows = text.split("\n").length;
   const props = { readonly: true, dir: "auto", "aria-label": label, value: text };
   const box = rows > 1 ? h("textarea", { ...props, rows: Math.min(rows, 8) }) : h("input", props);
@@ -56,32 +55,32 @@ export function copyBox(label, text, state, frame) {
     "div.copy",
     h("span", label),
     box,
-    copyButton(text, state, frame),
+    copyButton(text),
     rows === 1 &&
       "share" in navigator &&
-      button(words.share, () => frame.share(text), { class: "share" }),
+      button(words.share, () => actions.frame.share(text), { class: "share" }),
   );
 }
 
-/** @type {(text: string, state: State, frame: FrameActions) => Description} It stands after the box that has the text. */
-export function copyButton(text, { copied }, { copy }) {
+/** @type {(text: string) => Description} It stands after the box that has the text. */
+export function copyButton(text) {
   /** @param {{currentTarget: {previousSibling: HTMLInputElement}}} event */
-  const onclick = (event) => copy(event.currentTarget.previousSibling);
+  const onclick = (event) => actions.frame.copy(event.currentTarget.previousSibling);
   const props = { type: "button", onclick, "aria-live": "polite" };
-  return h("button", props, copied === text ? words.copied : words.copy);
+  return h("button", props, state.copied === text ? words.copied : words.copy);
 }
 
-/** @type {(state: State) => Child} */
-export function reachWarning({ page }) {
+/** @type {() => Child} */
+export function reachWarning() {
   const isLocal = /^(.+\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/.test(
-    new URL(page).hostname,
+    new URL(state.page).hostname,
   );
   return isLocal && h("p.notice", words.onlyHere, " ", h("code", { dir: "ltr" }, "bulpgia --lan"));
 }
 
 /** @type {typeof copyBox} For a screen of this page, that others are to open. */
-export function linkBox(label, path, state, frame) {
-  return h("div.stack", copyBox(label, linkTo(state, path), state, frame), reachWarning(state));
+export function linkBox(label, path) {
+  return h("div.stack", copyBox(label, linkTo(state, path)), reachWarning());
 }
 
 /** @type {(title: string, ...content: Child[]) => Description} */
@@ -99,10 +98,10 @@ export function confetti() {
 export const bar = (share, style = "bar") =>
   h("i", { class: style, vars: { share: Math.max(0, Math.min(1, share)) } });
 
-/** @type {(deadline: string | null, now: number) => Child} */
-export function clock(deadline, now) {
+/** @type {(deadline: string | null) => Child} */
+export function clock(deadline) {
   if (deadline === null) return undefined;
-  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - now) / 1000));
+  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - state.now) / 1000));
   const props = {
     class: seconds <= 10 ? "clock urgent" : "clock",
     role: "timer",

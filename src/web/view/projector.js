@@ -1,5 +1,7 @@
 // A host's screen, for the lobby, the race and the results. It is read from the back of a classroom.
 
+import { actions, state } from "../control/store.js";
+import { linkTo } from "../state/app.js";
 import { byTotal, isShut, medalists, notStarted, roomEntry } from "../state/room.js";
 import { playNotice } from "./composer.js";
 import { button, h } from "./dom.js";
@@ -8,11 +10,8 @@ import { bar, clock, copyButton, headline, reachWarning } from "./panels.js";
 import { codeOnShow, earlierRound, hostControls, roomSpoken } from "./room.js";
 import { nameIn, nameTag, podium, progressOf, roomTags } from "./standings.js";
 
-/** @import { RoomActions } from "../control/room.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Room, Standing } from "../types.js" */
-/** @import { FrameActions } from "../control/frame.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 /** With fewer rows than this, a few names would be as tall as the screen. */
@@ -20,8 +19,8 @@ const FEWEST_ROWS = 7;
 /** A second line would take the room of the names, which have the medals' colors anyway. */
 const PODIUM_WIDTH = 3;
 
-/** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
-export function projectorView(screen, actions, state, frame) {
+/** @type {(screen: RoomScreen) => Description} */
+export function projectorView(screen) {
   const { room, play, isCutOff } = screen;
   const entry = roomEntry(state, room);
   const [isOver, isOn] = [room.status === "finished", room.status === "playing"];
@@ -33,16 +32,16 @@ export function projectorView(screen, actions, state, frame) {
     idle > 0 && words.idleCount(idle),
   ];
   const playing = entry?.gameId
-    ? room.status !== "waiting" && button(words.toMyBoard, actions.toBoard)
-    : room.open && !room.host_sees && button(words.playToo, actions.join);
+    ? room.status !== "waiting" && button(words.toMyBoard, actions.room.toBoard)
+    : room.open && !room.host_sees && button(words.playToo, actions.room.join);
   return h(
     "div",
     { class: `projector while-${room.status}` },
     h(
       "div.heading",
       h("div", headline(roomSpoken(room, entry), "", isOver), roomTags(room)),
-      isOn && clock(room.deadline, state.now),
-      hostControls(screen, actions, playing, earlierRound(room, state)),
+      isOn && clock(room.deadline),
+      hostControls(screen, playing, earlierRound(room)),
     ),
     playNotice(play, isCutOff),
     isOver
@@ -51,14 +50,14 @@ export function projectorView(screen, actions, state, frame) {
           codeOnShow(screen),
           cracked === 0 && h("p", words.nobodyCracked),
           roundWinners([...(screen.earlierRounds ?? []), room]),
-          room.pin && invitation(room, state, frame),
+          room.pin && invitation(room),
         )
-      : invitation(room, state, frame),
+      : invitation(room),
     h(
       "section.class",
       isOver && podium(room, PODIUM_WIDTH),
       h("h3", isOver ? words.totals(room.round) : counts.filter(Boolean).join(" · ")),
-      names(room, isOver ? actions.lookAt : actions.manage),
+      names(room, isOver ? actions.room.lookAt : actions.room.manage),
     ),
   );
 }
@@ -75,10 +74,10 @@ function roundWinners(rounds) {
   );
 }
 
-/** @type {(room: Room, state: State, frame: FrameActions) => Description} In play it is one line. */
-function invitation(room, state, frame) {
+/** @type {(room: Room) => Description} In play it is one line. */
+function invitation(room) {
   const address = `${state.page.replace(/^http:\/\//, "")}join`;
-  const link = `${state.page}#/room/${room.id}`;
+  const link = linkTo(state, `room/${room.id}`);
   const isLobby = room.status === "waiting";
   return h(
     "div.invitation",
@@ -93,12 +92,12 @@ function invitation(room, state, frame) {
         `${room.pin.slice(0, 4)} ${room.pin.slice(4)}`,
       ),
     isLobby && !isShut(room) && h("img.qr", { src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
-    isLobby && reachWarning(state),
+    isLobby && reachWarning(),
     (isLobby || !room.pin) &&
       h(
         "div.copy",
         h("input", { readonly: true, dir: "ltr", "aria-label": words.roomLink, value: link }),
-        copyButton(link, state, frame),
+        copyButton(link),
       ),
   );
 }
@@ -117,11 +116,11 @@ function names(room, open) {
   const rows = Math.max(FEWEST_ROWS, Math.ceil(players.length / columns));
   const medals = new Map(room.status === "finished" && room.round > 1 ? medalists(room) : []);
   const tiles = players.map((standing) => {
-    const state = standing.status === "playing" && standing.turns === 0 ? "idle" : standing.status;
+    const style = standing.status === "playing" && standing.turns === 0 ? "idle" : standing.status;
     const facts = [nameIn(room, standing), room.status !== "waiting" && progressOf(standing)];
     const props = {
       type: "button",
-      class: medals.has(standing) ? `medalist medal-${medals.get(standing)}` : state,
+      class: medals.has(standing) ? `medalist medal-${medals.get(standing)}` : style,
       title: facts.filter(Boolean).join(": "),
       onclick: () => open(standing.player),
     };

@@ -1,5 +1,6 @@
 // The player thinks of a code, and scores the computer's guesses. Or, in the helper, enters both.
 
+import { actions } from "../control/store.js";
 import { askedOf, canOccur, doubted, isCracked, isOver, scored } from "../state/reverse.js";
 import { scoreOf } from "../state/scoring.js";
 import { history, inHand, played, table, toCome } from "./board.js";
@@ -11,7 +12,6 @@ import { headline, notice, tags } from "./panels.js";
 import { codePegs, colorsToUse, scoreMarks, scoreSpoken } from "./pegs.js";
 import { places } from "./thinking.js";
 
-/** @import { ReverseActions } from "../control/reverse.js" */
 /** @import { ReverseScreen } from "../state/reverse.js" */
 /** @import { Turn } from "../types.js" */
 /** @import { Child, Description } from "./dom.js" */
@@ -38,42 +38,47 @@ export function reverseSpoken(screen) {
     : headlineOf(screen);
 }
 
-/** @type {(event: KeyboardEvent, layer: Element, screen: ReverseScreen, actions: ReverseActions) => void} */
-export function reverseKey(event, layer, screen, actions) {
+/** @type {(event: KeyboardEvent, layer: Element, screen: ReverseScreen) => void} */
+export function reverseKey(event, layer, screen) {
   const [{ rules, entered }, digit] = [screen, /^\d$/.test(event.key) ? Number(event.key) : NaN];
-  if (event.key === "Escape") actions.mend();
-  else if (!askedOf(screen)) composeByKey(event, layer, rules, actions.row);
+  if (event.key === "Escape") actions.reverse.mend();
+  else if (!askedOf(screen)) composeByKey(event, layer, rules, actions.reverse.row);
   else if (event.key === "Enter" && !document.activeElement?.matches("button, input"))
-    actions.submit();
+    actions.reverse.submit();
   else if (!(digit <= rules.length) || rules.feedback === "marks" || event.ctrlKey) return;
-  else if (entered.bul !== undefined && entered.pgia === undefined) actions.enter({ pgia: digit });
-  else actions.enter({ bul: digit, pgia: undefined });
+  else if (entered.bul !== undefined && entered.pgia === undefined)
+    actions.reverse.enter({ pgia: digit });
+  else actions.reverse.enter({ bul: digit, pgia: undefined });
 }
 
-/** @type {(screen: ReverseScreen, actions: ReverseActions) => Description} */
-export function reverseView(screen, actions) {
+/** @type {(screen: ReverseScreen) => Description} */
+export function reverseView(screen) {
   const { rules, turns, mending, ownCode, play, problem, advice } = screen;
   const over = isOver(screen) && mending === undefined;
   const asked = askedOf(screen);
   const composing = !over && !asked && (!problem || screen.isRetyping) && play;
   /** @type {(turn: Turn, index: number) => Child} */
   const score = (turn, index) =>
-    button(scoreMarks(rules, turn), () => actions.mend(index), {
+    button(scoreMarks(rules, turn), () => actions.reverse.mend(index), {
       class: "mend",
       "aria-label": words.changeScore(index + 1, scoreSpoken(rules, turn)),
     });
   const secret = over && isCracked(rules, turns) ? turns.at(-1)?.guess : ownCode;
   const label = play ? words.hiddenCode : words.yourCode;
-  const hand = asked ? codePegs(rules, asked) : composing && slots(rules, composing, actions.row);
+  const hand = asked
+    ? codePegs(rules, asked)
+    : composing && slots(rules, composing, actions.reverse.row);
   return table(rules, "in-play", {
     heading: h(
       "div.heading",
       headline(headlineOf(screen), "", over),
       h(
         "div.actions",
-        composing && advice && button(words.hint, () => [focusHand(), actions.suggest(advice)]),
-        ownCode && !over && button(words.yourCode, actions.tellCode),
-        screen.canUndo && button(words.undo, actions.undo),
+        composing &&
+          advice &&
+          button(words.hint, () => [focusHand(), actions.reverse.suggest(advice)]),
+        ownCode && !over && button(words.yourCode, actions.reverse.tellCode),
+        screen.canUndo && button(words.undo, actions.reverse.undo),
       ),
       tags(words.modes[play ? "helper" : "reverse"][0], rules),
       !play && !over && colorsToUse(rules, words.colorsToUse),
@@ -87,10 +92,10 @@ export function reverseView(screen, actions) {
       composing && whatIsLeft(screen),
       composing && composing.notice ? playNotice(composing) : news(screen),
       over
-        ? button(words.playAgain, actions.playAgain, { class: "primary" })
+        ? button(words.playAgain, actions.reverse.playAgain, { class: "primary" })
         : composing
-          ? palette(rules, actions.row, words.toScore, true)
-          : scoring(screen, actions, Boolean(asked)),
+          ? palette(rules, actions.reverse.row, words.toScore, true)
+          : scoring(screen, Boolean(asked)),
     ],
     side: reminder(screen),
   });
@@ -118,8 +123,9 @@ function news(screen) {
   );
 }
 
-/** @type {(screen: ReverseScreen, actions: ReverseActions, isAsked: boolean) => Description} */
-function scoring(screen, { enter, mark, submit, mend, think, tellCode, retype, remove }, isAsked) {
+/** @type {(screen: ReverseScreen, isAsked: boolean) => Description} */
+function scoring(screen, isAsked) {
+  const { enter, submit, mend, think, tellCode, retype, remove } = actions.reverse;
   const { rules, entered, mending, problem } = screen;
   if (problem && !isAsked) {
     if (problem.turn && screen.play)
@@ -141,7 +147,7 @@ function scoring(screen, { enter, mark, submit, mend, think, tellCode, retype, r
     "form.dock",
     { onsubmit },
     rules.feedback === "marks"
-      ? markButtons(screen, mark)
+      ? markButtons(screen)
       : choice(
           { legend: words.marks.bul, style: "chips", value: `${entered.bul}` },
           counts,
@@ -167,11 +173,11 @@ function scoring(screen, { enter, mark, submit, mend, think, tellCode, retype, r
   );
 }
 
-/** @type {(screen: ReverseScreen, mark: (place: number) => void) => Description} */
-function markButtons({ rules, entered }, mark) {
+/** @type {(screen: ReverseScreen) => Description} */
+function markButtons({ rules, entered }) {
   const buttons = Array.from({ length: rules.length }, (_, place) => {
     const kind = entered.marks?.[place];
-    return button(kind ? words.marks[kind] : "?", () => mark(place), {
+    return button(kind ? words.marks[kind] : "?", () => actions.reverse.mark(place), {
       "data-repeats": true,
       "aria-label": words.markOf(place + 1, kind ? words.marks[kind] : words.empty),
     });

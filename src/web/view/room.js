@@ -1,5 +1,6 @@
 // A room for its players, for whoever has the link, and for the sender of a challenge.
 
+import { actions, state } from "../control/store.js";
 import { allOf } from "../state/library.js";
 import {
   hasNextRound,
@@ -16,12 +17,9 @@ import { isolated, words } from "./locale.js";
 import { card, clock, fold, headline, linkBox } from "./panels.js";
 import { nameIn, placing, podium, roomTags, standings, translatedResults } from "./standings.js";
 
-/** @import { Actions } from "../actions.js" */
-/** @import { RoomActions } from "../control/room.js" */
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Code, Room, RoomEntry, Standing, Turn } from "../types.js" */
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { JoinScreen, State } from "../state/app.js" */
+/** @import { JoinScreen } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 const PRIMARY = { class: "primary" };
@@ -63,10 +61,10 @@ export function codeOnShow({ room, ownCode, winner }) {
   );
 }
 
-/** @type {(room: Room, state: State) => Child} Only this browser knows the round before one of a challenge. */
-export function earlierRound({ id, previous_room_id, status }, { entries }) {
+/** @type {(room: Room) => Child} Only this browser knows the round before one of a challenge. */
+export function earlierRound({ id, previous_room_id, status }) {
   const earlier =
-    previous_room_id ?? allOf(entries, "room").find(({ nextRoom }) => nextRoom === id)?.id;
+    previous_room_id ?? allOf(state.entries, "room").find(({ nextRoom }) => nextRoom === id)?.id;
   return (
     earlier &&
     (status !== "playing" || !previous_room_id) &&
@@ -74,21 +72,21 @@ export function earlierRound({ id, previous_room_id, status }, { entries }) {
   );
 }
 
-/** @type {(room: Room, actions: RoomActions) => Description} */
-function resultsButton(room, { saveResults }) {
+/** @type {(room: Room) => Description} */
+function resultsButton(room) {
   const name = `${room.title ?? words.title} - ${words.roundNumber(room.round)}.csv`;
-  return button(words.downloadResults, () => saveResults(name, translatedResults));
+  return button(words.downloadResults, () => actions.room.saveResults(name, translatedResults));
 }
 
-/** @type {(screen: RoomScreen, actions: RoomActions, state: State, frame: FrameActions) => Description} */
-export function roomView(screen, actions, state, frame) {
+/** @type {(screen: RoomScreen) => Description} */
+export function roomView(screen) {
   const { room, play, isCutOff } = screen;
   const [entry, isOver] = [roomEntry(state, room), room.status === "finished"];
   const [isHost, own] = [Boolean(entry?.token), ownStanding(room, entry)];
   /** @type {(standing: Standing) => Child} */
   const control = (standing) =>
     (isOver || isHost) &&
-    button(words.boardButton, () => actions.lookAt(standing.player), {
+    button(words.boardButton, () => actions.room.lookAt(standing.player), {
       "aria-label": words.boardOf(nameIn(room, standing)),
     });
   return h(
@@ -97,45 +95,45 @@ export function roomView(screen, actions, state, frame) {
       h(
         "div.heading",
         headline(roomSpoken(room, entry), "", isOver),
-        room.status === "playing" && clock(room.deadline, state.now),
+        room.status === "playing" && clock(room.deadline),
         roomTags(room),
       ),
       playNotice(play, isCutOff),
       !isHost &&
         hasNextRound(screen) &&
-        button(words.toPresentRound, actions.toPresentRound, PRIMARY),
+        button(words.toPresentRound, actions.room.toPresentRound, PRIMARY),
       own && room.status === "waiting" && h("p", words.youAreIn(isolated(nameIn(room, own)))),
       isOver && !entry && !isChallenge(room) && !hasNextRound(screen) && h("p", words.stayForNext),
       placing(room, own),
       isOver && podium(room),
       codeOnShow(screen),
-      isHost && room.open && linkBox(words.roomLink, `room/${room.id}`, state, frame),
+      isHost && room.open && linkBox(words.roomLink, `room/${room.id}`),
       isHost && room.open && h("img.qr", { src: `rooms/${room.id}/qr.svg`, alt: words.qrCode }),
-      isHost && hostControls(screen, actions),
-      place(screen, entry, actions),
-      earlierRound(room, state),
+      isHost && hostControls(screen),
+      place(screen, entry),
+      earlierRound(room),
       !isHost &&
         !isChallenge(room) &&
-        fold(words.areYouHost, h("p", words.hostIsElsewhere), resultsButton(room, actions)),
+        fold(words.areYouHost, h("p", words.hostIsElsewhere), resultsButton(room)),
     ),
     card(h("h2", words.playerCount(room.player_count)), standings(room, entry?.player, control)),
   );
 }
 
-/** @type {(screen: RoomScreen, actions: RoomActions, ...more: Child[]) => Description} */
-export function hostControls(screen, actions, ...more) {
+/** @type {(screen: RoomScreen, ...more: Child[]) => Description} */
+export function hostControls(screen, ...more) {
   const { room } = screen;
   const door = isShut(room)
-    ? button(words.unlockRoom, actions.unlock)
-    : button(words.lockRoom, actions.lock);
+    ? button(words.unlockRoom, actions.room.unlock)
+    : button(words.lockRoom, actions.room.lock);
   const controls = {
-    waiting: [button(words.startRoom, actions.start, PRIMARY), door],
-    playing: [button(words.questions.closeRoom[1], actions.close), door],
+    waiting: [button(words.startRoom, actions.room.start, PRIMARY), door],
+    playing: [button(words.questions.closeRoom[1], actions.room.close), door],
     finished: [
       hasNextRound(screen)
-        ? button(words.toPresentRound, actions.toPresentRound, PRIMARY)
-        : button(words.nextRound, actions.startNextRound, PRIMARY),
-      resultsButton(room, actions),
+        ? button(words.toPresentRound, actions.room.toPresentRound, PRIMARY)
+        : button(words.nextRound, actions.room.startNextRound, PRIMARY),
+      resultsButton(room),
     ],
   };
   return h(
@@ -143,12 +141,13 @@ export function hostControls(screen, actions, ...more) {
     { key: room.status },
     ...controls[room.status],
     ...more,
-    button(words.hostLink, actions.offerHostLink),
+    button(words.hostLink, actions.room.offerHostLink),
   );
 }
 
-/** @type {(screen: RoomScreen, entry: RoomEntry | undefined, actions: RoomActions) => Child} The way in, or back to one's board. */
-function place({ room, name }, entry, { type, join, toBoard }) {
+/** @type {(screen: RoomScreen, entry: RoomEntry | undefined) => Child} The way in, or back to one's board. */
+function place({ room, name }, entry) {
+  const { type, join, toBoard } = actions.room;
   const isHost = Boolean(entry?.token);
   if (isHost && room.host_sees) return undefined;
   if (entry?.gameId && !wasRemoved(room, entry))
@@ -169,8 +168,9 @@ function place({ room, name }, entry, { type, join, toBoard }) {
   );
 }
 
-/** @type {(screen: JoinScreen, actions: Actions["join"]) => Description} */
-export function joinView({ typed, play }, { type, submit }) {
+/** @type {(screen: JoinScreen) => Description} */
+export function joinView({ typed, play }) {
+  const { type, submit } = actions.join;
   /** @type {(input: HTMLElement, isNew: boolean) => unknown} */
   const after = (input, isNew) => isNew && input.focus();
   const props = {

@@ -1,5 +1,6 @@
 // The dialog that starts any kind of game: first what to play, then its settings.
 
+import { actions, state } from "../control/store.js";
 import { dailyPath, localDay, shapeOf, tryAt, wasTried } from "../state/daily.js";
 import { MODE_GROUPS, SECONDS_FIRST_ROUND, applying, ownColors, rulesOf } from "../state/setup.js";
 import { dailyLink } from "./daily.js";
@@ -9,8 +10,6 @@ import { notice } from "./panels.js";
 import { colorsToUse } from "./pegs.js";
 
 /** @import { Rules } from "../types.js" */
-/** @import { SetupActions } from "../control/setup.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { Choices, SetupDialog } from "../state/setup.js" */
 /** @import { Child, Description } from "./dom.js" */
 
@@ -19,25 +18,25 @@ const CLOCKS = ["15", "30", "60", "120"].map((seconds) => [seconds, seconds]);
 /** @type {[string, string][]} */
 const TIME_LIMITS = ["2", "5", "10", "20"].map((minutes) => [minutes, minutes]);
 
-/** @type {(dialog: SetupDialog, actions: SetupActions) => Description} */
-function progress({ problem, isBusy, presets }, { loadPresets }) {
+/** @type {(dialog: SetupDialog) => Description} */
+function progress({ problem, isBusy, presets }) {
   return h(
     "div.stack.progress",
     notice(problem ? explain(problem) : isBusy ? words.sending : "", Boolean(problem)),
-    problem && !presets && button(words.tryAgain, loadPresets),
+    problem && !presets && button(words.tryAgain, actions.setup.loadPresets),
   );
 }
 
 export const joinLink = () => h("a.button", { href: "#/join" }, words.joinByPin);
 
-/** @type {(dialog: SetupDialog, actions: SetupActions) => Child[]} */
-export function modeMenu(dialog, actions) {
+/** @type {(dialog: SetupDialog) => Child[]} */
+export function modeMenu(dialog) {
   const groups = Object.entries(MODE_GROUPS).map(([group, modes]) => {
     const title = Reflect.get(words.modeGroups, group);
     const buttons = modes.map((mode) => {
       const [name, about] = words.modes[mode];
       const label = h("span", h("b", name), h("small", about));
-      return button(label, () => actions.chooseMode(mode));
+      return button(label, () => actions.setup.chooseMode(mode));
     });
     return h(
       "section.modes",
@@ -49,61 +48,59 @@ export function modeMenu(dialog, actions) {
     );
   });
   return [
-    button(words.playClassic, actions.startClassic, { class: "primary" }),
-    progress(dialog, actions),
+    button(words.playClassic, actions.setup.startClassic, { class: "primary" }),
+    progress(dialog),
     ...groups,
   ];
 }
 
-/** @type {(dialog: SetupDialog, actions: SetupActions, state: State) => Description} */
-export function settingsForm(dialog, actions, { entries, now, colors }) {
-  const [{ mode = "solo", choices }, { choose }] = [dialog, actions];
-  const [applies, rules] = [applying(dialog), rulesOf(dialog, colors)];
-  const todays = dailyPath(localDay(now), shapeOf(rules));
-  const isBegun = mode === "daily" && wasTried(tryAt(entries, todays));
+/** @type {(dialog: SetupDialog) => Description} */
+export function settingsForm(dialog) {
+  const { mode = "solo", choices } = dialog;
+  const [applies, rules] = [applying(dialog), rulesOf(dialog, state.colors)];
+  const todays = dailyPath(localDay(state.now), shapeOf(rules));
+  const isBegun = mode === "daily" && wasTried(tryAt(state.entries, todays));
   const needsCode = applies.clock || mode === "challenge" || (mode === "room" && choices.ownCode);
   return form(
-    actions.start,
+    actions.setup.start,
     h("p.soft", words.modes[mode][1]),
-    mode === "room" && roomSettings(dialog, choose),
-    mode === "computer" &&
-      chips(words.level, "level", Object.entries(words.levels), choices, choose),
-    applies.clock &&
-      chips(words.clock, "seconds", [["", words.noClock], ...CLOCKS], choices, choose),
+    mode === "room" && roomSettings(dialog),
+    mode === "computer" && chips(words.level, "level", Object.entries(words.levels), choices),
+    applies.clock && chips(words.clock, "seconds", [["", words.noClock], ...CLOCKS], choices),
     applies.clock && choices.seconds && h("small", words.firstRound(SECONDS_FIRST_ROUND)),
-    chips(words.preset, "preset", Object.entries(words.presets), choices, choose),
-    choices.preset === "custom" && customRules(dialog, choose, rules),
-    applies.noZero && toggle(words.noZero("0"), "noZero", choices, choose),
+    chips(words.preset, "preset", Object.entries(words.presets), choices),
+    choices.preset === "custom" && customRules(dialog, rules),
+    applies.noZero && toggle(words.noZero("0"), "noZero", choices),
     !isBegun &&
       applies.feedback &&
-      chips(words.feedback, "feedback", Object.entries(words.feedbackChoices), choices, choose),
-    !isBegun && applies.hard && toggle(words.hardMeans, "hard", choices, choose),
+      chips(words.feedback, "feedback", Object.entries(words.feedbackChoices), choices),
+    !isBegun && applies.hard && toggle(words.hardMeans, "hard", choices),
     isBegun && h("p", words.dailyBegun),
-    progress(dialog, actions),
+    progress(dialog),
     h("button.primary", isBegun ? words.toDaily : needsCode ? words.chooseCode : words.start),
   );
 }
 
-/** @type {(legend: string, name: keyof Choices, options: [string, string][], choices: Choices, choose: SetupActions["choose"]) => Description} */
-function chips(legend, name, options, choices, choose) {
+/** @type {(legend: string, name: keyof Choices, options: [string, string][], choices: Choices) => Description} */
+function chips(legend, name, options, choices) {
   const group = { legend, style: "chips", value: `${choices[name]}` };
-  return choice(group, options, (value) => choose({ [name]: value }));
+  return choice(group, options, (value) => actions.setup.choose({ [name]: value }));
 }
 
-/** @type {(label: string, name: keyof Choices, choices: Choices, choose: SetupActions["choose"]) => Description} */
-function toggle(label, name, choices, choose) {
+/** @type {(label: string, name: keyof Choices, choices: Choices) => Description} */
+function toggle(label, name, choices) {
   const props = { type: "checkbox", checked: choices[name] };
-  return field(label, props, ({ checked }) => choose({ [name]: checked }));
+  return field(label, props, ({ checked }) => actions.setup.choose({ [name]: checked }));
 }
 
-/** @type {(dialog: SetupDialog, choose: SetupActions["choose"], rules: Rules) => Description} */
-function customRules({ choices, mode }, choose, rules) {
+/** @type {(dialog: SetupDialog, rules: Rules) => Description} */
+function customRules({ choices, mode }, rules) {
   const named = ownColors(choices.names).length;
   /** @type {(name: "length" | "colorCount" | "maxGuesses", min: number, max: number, fixed?: number) => Description} */
   const number = (name, min, max, fixed) => {
     const value = fixed ? `${fixed}` : choices[name];
     const props = { type: "number", min, max, required: true, value, disabled: Boolean(fixed) };
-    return field(words[name], props, ({ value }) => choose({ [name]: value }));
+    return field(words[name], props, ({ value }) => actions.setup.choose({ [name]: value }));
   };
   return h(
     "div.stack.custom",
@@ -114,22 +111,22 @@ function customRules({ choices, mode }, choose, rules) {
       mode !== "puzzle" && number("maxGuesses", 1, 100),
     ),
     field(words.colorNames, { dir: "auto", value: choices.names }, ({ value }) =>
-      choose({ names: value }),
+      actions.setup.choose({ names: value }),
     ),
-    named === 0 && chips(words.palette, "palette", Object.entries(words.palettes), choices, choose),
+    named === 0 && chips(words.palette, "palette", Object.entries(words.palettes), choices),
     colorsToUse(rules, words.colorsToUse),
-    toggle(words.repeats, "repeats", choices, choose),
+    toggle(words.repeats, "repeats", choices),
     // A code with repeats could not be guessed without them.
-    !choices.repeats && toggle(words.guessRepeats, "guessRepeats", choices, choose),
+    !choices.repeats && toggle(words.guessRepeats, "guessRepeats", choices),
   );
 }
 
-/** @type {(dialog: SetupDialog, choose: SetupActions["choose"]) => Description} */
-function roomSettings({ choices }, choose) {
+/** @type {(dialog: SetupDialog) => Description} */
+function roomSettings({ choices }) {
   return h(
     "div.stack",
     field(words.roomTitle, { dir: "auto", maxlength: 64, value: choices.title }, ({ value }) =>
-      choose({ title: value }),
+      actions.setup.choose({ title: value }),
     ),
     choice(
       {
@@ -138,13 +135,13 @@ function roomSettings({ choices }, choose) {
         value: choices.ownCode ? "chosen" : choices.oneCode ? "one" : "each",
       },
       Object.entries(words.codeChoices),
-      (value) => choose({ ownCode: value === "chosen", oneCode: value === "one" }),
+      (value) => actions.setup.choose({ ownCode: value === "chosen", oneCode: value === "one" }),
     ),
-    chips(words.timeLimit, "minutes", [["", words.noClock], ...TIME_LIMITS], choices, choose),
+    chips(words.timeLimit, "minutes", [["", words.noClock], ...TIME_LIMITS], choices),
     h(
       "div",
-      toggle(words.allowHints, "hints", choices, choose),
-      toggle(words.allowLateJoins, "lateJoins", choices, choose),
+      toggle(words.allowHints, "hints", choices),
+      toggle(words.allowLateJoins, "lateJoins", choices),
     ),
   );
 }

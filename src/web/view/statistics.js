@@ -1,5 +1,6 @@
 // This browser's results.
 
+import { state } from "../control/store.js";
 import { dailyStreaks, localDay } from "../state/daily.js";
 import { statisticsOf } from "../state/library.js";
 import { h } from "./dom.js";
@@ -7,18 +8,17 @@ import { words } from "./locale.js";
 import { bar } from "./panels.js";
 
 /** @import { Statistics } from "../types.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { Child } from "./dom.js" */
 /** @typedef {"daily" | "practice" | "duels"} Group */
 
-/** @type {(state: State, group: Group) => Statistics} */
-const resultsOf = ({ entries, totals }, group) =>
-  statisticsOf(entries, group, group === "practice" ? totals : []);
+/** @type {(group: Group) => Statistics} */
+const resultsOf = (group) =>
+  statisticsOf(state.entries, group, group === "practice" ? state.totals : []);
 
-/** @type {(state: State, group: Group) => Child} */
-export function figures(state, group) {
+/** @type {(group: Group) => Child} */
+export function figures(group) {
   const { played, streak, bestStreak, wins } = {
-    ...resultsOf(state, group),
+    ...resultsOf(group),
     ...(group === "daily" && dailyStreaks(state.entries, localDay(state.now))),
   };
   const won = Object.values(wins).reduce((sum, count) => sum + count, 0);
@@ -33,9 +33,9 @@ export function figures(state, group) {
   );
 }
 
-/** @type {(state: State, group: Group, latest?: number) => Child} The bar of `latest` guesses stands out. */
-export function distribution(state, group, latest) {
-  const { wins } = resultsOf(state, group);
+/** @type {(group: Group, latest?: number) => Child} The bar of `latest` guesses stands out. */
+export function distribution(group, latest) {
+  const { wins } = resultsOf(group);
   const most = Math.max(0, ...Object.values(wins));
   const shown = [...new Set([1, 2, 3, 4, 5, 6, ...Object.keys(wins).map(Number)])];
   const rows = shown.map((guesses) => {

@@ -1,5 +1,6 @@
 // After a game: one card with how it went, what to do next, and the rest folded away.
 
+import { actions, state } from "../control/store.js";
 import { linkTo } from "../state/app.js";
 import { CLASSIC, dailyAt, dailyPath, dailyStreaks, shapeOf } from "../state/daily.js";
 import { groupOf, ofKind } from "../state/library.js";
@@ -16,13 +17,9 @@ import { marksOf } from "./pegs.js";
 import { nameIn, placing, progressOf, standings } from "./standings.js";
 import { distribution, figures } from "./statistics.js";
 
-/** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Entry, Game, WatchedGame } from "../types.js" */
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
-/** @typedef {(screen: GameScreen, actions: GameActions, state: State, frame: FrameActions) => Child} Part */
 
 /** @type {Record<string, string>} */
 const SQUARE = { bul: "🟩", pgia: "🟨", miss: "⬜" };
@@ -62,8 +59,8 @@ function shareText(game, link, remark) {
   return [...lines.filter(Boolean).map((line) => own + line), link].join("\n");
 }
 
-/** @type {(entry: Entry, state: State, frame: FrameActions) => Description} For a game of which only the result is left. */
-export function keptResult(entry, state, { startNew }) {
+/** @type {(entry: Entry) => Description} For a game of which only the result is left. */
+export function keptResult(entry) {
   const [{ status, turns, mode, kind }, daily] = [entry, dailyAt(state.entries, entry, state.now)];
   const [won, lost] =
     kind === "game" ? [turns && words.won(turns), words.lost] : [words.youWin, words.youLose];
@@ -73,22 +70,22 @@ export function keptResult(entry, state, { startNew }) {
       headline(status === "lost" ? lost : won || words.statuses.won, status, true),
       h("p", modeName(mode), " ", daily?.day),
       h("p", words.resultKept),
-      daily && isDailyDue(state, false)
+      daily && isDailyDue(false)
         ? dailyLink(false, true)
-        : !state.isPrivate && button(words.startNew, startNew, { class: "primary" }),
+        : !state.isPrivate && button(words.startNew, actions.frame.startNew, { class: "primary" }),
     ),
   );
 }
 
-/** @type {Part} */
-export function watchOffer({ watchId }, { shareForWatching }, state, frame) {
+/** @type {(screen: GameScreen) => Child} */
+export function watchOffer({ watchId }) {
   return watchId
-    ? linkBox(words.watchLink, `watch/${watchId}`, state, frame)
-    : button(words.shareForWatching, shareForWatching);
+    ? linkBox(words.watchLink, `watch/${watchId}`)
+    : button(words.shareForWatching, actions.game.shareForWatching);
 }
 
-/** @type {(...context: Parameters<Part>) => Child[]} What stands under the headline. */
-export function resultCard(screen, actions, state, frame) {
+/** @type {(screen: GameScreen) => Child[]} What stands under the headline. */
+export function resultCard(screen) {
   const { game, play, room, isKept } = screen;
   const [entry, isPublic] = [ofKind(state.entries[game.id], "game"), !state.isPrivate];
   const daily = dailyAt(state.entries, entry, state.now);
@@ -102,85 +99,85 @@ export function resultCard(screen, actions, state, frame) {
   const streak = daily && isCounted ? dailyStreaks(state.entries, daily.day).streak : 0;
   const remark = daily?.isPractice ? words.groups.practice : streak > 1 && `🔥 ${streak}`;
   const text = shareText(game, sharedLink, remark);
-  const isNextDay = Boolean(daily?.isPast && isDailyDue(state, false));
-  const share = shareButton(text, state, frame, !isNextDay && Boolean(daily));
+  const isNextDay = Boolean(daily?.isPast && isDailyDue(false));
+  const share = shareButton(text, !isNextDay && Boolean(daily));
   const again =
-    isPublic && button(words.playAgain, actions.playAgain, { class: !daily && "primary" });
+    isPublic && button(words.playAgain, actions.game.playAgain, { class: !daily && "primary" });
   const [code, puzzle] = [false, true].map(
-    (isPuzzle) => isDailyDue(state, isPuzzle) && dailyLink(isPuzzle, isNextDay && !isPuzzle),
+    (isPuzzle) => isDailyDue(isPuzzle) && dailyLink(isPuzzle, isNextDay && !isPuzzle),
   );
   const main = game.room_id
-    ? [button(words.toRoom, actions.toRoom, { class: "primary" }), share]
+    ? [button(words.toRoom, actions.game.toRoom, { class: "primary" }), share]
     : isNextDay
       ? [code, share]
       : daily
         ? [share, code || puzzle || again]
         : [again, share];
-  const bars = distribution(state, group, game.status === "won" ? game.guesses.length : undefined);
+  const bars = distribution(group, game.status === "won" ? game.guesses.length : undefined);
   const canChallenge = isPublic && !path && !game.room_id && !isKept && game.guesses.length > 0;
-  const [inWords, inNumbers] = analysis(screen, actions);
+  const [inWords, inNumbers] = analysis(screen);
   const isOwnError = play.notice && "problem" in play.notice;
   return [
     isOwnError || play.isBusy ? playNotice(play) : notice(""),
-    verdictFor(screen, state),
+    verdictFor(screen),
     room && placing(room, ownStanding(room, roomEntry(state, room))),
-    isCounted ? figures(state, group) : inWords,
+    isCounted ? figures(group) : inWords,
     h("div.actions", ...main),
-    daily && !code && untilNext(state.now),
+    daily && !code && untilNext(),
     isCounted && bars,
     isCounted && inWords,
     h(
       "div.folds",
       room && fold(words.standings, standings(room, roomEntry(state, room)?.player)),
       inNumbers,
-      !isCounted &&
-        fold(`${words.statistics}: ${words.groups[group]}`, figures(state, group), bars),
+      !isCounted && fold(`${words.statistics}: ${words.groups[group]}`, figures(group), bars),
       fold(
         words.more,
         h(
           "div.actions.wrapping",
           ...[code, puzzle, again].filter((way) => !game.room_id && !main.includes(way)),
-          path && button(words.dailyCalendar, frame.openCalendar),
+          path && button(words.dailyCalendar, actions.frame.openCalendar),
         ),
-        canChallenge && challengeOffer(screen, actions, state, frame),
-        !isKept && game.room_status !== "playing" && watchOffer(screen, actions, state, frame),
-        copyBox(words.shareResult, text, state, frame),
+        canChallenge && challengeOffer(screen),
+        !isKept && game.room_status !== "playing" && watchOffer(screen),
+        copyBox(words.shareResult, text),
       ),
     ),
   ];
 }
 
-/** @type {Part} */
-function challengeOffer({ game, name }, { typeName, challengeFriends }, state, frame) {
+/** @type {(screen: GameScreen) => Child} */
+function challengeOffer({ game, name }) {
   const room = ofKind(state.entries[game.id], "game")?.beatRoom;
   if (room) {
     const results = h("a.button", { href: `#/room/${room}/standings` }, words.seeResults);
-    return h("div.stack", linkBox(words.beatLink, `room/${room}`, state, frame), results);
+    return h("div.stack", linkBox(words.beatLink, `room/${room}`), results);
   }
   const naming = { value: name ?? "", maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return form(
-    challengeFriends,
-    field(words.yourName, naming, ({ value }) => typeName(value)),
+    actions.game.challengeFriends,
+    field(words.yourName, naming, ({ value }) => actions.game.typeName(value)),
     h("button", words.challengeFriends),
   );
 }
 
-/** @type {(text: string, state: State, frame: FrameActions, isMain: boolean) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
-function shareButton(text, { copied }, { share, copy }, isMain) {
+/** @type {(text: string, isMain: boolean) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
+function shareButton(text, isMain) {
+  const { share, copy } = actions.frame;
   async function press() {
     if (matchMedia("(pointer: coarse)").matches && (await share(text))) return;
     const box = /** @type {HTMLTextAreaElement} */ (document.querySelector(".folds textarea"));
     box.closest("details")?.setAttribute("open", "");
     return copy(box);
   }
-  return button(copied === text ? words.copied : words.share, press, {
+  return button(state.copied === text ? words.copied : words.share, press, {
     class: isMain && "primary",
     "aria-live": "polite",
   });
 }
 
-/** @type {(screen: GameScreen, state: State) => Child} Against the first player of a challenge, who in a "beat my score" is its sender. */
-function verdictFor({ room }, state) {
+/** @type {(screen: GameScreen) => Child} Against the first player of a challenge, who in a "beat my score" is its sender. */
+function verdictFor({ room }) {
   const own = room && isChallenge(room) ? ownStanding(room, roomEntry(state, room)) : undefined;
   const first = room?.players.find(({ player }) => player === 0);
   if (!room || !own || !first || own === first || [own.status, first.status].includes("playing"))
@@ -191,8 +188,8 @@ function verdictFor({ room }, state) {
   );
 }
 
-/** @type {(screen: GameScreen, actions: GameActions) => [inWords?: Child, inNumbers?: Child]} */
-function analysis({ game, analysis, isKept }, { analyse }) {
+/** @type {(screen: GameScreen) => [inWords?: Child, inNumbers?: Child]} */
+function analysis({ game, analysis, isKept }) {
   if (isKept) return [h("p", words.resultKept)];
   // While a room hides the code, the analysis of a puzzle would show it.
   if (!game.secret) return [h("p", words.codeAtTheEnd)];
@@ -212,5 +209,7 @@ function analysis({ game, analysis, isKept }, { analyse }) {
   }
   const { problem } = analysis;
   if (["game_not_over", "too_complex"].includes(problem.code)) return [];
-  return [h("div.stack", notice(explain(problem), true), button(words.tryAgain, analyse))];
+  return [
+    h("div.stack", notice(explain(problem), true), button(words.tryAgain, actions.game.analyse)),
+  ];
 }

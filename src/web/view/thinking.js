@@ -1,23 +1,21 @@
 // Help in thinking: notes, which are free, and hints in growing sizes.
 
+import { actions, state } from "../control/store.js";
 import { focusHand, playNotice } from "./composer.js";
 import { button, field, h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 import { codePegs, peg } from "./pegs.js";
 import { watchOffer } from "./summary.js";
 
-/** @import { GameActions } from "../control/game.js" */
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Position, Rules } from "../types.js" */
-/** @import { FrameActions } from "../control/frame.js" */
-/** @import { State } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
 
 /** @type {(screen: GameScreen) => boolean} */
 export const allowsHints = ({ game, room }) => !game.room_id || Boolean(room?.hints);
 
-/** @type {(screen: GameScreen, actions: GameActions, state: State, frame: FrameActions) => Child[]} */
-export function thinking(screen, actions, state, frame) {
+/** @type {(screen: GameScreen) => Child[]} */
+export function thinking(screen) {
   const { game, notes, play } = screen;
   /** @type {(color: string, label: string, isOn: boolean, toggle: () => void) => Description} */
   const toggle = (color, label, isOn, toggle) =>
@@ -28,7 +26,7 @@ export function thinking(screen, actions, state, frame) {
     });
   const crosses = game.rules.colors.map((color) =>
     toggle(color, words.crossOut(colorName(color)), notes.crossed.includes(color), () =>
-      actions.cross(color),
+      actions.game.cross(color),
     ),
   );
   const pins = play.draft.pegs.map((inHand, place) => {
@@ -36,19 +34,19 @@ export function thinking(screen, actions, state, frame) {
     return color === null
       ? peg(game.rules, null)
       : toggle(color, words.pin(place + 1, colorName(color)), pin !== null, () =>
-          actions.pin(place, pin === null ? color : null),
+          actions.game.pin(place, pin === null ? color : null),
         );
   });
   // One code fits a puzzle, and a private server charges for every question.
   const isIdle = state.isPrivate && !game.clues && game.guesses.length === 0;
   const isOff = { count: game.clues || isIdle, fact: state.isPrivate, places: isIdle };
   const sizes = /** @type {const} */ (["count", "fact", "places"]).map(
-    (size) => !isOff[size] && button(words.hintSizes[size], () => actions.ask(size)),
+    (size) => !isOff[size] && button(words.hintSizes[size], () => actions.game.ask(size)),
   );
   const bestGuess = () => {
-    frame.closeDialog();
+    actions.frame.closeDialog();
     focusHand();
-    actions.hint();
+    actions.game.hint();
   };
   return [
     h("h3", words.notes),
@@ -57,7 +55,7 @@ export function thinking(screen, actions, state, frame) {
     h("small", words.pinText),
     h("div.toggles", { dir: "ltr" }, ...pins),
     field(words.warnMe, { type: "checkbox", checked: state.warns }, ({ checked }) =>
-      actions.setWarning(checked),
+      actions.game.setWarning(checked),
     ),
     allowsHints(screen) && h("h3", words.countedHints),
     allowsHints(screen) &&
@@ -75,7 +73,7 @@ export function thinking(screen, actions, state, frame) {
       insight(screen),
     ),
     (play.isBusy || (play.notice && "problem" in play.notice)) && playNotice(play),
-    !game.room_id && watchOffer(screen, actions, state, frame),
+    !game.room_id && watchOffer(screen),
   ];
 }
 
