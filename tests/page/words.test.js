@@ -7,6 +7,12 @@ import { loadWords } from "../../src/web/words/load.js";
 
 const SPEC = readFileSync("openapi.yaml", "utf8");
 
+/** The page sends well-formed requests with whole names of colors, and has a screen for what is gone. */
+const NEVER_SHOWN = `unknown_field query_parameter missing wrong_type not_allowed unguessable
+  leading_zero number_for_color ambiguous_split color_or_and two_codes invalid_json
+  route_not_found method_not_allowed wrong_length unknown_color ambiguous_color
+  duel_not_found room_not_found`.split(/\s+/);
+
 function namesOf(schema) {
   const list = new RegExp(`^    ${schema}:[^]*?x-extensible-enum:\\n((?: +- \\w+\\n)+)`, "m");
   return list.exec(SPEC)[1].match(/\w+/g);
@@ -16,15 +22,15 @@ for (const [language, letters] of [
   ["en", /[a-z]{2}/],
   ["he", /[א-ת]{2}/],
 ]) {
-  test(`every error and reason in the spec has words of its own: ${language}`, async () => {
+  test(`every error and reason that a player can meet has words of its own: ${language}`, async () => {
     await loadWords(language);
     speak({ language, colors: [] });
     for (const code of namesOf("ErrorCode")) {
-      assert.ok(words.errors[code], code);
+      assert.equal(code in words.errors, !NEVER_SHOWN.includes(code), code);
       assert.match(explain({ code }), letters);
     }
     for (const reason of namesOf("ErrorReason")) {
-      assert.ok(words.reasonsFor[reason], reason);
+      assert.equal(reason in words.reasonsFor, !NEVER_SHOWN.includes(reason), reason);
       assert.match(explain({ code: "invalid_request", reason }), letters);
     }
   });

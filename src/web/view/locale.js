@@ -64,7 +64,6 @@ export function explain(problem) {
     other: fieldName(problem.conflicts_with),
     value:
       problem.value === undefined ? fieldName(problem.field) : isolated(colorName(problem.value)),
-    options: isolated(spoken(problem.matches ?? problem.allowed ?? [])),
     turn: problem.turn ?? 0,
     min: amount(problem.min),
     max: amount(problem.max),

@@ -1,6 +1,6 @@
 /**
  * @typedef {typeof english} Words
- * @typedef {Record<"field" | "other" | "value" | "options" | "min" | "max" | "expected" | "actual", string>} Facts
+ * @typedef {Record<"field" | "other" | "value" | "min" | "max" | "expected" | "actual", string>} Facts
  * @typedef {Record<string, (facts: Facts & {turn: number}) => string>} Wordings
  */
 
@@ -538,12 +538,7 @@ export const english = {
   },
   /** By an error's `reason`, which says more than its `code`. @type {Wordings} */
   reasonsFor: {
-    unknown_field: ({ field }) => `The server does not know ${field}. Reload the page.`,
-    query_parameter: ({ field }) => `The server takes no ${field} in an address.`,
     duplicate: ({ value }) => `${value} is there twice.`,
-    missing: ({ field }) => `${field} is missing.`,
-    wrong_type: ({ field }) => `${field} is not of the right kind.`,
-    not_allowed: ({ field, options }) => `${field} must be one of: ${options}.`,
     out_of_range: ({ field, min, max }) => `${field} must be from ${min} to ${max}.`,
     wrong_size: ({ value, min, max }) =>
       `${value} is too long or too short: the limits are ${min} and ${max}.`,
@@ -554,15 +549,7 @@ export const english = {
     blank: () => "A color's name needs something to see.",
     too_few_colors: ({ max, actual }) =>
       `${max} colors cannot fill ${actual} pegs without repeats.`,
-    unguessable: () => "A code with repeats could not be guessed without them.",
-    leading_zero: ({ expected }) =>
-      `A code has ${expected} digits, counting any zero at its start.`,
     starts_with_zero: ({ value }) => `The code cannot start with ${value}.`,
-    number_for_color: ({ value }) => `${value} is a number. Use a color's name.`,
-    ambiguous_split: ({ value }) => `${value} can be split into colors in more than one way.`,
-    color_or_and: ({ value, options }) =>
-      `${value} could be ${options}, or a word between two colors.`,
-    two_codes: () => "Another code follows the answer.",
     impossible_score: ({ turn, actual }) => `Guess ${turn} cannot score ${actual}.`,
     board_too_large: ({ max, actual }) =>
       `That works on up to ${max} codes, and this board has ${actual}.`,
@@ -574,25 +561,16 @@ export const english = {
     short_pin: () => "A PIN has eight digits.",
     wrong_pin: () => "No room has this PIN. Check its digits.",
     stale_link: () => "This link is mistyped, or its seat has moved. Ask the host for a new one.",
-    invalid_json: () => "The server could not read the request. Reload the page.",
     invalid_request: () => "The server could not use the request. Reload the page.",
     invalid_rules: () => "These rules cannot be played.",
-    route_not_found: () => "The server does not know this request. Reload the page.",
-    method_not_allowed: () => "The server does not take this request. Reload the page.",
     request_timeout: () => "The request took too long to arrive. Try again.",
     body_too_large: () => "That is too much to send.",
-    wrong_length: ({ expected, actual }) =>
-      `A code has ${expected} pegs, and this one has ${actual}.`,
-    unknown_color: ({ value, options }) => `${value} is not a color here. Use ${options}.`,
-    ambiguous_color: ({ value, options }) => `${value} could be any of: ${options}.`,
     repeated_color: ({ value }) => `These rules allow ${value} only once.`,
     hard_mode: ({ turn, expected, actual }) =>
       `Hard mode: guess ${turn} scored ${expected}, and with this code it would score ${actual}.`,
     contradiction: ({ turn }) => `No code fits the scores up to guess ${turn}.`,
     too_complex: () => "This board is too large for that. Try fewer pegs or colors.",
     game_not_found: () => "This game has expired.",
-    duel_not_found: () => "This duel has expired.",
-    room_not_found: () => "This room has expired.",
     player_not_found: () => "That player is not in the room.",
     game_over: () => "This game is already over.",
     game_not_over: () => "That game is not finished yet.",
