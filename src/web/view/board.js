@@ -109,13 +109,13 @@ export function toCome(rules, used, sides = 1) {
  * A screen with a board. The tray keeps its place from the first guess to the result.
  * @param {Rules} rules
  * @param {string} style
- * @param {{heading?: Child, board: Child[], controls?: Child[], side?: Child}} parts
+ * @param {{heading?: Child[], board: Child[], controls?: Child[], side?: Child}} parts
  */
 export function table(rules, style, { heading, board, controls = [], side }) {
   return h(
     "div",
     sizedFor(rules, `table ${style}`),
-    heading,
+    heading && h("div.heading", ...heading),
     tray(rules, ...board),
     h("div.controls", ...controls),
     side && h("div.side", { tabindex: 0 }, side),

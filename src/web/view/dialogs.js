@@ -5,12 +5,12 @@ import { isLastPlaying, notStarted, roomEntry } from "../state/room.js";
 import { inHand, played, tray } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
 import { calendar } from "./daily.js";
-import { button, field, form, h } from "./dom.js";
+import { button, checkbox, field, form, h, primary } from "./dom.js";
 import { howToPlay } from "./help.js";
 import { iconButton } from "./icons.js";
 import { library } from "./library.js";
 import { isolated, words } from "./locale.js";
-import { linkBox } from "./panels.js";
+import { linkBox, nameField } from "./panels.js";
 import { modeMenu, settingsForm } from "./setup.js";
 import { nameIn } from "./standings.js";
 import { thinking } from "./thinking.js";
@@ -102,7 +102,7 @@ function contentOf(dialog) {
           field(
             words.fields.name,
             { value: dialog.name, maxlength: 64, dir: "auto" },
-            ({ value }) => actions.player.type(value),
+            actions.player.type,
           ),
           playNotice(dialog.play),
           h(
@@ -125,7 +125,7 @@ function contentOf(dialog) {
       const reason =
         dialog.conflict && h("p", words.ruledOutBy(dialog.conflict.isClue, dialog.conflict.number));
       const answers = [
-        button(verb, actions.confirm.agree, { class: "primary" }),
+        primary(verb, actions.confirm.agree),
         button(words.cancel, frame.closeDialog),
       ];
       const idle =
@@ -147,16 +147,14 @@ function contentOf(dialog) {
 
 /** @type {(dialog: CodeDialog) => Description} */
 function codeEntry({ rules, name, orRandom, isCovered, play }) {
-  const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return h(
     "div.stack.code-entry",
     { class: isCovered && "covered" },
     h(
       "div.stack",
-      name !== undefined && field(words.yourName, naming, ({ value }) => actions.code.type(value)),
+      name !== undefined && nameField(name, actions.code.type),
       tray(rules, inHand("", slots(rules, play, actions.code))),
-      isCovered !== undefined &&
-        field(words.coverCode, { type: "checkbox", checked: isCovered }, actions.code.toggleCover),
+      isCovered !== undefined && checkbox(words.coverCode, isCovered, actions.code.toggleCover),
       playNotice(play),
     ),
     h(

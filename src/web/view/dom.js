@@ -92,6 +92,9 @@ export function button(label, action, props = {}) {
   return h("button", { type: "button", onclick: () => action(), ...props }, label);
 }
 
+/** @type {typeof button} A screen's main action. */
+export const primary = (label, action) => button(label, action, { class: "primary" });
+
 /** @type {(submit: () => unknown, ...children: Child[]) => Description} */
 export function form(submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
@@ -101,28 +104,26 @@ export function form(submit, ...children) {
   return h("form.stack", { onsubmit }, ...children);
 }
 
-/** @type {(label: string, props: Props, onChange: (input: HTMLInputElement) => void) => Description} */
-export function field(label, props, onChange) {
-  const input = h("input", {
-    ...props,
-    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => onChange(target),
-  });
-  return h(
-    "label",
-    { class: props.type === "checkbox" ? "switch" : "field" },
-    h("span", label),
-    input,
-  );
+/** @type {(label: string, props: Props, onType: (text: string) => void) => Description} */
+export function field(label, props, onType) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => onType(target.value);
+  return h("label.field", h("span", label), h("input", { ...props, oninput }));
+}
+
+/** @type {(label: string, checked: boolean, onChange: (checked: boolean) => void) => Description} */
+export function checkbox(label, checked, onChange) {
+  const props = { type: "checkbox", checked, oninput: () => onChange(!checked) };
+  return h("label.switch", h("input", props), label);
 }
 
 /**
  * A group of radio buttons.
- * @param {{legend: string, style: string, value: string, isOff?: (value: string) => boolean}} group
- * @param {[value: string, ...label: Child[]][]} options
+ * @param {{legend: string, value: string, isOff?: (value: string) => boolean}} group
+ * @param {[value: string, label: string][]} options
  * @param {(value: string) => void} onChoice
  */
-export function choice({ legend, style, value: chosen, isOff }, options, onChoice) {
-  const labels = options.map(([value, ...label]) => {
+export function choice({ legend, value: chosen, isOff }, options, onChoice) {
+  const labels = options.map(([value, label]) => {
     const state = { checked: value === chosen, disabled: isOff?.(value) };
     const input = h("input", {
       type: "radio",
@@ -130,7 +131,7 @@ export function choice({ legend, style, value: chosen, isOff }, options, onChoic
       ...state,
       onchange: () => onChoice(value),
     });
-    return h("label", input, h("span", ...label));
+    return h("label", input, h("span", label));
   });
-  return h("fieldset", { class: style }, h("legend", legend), h("div", ...labels));
+  return h("fieldset.chips", h("legend", legend), h("div", ...labels));
 }

@@ -5,7 +5,7 @@ import { deedsIn, hasCracked, playerAt, rematchStage } from "../state/duel.js";
 import { ofKind } from "../state/library.js";
 import { history, inHand, lastTurnSpoken, played, table, toCome } from "./board.js";
 import { palette, playNotice, slots } from "./composer.js";
-import { button, h } from "./dom.js";
+import { button, h, primary } from "./dom.js";
 import { legend } from "./help.js";
 import { isolated, words } from "./locale.js";
 import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
@@ -34,24 +34,14 @@ function headlineOf(screen) {
   const { duel, seat } = screen;
   const own = playerAt(duel, seat);
   if (duel.status === "waiting") {
-    return own
-      ? words.waitingToJoin
-      : seat !== undefined
-        ? words.seatKept
-        : duel.open
-          ? words.invited
-          : words.notStarted;
+    if (own) return words.waitingToJoin;
+    if (seat !== undefined) return words.seatKept;
+    return duel.open ? words.invited : words.notStarted;
   }
   if (duel.status === "playing") {
-    return !own
-      ? words.watching
-      : own.to_move
-        ? hasCracked(duel, 1 - own.seat)
-          ? words.lastChance
-          : words.yourMove
-        : hasCracked(duel, seat)
-          ? words.crackedFirst
-          : words.theirMove;
+    if (!own) return words.watching;
+    if (own.to_move) return hasCracked(duel, 1 - own.seat) ? words.lastChance : words.yourMove;
+    return hasCracked(duel, seat) ? words.crackedFirst : words.theirMove;
   }
   if (duel.reason === "cancelled") return words.cancelled;
   if (duel.winner_seat === null) return words.draw;
@@ -108,7 +98,7 @@ export function duelView(screen) {
       : table(rules, "duel over", { board: [boards, isWon && confetti()], controls: [result] });
   }
   return table(rules, "duel in-play", {
-    heading: h("div.heading", h("div.headline", title, clock(duel.deadline)), action, facts),
+    heading: [h("div.headline", title, clock(duel.deadline)), action, facts],
     board: [
       boards,
       own && !hasCracked(duel, seat) && inHand(`${round}`, slots(rules, play, actions.duel)),
@@ -145,29 +135,23 @@ function side(screen, at, isCovered) {
 
 /** @type {(screen: DuelScreen) => Child[]} */
 function controls(screen) {
-  const [{ duel, seat, rematch }, primary] = [screen, { class: "primary" }];
+  const { duel, seat, rematch } = screen;
   const decline = button(words.decline, actions.duel.cancel);
   if (duel.status === "waiting") {
     if (playerAt(duel, seat)) return [button(words.cancelDuel, actions.duel.cancel)];
     const isKept = seat !== undefined;
-    return [
-      (duel.open || isKept) && button(words.join, actions.duel.join, primary),
-      isKept && decline,
-    ];
+    return [(duel.open || isKept) && primary(words.join, actions.duel.join), isKept && decline];
   }
   if (duel.status === "playing")
     return [seat !== undefined && button(words.giveUp, actions.duel.giveUp)];
   const stage = rematchStage(screen);
   if (seat === undefined && stage !== "offer")
-    return [button(words.watchRematch, actions.duel.toRematch, primary)];
+    return [primary(words.watchRematch, actions.duel.toRematch)];
   if (seat === undefined || (duel.reason === "cancelled" && !entryOf(duel)?.rematchOf))
     return [!state.isPrivate && button(words.startNew, actions.frame.openSetup)];
   const action =
     stage === "offer" || stage === "accept" ? actions.duel.rematch : actions.duel.toRematch;
-  return [
-    button(words.rematchStages[stage], action, primary),
-    stage === "accept" && rematch && decline,
-  ];
+  return [primary(words.rematchStages[stage], action), stage === "accept" && rematch && decline];
 }
 
 /** @type {(screen: DuelScreen) => Child[]} */

@@ -7,7 +7,7 @@ import { isChallenge, roomEntry } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
-import { button, h, mayTakeFocus, render } from "./dom.js";
+import { h, mayTakeFocus, primary, render } from "./dom.js";
 import { gameSpoken, gameView } from "./game.js";
 import { icon, iconButton } from "./icons.js";
 import { explain, needsApiKey, speak, words } from "./locale.js";
@@ -120,20 +120,16 @@ function screenOf() {
 /** @type {(problem: Problem) => Description} */
 function failure(problem) {
   const { startNew, reopen } = actions.frame;
-  const primary = { class: "primary" };
   if (needsApiKey(problem)) {
     return card(h("h2", words.byInvitation), h("p", words.byInvitationText), joinLink());
   }
   if (!problem.code.endsWith("_not_found")) {
-    return card(
-      h("p", { role: "alert" }, explain(problem)),
-      button(words.tryAgain, reopen, primary),
-    );
+    return card(h("p", { role: "alert" }, explain(problem)), primary(words.tryAgain, reopen));
   }
   return card(
     h("h2", words.expired),
     h("p", { role: "alert" }, words.expiredText),
-    state.isPrivate ? h("p", words.byInvitationText) : button(words.startNew, startNew, primary),
+    state.isPrivate ? h("p", words.byInvitationText) : primary(words.startNew, startNew),
     joinLink(),
   );
 }

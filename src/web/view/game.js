@@ -23,11 +23,8 @@ import { allowsHints } from "./thinking.js";
 
 /** @type {(game: WatchedGame) => string} */
 export function headlineOf({ status, guesses, guesses_left }) {
-  return status === "playing"
-    ? words.guessesLeft(guesses_left)
-    : status === "won"
-      ? words.won(guesses.length)
-      : words.lost;
+  if (status === "playing") return words.guessesLeft(guesses_left);
+  return status === "won" ? words.won(guesses.length) : words.lost;
 }
 
 /** @type {(screen: GameScreen) => string} For screen readers. */
@@ -76,8 +73,7 @@ export function gameView(screen) {
   const isBare = isNewHere(state) && game.mode === "random" && !clues;
   const number = used < rules.max_guesses ? `${used + 1}` : "";
   return table(rules, "in-play", {
-    heading: h(
-      "div.heading",
+    heading: [
       h("div.headline", title, room?.status === "playing" && clock(room.deadline)),
       h(
         "div.actions",
@@ -87,7 +83,7 @@ export function gameView(screen) {
         !isBare && button(words.giveUp, actions.game.giveUp),
       ),
       facts,
-    ),
+    ],
     board: [
       rows,
       inHand(number, slots(rules, play, actions.game, notes.pins)),

@@ -2,7 +2,7 @@
 
 import { actions, state } from "../control/store.js";
 import { linkTo } from "../state/app.js";
-import { button, h, mayTakeFocus } from "./dom.js";
+import { button, field, h, mayTakeFocus } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 
 /** @import { Rules } from "../types.js" */
@@ -10,6 +10,14 @@ import { colorName, isolated, words } from "./locale.js";
 
 /** @type {(...content: Child[]) => Description} */
 export const card = (...content) => h("section.card", ...content);
+
+/** @type {(name: string, onType: (name: string) => void, props?: object) => Description} */
+export const nameField = (value, onType, props) =>
+  field(
+    words.yourName,
+    { value, maxlength: 64, dir: "auto", autocomplete: "nickname", ...props },
+    onType,
+  );
 
 /** @type {(text: string, isBad?: boolean) => Description} */
 export const notice = (text, isBad) =>
@@ -70,7 +78,7 @@ export function copyButton(text) {
   return h("button", props, state.copied === text ? words.copied : words.copy);
 }
 
-/** @type {() => Child} */
+/** @returns {Child} */
 export function reachWarning() {
   const isLocal = /^(.+\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/.test(
     new URL(state.page).hostname,

@@ -5,7 +5,7 @@ import { askedOf, canOccur, doubted, isCracked, isOver, scored } from "../state/
 import { scoreOf } from "../state/scoring.js";
 import { history, inHand, played, table, toCome } from "./board.js";
 import { composeByKey, focusHand, palette, playNotice, slots } from "./composer.js";
-import { button, choice, h } from "./dom.js";
+import { button, choice, h, primary } from "./dom.js";
 import { reminder } from "./help.js";
 import { explain, spoken, words } from "./locale.js";
 import { headline, notice, tags } from "./panels.js";
@@ -18,12 +18,8 @@ import { places } from "./thinking.js";
 
 /** @type {(screen: ReverseScreen) => string} */
 function headlineOf(screen) {
-  if (screen.play)
-    return isOver(screen)
-      ? words.helperDone
-      : askedOf(screen)
-        ? words.enterScore
-        : words.enterGuess;
+  if (screen.play && isOver(screen)) return words.helperDone;
+  if (screen.play) return askedOf(screen) ? words.enterScore : words.enterGuess;
   if (!isOver(screen)) return words.thinkOfCode;
   return isCracked(screen.rules, screen.turns)
     ? words.computerWon(screen.turns.length)
@@ -69,8 +65,7 @@ export function reverseView(screen) {
     ? codePegs(rules, asked)
     : composing && slots(rules, composing, actions.reverse.row);
   return table(rules, "in-play", {
-    heading: h(
-      "div.heading",
+    heading: [
       headline(headlineOf(screen), "", over),
       h(
         "div.actions",
@@ -82,7 +77,7 @@ export function reverseView(screen) {
       ),
       tags(words.modes[play ? "helper" : "reverse"][0], rules),
       !play && !over && colorsToUse(rules, words.colorsToUse),
-    ),
+    ],
     board: [
       history(played(rules, { turns, secret, label, faulty: doubted(screen), score })),
       hand && inHand(`${(mending ?? turns.length) + 1}`, hand),
@@ -92,7 +87,7 @@ export function reverseView(screen) {
       composing && whatIsLeft(screen),
       composing && composing.notice ? playNotice(composing) : news(screen),
       over
-        ? button(words.playAgain, actions.reverse.playAgain, { class: "primary" })
+        ? primary(words.playAgain, actions.reverse.playAgain)
         : composing
           ? palette(rules, actions.reverse.row, words.toScore, true)
           : scoring(screen, Boolean(asked)),
@@ -132,7 +127,7 @@ function scoring(screen, isAsked) {
       return button(words.mendRow(problem.turn), () => mend(Number(problem.turn) - 1));
     return problem.code === "contradiction"
       ? button(words.tellCode, tellCode)
-      : button(words.tryAgain, think, { class: "primary" });
+      : primary(words.tryAgain, think);
   }
   /** @type {[string, string][]} */
   const counts = Array.from({ length: rules.length + 1 }, (_, count) => [`${count}`, `${count}`]);
@@ -149,13 +144,13 @@ function scoring(screen, isAsked) {
     rules.feedback === "marks"
       ? markButtons(screen)
       : choice(
-          { legend: words.marks.bul, style: "chips", value: `${entered.bul}` },
+          { legend: words.marks.bul, value: `${entered.bul}` },
           counts,
           (bul) => isAsked && enter({ bul: Number(bul) }),
         ),
     (rules.feedback ?? "counts") === "counts" &&
       choice(
-        { legend: words.marks.pgia, style: "chips", value: `${entered.pgia}`, isOff },
+        { legend: words.marks.pgia, value: `${entered.pgia}`, isOff },
         counts,
         (pgia) => isAsked && enter({ pgia: Number(pgia) }),
       ),

@@ -12,17 +12,15 @@ import {
 } from "../state/room.js";
 import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
-import { button, field, form, h } from "./dom.js";
+import { button, field, form, h, primary } from "./dom.js";
 import { isolated, words } from "./locale.js";
-import { card, clock, fold, headline, linkBox } from "./panels.js";
+import { card, clock, fold, headline, linkBox, nameField } from "./panels.js";
 import { nameIn, placing, podium, roomTags, standings, translatedResults } from "./standings.js";
 
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Code, Room, RoomEntry, Standing, Turn } from "../types.js" */
 /** @import { JoinScreen } from "../state/app.js" */
 /** @import { Child, Description } from "./dom.js" */
-
-const PRIMARY = { class: "primary" };
 
 /** @type {(room: Room, entry?: RoomEntry) => string} */
 export function roomSpoken(room, entry) {
@@ -33,15 +31,9 @@ export function roomSpoken(room, entry) {
       ? words.challengeReady
       : words.challengedBy(isolated(room.host_name ?? words.aFriend));
   if (room.status === "playing") return words.raceIsOn;
-  return entry?.token
-    ? isShut(room)
-      ? words.readyToStart
-      : words.gathering
-    : ownStanding(room, entry)
-      ? words.waitingForHost
-      : isShut(room)
-        ? words.doorIsShut
-        : words.invitedToRoom;
+  if (entry?.token) return isShut(room) ? words.readyToStart : words.gathering;
+  if (ownStanding(room, entry)) return words.waitingForHost;
+  return isShut(room) ? words.doorIsShut : words.invitedToRoom;
 }
 
 /** @type {(screen: RoomScreen) => Child} At the end the code, or with own codes the winner's board. */
@@ -99,9 +91,7 @@ export function roomView(screen) {
         roomTags(room),
       ),
       playNotice(play, isCutOff),
-      !isHost &&
-        hasNextRound(screen) &&
-        button(words.toPresentRound, actions.room.toPresentRound, PRIMARY),
+      !isHost && hasNextRound(screen) && primary(words.toPresentRound, actions.room.toPresentRound),
       own && room.status === "waiting" && h("p", words.youAreIn(isolated(nameIn(room, own)))),
       isOver && !entry && !isChallenge(room) && !hasNextRound(screen) && h("p", words.stayForNext),
       placing(room, own),
@@ -127,12 +117,12 @@ export function hostControls(screen, ...more) {
     ? button(words.unlockRoom, actions.room.unlock)
     : button(words.lockRoom, actions.room.lock);
   const controls = {
-    waiting: [button(words.startRoom, actions.room.start, PRIMARY), door],
+    waiting: [primary(words.startRoom, actions.room.start), door],
     playing: [button(words.questions.closeRoom[1], actions.room.close), door],
     finished: [
       hasNextRound(screen)
-        ? button(words.toPresentRound, actions.room.toPresentRound, PRIMARY)
-        : button(words.nextRound, actions.room.startNextRound, PRIMARY),
+        ? primary(words.toPresentRound, actions.room.toPresentRound)
+        : primary(words.nextRound, actions.room.startNextRound),
       resultsButton(room),
     ],
   };
@@ -159,13 +149,8 @@ function place({ room, name }, entry) {
       h("p", isShut(room) ? words.askToOpen : words.doorShut)
     );
   if (room.invite_only && !isHost) return h("p", words.seatsByHost);
-  const asked = room.lobby && { required: true, pattern: ".*\\S.*" };
-  const naming = { value: name, maxlength: 64, dir: "auto", autocomplete: "nickname", ...asked };
-  return form(
-    join,
-    field(words.yourName, naming, ({ value }) => type(value)),
-    h("button", PRIMARY, words.joinRoom),
-  );
+  const asked = room.lobby ? { required: true, pattern: ".*\\S.*" } : {};
+  return form(join, nameField(name, type, asked), h("button.primary", words.joinRoom));
 }
 
 /** @type {(screen: JoinScreen) => Description} */
@@ -183,9 +168,9 @@ export function joinView({ typed, play }) {
   };
   const entry = form(
     submit,
-    field(words.pinOnScreen, props, ({ value }) => type(value)),
+    field(words.pinOnScreen, props, type),
     playNotice(play),
-    h("button", PRIMARY, words.joinRoom),
+    h("button.primary", words.joinRoom),
   );
   return h("div.narrow", card(h("h2", words.joinByPin), entry));
 }

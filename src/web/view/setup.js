@@ -4,7 +4,7 @@ import { actions, state } from "../control/store.js";
 import { dailyPath, localDay, shapeOf, tryAt, wasTried } from "../state/daily.js";
 import { MODE_GROUPS, SECONDS_FIRST_ROUND, applying, ownColors, rulesOf } from "../state/setup.js";
 import { dailyLink } from "./daily.js";
-import { button, choice, field, form, h } from "./dom.js";
+import { button, checkbox, choice, field, form, h, primary } from "./dom.js";
 import { explain, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { colorsToUse } from "./pegs.js";
@@ -47,11 +47,7 @@ export function modeMenu(dialog) {
       group === "together" && joinLink(),
     );
   });
-  return [
-    button(words.playClassic, actions.setup.startClassic, { class: "primary" }),
-    progress(dialog),
-    ...groups,
-  ];
+  return [primary(words.playClassic, actions.setup.startClassic), progress(dialog), ...groups];
 }
 
 /** @type {(dialog: SetupDialog) => Description} */
@@ -83,14 +79,13 @@ export function settingsForm(dialog) {
 
 /** @type {(legend: string, name: keyof Choices, options: [string, string][], choices: Choices) => Description} */
 function chips(legend, name, options, choices) {
-  const group = { legend, style: "chips", value: `${choices[name]}` };
+  const group = { legend, value: `${choices[name]}` };
   return choice(group, options, (value) => actions.setup.choose({ [name]: value }));
 }
 
 /** @type {(label: string, name: keyof Choices, choices: Choices) => Description} */
 function toggle(label, name, choices) {
-  const props = { type: "checkbox", checked: choices[name] };
-  return field(label, props, ({ checked }) => actions.setup.choose({ [name]: checked }));
+  return checkbox(label, Boolean(choices[name]), (isOn) => actions.setup.choose({ [name]: isOn }));
 }
 
 /** @type {(dialog: SetupDialog, rules: Rules) => Description} */
@@ -100,7 +95,7 @@ function customRules({ choices, mode }, rules) {
   const number = (name, min, max, fixed) => {
     const value = fixed ? `${fixed}` : choices[name];
     const props = { type: "number", min, max, required: true, value, disabled: Boolean(fixed) };
-    return field(words[name], props, ({ value }) => actions.setup.choose({ [name]: value }));
+    return field(words[name], props, (value) => actions.setup.choose({ [name]: value }));
   };
   return h(
     "div.stack.custom",
@@ -110,7 +105,7 @@ function customRules({ choices, mode }, rules) {
       number("colorCount", 2, 16, named),
       mode !== "puzzle" && number("maxGuesses", 1, 100),
     ),
-    field(words.colorNames, { dir: "auto", value: choices.names }, ({ value }) =>
+    field(words.colorNames, { dir: "auto", value: choices.names }, (value) =>
       actions.setup.choose({ names: value }),
     ),
     named === 0 && chips(words.palette, "palette", Object.entries(words.palettes), choices),
@@ -125,13 +120,12 @@ function customRules({ choices, mode }, rules) {
 function roomSettings({ choices }) {
   return h(
     "div.stack",
-    field(words.roomTitle, { dir: "auto", maxlength: 64, value: choices.title }, ({ value }) =>
+    field(words.roomTitle, { dir: "auto", maxlength: 64, value: choices.title }, (value) =>
       actions.setup.choose({ title: value }),
     ),
     choice(
       {
         legend: words.whichCode,
-        style: "chips",
         value: choices.ownCode ? "chosen" : choices.oneCode ? "one" : "each",
       },
       Object.entries(words.codeChoices),

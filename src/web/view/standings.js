@@ -50,7 +50,7 @@ export function progressOf(
 }
 
 /** @type {(room: Room, standing: Standing) => string} Time does not count between friends. */
-export const progressIn = (room, standing) => progressOf(standing, !isChallenge(room));
+const progressIn = (room, standing) => progressOf(standing, !isChallenge(room));
 
 /** @type {(csv: string) => string} The server's results, in the page's language and with its labels. */
 export function translatedResults(csv) {

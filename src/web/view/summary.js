@@ -9,10 +9,19 @@ import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
 import { narrowingChart } from "./chart.js";
 import { playNotice } from "./composer.js";
 import { dailyLink, isDailyDue, untilNext } from "./daily.js";
-import { button, field, form, h } from "./dom.js";
+import { button, form, h, primary } from "./dom.js";
 import { modeName } from "./library.js";
 import { decimal, explain, isolated, language, words } from "./locale.js";
-import { card, copyBox, fold, headline, linkBox, notice, rulesToTell } from "./panels.js";
+import {
+  card,
+  copyBox,
+  fold,
+  headline,
+  linkBox,
+  nameField,
+  notice,
+  rulesToTell,
+} from "./panels.js";
 import { marksOf } from "./pegs.js";
 import { nameIn, placing, progressOf, standings } from "./standings.js";
 import { distribution, figures } from "./statistics.js";
@@ -72,7 +81,7 @@ export function keptResult(entry) {
       h("p", words.resultKept),
       daily && isDailyDue(false)
         ? dailyLink(false, true)
-        : !state.isPrivate && button(words.startNew, actions.frame.startNew, { class: "primary" }),
+        : !state.isPrivate && primary(words.startNew, actions.frame.startNew),
     ),
   );
 }
@@ -107,7 +116,7 @@ export function resultCard(screen) {
     (isPuzzle) => isDailyDue(isPuzzle) && dailyLink(isPuzzle, isNextDay && !isPuzzle),
   );
   const main = game.room_id
-    ? [button(words.toRoom, actions.game.toRoom, { class: "primary" }), share]
+    ? [primary(words.toRoom, actions.game.toRoom), share]
     : isNextDay
       ? [code, share]
       : daily
@@ -153,10 +162,9 @@ function challengeOffer({ game, name }) {
     const results = h("a.button", { href: `#/room/${room}/standings` }, words.seeResults);
     return h("div.stack", linkBox(words.beatLink, `room/${room}`), results);
   }
-  const naming = { value: name ?? "", maxlength: 64, dir: "auto", autocomplete: "nickname" };
   return form(
     actions.game.challengeFriends,
-    field(words.yourName, naming, ({ value }) => actions.game.typeName(value)),
+    nameField(name ?? "", actions.game.typeName),
     h("button", words.challengeFriends),
   );
 }

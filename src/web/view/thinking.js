@@ -2,7 +2,7 @@
 
 import { actions, state } from "../control/store.js";
 import { focusHand, playNotice } from "./composer.js";
-import { button, field, h } from "./dom.js";
+import { button, checkbox, h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 import { codePegs, peg } from "./pegs.js";
 import { watchOffer } from "./summary.js";
@@ -54,9 +54,7 @@ export function thinking(screen) {
     h("div.toggles.crosses", { dir: "ltr" }, ...crosses),
     h("small", words.pinText),
     h("div.toggles", { dir: "ltr" }, ...pins),
-    field(words.warnMe, { type: "checkbox", checked: state.warns }, ({ checked }) =>
-      actions.game.setWarning(checked),
-    ),
+    checkbox(words.warnMe, state.warns, actions.game.setWarning),
     allowsHints(screen) && h("h3", words.countedHints),
     allowsHints(screen) &&
       h("div.actions.wrapping", ...sizes, button(words.hintSizes.guess, bestGuess)),

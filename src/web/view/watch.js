@@ -1,7 +1,6 @@
 // Someone else's game.
 
 import { history, played, table, toCome } from "./board.js";
-import { h } from "./dom.js";
 import { headlineOf } from "./game.js";
 import { words } from "./locale.js";
 import { headline, notice, tags } from "./panels.js";
@@ -12,11 +11,10 @@ export function watchView({ game, isCutOff }) {
   const { rules, guesses: turns, secret, clues } = game;
   const label = secret ? words.theCode : words.hiddenCode;
   return table(rules, "in-play", {
-    heading: h(
-      "div.heading",
+    heading: [
       headline(headlineOf(game), game.status, false),
       tags(words.watching, rules, kindOf(game)),
-    ),
+    ],
     board: [history(played(rules, { turns, secret, clues, label })), toCome(rules, turns.length)],
     controls: [notice(isCutOff ? words.reconnecting : "", true)],
   });
