@@ -72,6 +72,35 @@ test("a double click on Guess is one guess, and Enter guesses after a hint and i
   await sees(page, "Fill every peg first.");
 });
 
+test("a double click on a helper's score leaves the next suggestion alone", async () => {
+  const page = await visit();
+  await startMode(page, "Helper");
+  await sees(page, "1,296 codes fit");
+  await press(page, "Score this guess");
+  await page.keyboard.type("10");
+  await press(page, "That's the score");
+  await page.getByRole("group", { name: "Codes left" }).waitFor();
+  const suggested = await inHand(page);
+  await page
+    .getByRole("button", { name: "pink", exact: true })
+    .dispatchEvent("click", { detail: 2 });
+  assert.equal(await inHand(page), suggested);
+});
+
+test("when the control that has the focus goes, the headline takes it", async () => {
+  const page = await visit();
+  const focused = () => page.locator("main h2:focus").textContent();
+  await startMode(page, "Helper");
+  await sees(page, "1,296 codes fit");
+  await page.keyboard.type("1122\n");
+  assert.equal(await focused(), "Enter its score");
+  await startMode(page, "Race or class");
+  await page.getByRole("button", { name: "Start the race" }).press("Enter");
+  await page.getByRole("button", { name: "Start", exact: true }).press("Enter");
+  await sees(page, "The race is on");
+  assert.equal(await focused(), "The race is on");
+});
+
 test("the same guess again gets a question first", async () => {
   const { page, id } = await visitGame({ secret: SECRET });
   await guess(page, "green green green green");

@@ -84,9 +84,6 @@ function element(old, { tag, props, children }, afterwards) {
   return node;
 }
 
-/** In a frame, the page must not take the keys and the scrolling of a reader who is elsewhere. */
-export const mayTakeFocus = () => window === window.top || document.hasFocus();
-
 /** @type {(label: Child, action: () => unknown, props?: Props) => Description} */
 export function button(label, action, props = {}) {
   return h("button", { type: "button", onclick: () => action(), ...props }, label);

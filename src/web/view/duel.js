@@ -81,7 +81,6 @@ export function duelView(screen) {
   const title = headline(
     isCalledOff ? words.rematchWithdrawn : headlineOf(screen),
     isWon ? "won" : "",
-    status === "finished",
   );
   const inRound = status === "playing" && words.round(round, rules.max_guesses);
   const facts = tags(words.modes.duel[0], rules, inRound);

@@ -7,7 +7,7 @@ import { isChallenge, roomEntry } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
-import { h, mayTakeFocus, primary, render } from "./dom.js";
+import { h, primary, render } from "./dom.js";
 import { gameSpoken, gameView } from "./game.js";
 import { icon, iconButton } from "./icons.js";
 import { explain, needsApiKey, speak, words } from "./locale.js";
@@ -48,20 +48,23 @@ function drawNow() {
   const title = waiting > 0 ? `${words.yourTurn} · ${words.title}` : words.title;
   if (document.title !== title) document.title = title;
   const [screen, spoken] = screenOf();
-  /** @type {(main: HTMLElement, isNew: boolean) => unknown} Or Enter would press the button that led here. */
-  const focusIfNew = (main, isNew) =>
-    isNew &&
-    mayTakeFocus() &&
-    !state.dialog &&
-    !main.contains(document.activeElement) &&
-    main.focus({ preventScroll: true });
+  const [focused, before] = [document.activeElement, document.querySelector("main")];
   render(document.body, [
     roundCall(),
     header(waiting),
-    h("main", { key: state.screen.kind === "loading", tabindex: -1, after: focusIfNew }, screen),
+    h("main", { key: state.screen.kind === "loading", tabindex: -1 }, screen),
     dialogView(),
-    h("div", { id: "announcer", class: "unseen", role: "status" }, spoken),
+    h("div.unseen", { id: "announcer", role: "status" }, spoken),
   ]);
+  const [main, { activeElement, body }] = [document.querySelector("main"), document];
+  // On a new screen, Enter would press the button that led there.
+  const isAdrift = main !== before || (activeElement === body && focused !== body);
+  // In a frame, the page must not take the keys of a reader who is elsewhere.
+  const mayFocus = !state.dialog && (window === window.top || document.hasFocus());
+  if (isAdrift && mayFocus && !main?.contains(activeElement))
+    (main?.querySelector(/** @type {"h2"} */ ("h2[tabindex]")) ?? main)?.focus({
+      preventScroll: true,
+    });
 }
 
 let couldRepeat = false;

@@ -42,7 +42,7 @@ export function gameView(screen) {
     game.status !== "playing",
     ofKind(state.entries[game.id], "game")?.toBeat,
   ];
-  const title = headline(headlineOf(game), game.status, isOver);
+  const title = headline(headlineOf(game), game.status);
   const daily = dailyAt(state.entries, state.entries[game.id], state.now);
   const practice = daily?.isPractice && words.groups.practice;
   const facts = room

@@ -2,7 +2,7 @@
 
 import { actions, state } from "../control/store.js";
 import { linkTo } from "../state/app.js";
-import { button, field, h, mayTakeFocus } from "./dom.js";
+import { button, field, h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 
 /** @import { Rules } from "../types.js" */
@@ -23,17 +23,8 @@ export const nameField = (value, onType, props) =>
 export const notice = (text, isBad) =>
   h("p.notice", { class: isBad && "bad", role: "alert" }, text);
 
-/** @type {(text: string, style: string, isOver: boolean) => Description} The end takes the focus, whose control has gone. */
-export function headline(text, style, isOver) {
-  /** @type {(element: HTMLElement, isNew: boolean) => unknown} */
-  const after = (element, isNew) =>
-    isNew &&
-    isOver &&
-    mayTakeFocus() &&
-    document.activeElement === document.body &&
-    element.focus();
-  return h("h2", { key: isOver, class: style, tabindex: -1, after }, text);
-}
+/** @type {(text: string, style?: string) => Description} */
+export const headline = (text, style) => h("h2", { class: style, tabindex: -1 }, text);
 
 /** @type {(rules: Rules) => Child[]} Those that are not classic's. */
 export const rulesToTell = (rules) => [

@@ -39,7 +39,7 @@ export function projectorView(screen) {
     { class: `projector while-${room.status}` },
     h(
       "div.heading",
-      h("div", headline(roomSpoken(room, entry), "", isOver), roomTags(room)),
+      h("div", headline(roomSpoken(room, entry)), roomTags(room)),
       isOn && clock(room.deadline),
       hostControls(screen, playing, earlierRound(room)),
     ),

@@ -66,7 +66,7 @@ export function reverseView(screen) {
     : composing && slots(rules, composing, actions.reverse.row);
   return table(rules, "in-play", {
     heading: [
-      headline(headlineOf(screen), "", over),
+      headline(headlineOf(screen)),
       h(
         "div.actions",
         composing &&

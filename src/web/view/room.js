@@ -86,7 +86,7 @@ export function roomView(screen) {
     card(
       h(
         "div.heading",
-        headline(roomSpoken(room, entry), "", isOver),
+        headline(roomSpoken(room, entry)),
         room.status === "playing" && clock(room.deadline),
         roomTags(room),
       ),

@@ -76,7 +76,7 @@ export function keptResult(entry) {
   return h(
     "div.narrow",
     card(
-      headline(status === "lost" ? lost : won || words.statuses.won, status, true),
+      headline(status === "lost" ? lost : won || words.statuses.won, status),
       h("p", modeName(mode), " ", daily?.day),
       h("p", words.resultKept),
       daily && isDailyDue(false)

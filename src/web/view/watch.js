@@ -11,10 +11,7 @@ export function watchView({ game, isCutOff }) {
   const { rules, guesses: turns, secret, clues } = game;
   const label = secret ? words.theCode : words.hiddenCode;
   return table(rules, "in-play", {
-    heading: [
-      headline(headlineOf(game), game.status, false),
-      tags(words.watching, rules, kindOf(game)),
-    ],
+    heading: [headline(headlineOf(game), game.status), tags(words.watching, rules, kindOf(game))],
     board: [history(played(rules, { turns, secret, clues, label })), toCome(rules, turns.length)],
     controls: [notice(isCutOff ? words.reconnecting : "", true)],
   });
