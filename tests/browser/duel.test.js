@@ -244,6 +244,7 @@ test("a player and a watcher follow offers that are cancelled and declined, to t
   const watcher = await visit(host.url());
   await press(guest, "Decline");
   await Promise.all([sees(host, "was called off"), sees(guest, "was called off")]);
+  await sees(host, "You win!");
   assert.equal(await guest.title(), "Bul Pgia");
   await offer(guest);
   await sees(host, "You are offered a rematch.");

@@ -65,8 +65,8 @@ test("colors go over a suggestion from its start", () => {
 
 test("a finished duel is followed until its rematch has begun", () => {
   const duel = { status: "finished", reason: "cracked", rematch_id: "next" };
-  const rounds = [0, 1].map((round) => mayChange({ duel, seat: 0, rematch: { round } }, false));
-  assert.deepEqual([...rounds, mayChange({ duel }, false)], [true, false, true]);
+  const rounds = [0, 1].map((round) => mayChange({ duel, seat: 0, rematch: { round } }));
+  assert.deepEqual([...rounds, mayChange({ duel })], [true, false, true]);
 });
 
 test("a late state is dropped, but one from before a failover is not", () => {

@@ -100,7 +100,10 @@ function control(stage, id) {
     else if (duel().version !== before.duel.version) catchUp().catch(problemOf);
     if (duel().status === "finished") dropQuestion();
     if (seat !== before.seat && state.dialog?.kind === "code") closeDialog();
-    if (!mayChange(stage.get(), Boolean(loadDuel(id)?.rematchOf))) stopFollowing();
+    // The duel before has the result, and is the one to ask for another rematch.
+    const earlier = duel().reason === "cancelled" && loadDuel(id)?.rematchOf;
+    if (earlier) go(`duel/${earlier}`, { replace: true });
+    else if (!mayChange(stage.get())) stopFollowing();
     else if (duel().rematch_id) lookAtRematch();
   }
 
@@ -137,14 +140,12 @@ function control(stage, id) {
     });
   }
 
-  /** After a cancelled rematch, it is the duel before that is asked again. */
   function rematch() {
-    const rematchOf = (duel().reason === "cancelled" && loadDuel(id)?.rematchOf) || id;
     const options = { orRandom: true, isCovered: Boolean(loadDuel(id)?.isCovered) };
     askForCode(duel().rules, options, async ({ secret }, signal, isCovered) => {
-      const seat = await post(`duels/${rematchOf}/rematch`, { secret }, { ...asPlayer(), signal });
+      const seat = await post(`${path}/rematch`, { secret }, { ...asPlayer(), signal });
       checkCode(seat, secret);
-      takeSeat(seat, { rematchOf, isCovered });
+      takeSeat(seat, { rematchOf: id, isCovered });
     });
   }
 
@@ -175,9 +176,9 @@ function control(stage, id) {
         onState,
         () => !isFinal(duel()),
       );
+      keepTime(signal, () => duel().deadline);
       show(duel());
       sayNews(stage);
-      keepTime(signal, () => duel().deadline);
     },
     join,
     rematch,

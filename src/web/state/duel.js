@@ -40,11 +40,11 @@ export function withDuel(screen, duel, known = 0) {
   return { ...seated, duel, play: isStale ? { ...play, notice: undefined } : play };
 }
 
-/** @type {(screen: DuelScreen, isRematch: boolean) => boolean} An offer can be withdrawn, and then made again. */
-export function mayChange({ duel, seat, rematch }, isRematch) {
+/** @type {(screen: DuelScreen) => boolean} An offer can be withdrawn, and then made again. */
+export function mayChange({ duel, seat, rematch }) {
   if (!isFinal(duel)) return true;
   const hasRematchBegun = (rematch?.round ?? 0) > 0;
-  return !hasRematchBegun && (duel.reason !== "cancelled" || isRematch || seat === undefined);
+  return !hasRematchBegun && (duel.reason !== "cancelled" || seat === undefined);
 }
 
 /** @type {(screen: DuelScreen) => "offer" | "accept" | "pending" | "playing"} */

@@ -77,11 +77,7 @@ export function duelView(screen) {
   const { duel, seat, play, isCutOff } = screen;
   const [{ rules, status, round }, own] = [duel, playerAt(duel, seat)];
   const isWon = seat !== undefined && duel.winner_seat === seat;
-  const isCalledOff = duel.reason === "cancelled" && entryOf(duel)?.rematchOf;
-  const title = headline(
-    isCalledOff ? words.rematchWithdrawn : headlineOf(screen),
-    isWon ? "won" : "",
-  );
+  const title = headline(headlineOf(screen), isWon ? "won" : "");
   const inRound = status === "playing" && words.round(round, rules.max_guesses);
   const facts = tags(words.modes.duel[0], rules, inRound);
   const action = h("div.actions", ...controls(screen));
@@ -146,7 +142,7 @@ function controls(screen) {
   const stage = rematchStage(screen);
   if (seat === undefined && stage !== "offer")
     return [primary(words.watchRematch, actions.duel.toRematch)];
-  if (seat === undefined || (duel.reason === "cancelled" && !entryOf(duel)?.rematchOf))
+  if (seat === undefined || duel.reason === "cancelled")
     return [!state.isPrivate && button(words.startNew, actions.frame.openSetup)];
   const action =
     stage === "offer" || stage === "accept" ? actions.duel.rematch : actions.duel.toRematch;
