@@ -90,6 +90,17 @@ test("a daily that is begun before midnight and lost after it keeps its day, its
   assert.equal(await figuresOf(page, "Daily"), "1 100% 1 1");
 });
 
+test("a daily that is played again keeps its hints", async () => {
+  const page = await visit("#/daily", { timezoneId: FIRST_DAY });
+  await press(page, "Hint");
+  await sees(page, "codes fit");
+  await miss(page, FIRST_DAY);
+  await restartServer();
+  await sees(page, "your guesses were played again");
+  await winDaily(page, FIRST_DAY);
+  assert.match(await page.getByLabel("Share your result").inputValue(), /1 hint/);
+});
+
 test("a creation whose reply is lost makes one game", async () => {
   const [page, made] = [await visit(), []];
   await sees(page, "12 guesses left");

@@ -37,7 +37,7 @@ export async function startDaily(shape, signal, { day, puzzle = false, chosen } 
     await remove(`games/${found.id}`, { signal }).catch(ignoring(...GONE));
   }
 
-  const { rules: own, guesses = [] } = tried?.saved ?? {};
+  const { rules: own, guesses = [], hints = 0 } = tried?.saved ?? {};
   const kept = guesses.length > 0 ? own : (chosen ?? own);
   // With this key, two tabs and a repeated request all get one game.
   const key = `${browser.load("key")}/${dedupeKey}`;
@@ -49,7 +49,9 @@ export async function startDaily(shape, signal, { day, puzzle = false, chosen } 
   };
   const { id } = await post("games", request, { signal, searches: puzzle });
   // A server that has lost its daily key too has another code, with other scores.
-  await replay(id, guesses, signal).catch(ignoring("hard_mode", "game_over", "turn_conflict"));
+  await replay(id, guesses, hints, signal).catch(
+    ignoring("hard_mode", "game_over", "turn_conflict"),
+  );
   const game = await get(`games/${id}`, { signal });
   const { turns, notes, isOnItsDay = true } = tried ?? {};
   const facts = { dedupeKey, counts: true, turns, notes, isOnItsDay };
@@ -61,10 +63,12 @@ export async function startDaily(shape, signal, { day, puzzle = false, chosen } 
   return id;
 }
 
-/** @type {(id: string, guesses: Code[], signal: AbortSignal) => Promise<void>} */
-async function replay(id, guesses, signal) {
-  for (const [at, guess] of guesses.entries())
-    await post(`games/${id}/guesses`, { guess, turn: at + 1 }, { signal });
+/** @type {(id: string, guesses: Code[], hints: number, signal: AbortSignal) => Promise<void>} A turn has at most one hint. */
+async function replay(id, guesses, hints, signal) {
+  for (const [at, guess] of [...guesses, undefined].entries()) {
+    if (at < hints) await post(`games/${id}/position`, {}, { signal, searches: true });
+    if (guess) await post(`games/${id}/guesses`, { guess, turn: at + 1 }, { signal });
+  }
 }
 
 export function openCalendar() {

@@ -38,7 +38,7 @@ export interface GameEntry extends Listed {
   /** False for a daily that is practice. */
   isOnItsDay?: boolean;
   /** While it is in play: what starts it again, if the server loses it. */
-  saved?: { rules: Rules; guesses: Code[] };
+  saved?: { rules: Rules; guesses: Code[]; hints?: number };
   notes?: Notes;
   /** The room in which friends try to beat this score. */
   beatRoom?: string;

@@ -33,7 +33,7 @@ export function updated(entry, facts, now) {
 
 /** @type {(entry: GameEntry, game: Game, now: number, entries: Entries) => GameEntry} */
 export function withGameSeen(entry, game, now, entries) {
-  const { status, mode, rules, guesses, clues, finished_at } = game;
+  const { status, mode, rules, guesses, clues, finished_at, hints_used: hints } = game;
   const isOn = status === "playing";
   // A late answer from before the end must not reopen a result.
   if (isOn && isDecided(entry)) return entry;
@@ -51,7 +51,7 @@ export function withGameSeen(entry, game, now, entries) {
     turns: guesses.length,
     counts: entry.counts ?? (isOn && !entry.isSent),
     isOnItsDay: isPractice ? false : entry.isOnItsDay,
-    saved: isOn ? { rules, guesses: guesses.map(({ guess }) => guess) } : undefined,
+    saved: isOn ? { rules, guesses: guesses.map(({ guess }) => guess), hints } : undefined,
   };
   return updated(entry, facts, now);
 }
