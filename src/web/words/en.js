@@ -266,7 +266,7 @@ export const english = {
     cancelled: "Cancelled",
     watched: "Watched",
     ended: "Ended",
-    gone: "Expired",
+    gone: "Gone",
   },
   /** @type {Record<string, string>} */
   sentStatuses: { won: "Cracked", lost: "It held" },
@@ -357,7 +357,7 @@ export const english = {
   raceIsOn: "The race is on",
   roomOver: "The results",
   removed: "The host has removed you, or moved your seat to another device",
-  askToOpen: "Ask the host to open it, and stay on this page.",
+  askToOpen: "Ask the host to open the door, and stay on this page.",
   stayForNext: "This round is over. Stay here to join the next one.",
   roundsBest: "The best of this round",
   /** @type {(rounds: number) => string} */

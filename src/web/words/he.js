@@ -232,7 +232,7 @@ export const hebrew = {
     cancelled: "בוטל",
     watched: "צפייה",
     ended: "הסתיים",
-    gone: "פג תוקף",
+    gone: "לא זמין",
   },
   sentStatuses: { won: "פוצח", lost: "לא פוצח" },
 
@@ -307,7 +307,7 @@ export const hebrew = {
   raceIsOn: "המרוץ בעיצומו",
   roomOver: "התוצאות",
   removed: "הוצאתם מהחדר, או שהמקום שלכם הועבר למכשיר אחר",
-  askToOpen: "בקשו מהמנחה לפתוח אותה, והישארו בדף הזה.",
+  askToOpen: "בקשו מהמנחה לפתוח את הדלת, והישארו בדף הזה.",
   stayForNext: "הסיבוב הזה הסתיים. הישארו כאן כדי להצטרף לבא אחריו.",
   roundsBest: "המצטיינים בסיבוב הזה",
   lessonsBest: (rounds) => `המצטיינים ב־${rounds} הסיבובים`,
