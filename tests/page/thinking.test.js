@@ -26,9 +26,14 @@ test("a fact is none that was told or pinned, or that a mark shows", () => {
 
 test("hints and giving up get no praise, and an evasive code no blame on luck", () => {
   const reviews = [{ regret: 0, bits_gained: 1, bits_expected: 3 }];
-  assert.deepEqual(verdictOn({ hints_used: 0 }, reviews), { skill: "flawless", luck: "bad" });
+  assert.deepEqual(verdictOn({ hints_used: 0 }, reviews), {
+    regret: 0,
+    skill: "flawless",
+    luck: "bad",
+  });
   assert.equal(verdictOn({ resigned: true }, reviews).skill, undefined);
   assert.deepEqual(verdictOn({ hints_used: 1, mode: "evasive" }, reviews), {
+    regret: 0,
     skill: "hinted",
     luck: "none",
   });

@@ -24,7 +24,7 @@ for (const [language, letters] of [
 ]) {
   test(`every error and reason that a player can meet has words of its own: ${language}`, async () => {
     await loadWords(language);
-    speak({ language, colors: [] });
+    speak({ language, colors: [], screen: {} });
     for (const code of namesOf("ErrorCode")) {
       assert.equal(code in words.errors, !NEVER_SHOWN.includes(code), code);
       assert.match(explain({ code }), letters);

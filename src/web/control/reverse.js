@@ -1,6 +1,6 @@
 // The computer guesses. The server keeps nothing: each guess is `/solve`, and the game is its entry.
 
-import { Refusal, post, problemOf, serverNow } from "../edge/api.js";
+import { Refusal, newToken, post, problemOf, serverNow } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { onSavedElsewhere } from "../edge/storage.js";
 import { isEmpty } from "../state/draft.js";
@@ -35,7 +35,7 @@ const load = (id) => ofKind(loadEntry(id), "reverse")?.reverse;
 
 /** @type {(rules: Rules, isHelper?: boolean) => void} */
 export function startReverse(rules, isHelper = false) {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const id = newToken();
   save(id, { rules, turns: [], isHelper }, "playing");
   go(`reverse/${id}`);
 }

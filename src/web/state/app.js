@@ -34,6 +34,17 @@
 export const isNewHere = ({ sawHelp, entries }) =>
   !sawHelp && Object.values(entries).every(({ turns }) => turns === 0);
 
+/** @type {(screen: Screen) => Rules | undefined} */
+export function rulesOn(screen) {
+  if ("game" in screen) return screen.game.rules;
+  if (screen.kind === "duel") return screen.duel.rules;
+  return screen.kind === "reverse"
+    ? screen.rules
+    : "room" in screen
+      ? screen.room.rules
+      : undefined;
+}
+
 /** @type {(state: State, path: string) => string} */
 export const linkTo = ({ page }, path) => `${page}#/${path}`;
 

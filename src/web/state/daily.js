@@ -99,11 +99,9 @@ export function tryAt(entries, path) {
  */
 export function dailyAt(entries, entry, now) {
   if (!isDaily(entry)) return undefined;
-  const [day, today, standing] = [
-    entry.dedupeKey.split("/")[1],
-    localDay(now),
-    tryAt(entries, entry.dedupeKey),
-  ];
+  const day = entry.dedupeKey.split("/")[1];
+  const today = localDay(now);
+  const standing = tryAt(entries, entry.dedupeKey);
   const isLate = !isDecided(entry) && today > dayAfter(day, entry.turns ? 1 : 0);
   const isSecond = isDecided(standing) && standing?.id !== entry.id;
   return { day, isPast: day < today, isPractice: !wasOnItsDay(entry) || isLate || isSecond };

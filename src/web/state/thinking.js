@@ -132,43 +132,35 @@ export function hasAnalysis({ rules: { length, colors, repeats }, guesses, clues
   return guesses.length > 0 && !clues && choices.reduce((a, b) => a * b) <= MOST_ANALYSED;
 }
 
+/** @type {(reviews: AnalysedTurn[], figure: (review: AnalysedTurn) => number | null) => number} */
+const sum = (reviews, figure) =>
+  reviews.reduce((total, review) => total + (figure(review) ?? 0), 0);
+
 /**
- * Skill is what the guesses could be expected to do, and luck is what the scores did beyond that.
- * `regret` is in guesses, and `share` of the information that best play expects.
- * @type {(reviews: AnalysedTurn[]) => {regret?: number, share?: number, luck: "good" | "usual" | "bad"}}
+ * What the guesses could be expected to do. `regret` is in guesses, and `share` of the information that best play expects.
+ * @type {(reviews: AnalysedTurn[]) => {regret?: number, share?: number, skill?: "hinted" | "flawless" | "sharp" | "fair" | "loose"}}
  */
-export function skillAndLuck(reviews) {
-  /** @type {(turns: AnalysedTurn[], figure: (review: AnalysedTurn) => number | null) => number} */
-  const sum = (turns, figure) => turns.reduce((total, review) => total + (figure(review) ?? 0), 0);
+function skillIn(reviews) {
+  if (reviews.every(({ regret }) => regret !== null)) {
+    const regret = sum(reviews, ({ regret }) => regret);
+    if (regret < 0.005) return { regret, skill: "flawless" };
+    return { regret, skill: regret < 0.3 ? "sharp" : regret < 1 ? "fair" : "loose" };
+  }
   const compared = reviews.filter((review) => review.best_bits_expected);
-  const bits = sum(reviews, (review) => review.bits_gained - review.bits_expected);
-  const luck = bits > 1 ? "good" : bits < -1 ? "bad" : "usual";
-  if (reviews.every(({ regret }) => regret !== null))
-    return { luck, regret: sum(reviews, ({ regret }) => regret) };
-  const share =
-    sum(compared, (review) => review.bits_expected) /
-    sum(compared, (review) => review.best_bits_expected);
-  return { luck, share: compared.length > 0 ? Math.min(1, share) : undefined };
+  if (compared.length === 0) return {};
+  const best = sum(compared, (review) => review.best_bits_expected);
+  const share = Math.min(1, sum(compared, (review) => review.bits_expected) / best);
+  return { share, skill: share > 0.95 ? "sharp" : share > 0.8 ? "fair" : "loose" };
 }
 
 /**
- * How well the player did, as far as that can be told: hints are the solver's skill, giving up is
- * none, and an evasive code leaves nothing to luck.
- * @type {(game: Game, reviews: AnalysedTurn[]) => {skill?: "hinted" | "flawless" | "sharp" | "fair" | "loose", luck: "good" | "usual" | "bad" | "none"}}
+ * Luck is what the scores did beyond the expected, and an evasive code has none. Hints are the solver's
+ * skill, and giving up is none.
+ * @type {(game: Game, reviews: AnalysedTurn[]) => ReturnType<typeof skillIn> & {luck: "good" | "usual" | "bad" | "none"}}
  */
 export function verdictOn({ hints_used, mode, resigned }, reviews) {
-  const { regret, share, ...rest } = skillAndLuck(reviews);
-  const luck = mode === "evasive" ? "none" : rest.luck;
-  if (resigned) return { luck };
-  if (hints_used > 0) return { skill: "hinted", luck };
-  if (regret === undefined)
-    return {
-      skill:
-        share === undefined ? undefined : share > 0.95 ? "sharp" : share > 0.8 ? "fair" : "loose",
-      luck,
-    };
-  return {
-    skill: regret < 0.005 ? "flawless" : regret < 0.3 ? "sharp" : regret < 1 ? "fair" : "loose",
-    luck,
-  };
+  const bits = sum(reviews, (review) => review.bits_gained - review.bits_expected);
+  const luck = mode === "evasive" ? "none" : bits > 1 ? "good" : bits < -1 ? "bad" : "usual";
+  const { skill, ...figures } = skillIn(reviews);
+  return { ...figures, luck, skill: resigned ? undefined : hints_used > 0 ? "hinted" : skill };
 }

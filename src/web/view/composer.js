@@ -107,10 +107,8 @@ export function composeByKey(event, layer, rules, { edit, submit }) {
   if (isForOthers || !layer.querySelector(".slot")) return;
   // On a Hebrew layout the letter differs, but the key is in the same place.
   const key = /^[0-9a-z]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
-  const [color, isOnPeg] = [
-    rules.colors[keysOf(rules).indexOf(key.toLowerCase())],
-    target.matches(".slot"),
-  ];
+  const color = rules.colors[keysOf(rules).indexOf(key.toLowerCase())];
+  const isOnPeg = target.matches(".slot");
   /** @type {Record<string, ((draft: Draft) => Draft) | false>} */
   const edits = {
     Backspace: erased,

@@ -12,7 +12,7 @@ import {
   tryAt,
   wasTried,
 } from "../state/daily.js";
-import { h } from "./dom.js";
+import { h, link } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { language, words } from "./locale.js";
 import { distribution, figures } from "./statistics.js";
@@ -33,15 +33,10 @@ export const isDailyDue = (isPuzzle) =>
   !isDecided(tryAt(state.entries, dailyPath(localDay(state.now), CLASSIC, isPuzzle)));
 
 /** @type {(isPuzzle: boolean, isMain?: boolean) => Description} */
-export function dailyLink(isPuzzle, isMain) {
-  return h(
-    "a.button",
-    { class: isMain && "primary", href: isPuzzle ? "#/puzzle" : "#/daily" },
-    isPuzzle ? words.todaysPuzzle : words.todaysCode,
-  );
-}
+export const dailyLink = (isPuzzle, isMain) =>
+  isPuzzle ? link(words.todaysPuzzle, "puzzle", isMain) : link(words.todaysCode, "daily", isMain);
 
-/** @type {() => Description} */
+/** @returns {Description} */
 export function untilNext() {
   const minutes = minutesToMidnight(state.now);
   /** @type {[number, Intl.RelativeTimeFormatUnit]} */

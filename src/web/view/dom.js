@@ -84,13 +84,17 @@ function element(old, { tag, props, children }, afterwards) {
   return node;
 }
 
-/** @type {(label: Child, action: () => unknown, props?: Props) => Description} */
+/** @type {(label: Child | Child[], action: () => unknown, props?: Props) => Description} */
 export function button(label, action, props = {}) {
-  return h("button", { type: "button", onclick: () => action(), ...props }, label);
+  return h("button", { type: "button", onclick: () => action(), ...props }, ...[label].flat());
 }
 
 /** @type {typeof button} A screen's main action. */
 export const primary = (label, action) => button(label, action, { class: "primary" });
+
+/** @type {(label: string, path: string, isMain?: boolean) => Description} To a screen. It looks like a button. */
+export const link = (label, path, isMain) =>
+  h("a.button", { class: isMain && "primary", href: `#/${path}` }, label);
 
 /** @type {(submit: () => unknown, ...children: Child[]) => Description} */
 export function form(submit, ...children) {

@@ -7,7 +7,7 @@ import { isChallenge, roomEntry } from "../state/room.js";
 import { lastTurnSpoken } from "./board.js";
 import { composeByKey } from "./composer.js";
 import { dialogView } from "./dialogs.js";
-import { h, primary, render } from "./dom.js";
+import { button, h, primary, render } from "./dom.js";
 import { gameSpoken, gameView } from "./game.js";
 import { icon, iconButton } from "./icons.js";
 import { explain, needsApiKey, speak, words } from "./locale.js";
@@ -142,12 +142,11 @@ function header(waiting) {
   const [{ language, isPrivate }, { frame }] = [state, actions];
   /** @type {(drawing: Parameters<typeof icon>[0], label: string, short: string, action: () => void, props?: object) => Description} */
   const item = (drawing, label, short, action, props) =>
-    h(
-      "button",
-      { type: "button", class: "quiet", "aria-label": label, onclick: () => action(), ...props },
-      icon(drawing),
-      h("span", short),
-    );
+    button([icon(drawing), h("span", short)], action, {
+      class: "quiet",
+      "aria-label": label,
+      ...props,
+    });
   const { short, otherLanguage } = words;
   return h(
     "header",

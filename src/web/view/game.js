@@ -38,10 +38,8 @@ export function gameSpoken({ game, play }) {
 export function gameView(screen) {
   const { game, play, isCutOff, room, notes } = screen;
   const { rules, guesses: turns, secret, clues } = game;
-  const [isOver, toBeat] = [
-    game.status !== "playing",
-    ofKind(state.entries[game.id], "game")?.toBeat,
-  ];
+  const isOver = game.status !== "playing";
+  const toBeat = ofKind(state.entries[game.id], "game")?.toBeat;
   const title = headline(headlineOf(game), game.status);
   const daily = dailyAt(state.entries, state.entries[game.id], state.now);
   const practice = daily?.isPractice && words.groups.practice;

@@ -1,5 +1,6 @@
 // The rules of the game on screen.
 
+import { rulesOn } from "../state/app.js";
 import { scoreOf } from "../state/scoring.js";
 import { sample } from "./board.js";
 import { h } from "./dom.js";
@@ -30,16 +31,12 @@ const WITHOUT_REPEATS = [
   ["red", "green", "pink", "purple"],
 ];
 
-/** @type {(screen: Screen) => [goal: string, rules: Rules]} */
-function subjectOf(screen) {
-  const { goals } = words;
-  if ("game" in screen) {
-    const { clues, mode, rules } = screen.game;
-    return [clues ? goals.puzzle : mode === "evasive" ? goals.evasive : goals.solo, rules];
-  }
-  if (screen.kind === "duel") return [goals.duel, screen.duel.rules];
-  if (screen.kind === "reverse") return [screen.play ? goals.helper : goals.reverse, screen.rules];
-  return [goals.solo, screen.kind === "room" ? screen.room.rules : CLASSIC];
+/** @param {Screen} screen */
+function goalOf(screen) {
+  const [{ goals }, game] = [words, "game" in screen ? screen.game : undefined];
+  if (screen.kind === "duel") return goals.duel;
+  if (screen.kind === "reverse") return screen.play ? goals.helper : goals.reverse;
+  return game?.clues ? goals.puzzle : game?.mode === "evasive" ? goals.evasive : goals.solo;
 }
 
 /** @type {(screen: Screen) => Description} Beside the board. */
@@ -47,14 +44,14 @@ export const reminder = (screen) => card(h("h2", words.howTo), ...howToPlay(scre
 
 /** @type {(screen: Screen, hasExample?: boolean) => Child[]} */
 export function howToPlay(screen, hasExample = true) {
-  const [goal, rules] = subjectOf(screen);
+  const rules = rulesOn(screen) ?? CLASSIC;
   const repeats = rules.repeats
     ? words.repeatsHelp
     : rules.guess_repeats
       ? words.noRepeatsHelp
       : words.noGuessRepeatsHelp;
   return [
-    h("p", goal, " ", repeats),
+    h("p", goalOf(screen), " ", repeats),
     rules.leading_zero === false &&
       h("p", `${words.noZero(isolated(colorName(rules.colors[0])))}.`),
     rules.hard && h("p", `${words.hardMeans}.`),

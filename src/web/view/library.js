@@ -64,14 +64,9 @@ export function library({ imported }) {
       button(words.exportResults, exportResults),
       h("label.button", words.importResults, h("input", { type: "file", class: "file", onchange })),
     ),
-    notice(
-      imported === undefined
-        ? ""
-        : imported === "badFile"
-          ? words.badFile
-          : words.imported(imported),
-      imported === "badFile",
-    ),
+    imported === "badFile"
+      ? notice(words.badFile, true)
+      : notice(imported === undefined ? "" : words.imported(imported)),
     group(words.finished, finished),
   ];
 }

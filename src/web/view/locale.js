@@ -1,10 +1,11 @@
 // The words and the colors' names of the state that is being drawn, so that not every view has to
 // pass them on.
 
+import { rulesOn } from "../state/app.js";
 import { wordsIn } from "../words/load.js";
 
 /** @import { State } from "../state/app.js" */
-/** @import { Code, Color, Problem, Rules, Score } from "../types.js" */
+/** @import { Code, Color, Problem, Score } from "../types.js" */
 
 export let language = "en";
 /** @type {import("../words/en.js").Words} */
@@ -14,10 +15,9 @@ export let builtIn = [];
 
 let isBulOnly = false;
 
-/** @param {Pick<State, "language" | "colors"> & {screen?: {kind: string, rules?: Rules, game?: {rules: Rules}, duel?: {rules: Rules}}}} state */
+/** @param {State} state */
 export function speak(state) {
-  const { game, duel, rules } = state.screen ?? {};
-  isBulOnly = ((game ?? duel)?.rules ?? rules)?.feedback === "bul";
+  isBulOnly = rulesOn(state.screen)?.feedback === "bul";
   [language, words, builtIn] = [state.language, wordsIn[state.language], state.colors];
 }
 

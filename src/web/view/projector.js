@@ -8,7 +8,7 @@ import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
 import { bar, clock, copyButton, headline, reachWarning } from "./panels.js";
 import { codeOnShow, earlierRound, hostControls, roomSpoken } from "./room.js";
-import { nameIn, nameTag, podium, progressOf, roomTags } from "./standings.js";
+import { nameIn, nameTag, podium, progressIn, roomTags } from "./standings.js";
 
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Room, Standing } from "../types.js" */
@@ -117,14 +117,16 @@ function names(room, open) {
   const medals = new Map(room.status === "finished" && room.round > 1 ? medalists(room) : []);
   const tiles = players.map((standing) => {
     const style = standing.status === "playing" && standing.turns === 0 ? "idle" : standing.status;
-    const facts = [nameIn(room, standing), room.status !== "waiting" && progressOf(standing)];
+    const facts = [nameIn(room, standing), room.status !== "waiting" && progressIn(room, standing)];
     const props = {
-      type: "button",
       class: medals.has(standing) ? `medalist medal-${medals.get(standing)}` : style,
       title: facts.filter(Boolean).join(": "),
-      onclick: () => open(standing.player),
     };
-    return h("li", { key: standing.player }, h("button", props, ...tile(room, standing)));
+    return h(
+      "li",
+      { key: standing.player },
+      button(tile(room, standing), () => open(standing.player), props),
+    );
   });
   return h(
     "div.names",

@@ -12,7 +12,7 @@ import {
 } from "../state/room.js";
 import { played, tray } from "./board.js";
 import { playNotice } from "./composer.js";
-import { button, field, form, h, primary } from "./dom.js";
+import { button, field, form, h, link, primary } from "./dom.js";
 import { isolated, words } from "./locale.js";
 import { card, clock, fold, headline, linkBox, nameField } from "./panels.js";
 import { nameIn, placing, podium, roomTags, standings, translatedResults } from "./standings.js";
@@ -60,7 +60,7 @@ export function earlierRound({ id, previous_room_id, status }) {
   return (
     earlier &&
     (status !== "playing" || !previous_room_id) &&
-    h("a.button", { href: `#/room/${earlier}/standings` }, words.earlierRound)
+    link(words.earlierRound, `room/${earlier}/standings`)
   );
 }
 

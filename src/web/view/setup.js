@@ -4,7 +4,7 @@ import { actions, state } from "../control/store.js";
 import { dailyPath, localDay, shapeOf, tryAt, wasTried } from "../state/daily.js";
 import { MODE_GROUPS, SECONDS_FIRST_ROUND, applying, ownColors, rulesOf } from "../state/setup.js";
 import { dailyLink } from "./daily.js";
-import { button, checkbox, choice, field, form, h, primary } from "./dom.js";
+import { button, checkbox, choice, field, form, h, link, primary } from "./dom.js";
 import { explain, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { colorsToUse } from "./pegs.js";
@@ -27,7 +27,7 @@ function progress({ problem, isBusy, presets }) {
   );
 }
 
-export const joinLink = () => h("a.button", { href: "#/join" }, words.joinByPin);
+export const joinLink = () => link(words.joinByPin, "join");
 
 /** @type {(dialog: SetupDialog) => Child[]} */
 export function modeMenu(dialog) {

@@ -31,11 +31,8 @@ export const nameIn = (room, standing) => plainName(standing) + twinMark(room, s
 export const nameTag = (room, standing) =>
   h("span.name", h("bdi", plainName(standing)), h("bdi", twinMark(room, standing)));
 
-/** @type {(standing: Standing, hasTime?: boolean) => string} All that decides a rank. */
-export function progressOf(
-  { status, turns, hints_used, seconds_taken, joined_late },
-  hasTime = true,
-) {
+/** @type {(room: Room, standing: Standing) => string} All that decides a rank. Time does not count between friends. */
+export function progressIn(room, { status, turns, hints_used, seconds_taken, joined_late }) {
   const facts = [
     status === "won"
       ? words.crackedIn(turns)
@@ -43,14 +40,11 @@ export function progressOf(
         ? words.notCracked
         : words.guessCount(turns),
     hints_used > 0 && words.hintCount(hints_used),
-    hasTime && status === "won" && words.seconds(seconds_taken ?? 0),
+    !isChallenge(room) && status === "won" && words.seconds(seconds_taken ?? 0),
     joined_late && words.joinedLate,
   ];
   return facts.filter(Boolean).join(", ");
 }
-
-/** @type {(room: Room, standing: Standing) => string} Time does not count between friends. */
-const progressIn = (room, standing) => progressOf(standing, !isChallenge(room));
 
 /** @type {(csv: string) => string} The server's results, in the page's language and with its labels. */
 export function translatedResults(csv) {

@@ -5,11 +5,11 @@ import { linkTo } from "../state/app.js";
 import { CLASSIC, dailyAt, dailyPath, dailyStreaks, shapeOf } from "../state/daily.js";
 import { groupOf, ofKind } from "../state/library.js";
 import { isChallenge, ownStanding, roomEntry, verdict } from "../state/room.js";
-import { hasAnalysis, skillAndLuck, verdictOn } from "../state/thinking.js";
+import { hasAnalysis, verdictOn } from "../state/thinking.js";
 import { narrowingChart } from "./chart.js";
 import { playNotice } from "./composer.js";
 import { dailyLink, isDailyDue, untilNext } from "./daily.js";
-import { button, form, h, primary } from "./dom.js";
+import { button, form, h, link, primary } from "./dom.js";
 import { modeName } from "./library.js";
 import { decimal, explain, isolated, language, words } from "./locale.js";
 import {
@@ -23,7 +23,7 @@ import {
   rulesToTell,
 } from "./panels.js";
 import { marksOf } from "./pegs.js";
-import { nameIn, placing, progressOf, standings } from "./standings.js";
+import { nameIn, placing, progressIn, standings } from "./standings.js";
 import { distribution, figures } from "./statistics.js";
 
 /** @import { GameScreen } from "../state/game.js" */
@@ -159,7 +159,7 @@ export function resultCard(screen) {
 function challengeOffer({ game, name }) {
   const room = ofKind(state.entries[game.id], "game")?.beatRoom;
   if (room) {
-    const results = h("a.button", { href: `#/room/${room}/standings` }, words.seeResults);
+    const results = link(words.seeResults, `room/${room}/standings`);
     return h("div.stack", linkBox(words.beatLink, `room/${room}`), results);
   }
   return form(
@@ -192,7 +192,7 @@ function verdictFor({ room }) {
     return undefined;
   const name = isolated(nameIn(room, first));
   return notice(
-    `${words.verdicts[verdict(own, first)](name)} ${name}: ${progressOf(first, false)}. ${words.you}: ${progressOf(own, false)}.`,
+    `${words.verdicts[verdict(own, first)](name)} ${name}: ${progressIn(room, first)}. ${words.you}: ${progressIn(room, own)}.`,
   );
 }
 
@@ -204,8 +204,7 @@ function analysis({ game, analysis, isKept }) {
   if (!hasAnalysis(game)) return [];
   if (!analysis) return [h("p.verdict.soft", words.analysing)];
   if ("turns" in analysis) {
-    const { skill, luck } = verdictOn(game, analysis.turns);
-    const { regret, share } = skillAndLuck(analysis.turns);
+    const { skill, luck, regret, share } = verdictOn(game, analysis.turns);
     const figure =
       regret === undefined
         ? share !== undefined && words.informative(Math.round(share * 100))
