@@ -6,7 +6,7 @@ import { codePegs, peg, scoreMarks, scoreSpoken, sizedFor } from "./pegs.js";
 
 /** @import { Play } from "../state/play.js" */
 /** @import { Code, Rules, Turn } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** More empty rows than this would say nothing more. */
 const ROWS_SHOWN = 12;
@@ -23,25 +23,25 @@ const ROWS_SHOWN = 12;
  * @property {(turn: Turn, index: number) => Child} [score]
  */
 
-/** @type {(number: string, style: string, ...content: Child[]) => Description} */
+/** @type {(number: string, style: string, ...content: Child[]) => VNode} */
 const row = (number, style, ...content) =>
   h("li.row", { class: style }, h("span.number", number), ...content);
 
-/** @type {(rules: Rules, label: string, secret?: Code) => Description} */
+/** @type {(rules: Rules, label: string, secret?: Code) => VNode} */
 function top(rules, label, secret) {
   const covers = Array.from({ length: rules.length }, () => h("span.peg.cover", "?"));
   const covered = h("span.code", { role: "img", "aria-label": words.hiddenCode }, ...covers);
   return h("div.row.top", h("small", label), secret ? codePegs(rules, secret) : covered);
 }
 
-/** @type {(rules: Rules, secret: Code, turn: Turn) => Description} A code and one guess, to explain a score. */
+/** @type {(rules: Rules, secret: Code, turn: Turn) => VNode} A code and one guess, to explain a score. */
 export function sample(rules, secret, turn) {
   const guess = row("", "", codePegs(rules, turn.guess), scoreMarks(rules, turn));
   const rows = [top(rules, words.exampleCode, secret), h("ul", guess)];
   return tray(rules, h("div.board.example", ...rows));
 }
 
-/** @type {(rules: Rules, ...parts: Child[]) => Description} */
+/** @type {(rules: Rules, ...parts: Child[]) => VNode} */
 export const tray = (rules, ...parts) => h("div", sizedFor(rules, "tray"), ...parts);
 
 /** @param {HTMLElement} list A new row brings back a history that was scrolled up. */
@@ -50,7 +50,7 @@ function showLatest(list) {
   list.dataset.rows = `${list.children.length}`;
 }
 
-/** @type {(rules: Rules, played: Played) => Description} */
+/** @type {(rules: Rules, played: Played) => VNode} */
 export function played(
   rules,
   { turns, label, secret, clues = [], play, faulty = [], score, onCopy },
@@ -82,18 +82,18 @@ export function played(
   );
 }
 
-/** @type {(...boards: Child[]) => Description} It is what scrolls, and it rests at its end. */
+/** @type {(...boards: Child[]) => VNode} It is what scrolls, and it rests at its end. */
 export function history(...boards) {
   const props = { class: "history", tabindex: 0, role: "group", "aria-label": words.playSoFar };
   return h("div", props, h("div.boards", ...boards));
 }
 
-/** @type {(number: string, content: Child) => Description} */
+/** @type {(number: string, content: Child) => VNode} */
 export function inHand(number, content) {
   return h("ul.board.hand", row(number, "in-hand", content));
 }
 
-/** @type {(rules: Rules, used: number, sides?: number) => Description} As many as there is room for. */
+/** @type {(rules: Rules, used: number, sides?: number) => VNode} As many as there is room for. */
 export function toCome(rules, used, sides = 1) {
   const holes = h("span.code", ...Array(rules.length).fill(peg(rules, null)));
   const dots = h("span.marks", ...Array(rules.length).fill(h("i.mark")));

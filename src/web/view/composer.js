@@ -11,14 +11,14 @@ import { peg } from "./pegs.js";
 /** @import { Draft } from "../state/draft.js" */
 /** @import { Play } from "../state/play.js" */
 /** @import { Rules } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 const KEYS = [..."1234567890qwerty"];
 
 /** @type {(rules: Rules) => string[]} The key of each color. */
 const keysOf = ({ colors }) => (colors.every((name) => /^[0-9a-z]$/.test(name)) ? colors : KEYS);
 
-/** @type {(rules: Rules, play: Play, actions: RowActions, pins?: (string | null)[]) => Description} */
+/** @type {(rules: Rules, play: Play, actions: RowActions, pins?: (string | null)[]) => VNode} */
 export function slots(rules, { draft }, { edit }, pins = []) {
   const all = draft.pegs.map((name, place) =>
     button(peg(rules, name), () => edit((old) => cycled(movedTo(old, place), rules.colors, 1)), {
@@ -33,7 +33,7 @@ export function slots(rules, { draft }, { edit }, pins = []) {
   return h("span.code.slots", { dir: "ltr", role: "group", "aria-label": words.rowInHand }, ...all);
 }
 
-/** @type {(play: Play, isCutOff?: boolean) => Description} */
+/** @type {(play: Play, isCutOff?: boolean) => VNode} */
 export function playNotice({ notice: said, isBusy }, isCutOff) {
   if (said && "problem" in said) return notice(explain(said.problem), true);
   if (isCutOff) return notice(words.reconnecting, true);
@@ -45,7 +45,7 @@ export function playNotice({ notice: said, isBusy }, isCutOff) {
   );
 }
 
-/** @type {(rules: Rules, actions: RowActions, label: string, canSubmit: boolean, extras?: {crossed?: string[], more?: Child}) => Description} */
+/** @type {(rules: Rules, actions: RowActions, label: string, canSubmit: boolean, extras?: {crossed?: string[], more?: Child}) => VNode} */
 export function palette(rules, { edit, submit }, label, canSubmit, { crossed = [], more } = {}) {
   const keys = keysOf(rules);
   const swatches = rules.colors.map((name, at) => {

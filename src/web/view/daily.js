@@ -18,7 +18,7 @@ import { language, words } from "./locale.js";
 import { distribution, figures } from "./statistics.js";
 
 /** @import { DailyDialog } from "../state/app.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { won: "✓", lost: "✕" };
@@ -32,11 +32,11 @@ export const isDailyDue = (isPuzzle) =>
   !state.isPrivate &&
   !isDecided(tryAt(state.entries, dailyPath(localDay(state.now), CLASSIC, isPuzzle)));
 
-/** @type {(isPuzzle: boolean, isMain?: boolean) => Description} */
+/** @type {(isPuzzle: boolean, isMain?: boolean) => VNode} */
 export const dailyLink = (isPuzzle, isMain) =>
   isPuzzle ? link(words.todaysPuzzle, "puzzle", isMain) : link(words.todaysCode, "daily", isMain);
 
-/** @returns {Description} */
+/** @returns {VNode} */
 export function untilNext() {
   const minutes = minutesToMidnight(state.now);
   /** @type {[number, Intl.RelativeTimeFormatUnit]} */

@@ -16,9 +16,9 @@ import { nameIn } from "./standings.js";
 import { thinking } from "./thinking.js";
 
 /** @import { CodeDialog, Dialog } from "../state/app.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
-/** @type {() => Description} */
+/** @type {() => VNode} */
 export function dialogView() {
   const { frame } = actions;
   const [title, ...content] = state.dialog ? contentOf(state.dialog) : [];
@@ -145,7 +145,7 @@ function contentOf(dialog) {
   }
 }
 
-/** @type {(dialog: CodeDialog) => Description} */
+/** @type {(dialog: CodeDialog) => VNode} */
 function codeEntry({ rules, name, orRandom, isCovered, play }) {
   return h(
     "div.stack.code-entry",

@@ -5,8 +5,8 @@
  * `on…` is a listener, `vars` are CSS variables, `after` gets the element once it is drawn, and a
  * new `key` makes a new element. All else is an attribute.
  * @typedef {Record<string, any>} Props
- * @typedef {{tag: string, props: Props, children: Child[]}} Description
- * @typedef {Description | string | false | null | undefined} Child
+ * @typedef {{tag: string, props: Props, children: Child[]}} VNode
+ * @typedef {VNode | string | false | null | undefined} Child
  */
 
 /** @type {WeakMap<Node, Props>} */
@@ -14,7 +14,7 @@ const drawn = new WeakMap();
 
 /**
  * As in `h("p.soft", { dir: "ltr" }, text)`. The classes and the props are optional.
- * @type {(selector: string, ...parts: [Props, ...Child[]] | Child[]) => Description}
+ * @type {(selector: string, ...parts: [Props, ...Child[]] | Child[]) => VNode}
  */
 export function h(selector, ...parts) {
   const [tag, ...classes] = selector.split(".");
@@ -60,7 +60,7 @@ const create = (tag) =>
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
 
-/** @type {(old: Node | undefined, description: Description, afterwards: (() => void)[]) => Node} */
+/** @type {(old: Node | undefined, wanted: VNode, afterwards: (() => void)[]) => Node} */
 function element(old, { tag, props, children }, afterwards) {
   const isDrawn = old instanceof HTMLElement || old instanceof SVGElement;
   const isSame = isDrawn && old.localName === tag && drawn.get(old)?.key === props.key;
@@ -84,7 +84,7 @@ function element(old, { tag, props, children }, afterwards) {
   return node;
 }
 
-/** @type {(label: Child | Child[], action: () => unknown, props?: Props) => Description} */
+/** @type {(label: Child | Child[], action: () => unknown, props?: Props) => VNode} */
 export function button(label, action, props = {}) {
   return h("button", { type: "button", onclick: () => action(), ...props }, ...[label].flat());
 }
@@ -92,11 +92,11 @@ export function button(label, action, props = {}) {
 /** @type {typeof button} A screen's main action. */
 export const primary = (label, action) => button(label, action, { class: "primary" });
 
-/** @type {(label: string, path: string, isMain?: boolean) => Description} To a screen. It looks like a button. */
+/** @type {(label: string, path: string, isMain?: boolean) => VNode} To a screen. It looks like a button. */
 export const link = (label, path, isMain) =>
   h("a.button", { class: isMain && "primary", href: `#/${path}` }, label);
 
-/** @type {(submit: () => unknown, ...children: Child[]) => Description} */
+/** @type {(submit: () => unknown, ...children: Child[]) => VNode} */
 export function form(submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -105,13 +105,13 @@ export function form(submit, ...children) {
   return h("form.stack", { onsubmit }, ...children);
 }
 
-/** @type {(label: string, props: Props, onType: (text: string) => void) => Description} */
+/** @type {(label: string, props: Props, onType: (text: string) => void) => VNode} */
 export function field(label, props, onType) {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => onType(target.value);
   return h("label.field", h("span", label), h("input", { ...props, oninput }));
 }
 
-/** @type {(label: string, checked: boolean, onChange: (checked: boolean) => void) => Description} */
+/** @type {(label: string, checked: boolean, onChange: (checked: boolean) => void) => VNode} */
 export function checkbox(label, checked, onChange) {
   const props = { type: "checkbox", checked, oninput: () => onChange(!checked) };
   return h("label.switch", h("input", props), label);

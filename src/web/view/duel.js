@@ -12,7 +12,7 @@ import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
 
 /** @import { Duel, DuelEntry } from "../types.js" */
 /** @import { DuelScreen } from "../state/duel.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {(duel: Duel) => DuelEntry | undefined} */
 const entryOf = ({ id }) => ofKind(state.entries[id], "duel");
@@ -72,7 +72,7 @@ export function duelSpoken(screen) {
   return [...moves, headlineOf(screen), endingOf(screen)].join(" ");
 }
 
-/** @type {(screen: DuelScreen) => Description} */
+/** @type {(screen: DuelScreen) => VNode} */
 export function duelView(screen) {
   const { duel, seat, play, isCutOff } = screen;
   const [{ rules, status, round }, own] = [duel, playerAt(duel, seat)];
@@ -108,7 +108,7 @@ export function duelView(screen) {
   });
 }
 
-/** @type {(screen: DuelScreen, at: number, isCovered?: boolean) => Description} The guesses of the player `at`, under the code that they break. */
+/** @type {(screen: DuelScreen, at: number, isCovered?: boolean) => VNode} The guesses of the player `at`, under the code that they break. */
 function side(screen, at, isCovered) {
   const { duel, seat, ownCode, play } = screen;
   const [player, isAtOwnCode] = [playerAt(duel, at), 1 - at === seat];

@@ -17,7 +17,7 @@ import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
 
 /** @import { Problem } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 let [isDrawing, isDue] = [false, false];
 
@@ -120,7 +120,7 @@ function screenOf() {
   }
 }
 
-/** @type {(problem: Problem) => Description} */
+/** @type {(problem: Problem) => VNode} */
 function failure(problem) {
   const { startNew, reopen } = actions.frame;
   if (needsApiKey(problem)) {
@@ -137,10 +137,10 @@ function failure(problem) {
   );
 }
 
-/** @type {(waiting: number) => Description} */
+/** @type {(waiting: number) => VNode} */
 function header(waiting) {
   const [{ language, isPrivate }, { frame }] = [state, actions];
-  /** @type {(drawing: Parameters<typeof icon>[0], label: string, short: string, action: () => void, props?: object) => Description} */
+  /** @type {(drawing: Parameters<typeof icon>[0], label: string, short: string, action: () => void, props?: object) => VNode} */
   const item = (drawing, label, short, action, props) =>
     button([icon(drawing), h("span", short)], action, {
       class: "quiet",

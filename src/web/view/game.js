@@ -19,7 +19,7 @@ import { allowsHints } from "./thinking.js";
 
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { WatchedGame } from "../types.js" */
-/** @import { Description } from "./dom.js" */
+/** @import { VNode } from "./dom.js" */
 
 /** @type {(game: WatchedGame) => string} */
 export function headlineOf({ status, guesses, guesses_left }) {
@@ -34,7 +34,7 @@ export function gameSpoken({ game, play }) {
   return hint || `${lastTurnSpoken(game.rules, game.guesses)} ${headlineOf(game)} ${code}`;
 }
 
-/** @type {(screen: GameScreen) => Description} */
+/** @type {(screen: GameScreen) => VNode} */
 export function gameView(screen) {
   const { game, play, isCutOff, room, notes } = screen;
   const { rules, guesses: turns, secret, clues } = game;

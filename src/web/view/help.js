@@ -9,7 +9,7 @@ import { card } from "./panels.js";
 
 /** @import { Screen } from "../state/app.js" */
 /** @import { Rules } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {Rules} */
 const CLASSIC = {
@@ -39,7 +39,7 @@ function goalOf(screen) {
   return game?.clues ? goals.puzzle : game?.mode === "evasive" ? goals.evasive : goals.solo;
 }
 
-/** @type {(screen: Screen) => Description} Beside the board. */
+/** @type {(screen: Screen) => VNode} Beside the board. */
 export const reminder = (screen) => card(h("h2", words.howTo), ...howToPlay(screen, false));
 
 /** @type {(screen: Screen, hasExample?: boolean) => Child[]} */
@@ -63,9 +63,9 @@ export function howToPlay(screen, hasExample = true) {
   ];
 }
 
-/** @type {(rules: Rules) => Description} */
+/** @type {(rules: Rules) => VNode} */
 export function legend({ feedback }) {
-  /** @type {(kind: string, meaning: string) => Description} */
+  /** @type {(kind: string, meaning: string) => VNode} */
   const line = (kind, meaning) =>
     h("li", h("i", { class: `mark ${kind}` }), h("b", words.marks[kind]), meaning);
   return h(

@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 
-/** @import { Description, Props } from "./dom.js" */
+/** @import { VNode, Props } from "./dom.js" */
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18";
 const PATHS = {
@@ -17,7 +17,7 @@ const PATHS = {
   forward: "M9 5l7 7-7 7",
 };
 
-/** @type {(name: keyof PATHS) => Description} */
+/** @type {(name: keyof PATHS) => VNode} */
 export const icon = (name) =>
   h(
     "svg",
@@ -25,6 +25,6 @@ export const icon = (name) =>
     h("path", { d: PATHS[name] }),
   );
 
-/** @type {(name: keyof PATHS, label: string, action: () => unknown, props?: Props) => Description} */
+/** @type {(name: keyof PATHS, label: string, action: () => unknown, props?: Props) => VNode} */
 export const iconButton = (name, label, action, props) =>
   button(icon(name), action, { class: "quiet", "aria-label": label, title: label, ...props });

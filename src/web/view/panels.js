@@ -6,12 +6,12 @@ import { button, field, h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 
 /** @import { Rules } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
-/** @type {(...content: Child[]) => Description} */
+/** @type {(...content: Child[]) => VNode} */
 export const card = (...content) => h("section.card", ...content);
 
-/** @type {(name: string, onType: (name: string) => void, props?: object) => Description} */
+/** @type {(name: string, onType: (name: string) => void, props?: object) => VNode} */
 export const nameField = (value, onType, props) =>
   field(
     words.yourName,
@@ -19,11 +19,11 @@ export const nameField = (value, onType, props) =>
     onType,
   );
 
-/** @type {(text: string, isBad?: boolean) => Description} */
+/** @type {(text: string, isBad?: boolean) => VNode} */
 export const notice = (text, isBad) =>
   h("p.notice", { class: isBad && "bad", role: "alert" }, text);
 
-/** @type {(text: string, style?: string) => Description} */
+/** @type {(text: string, style?: string) => VNode} */
 export const headline = (text, style) => h("h2", { class: style, tabindex: -1 }, text);
 
 /** @type {(rules: Rules) => Child[]} Those that are not classic's. */
@@ -34,7 +34,7 @@ export const rulesToTell = (rules) => [
   words.feedbacks[rules.feedback],
 ];
 
-/** @type {(mode: string, rules: Rules, ...more: Child[]) => Description} */
+/** @type {(mode: string, rules: Rules, ...more: Child[]) => VNode} */
 export function tags(mode, rules, ...more) {
   const facts = [
     mode,
@@ -45,7 +45,7 @@ export function tags(mode, rules, ...more) {
   return h("ul.tags", ...facts.map((fact) => fact && h("li", fact)));
 }
 
-/** @type {(label: string, text: string) => Description} */
+/** @type {(label: string, text: string) => VNode} */
 export function copyBox(label, text) {
   const rows = text.split("\n").length;
   const props = { readonly: true, dir: "auto", "aria-label": label, value: text };
@@ -61,7 +61,7 @@ export function copyBox(label, text) {
   );
 }
 
-/** @type {(text: string) => Description} It stands after the box that has the text. */
+/** @type {(text: string) => VNode} It stands after the box that has the text. */
 export function copyButton(text) {
   /** @param {{currentTarget: {previousSibling: HTMLInputElement}}} event */
   const onclick = (event) => actions.frame.copy(event.currentTarget.previousSibling);
@@ -82,7 +82,7 @@ export function linkBox(label, path) {
   return h("div.stack", copyBox(label, linkTo(state, path)), reachWarning());
 }
 
-/** @type {(title: string, ...content: Child[]) => Description} */
+/** @type {(title: string, ...content: Child[]) => VNode} */
 export const fold = (title, ...content) =>
   h("details", { key: title }, h("summary", title), h("div.stack", ...content));
 
@@ -93,7 +93,7 @@ export function confetti() {
   return h("div.confetti", ...pieces);
 }
 
-/** @type {(share: number, style?: string) => Description} A bar that fills `share` of its track. */
+/** @type {(share: number, style?: string) => VNode} A bar that fills `share` of its track. */
 export const bar = (share, style = "bar") =>
   h("i", { class: style, vars: { share: Math.max(0, Math.min(1, share)) } });
 

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { builtIn, colorName, spoken, words } from "./locale.js";
 
 /** @import { Code, Rules, Score } from "../types.js" */
-/** @import { Description } from "./dom.js" */
+/** @import { VNode } from "./dom.js" */
 
 /** @type {Record<string, string>} */
 const MORE_HEBREW = { שחור: "black", חום: "brown", זהב: "gold", כסף: "silver" };
@@ -71,7 +71,7 @@ function isLight(hex) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22;
 }
 
-/** @type {(rules: Rules, name: string | null, at?: number) => Description} An empty hole for null. */
+/** @type {(rules: Rules, name: string | null, at?: number) => VNode} An empty hole for null. */
 export function peg(rules, name, at = 0) {
   if (name === null) return h("span.peg.hole");
   const { hex, symbol } = lookOf(rules, name);
@@ -82,14 +82,14 @@ export function peg(rules, name, at = 0) {
 
 /**
  * Codes run left to right in both languages, so that two players always see the same order.
- * @type {(rules: Rules, code: Code) => Description}
+ * @type {(rules: Rules, code: Code) => VNode}
  */
 export function codePegs(rules, code) {
   const label = { role: "img", "aria-label": spoken(code) };
   return h("span.code", { dir: "ltr", ...label }, ...code.map((name, at) => peg(rules, name, at)));
 }
 
-/** @type {(rules: Rules, caption: string) => Description} */
+/** @type {(rules: Rules, caption: string) => VNode} */
 export function colorsToUse(rules, caption) {
   const props = {
     class: "colors-to-use",
@@ -113,7 +113,7 @@ export function marksOf({ length }, { bul, pgia, marks }) {
   );
 }
 
-/** @type {(rules: Rules, score: Score) => Description} Marks of single pegs are a row, in their order. */
+/** @type {(rules: Rules, score: Score) => VNode} Marks of single pegs are a row, in their order. */
 export function scoreMarks(rules, score) {
   const label = scoreSpoken(rules, score);
   const props = { class: "marks", dir: "ltr", role: "img", "aria-label": label, title: label };

@@ -12,14 +12,14 @@ import { nameIn, nameTag, podium, progressIn, roomTags } from "./standings.js";
 
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Room, Standing } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** With fewer rows than this, a few names would be as tall as the screen. */
 const FEWEST_ROWS = 7;
 /** A second line would take the room of the names, which have the medals' colors anyway. */
 const PODIUM_WIDTH = 3;
 
-/** @type {(screen: RoomScreen) => Description} */
+/** @type {(screen: RoomScreen) => VNode} */
 export function projectorView(screen) {
   const { room, play, isCutOff } = screen;
   const entry = roomEntry(state, room);
@@ -74,7 +74,7 @@ function roundWinners(rounds) {
   );
 }
 
-/** @type {(room: Room) => Description} In play it is one line. */
+/** @type {(room: Room) => VNode} In play it is one line. */
 function invitation(room) {
   const address = `${state.page.replace(/^http:\/\//, "")}join`;
   const link = linkTo(state, `room/${room.id}`);
@@ -102,7 +102,7 @@ function invitation(room) {
   );
 }
 
-/** @type {(room: Room, open: (player: number) => void) => Description} All of them at once, as large as that allows. */
+/** @type {(room: Room, open: (player: number) => void) => VNode} All of them at once, as large as that allows. */
 function names(room, open) {
   // Until the end each keeps its place, so that none moves from under the host's pointer.
   const players =

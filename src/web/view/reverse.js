@@ -14,7 +14,7 @@ import { places } from "./thinking.js";
 
 /** @import { ReverseScreen } from "../state/reverse.js" */
 /** @import { Turn } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {(screen: ReverseScreen) => string} */
 function headlineOf(screen) {
@@ -47,7 +47,7 @@ export function reverseKey(event, layer, screen) {
   else actions.reverse.enter({ bul: digit, pgia: undefined });
 }
 
-/** @type {(screen: ReverseScreen) => Description} */
+/** @type {(screen: ReverseScreen) => VNode} */
 export function reverseView(screen) {
   const { rules, turns, mending, ownCode, play, problem, advice } = screen;
   const over = isOver(screen) && mending === undefined;
@@ -96,7 +96,7 @@ export function reverseView(screen) {
   });
 }
 
-/** @type {(screen: ReverseScreen) => Description} */
+/** @type {(screen: ReverseScreen) => VNode} */
 function news(screen) {
   const [{ turns, advice, problem, ownCode, mending }, faulty] = [screen, doubted(screen)];
   if (ownCode && faulty.length > 0) {
@@ -118,7 +118,7 @@ function news(screen) {
   );
 }
 
-/** @type {(screen: ReverseScreen, isAsked: boolean) => Description} */
+/** @type {(screen: ReverseScreen, isAsked: boolean) => VNode} */
 function scoring(screen, isAsked) {
   const { enter, submit, mend, think, tellCode, retype, remove } = actions.reverse;
   const { rules, entered, mending, problem } = screen;
@@ -168,7 +168,7 @@ function scoring(screen, isAsked) {
   );
 }
 
-/** @type {(screen: ReverseScreen) => Description} */
+/** @type {(screen: ReverseScreen) => VNode} */
 function markButtons({ rules, entered }) {
   const buttons = Array.from({ length: rules.length }, (_, place) => {
     const kind = entered.marks?.[place];

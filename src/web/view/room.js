@@ -20,7 +20,7 @@ import { nameIn, placing, podium, roomTags, standings, translatedResults } from 
 /** @import { RoomScreen } from "../state/room.js" */
 /** @import { Code, Room, RoomEntry, Standing, Turn } from "../types.js" */
 /** @import { JoinScreen } from "../state/app.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {(room: Room, entry?: RoomEntry) => string} */
 export function roomSpoken(room, entry) {
@@ -39,7 +39,7 @@ export function roomSpoken(room, entry) {
 /** @type {(screen: RoomScreen) => Child} At the end the code, or with own codes the winner's board. */
 export function codeOnShow({ room, ownCode, winner }) {
   const { rules, secret, players } = room;
-  /** @type {(label: string, secret: Code, turns?: Turn[]) => Description} */
+  /** @type {(label: string, secret: Code, turns?: Turn[]) => VNode} */
   const board = (label, secret, turns = []) => tray(rules, played(rules, { label, secret, turns }));
   if (secret) return board(words.theCode, secret);
   // Friends who scan the invitation look at this screen.
@@ -64,13 +64,13 @@ export function earlierRound({ id, previous_room_id, status }) {
   );
 }
 
-/** @type {(room: Room) => Description} */
+/** @type {(room: Room) => VNode} */
 function resultsButton(room) {
   const name = `${room.title ?? words.title} - ${words.roundNumber(room.round)}.csv`;
   return button(words.downloadResults, () => actions.room.saveResults(name, translatedResults));
 }
 
-/** @type {(screen: RoomScreen) => Description} */
+/** @type {(screen: RoomScreen) => VNode} */
 export function roomView(screen) {
   const { room, play, isCutOff } = screen;
   const [entry, isOver] = [roomEntry(state, room), room.status === "finished"];
@@ -110,7 +110,7 @@ export function roomView(screen) {
   );
 }
 
-/** @type {(screen: RoomScreen, ...more: Child[]) => Description} */
+/** @type {(screen: RoomScreen, ...more: Child[]) => VNode} */
 export function hostControls(screen, ...more) {
   const { room } = screen;
   const door = isShut(room)
@@ -153,7 +153,7 @@ function place({ room, name }, entry) {
   return form(join, nameField(name, type, asked), h("button.primary", words.joinRoom));
 }
 
-/** @type {(screen: JoinScreen) => Description} */
+/** @type {(screen: JoinScreen) => VNode} */
 export function joinView({ typed, play }) {
   const { type, submit } = actions.join;
   /** @type {(input: HTMLElement, isNew: boolean) => unknown} */

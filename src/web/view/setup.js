@@ -11,14 +11,14 @@ import { colorsToUse } from "./pegs.js";
 
 /** @import { Rules } from "../types.js" */
 /** @import { Choices, SetupDialog } from "../state/setup.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {[string, string][]} */
 const CLOCKS = ["15", "30", "60", "120"].map((seconds) => [seconds, seconds]);
 /** @type {[string, string][]} */
 const TIME_LIMITS = ["2", "5", "10", "20"].map((minutes) => [minutes, minutes]);
 
-/** @type {(dialog: SetupDialog) => Description} */
+/** @type {(dialog: SetupDialog) => VNode} */
 function progress({ problem, isBusy, presets }) {
   return h(
     "div.stack.progress",
@@ -50,7 +50,7 @@ export function modeMenu(dialog) {
   return [primary(words.playClassic, actions.setup.startClassic), progress(dialog), ...groups];
 }
 
-/** @type {(dialog: SetupDialog) => Description} */
+/** @type {(dialog: SetupDialog) => VNode} */
 export function settingsForm(dialog) {
   const { mode = "solo", choices } = dialog;
   const [applies, rules] = [applying(dialog), rulesOf(dialog, state.colors)];
@@ -77,21 +77,21 @@ export function settingsForm(dialog) {
   );
 }
 
-/** @type {(legend: string, name: keyof Choices, options: [string, string][], choices: Choices) => Description} */
+/** @type {(legend: string, name: keyof Choices, options: [string, string][], choices: Choices) => VNode} */
 function chips(legend, name, options, choices) {
   const group = { legend, value: `${choices[name]}` };
   return choice(group, options, (value) => actions.setup.choose({ [name]: value }));
 }
 
-/** @type {(label: string, name: keyof Choices, choices: Choices) => Description} */
+/** @type {(label: string, name: keyof Choices, choices: Choices) => VNode} */
 function toggle(label, name, choices) {
   return checkbox(label, Boolean(choices[name]), (isOn) => actions.setup.choose({ [name]: isOn }));
 }
 
-/** @type {(dialog: SetupDialog, rules: Rules) => Description} */
+/** @type {(dialog: SetupDialog, rules: Rules) => VNode} */
 function customRules({ choices, mode }, rules) {
   const named = ownColors(choices.names).length;
-  /** @type {(name: "length" | "colorCount" | "maxGuesses", min: number, max: number, fixed?: number) => Description} */
+  /** @type {(name: "length" | "colorCount" | "maxGuesses", min: number, max: number, fixed?: number) => VNode} */
   const number = (name, min, max, fixed) => {
     const value = fixed ? `${fixed}` : choices[name];
     const props = { type: "number", min, max, required: true, value, disabled: Boolean(fixed) };
@@ -116,7 +116,7 @@ function customRules({ choices, mode }, rules) {
   );
 }
 
-/** @type {(dialog: SetupDialog) => Description} */
+/** @type {(dialog: SetupDialog) => VNode} */
 function roomSettings({ choices }) {
   return h(
     "div.stack",

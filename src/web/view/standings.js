@@ -6,7 +6,7 @@ import { isolated, words } from "./locale.js";
 import { tags } from "./panels.js";
 
 /** @import { Room, Standing } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {WeakMap<Room, Map<string, number>>} */
 const nameCounts = new WeakMap();
@@ -27,7 +27,7 @@ function twinMark(room, standing) {
 /** @type {(room: Room, standing: Standing) => string} */
 export const nameIn = (room, standing) => plainName(standing) + twinMark(room, standing);
 
-/** @type {(room: Room, standing: Standing) => Description} If a long name is cut, its number is not. */
+/** @type {(room: Room, standing: Standing) => VNode} If a long name is cut, its number is not. */
 export const nameTag = (room, standing) =>
   h("span.name", h("bdi", plainName(standing)), h("bdi", twinMark(room, standing)));
 
@@ -61,7 +61,7 @@ export function translatedResults(csv) {
   return words.resultHeadings + rows;
 }
 
-/** @type {(room: Room, own: number | undefined, control?: (standing: Standing) => Child) => Description} Of this round. */
+/** @type {(room: Room, own: number | undefined, control?: (standing: Standing) => Child) => VNode} Of this round. */
 export function standings(room, own, control) {
   if (room.players.length === 0) return h("p", words.nobodyYet);
   const lines = room.players.map((standing) =>
@@ -80,7 +80,7 @@ export function standings(room, own, control) {
   return h("ul.standings", { "aria-label": words.standings }, ...lines);
 }
 
-/** @type {(room: Room) => Description} */
+/** @type {(room: Room) => VNode} */
 export function roomTags(room) {
   return tags(
     room.title
@@ -121,7 +121,7 @@ export function placing(room, own) {
   );
 }
 
-/** @type {(room: Room, own: Standing | undefined, open: () => void) => Description} In short, for a phone's board. */
+/** @type {(room: Room, own: Standing | undefined, open: () => void) => VNode} In short, for a phone's board. */
 export function standingLine(room, own, open) {
   const props = { class: "leaders quiet" };
   if (!own || !hasPlacing(room)) return button(words.standings, open, props);
@@ -153,5 +153,5 @@ export function podium(room, most = Infinity) {
   );
 }
 
-/** @type {(place: number) => Description} */
+/** @type {(place: number) => VNode} */
 const medal = (place) => h("b", { class: `medal medal-${place}` }, `${place}`);

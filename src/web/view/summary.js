@@ -28,7 +28,7 @@ import { distribution, figures } from "./statistics.js";
 
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Entry, Game, WatchedGame } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {Record<string, string>} */
 const SQUARE = { bul: "🟩", pgia: "🟨", miss: "⬜" };
@@ -68,7 +68,7 @@ function shareText(game, link, remark) {
   return [...lines.filter(Boolean).map((line) => own + line), link].join("\n");
 }
 
-/** @type {(entry: Entry) => Description} For a game of which only the result is left. */
+/** @type {(entry: Entry) => VNode} For a game of which only the result is left. */
 export function keptResult(entry) {
   const [{ status, turns, mode, kind }, daily] = [entry, dailyAt(state.entries, entry, state.now)];
   const [won, lost] =
@@ -169,7 +169,7 @@ function challengeOffer({ game, name }) {
   );
 }
 
-/** @type {(text: string, isMain: boolean) => Description} A phone has a share sheet. Elsewhere it copies, and shows what. */
+/** @type {(text: string, isMain: boolean) => VNode} A phone has a share sheet. Elsewhere it copies, and shows what. */
 function shareButton(text, isMain) {
   const { share, copy } = actions.frame;
   async function press() {

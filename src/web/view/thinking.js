@@ -9,7 +9,7 @@ import { watchOffer } from "./summary.js";
 
 /** @import { GameScreen } from "../state/game.js" */
 /** @import { Position, Rules } from "../types.js" */
-/** @import { Child, Description } from "./dom.js" */
+/** @import { Child, VNode } from "./dom.js" */
 
 /** @type {(screen: GameScreen) => boolean} */
 export const allowsHints = ({ game, room }) => !game.room_id || Boolean(room?.hints);
@@ -17,7 +17,7 @@ export const allowsHints = ({ game, room }) => !game.room_id || Boolean(room?.hi
 /** @type {(screen: GameScreen) => Child[]} */
 export function thinking(screen) {
   const { game, notes, play } = screen;
-  /** @type {(color: string, label: string, isOn: boolean, toggle: () => void) => Description} */
+  /** @type {(color: string, label: string, isOn: boolean, toggle: () => void) => VNode} */
   const toggle = (color, label, isOn, toggle) =>
     button(peg(game.rules, color), toggle, {
       class: "toggle",
@@ -85,7 +85,7 @@ function insight({ game: { rules, guesses }, insight }) {
   return !fact && words.noFact;
 }
 
-/** @type {(rules: Rules, position: Position) => Description} The colors that can still be in each place. */
+/** @type {(rules: Rules, position: Position) => VNode} The colors that can still be in each place. */
 export function places(rules, position) {
   const lines = (position.places ?? []).map((counts, place) =>
     h(

@@ -6,7 +6,7 @@ import { words } from "./locale.js";
 import { headline, notice, tags } from "./panels.js";
 import { kindOf } from "./summary.js";
 
-/** @type {(screen: import("../state/app.js").WatchScreen) => import("./dom.js").Description} */
+/** @type {(screen: import("../state/app.js").WatchScreen) => import("./dom.js").VNode} */
 export function watchView({ game, isCutOff }) {
   const { rules, guesses: turns, secret, clues } = game;
   const label = secret ? words.theCode : words.hiddenCode;
