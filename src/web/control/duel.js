@@ -170,7 +170,7 @@ function control(stage, id) {
         guessing.onLine();
       };
       stopFollowing = followOnScreen(
-        stage,
+        signal,
         path,
         () => duel().version,
         onState,

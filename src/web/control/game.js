@@ -167,7 +167,7 @@ function control(stage, path) {
   function followRoom(id) {
     const room = () => stage.get().room;
     const stop = followOnScreen(
-      stage,
+      signal,
       `rooms/${id}`,
       () => room()?.version ?? 0,
       (seen, known) => {
@@ -214,7 +214,7 @@ function control(stage, path) {
       if (room_id) followRoom(room_id);
       if (game().status !== "playing") return analyse();
       stopFollowing = followOnScreen(
-        stage,
+        signal,
         path,
         () => game().version,
         (seen, known) => {

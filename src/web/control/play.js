@@ -213,20 +213,19 @@ export function kept(stage, path, seenIn) {
 
 /**
  * Follows `path` for as long as the screen lasts. Returns a function that ends it sooner.
- * @template {{isCutOff: boolean}} S
  * @template {string} Path
- * @param {Stage<S>} stage
+ * @param {AbortSignal} signal
  * @param {Path} path
  * @param {() => number} version
  * @param {import("../edge/follow.js").Follower<Path>["onState"]} onState
  * @param {() => boolean} [hasStream]
  */
-export function followOnScreen(stage, path, version, onState, hasStream) {
+export function followOnScreen(signal, path, version, onState, hasStream) {
   const needed = new AbortController();
   /** @param {boolean} isCutOff */
   const onLine = (isCutOff) =>
-    isCutOff === stage.get().isCutOff || stage.set((screen) => ({ ...screen, isCutOff }));
-  stage.signal.addEventListener("abort", () => needed.abort());
+    signal.aborted || isCutOff === state.isCutOff || update({ isCutOff });
+  signal.addEventListener("abort", () => needed.abort());
   follow(path, needed.signal, { version, onState, onLine, onGone: reopen, hasStream });
   return () => {
     needed.abort();

@@ -166,7 +166,7 @@ function control(stage, id) {
   return {
     begin() {
       if (!room().next_room_id)
-        stopFollowing = followOnScreen(stage, path, () => room().version, show);
+        stopFollowing = followOnScreen(signal, path, () => room().version, show);
       keepTime(signal, () => room().status === "playing" && room().deadline);
       show(room());
     },

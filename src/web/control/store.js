@@ -39,7 +39,7 @@ export function showScreen(signal, screen, control) {
   if (signal.aborted) return undefined;
   const own = control?.(stageFor("screen", screen, signal));
   Object.assign(actions, { [screen.kind]: own });
-  update({ screen, copied: undefined });
+  update({ screen, copied: undefined, isCutOff: false });
   return own;
 }
 

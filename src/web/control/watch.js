@@ -8,11 +8,11 @@ import { showScreen } from "./store.js";
 export async function openWatch(id, signal) {
   const path = /** @type {const} */ (`watch/${id}`);
   /** @type {import("../state/app.js").WatchScreen} */
-  const screen = { kind: "watch", game: await get(path, { signal }), isCutOff: false };
+  const screen = { kind: "watch", game: await get(path, { signal }) };
   showScreen(signal, screen, (stage) => {
     if (screen.game.status !== "playing") return;
     const version = () => stage.get().game.version;
-    const stop = followOnScreen(stage, path, version, (game) => {
+    const stop = followOnScreen(signal, path, version, (game) => {
       stage.set({ game });
       if (game.status !== "playing") stop();
     });

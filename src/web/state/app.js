@@ -13,7 +13,7 @@
  *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
  * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered?: boolean, play: Play}} CodeDialog
- * @typedef {{kind: "watch", game: WatchedGame, isCutOff: boolean}} WatchScreen
+ * @typedef {{kind: "watch", game: WatchedGame}} WatchScreen
  * @typedef {{kind: "confirm", question: keyof import("../words/en.js").Words["questions"],
  *   conflict?: {isClue: boolean, number: number}, player?: number}} ConfirmDialog
  * @typedef {{kind: "board", player: number, turns?: Turn[], secret?: Code}} BoardDialog
@@ -24,7 +24,7 @@
  * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | PlayerDialog | LinkDialog | LibraryDialog
  *   | DailyDialog | {kind: "thinking"} | {kind: "help"}} Dialog
  * @typedef {{language: "en" | "he", theme: string, colors: Color[], sawHelp: boolean,
- *   entries: Entries, totals: Statistics[], copied?: string,
+ *   entries: Entries, totals: Statistics[], copied?: string, isCutOff?: boolean,
  *   now: number, warns: boolean, isPrivate: boolean, page: string, calling?: Room,
  *   screen: Screen, dialog?: Dialog}} State `page` is the address for others: the public one, if there
  *   is one. `calling` is a round in which this browser has a game to play.

@@ -8,7 +8,7 @@ import { caughtUp, interrupted, newPlay } from "./play.js";
 
 /**
  * Events are what a watcher sees, so the seat and the player's own code are kept apart from `duel`.
- * @typedef {{kind: "duel", duel: Duel, seat?: number, ownCode?: Code, play: Play, isCutOff: boolean,
+ * @typedef {{kind: "duel", duel: Duel, seat?: number, ownCode?: Code, play: Play,
  *   rematch?: Duel}} DuelScreen
  */
 
@@ -25,7 +25,7 @@ export const isFinal = (duel) => duel.rematch_id !== null || duel.reason === "ca
 /** @type {(duel: Duel, saved?: Play) => DuelScreen} */
 export function duelScreen(duel, saved) {
   const play = saved ? interrupted(saved) : newPlay(duel.rules.length);
-  return withDuel({ kind: "duel", duel, play, isCutOff: false }, duel);
+  return withDuel({ kind: "duel", duel, play }, duel);
 }
 
 /** @type {(screen: DuelScreen, duel: Duel, known?: number) => DuelScreen} `known` is as in `isOutrun`. */

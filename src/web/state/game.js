@@ -10,7 +10,7 @@ import { noNotes } from "./thinking.js";
 
 /**
  * `isKept` says that the server has forgotten it, and this is the browser's copy.
- * @typedef {{kind: "game", game: Game, play: Play, isCutOff: boolean,
+ * @typedef {{kind: "game", game: Game, play: Play,
  *   notes: Notes, turnsOnArrival: number, room?: Room, watchId?: string, isKept?: boolean, name?: string,
  *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number, fact?: Fact},
  *   analysis?: {turns: AnalysedTurn[]} | {problem: Problem}}} GameScreen
@@ -27,7 +27,6 @@ export function gameScreen(game, saved) {
     kind: "game",
     game,
     play,
-    isCutOff: false,
     notes: noNotes(game.rules.length),
     turnsOnArrival: game.guesses.length,
   };

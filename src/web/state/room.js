@@ -10,7 +10,7 @@ import { newPlay } from "./play.js";
 /**
  * `room` is always what a stranger sees, so the code cannot reach a projector before the end.
  * `ownCode` is for the sender of a challenge alone. `winner` has the board of a finished round with own codes.
- * @typedef {{kind: "room", room: Room, name: string, play: Play, isCutOff: boolean,
+ * @typedef {{kind: "room", room: Room, name: string, play: Play,
  *   ownCode?: Code, winner?: Standing, earlierRounds?: Room[], deletedRound?: string | null}} RoomScreen
  */
 
@@ -48,7 +48,6 @@ export const roomScreen = (room, name) => ({
   room,
   name,
   play: newPlay(0),
-  isCutOff: false,
 });
 
 /** @type {<S extends {room?: Room}>(screen: S, room: Room, known?: number) => S} `known` is as in `isOutrun`. */

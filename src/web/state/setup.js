@@ -3,11 +3,7 @@
 /** @import { Problem, Rules, Strategy } from "../types.js" */
 
 /**
- * The fields from `palette` to `guessRepeats` are those of the preset `custom`.
- * @typedef {{preset: string, palette: "colors" | "fromZero" | "fromOne", length: string, colorCount: string, maxGuesses: string,
- *   names: string, repeats: boolean, guessRepeats: boolean, hard: boolean, seconds: string,
- *   level: Strategy, feedback: Rules["feedback"], title: string, minutes: string, hints: boolean, lateJoins: boolean,
- *   ownCode: boolean, oneCode: boolean, noZero: boolean}} Choices With `ownCode` the host chooses the code.
+ * @typedef {typeof FIRST_CHOICES} Choices
  * @typedef {keyof import("../words/en.js").Words["modes"]} Mode
  * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
  *   problem?: Problem}} SetupDialog It asks for the mode, and then for that mode's settings.
@@ -26,10 +22,10 @@ const DIGITS = [..."0123456789abcdef"];
 const MAX_NAME_CHARS = 32;
 const PUZZLE_GUESSES = 3;
 
-/** @type {Choices} */
+/** The fields from `palette` to `guessRepeats` are those of the preset `custom`. With `ownCode` the host chooses the code. */
 export const FIRST_CHOICES = {
   preset: "classic",
-  palette: "colors",
+  palette: /** @type {"colors" | "fromZero" | "fromOne"} */ ("colors"),
   length: "4",
   colorCount: "6",
   maxGuesses: "12",
@@ -38,8 +34,8 @@ export const FIRST_CHOICES = {
   guessRepeats: true,
   hard: false,
   seconds: "",
-  level: "best",
-  feedback: "counts",
+  level: /** @type {Strategy} */ ("best"),
+  feedback: /** @type {Rules["feedback"]} */ ("counts"),
   title: "",
   minutes: "",
   hints: false,

@@ -1,5 +1,6 @@
 // Puts a code together: pegs that cycle when clicked, a palette, and the keyboard.
 
+import { state } from "../control/store.js";
 import { cycled, erased, movedTo, placed } from "../state/draft.js";
 import { button, h } from "./dom.js";
 import { iconButton } from "./icons.js";
@@ -33,10 +34,10 @@ export function slots(rules, { draft }, { edit }, pins = []) {
   return h("span.code.slots", { dir: "ltr", role: "group", "aria-label": words.rowInHand }, ...all);
 }
 
-/** @type {(play: Play, isCutOff?: boolean) => VNode} */
-export function playNotice({ notice: said, isBusy }, isCutOff) {
+/** @type {(play: Play) => VNode} */
+export function playNotice({ notice: said, isBusy }) {
   if (said && "problem" in said) return notice(explain(said.problem), true);
-  if (isCutOff) return notice(words.reconnecting, true);
+  if (state.isCutOff) return notice(words.reconnecting, true);
   if (!said) return notice(isBusy ? words.sending : "");
   if ("word" in said) return notice(words[said.word], said.word === "incomplete");
   const { candidate_count: count, quality } = said.advice;

@@ -74,14 +74,14 @@ export function duelSpoken(screen) {
 
 /** @type {(screen: DuelScreen) => VNode} */
 export function duelView(screen) {
-  const { duel, seat, play, isCutOff } = screen;
+  const { duel, seat, play } = screen;
   const [{ rules, status, round }, own] = [duel, playerAt(duel, seat)];
   const isWon = seat !== undefined && duel.winner_seat === seat;
   const title = headline(headlineOf(screen), isWon ? "won" : "");
   const inRound = status === "playing" && words.round(round, rules.max_guesses);
   const facts = tags(words.modes.duel[0], rules, inRound);
   const action = h("div.actions", ...controls(screen));
-  const [news, isCovered] = [playNotice(play, isCutOff), entryOf(duel)?.isCovered];
+  const [news, isCovered] = [playNotice(play), entryOf(duel)?.isCovered];
   const boards = history(
     ...(seat === 1 ? [1, 0] : [0, 1]).map((at) => round > 0 && side(screen, at, isCovered)),
   );

@@ -36,7 +36,7 @@ export function gameSpoken({ game, play }) {
 
 /** @type {(screen: GameScreen) => VNode} */
 export function gameView(screen) {
-  const { game, play, isCutOff, room, notes } = screen;
+  const { game, play, room, notes } = screen;
   const { rules, guesses: turns, secret, clues } = game;
   const isOver = game.status !== "playing";
   const toBeat = ofKind(state.entries[game.id], "game")?.toBeat;
@@ -95,7 +95,7 @@ export function gameView(screen) {
             isNewHere(state) && button(words.newHere, actions.frame.openHelp),
             offersDaily && dailyLink(false, daily?.isPractice),
           ),
-      playNotice(play, isCutOff),
+      playNotice(play),
       palette(rules, actions.game, words.guess, !play.isBusy, {
         crossed: notes.crossed,
         more: !isBare && more,

@@ -21,7 +21,7 @@ const PODIUM_WIDTH = 3;
 
 /** @type {(screen: RoomScreen) => VNode} */
 export function projectorView(screen) {
-  const { room, play, isCutOff } = screen;
+  const { room, play } = screen;
   const entry = roomEntry(state, room);
   const [isOver, isOn] = [room.status === "finished", room.status === "playing"];
   const idle = notStarted(room).length;
@@ -43,7 +43,7 @@ export function projectorView(screen) {
       isOn && clock(room.deadline),
       hostControls(screen, playing, earlierRound(room)),
     ),
-    playNotice(play, isCutOff),
+    playNotice(play),
     isOver
       ? h(
           "div.card.stage",

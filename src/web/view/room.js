@@ -72,7 +72,7 @@ function resultsButton(room) {
 
 /** @type {(screen: RoomScreen) => VNode} */
 export function roomView(screen) {
-  const { room, play, isCutOff } = screen;
+  const { room, play } = screen;
   const [entry, isOver] = [roomEntry(state, room), room.status === "finished"];
   const [isHost, own] = [Boolean(entry?.token), ownStanding(room, entry)];
   /** @type {(standing: Standing) => Child} */
@@ -90,7 +90,7 @@ export function roomView(screen) {
         room.status === "playing" && clock(room.deadline),
         roomTags(room),
       ),
-      playNotice(play, isCutOff),
+      playNotice(play),
       !isHost && hasNextRound(screen) && primary(words.toPresentRound, actions.room.toPresentRound),
       own && room.status === "waiting" && h("p", words.youAreIn(isolated(nameIn(room, own)))),
       isOver && !entry && !isChallenge(room) && !hasNextRound(screen) && h("p", words.stayForNext),
