@@ -1,11 +1,25 @@
-// The API's types, which `npm run types` generates from openapi.yaml.
+// Every type that files share. `npm run types` generates the API's from openapi.yaml.
 
 import type * as sdk from "../../examples/typescript/api/sdk.gen.js";
 import type * as api from "../../examples/typescript/api/types.gen.js";
 
 export type * from "../../examples/typescript/api/types.gen.js";
-
+export type * from "./control/play.js";
+export type * from "./control/store.js";
+export type * from "./state/app.js";
+export type * from "./state/daily.js";
+export type * from "./state/draft.js";
+export type * from "./state/duel.js";
 export type * from "./state/entry.js";
+export type * from "./state/game.js";
+export type * from "./state/play.js";
+export type * from "./state/reverse.js";
+export type * from "./state/room.js";
+export type * from "./state/setup.js";
+export type * from "./state/thinking.js";
+export type * from "./state/transfer.js";
+export type * from "./view/dom.js";
+export type * from "./words/en.js";
 
 export type Code = string[];
 /** The page also shows clues and its own reverse games, whose turns have no number. */

@@ -6,7 +6,7 @@ import { NO_PLACE, readingsOf } from "../state/room.js";
 import { loadRoom, record } from "./library.js";
 import { openDialog } from "./store.js";
 
-/** @import { LinkDialog } from "../state/app.js" */
+/** @import { LinkDialog } from "../types.js" */
 
 /** @type {(id: string, signal: AbortSignal) => Promise<void>} Keeps a token that was set aside, if the room knows it. */
 export async function adoptToken(id, signal) {

@@ -8,9 +8,7 @@ import { forgetUntouched, record, recordGame, retire } from "./library.js";
 import { sayNext } from "./play.js";
 import { openDialog, state } from "./store.js";
 
-/** @import { DailyDialog } from "../state/app.js" */
-/** @import { Shape } from "../state/daily.js" */
-/** @import { Code, Rules } from "../types.js" */
+/** @import { Code, DailyDialog, Rules, Shape } from "../types.js" */
 
 /** @type {(a: Rules, b: Rules) => boolean} */
 const isSameRules = (a, b) =>

@@ -21,9 +21,7 @@ import {
 } from "./play.js";
 import { closeDialog, showScreen, state } from "./store.js";
 
-/** @import { DuelScreen } from "../state/duel.js" */
-/** @import { Code, Duel, DuelEntry, GuessRequest, Seat } from "../types.js" */
-/** @import { Stage } from "./store.js" */
+/** @import { Code, Duel, DuelEntry, DuelScreen, GuessRequest, Seat, Stage } from "../types.js" */
 /** @typedef {ReturnType<typeof control>} DuelActions */
 
 const MOST_TOKENS_TRIED = 10;

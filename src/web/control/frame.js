@@ -17,7 +17,7 @@ import { openSetup } from "./setup.js";
 import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
 import { openWatch } from "./watch.js";
 
-/** @import { State } from "../state/app.js" */
+/** @import { State } from "../types.js" */
 /** @typedef {typeof frameActions} FrameActions */
 
 let screenLife = new AbortController();

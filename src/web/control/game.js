@@ -36,9 +36,7 @@ import { AMONG_FRIENDS, hostRoom } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
 import { pinned, thinkingActions } from "./thinking.js";
 
-/** @import { GameScreen } from "../state/game.js" */
-/** @import { Game, GuessRequest, NewGame, Rules } from "../types.js" */
-/** @import { Stage } from "./store.js" */
+/** @import { Game, GameScreen, GuessRequest, NewGame, Rules, Stage } from "../types.js" */
 /** @typedef {ReturnType<typeof control>} GameActions */
 
 /** @type {(id: string, signal: AbortSignal) => Promise<Game | void>} The game, or nothing if it is gone. */

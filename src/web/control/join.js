@@ -6,7 +6,7 @@ import { newPlay } from "../state/play.js";
 import { attempt } from "./play.js";
 import { showScreen } from "./store.js";
 
-/** @import { JoinScreen } from "../state/app.js" */
+/** @import { JoinScreen } from "../types.js" */
 
 /** @param {AbortSignal} signal */
 export function openJoin(signal) {

@@ -20,8 +20,7 @@ import { withRoomSeen } from "../state/room.js";
 import { exported, imported, merged } from "../state/transfer.js";
 import { openDialog, state, update } from "./store.js";
 
-/** @import { Change, LibraryDialog } from "../state/app.js" */
-/** @import { Duel, Entries, Entry, EntryOf, Game, Kind, Room, Statistics } from "../types.js" */
+/** @import { Change, Duel, Entries, Entry, EntryOf, Game, History, Kind, LibraryDialog, Room, Statistics } from "../types.js" */
 
 export const KEY = "entry:";
 const CHECK_DUELS_EVERY_MS = 15_000;
@@ -127,7 +126,7 @@ export function openLibrary() {
   check(["game", "duel", "room"]);
 }
 
-/** @type {(history: import("../state/transfer.js").History) => number} How many results were new here. */
+/** @type {(history: History) => number} How many results were new here. */
 function adopt(history) {
   const { entries, totals, added } = merged(
     { entries: state.entries, totals: loadTotals() },

@@ -9,11 +9,7 @@ import { edited, newPlay, reconnected, refused, sending, wasPlayed } from "../st
 import { repeatIn } from "../state/scoring.js";
 import { closeDialog, openDialog, state, update } from "./store.js";
 
-/** @import { CodeDialog, ConfirmDialog } from "../state/app.js" */
-/** @import { Draft } from "../state/draft.js" */
-/** @import { Play, Word } from "../state/play.js" */
-/** @import { Code, Rules, Turn } from "../types.js" */
-/** @import { Stage } from "./store.js" */
+/** @import { Code, CodeDialog, ConfirmDialog, Draft, Play, Rules, Stage, Turn, Word } from "../types.js" */
 
 /** @typedef {{edit: (change: (draft: Draft) => Draft) => void, submit: () => unknown}} RowActions */
 

@@ -21,10 +21,7 @@ import { loadEntry, record } from "./library.js";
 import { askForCode, changePlay, rowActions } from "./play.js";
 import { showScreen } from "./store.js";
 
-/** @import { Play } from "../state/play.js" */
-/** @import { ReverseScreen } from "../state/reverse.js" */
-/** @import { Advice, Entry, ReverseEntry, Rules, Score, Turn } from "../types.js" */
-/** @import { Stage } from "./store.js" */
+/** @import { Advice, Entry, Play, ReverseEntry, ReverseScreen, Rules, Score, Stage, Turn } from "../types.js" */
 /** @typedef {ReturnType<typeof control>} ReverseActions */
 
 const CODES_LISTED = 8;

@@ -20,10 +20,7 @@ import {
 import { claimPlace, findRoom, presentRound, takePlace } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
 
-/** @import { BoardDialog, PlayerDialog } from "../state/app.js" */
-/** @import { RoomScreen } from "../state/room.js" */
-/** @import { Room } from "../types.js" */
-/** @import { Stage } from "./store.js" */
+/** @import { BoardDialog, PlayerDialog, Room, RoomScreen, Stage } from "../types.js" */
 /** @typedef {ReturnType<typeof control>} RoomActions */
 
 /** Of how many earlier rounds the projector names the winners. */

@@ -7,7 +7,7 @@ import { loadRoom, record, recordGone, recordRoom } from "./library.js";
 import { savedName } from "./play.js";
 import { state, update } from "./store.js";
 
-/** @import { Room, RoomEntry } from "../types.js" */
+/** @import { NewRoom, Room, RoomEntry } from "../types.js" */
 
 /** How many rounds back a place is looked for. */
 const MOST_ROUNDS = 50;
@@ -23,7 +23,7 @@ const dismissed = new Set();
 /** What makes a room a challenge, which each friend plays in their own time. */
 export const AMONG_FRIENDS = /** @type {const} */ ({ reveal: "at_finish", hints: true });
 
-/** @type {(request: import("../types.js").NewRoom, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
+/** @type {(request: NewRoom, signal: AbortSignal, isSent?: boolean) => Promise<string>} Gives the room's id. */
 export async function hostRoom(request, signal, isSent) {
   const { token, room } = await post("rooms", { ...request, key: newToken() }, { signal });
   record(room.id, "room", { token, isSent });

@@ -18,9 +18,7 @@ import { askForCode } from "./play.js";
 import { AMONG_FRIENDS, hostRoom } from "./series.js";
 import { actions, openDialog, state } from "./store.js";
 
-/** @import { Choices, Mode, SetupDialog } from "../state/setup.js" */
-/** @import { Rules } from "../types.js" */
-/** @import { Stage } from "./store.js" */
+/** @import { Choices, Mode, Rules, SetupDialog, Stage } from "../types.js" */
 /** @typedef {ReturnType<typeof control>} SetupActions */
 
 /** @type {Record<Mode, (rules: Rules, signal: AbortSignal, choices: Choices) => unknown>} */

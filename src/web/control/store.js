@@ -6,7 +6,7 @@ import { noteDialog } from "../edge/navigation.js";
 import { changed } from "../state/app.js";
 
 /** @import { Actions, ActionsOf } from "../actions.js" */
-/** @import { Change, Dialog, Screen, State } from "../state/app.js" */
+/** @import { Change, Dialog, Screen, State } from "../types.js" */
 
 /**
  * @template Part

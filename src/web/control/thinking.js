@@ -10,10 +10,7 @@ import { record } from "./library.js";
 import { attempt, changePlay, confirmFirst } from "./play.js";
 import { openDialog, state, update } from "./store.js";
 
-/** @import { Draft } from "../state/draft.js" */
-/** @import { GameScreen } from "../state/game.js" */
-/** @import { Code } from "../types.js" */
-/** @import { Stage } from "./store.js" */
+/** @import { Code, Draft, GameScreen, Stage } from "../types.js" */
 
 /** @type {(stage: Stage<GameScreen>) => Stage<GameScreen>} `stage`, with each new row starting from the pins. */
 export function pinned(stage) {

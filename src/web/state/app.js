@@ -1,12 +1,6 @@
 // The page's one state. Everything in this folder is plain data and pure functions.
 
-/** @import { Code, Color, Entries, Entry, Problem, Room, Rules, Statistics, Turn, WatchedGame } from "../types.js" */
-/** @import { DuelScreen } from "./duel.js" */
-/** @import { GameScreen } from "./game.js" */
-/** @import { Play } from "./play.js" */
-/** @import { ReverseScreen } from "./reverse.js" */
-/** @import { RoomScreen } from "./room.js" */
-/** @import { SetupDialog } from "./setup.js" */
+/** @import { Code, Color, DuelScreen, Entries, Entry, GameScreen, Play, Problem, ReverseScreen, Room, RoomScreen, Rules, SetupDialog, Statistics, Turn, WatchedGame, Words } from "../types.js" */
 
 /**
  * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | JoinScreen | WatchScreen | {kind: "loading"}
@@ -14,7 +8,7 @@
  * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
  * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered?: boolean, play: Play}} CodeDialog
  * @typedef {{kind: "watch", game: WatchedGame}} WatchScreen
- * @typedef {{kind: "confirm", question: keyof import("../words/en.js").Words["questions"],
+ * @typedef {{kind: "confirm", question: keyof Words["questions"],
  *   conflict?: {isClue: boolean, number: number}, player?: number}} ConfirmDialog
  * @typedef {{kind: "board", player: number, turns?: Turn[], secret?: Code}} BoardDialog
  * @typedef {{kind: "link", player?: number, path?: string, qr?: string}} LinkDialog

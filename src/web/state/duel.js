@@ -3,8 +3,7 @@
 import { isOutrun } from "./app.js";
 import { caughtUp, interrupted, newPlay } from "./play.js";
 
-/** @import { Code, Duel, Player } from "../types.js" */
-/** @import { Play } from "./play.js" */
+/** @import { Code, Duel, Play, Player } from "../types.js" */
 
 /**
  * Events are what a watcher sees, so the seat and the player's own code are kept apart from `duel`.

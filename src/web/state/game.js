@@ -4,9 +4,7 @@ import { isOutrun } from "./app.js";
 import { caughtUp, interrupted, newPlay } from "./play.js";
 import { noNotes } from "./thinking.js";
 
-/** @import { AnalysedTurn, Game, GuessResult, Position, Problem, Room } from "../types.js" */
-/** @import { Fact, Notes } from "./thinking.js" */
-/** @import { Play } from "./play.js" */
+/** @import { AnalysedTurn, Fact, Game, GuessResult, Notes, Play, Position, Problem, Room } from "../types.js" */
 
 /**
  * `isKept` says that the server has forgotten it, and this is the browser's copy.

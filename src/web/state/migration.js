@@ -3,8 +3,7 @@
 import { dailyPath, shapeOf } from "./daily.js";
 import { boardOf, newEntry } from "./library.js";
 
-/** @import { Entry, EntryOf, Kind } from "../types.js" */
-/** @import { Choices } from "./setup.js" */
+/** @import { Choices, Entry, EntryOf, Kind } from "../types.js" */
 
 /** @type {(entry: Entry & {once?: string}) => Entry} Format 2 had another name for it. */
 export const withDedupeKey = ({ once, ...entry }) =>

@@ -2,8 +2,7 @@
 
 import { draftOf, emptyDraft, isEmpty, isSame } from "./draft.js";
 
-/** @import { Advice, Code, Problem, Turn } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Advice, Code, Draft, Problem, Turn } from "../types.js" */
 
 /**
  * @typedef {{problem: Problem} | {advice: Advice} | {word: Word}} Notice

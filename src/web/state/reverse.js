@@ -4,7 +4,7 @@
 import { draftOf } from "./draft.js";
 import { fits, repeatIn, scoreOfMarks } from "./scoring.js";
 
-/** @import { Advice, Code, Position, Problem, Rules, Score, Turn } from "../types.js" */
+/** @import { Advice, Code, Play, Position, Problem, Rules, Score, Turn } from "../types.js" */
 
 /**
  * @typedef {object} ReverseScreen
@@ -17,7 +17,7 @@ import { fits, repeatIn, scoreOfMarks } from "./scoring.js";
  * @property {Problem} [problem]
  * @property {number} [mending] The index of the turn whose score is being changed.
  * @property {Code} [ownCode] If the player has told it, to find a slip.
- * @property {import("./play.js").Play} [play] The helper's row in hand.
+ * @property {Play} [play] The helper's row in hand.
  * @property {Code} [chosen] The helper's row, once it awaits its score.
  * @property {boolean} [isRetyping] The pegs of the turn that is being mended are in hand.
  * @property {Position} [position]

@@ -4,8 +4,7 @@ import { isOutrun } from "./app.js";
 import { boardOf, ofKind, updated } from "./library.js";
 import { newPlay } from "./play.js";
 
-/** @import { Code, Entries, Room, RoomEntry, Standing } from "../types.js" */
-/** @import { Play } from "./play.js" */
+/** @import { Code, Entries, Play, Room, RoomEntry, Standing } from "../types.js" */
 
 /**
  * `room` is always what a stranger sees, so the code cannot reach a projector before the end.

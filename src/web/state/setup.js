@@ -1,10 +1,10 @@
 // The choices in the dialog that starts a game.
 
-/** @import { Problem, Rules, Strategy } from "../types.js" */
+/** @import { Problem, Rules, Strategy, Words } from "../types.js" */
 
 /**
  * @typedef {typeof FIRST_CHOICES} Choices
- * @typedef {keyof import("../words/en.js").Words["modes"]} Mode
+ * @typedef {keyof Words["modes"]} Mode
  * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
  *   problem?: Problem}} SetupDialog It asks for the mode, and then for that mode's settings.
  */

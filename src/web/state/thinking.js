@@ -3,8 +3,7 @@
 import { isEmpty, isSame } from "./draft.js";
 import { fits } from "./scoring.js";
 
-/** @import { AnalysedTurn, Code, Game, Position, Rules, Turn } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { AnalysedTurn, Code, Draft, Game, Position, Rules, Turn } from "../types.js" */
 /** @typedef {{crossed: string[], pins: (string | null)[], told?: Fact[]}} Notes */
 /** @typedef {{kind: "is" | "atLeast" | "absent" | "isNot", color: string, number: number}} Fact `number` is a place or a count. */
 

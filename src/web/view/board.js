@@ -4,9 +4,7 @@ import { button, h } from "./dom.js";
 import { spoken, words } from "./locale.js";
 import { codePegs, peg, scoreMarks, scoreSpoken, sizedFor } from "./pegs.js";
 
-/** @import { Play } from "../state/play.js" */
-/** @import { Code, Rules, Turn } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Code, Play, Rules, Turn, VNode } from "../types.js" */
 
 /** More empty rows than this would say nothing more. */
 const ROWS_SHOWN = 12;

@@ -8,11 +8,7 @@ import { colorName, explain, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { peg } from "./pegs.js";
 
-/** @import { RowActions } from "../control/play.js" */
-/** @import { Draft } from "../state/draft.js" */
-/** @import { Play } from "../state/play.js" */
-/** @import { Rules } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Draft, Play, RowActions, Rules, VNode } from "../types.js" */
 
 const KEYS = [..."1234567890qwerty"];
 

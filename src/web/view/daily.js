@@ -17,8 +17,7 @@ import { iconButton } from "./icons.js";
 import { language, words } from "./locale.js";
 import { distribution, figures } from "./statistics.js";
 
-/** @import { DailyDialog } from "../state/app.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, DailyDialog, VNode } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { won: "✓", lost: "✕" };

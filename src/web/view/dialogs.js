@@ -15,8 +15,7 @@ import { modeMenu, settingsForm } from "./setup.js";
 import { nameIn } from "./standings.js";
 import { thinking } from "./thinking.js";
 
-/** @import { CodeDialog, Dialog } from "../state/app.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, CodeDialog, Dialog, VNode } from "../types.js" */
 
 /** @type {() => VNode} */
 export function dialogView() {

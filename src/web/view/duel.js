@@ -10,9 +10,7 @@ import { legend } from "./help.js";
 import { isolated, words } from "./locale.js";
 import { card, clock, confetti, headline, linkBox, tags } from "./panels.js";
 
-/** @import { Duel, DuelEntry } from "../types.js" */
-/** @import { DuelScreen } from "../state/duel.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Duel, DuelEntry, DuelScreen, VNode } from "../types.js" */
 
 /** @type {(duel: Duel) => DuelEntry | undefined} */
 const entryOf = ({ id }) => ofKind(state.entries[id], "duel");

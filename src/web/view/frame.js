@@ -16,8 +16,7 @@ import { joinLink } from "./setup.js";
 import { keptResult } from "./summary.js";
 import { watchView } from "./watch.js";
 
-/** @import { Problem } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Problem, VNode } from "../types.js" */
 
 let [isDrawing, isDue] = [false, false];
 

@@ -17,9 +17,7 @@ import { roomTags, standingLine, standings } from "./standings.js";
 import { kindOf, resultCard } from "./summary.js";
 import { allowsHints } from "./thinking.js";
 
-/** @import { GameScreen } from "../state/game.js" */
-/** @import { WatchedGame } from "../types.js" */
-/** @import { VNode } from "./dom.js" */
+/** @import { GameScreen, VNode, WatchedGame } from "../types.js" */
 
 /** @type {(game: WatchedGame) => string} */
 export function headlineOf({ status, guesses, guesses_left }) {

@@ -7,9 +7,7 @@ import { h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 import { card } from "./panels.js";
 
-/** @import { Screen } from "../state/app.js" */
-/** @import { Rules } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Rules, Screen, VNode } from "../types.js" */
 
 /** @type {Rules} */
 const CLASSIC = {

@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 
-/** @import { VNode, Props } from "./dom.js" */
+/** @import { Props, VNode } from "../types.js" */
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18";
 const PATHS = {

@@ -9,9 +9,7 @@ import { isolated, language, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { distribution, figures } from "./statistics.js";
 
-/** @import { Entry } from "../types.js" */
-/** @import { LibraryDialog } from "../state/app.js" */
-/** @import { Child } from "./dom.js" */
+/** @import { Child, Entry, LibraryDialog } from "../types.js" */
 
 const MOST_FINISHED_SHOWN = 50;
 /** Entries that were carried over have an order in place of a time. */

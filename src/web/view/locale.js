@@ -4,11 +4,10 @@
 import { rulesOn } from "../state/app.js";
 import { wordsIn } from "../words/load.js";
 
-/** @import { State } from "../state/app.js" */
-/** @import { Code, Color, Problem, Score } from "../types.js" */
+/** @import { Code, Color, Problem, Score, State, Words } from "../types.js" */
 
 export let language = "en";
-/** @type {import("../words/en.js").Words} */
+/** @type {Words} */
 export let words;
 /** @type {Color[]} */
 export let builtIn = [];

@@ -5,8 +5,7 @@ import { linkTo } from "../state/app.js";
 import { button, field, h } from "./dom.js";
 import { colorName, isolated, words } from "./locale.js";
 
-/** @import { Rules } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Rules, VNode } from "../types.js" */
 
 /** @type {(...content: Child[]) => VNode} */
 export const card = (...content) => h("section.card", ...content);

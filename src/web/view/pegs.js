@@ -3,8 +3,7 @@
 import { h } from "./dom.js";
 import { builtIn, colorName, spoken, words } from "./locale.js";
 
-/** @import { Code, Rules, Score } from "../types.js" */
-/** @import { VNode } from "./dom.js" */
+/** @import { Code, Color, Props, Rules, Score, VNode } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const MORE_HEBREW = { שחור: "black", חום: "brown", זהב: "gold", כסף: "silver" };
@@ -28,7 +27,7 @@ function cssColor(name) {
   return cssColors.get(name);
 }
 
-/** @type {(name: string) => import("../types.js").Color | undefined} */
+/** @type {(name: string) => Color | undefined} */
 const builtInNamed = (name) =>
   builtIn.find((color) => [color.name, color.hebrew].includes(name.toLowerCase()));
 
@@ -39,7 +38,7 @@ const hexNamed = (name) =>
     Object.hasOwn(MORE_HEBREW, name) ? MORE_HEBREW[name] : name.toLowerCase().replaceAll("-", ""),
   );
 
-/** @type {(colors: string[], at: number) => import("../types.js").Color | undefined} A built-in color that the game does not use. */
+/** @type {(colors: string[], at: number) => Color | undefined} A built-in color that the game does not use. */
 function spareFor(colors, at) {
   const taken = colors.map(builtInNamed);
   const spare = builtIn.filter((color) => !taken.includes(color));
@@ -124,7 +123,7 @@ export function scoreMarks(rules, score) {
   );
 }
 
-/** @type {(rules: Rules, style: string) => import("./dom.js").Props} For an element whose pegs are sized to fit. */
+/** @type {(rules: Rules, style: string) => Props} For an element whose pegs are sized to fit. */
 export function sizedFor({ length, feedback }, style) {
   const columns = feedback === "marks" ? 0 : Math.ceil(length / 2);
   const styles = [style, length > 6 && "long", feedback === "marks" && "by-peg"];

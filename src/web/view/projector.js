@@ -10,9 +10,7 @@ import { bar, clock, copyButton, headline, reachWarning } from "./panels.js";
 import { codeOnShow, earlierRound, hostControls, roomSpoken } from "./room.js";
 import { nameIn, nameTag, podium, progressIn, roomTags } from "./standings.js";
 
-/** @import { RoomScreen } from "../state/room.js" */
-/** @import { Room, Standing } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Room, RoomScreen, Standing, VNode } from "../types.js" */
 
 /** With fewer rows than this, a few names would be as tall as the screen. */
 const FEWEST_ROWS = 7;

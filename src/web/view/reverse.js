@@ -12,9 +12,7 @@ import { headline, notice, tags } from "./panels.js";
 import { codePegs, colorsToUse, scoreMarks, scoreSpoken } from "./pegs.js";
 import { places } from "./thinking.js";
 
-/** @import { ReverseScreen } from "../state/reverse.js" */
-/** @import { Turn } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, ReverseScreen, Turn, VNode } from "../types.js" */
 
 /** @type {(screen: ReverseScreen) => string} */
 function headlineOf(screen) {

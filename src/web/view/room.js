@@ -17,10 +17,7 @@ import { isolated, words } from "./locale.js";
 import { card, clock, fold, headline, linkBox, nameField } from "./panels.js";
 import { nameIn, placing, podium, roomTags, standings, translatedResults } from "./standings.js";
 
-/** @import { RoomScreen } from "../state/room.js" */
-/** @import { Code, Room, RoomEntry, Standing, Turn } from "../types.js" */
-/** @import { JoinScreen } from "../state/app.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Code, JoinScreen, Room, RoomEntry, RoomScreen, Standing, Turn, VNode } from "../types.js" */
 
 /** @type {(room: Room, entry?: RoomEntry) => string} */
 export function roomSpoken(room, entry) {

@@ -9,9 +9,7 @@ import { explain, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { colorsToUse } from "./pegs.js";
 
-/** @import { Rules } from "../types.js" */
-/** @import { Choices, SetupDialog } from "../state/setup.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Choices, Rules, SetupDialog, VNode } from "../types.js" */
 
 /** @type {[string, string][]} */
 const CLOCKS = ["15", "30", "60", "120"].map((seconds) => [seconds, seconds]);

@@ -5,8 +5,7 @@ import { button, h } from "./dom.js";
 import { isolated, words } from "./locale.js";
 import { tags } from "./panels.js";
 
-/** @import { Room, Standing } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Room, Standing, VNode } from "../types.js" */
 
 /** @type {WeakMap<Room, Map<string, number>>} */
 const nameCounts = new WeakMap();

@@ -7,8 +7,7 @@ import { h } from "./dom.js";
 import { words } from "./locale.js";
 import { bar } from "./panels.js";
 
-/** @import { Statistics } from "../types.js" */
-/** @import { Child } from "./dom.js" */
+/** @import { Child, Statistics } from "../types.js" */
 /** @typedef {"daily" | "practice" | "duels"} Group */
 
 /** @type {(group: Group) => Statistics} */

@@ -26,9 +26,7 @@ import { marksOf } from "./pegs.js";
 import { nameIn, placing, progressIn, standings } from "./standings.js";
 import { distribution, figures } from "./statistics.js";
 
-/** @import { GameScreen } from "../state/game.js" */
-/** @import { Entry, Game, WatchedGame } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, Entry, Game, GameScreen, VNode, WatchedGame } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const SQUARE = { bul: "🟩", pgia: "🟨", miss: "⬜" };

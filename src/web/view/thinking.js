@@ -7,9 +7,7 @@ import { colorName, isolated, words } from "./locale.js";
 import { codePegs, peg } from "./pegs.js";
 import { watchOffer } from "./summary.js";
 
-/** @import { GameScreen } from "../state/game.js" */
-/** @import { Position, Rules } from "../types.js" */
-/** @import { Child, VNode } from "./dom.js" */
+/** @import { Child, GameScreen, Position, Rules, VNode } from "../types.js" */
 
 /** @type {(screen: GameScreen) => boolean} */
 export const allowsHints = ({ game, room }) => !game.room_id || Boolean(room?.hints);

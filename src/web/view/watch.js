@@ -7,7 +7,9 @@ import { words } from "./locale.js";
 import { headline, notice, tags } from "./panels.js";
 import { kindOf } from "./summary.js";
 
-/** @type {(screen: import("../state/app.js").WatchScreen) => import("./dom.js").VNode} */
+/** @import { VNode, WatchScreen } from "../types.js" */
+
+/** @type {(screen: WatchScreen) => VNode} */
 export function watchView({ game }) {
   const { rules, guesses: turns, secret, clues } = game;
   const label = secret ? words.theCode : words.hiddenCode;
