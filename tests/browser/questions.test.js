@@ -190,10 +190,13 @@ test("with no light-dark() in the browser, the marks still have a color", async 
   assert.match(color, /^rgb\(/);
 });
 
-test("a score can be typed", async () => {
+test("a score can be typed, and so can its correction", async () => {
   const page = await visit();
   await startMode(page, "Reverse");
   await sees(page, "1,296 codes fit");
   await page.keyboard.type("1104\n");
   await sees(page, "2 codes fit");
+  await page.getByRole("button", { name: /^Change the score of guess 1/ }).press("Enter");
+  await page.keyboard.type("40\n");
+  await sees(page, "Your code fell in 1 guess");
 });

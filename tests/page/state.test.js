@@ -22,7 +22,7 @@ import {
   refused,
   sending,
 } from "../../src/web/state/play.js";
-import { canOccur, mendingAt, reverseScreen, scored } from "../../src/web/state/reverse.js";
+import { canOccur, mendingAt, reverseScreen, scored, typing } from "../../src/web/state/reverse.js";
 import { scoreOf } from "../../src/web/state/scoring.js";
 import { ownColors } from "../../src/web/state/setup.js";
 
@@ -156,4 +156,16 @@ test("a duel's end names who cracked the code, gave up or was late, and whose re
 test("commas part own colors if there are any, and else spaces do", () => {
   assert.deepEqual(ownColors("light blue, dark green"), ["light-blue", "dark-green"]);
   assert.deepEqual(ownColors(" tea  coffee"), ["tea", "coffee"]);
+});
+
+test("every pair of digits is typed as that score, or as none if it cannot occur", () => {
+  for (let pair = 0; pair < 25; pair++) {
+    const [bul, pgia] = [Math.floor(pair / 5), pair % 5];
+    const screen = { ...reverseScreen(RULES, []), advice: { guess: [..."aaaa"] } };
+    const [turn] = scored([bul, pgia].reduce(typing, screen)) ?? [];
+    assert.deepEqual(
+      turn && [turn.bul, turn.pgia],
+      canOccur(4, bul, pgia) ? [bul, pgia] : undefined,
+    );
+  }
 });

@@ -16,6 +16,7 @@ import {
   retyping,
   reverseScreen,
   scored,
+  typing,
 } from "../state/reverse.js";
 import { loadEntry, record } from "./library.js";
 import { askForCode, changePlay, rowActions } from "./play.js";
@@ -126,6 +127,8 @@ function control(stage, id, isHelper) {
     think,
     /** @param {Partial<Score>} change */
     enter: (change) => stage.set((screen) => entering(screen, change)),
+    /** @param {number} digit */
+    type: (digit) => stage.set((screen) => typing(screen, digit)),
     /** @param {number} [index] */
     mend: (index) => stage.set((screen) => mendingAt(screen, index)),
     submit: () => keep(scored(stage.get())),

@@ -12,7 +12,7 @@ import { fits, repeatIn, scoreOfMarks } from "./scoring.js";
  * @property {Rules} rules
  * @property {Turn[]} turns
  * @property {boolean} [canUndo]
- * @property {Partial<Score>} entered Empty for each new guess, so that none is scored unseen.
+ * @property {Partial<Score> & {isHalfTyped?: boolean}} entered Empty for each new guess, so that none is scored unseen.
  * @property {Advice} [advice] With neither this nor a problem, the computer is thinking.
  * @property {Problem} [problem]
  * @property {number} [mending] The index of the turn whose score is being changed.
@@ -53,6 +53,15 @@ export function entering(screen, change) {
   if (screen.rules.feedback === "bul" || (bul !== undefined && bul >= length - 1)) pgia = 0;
   if (pgia !== undefined && !canOccur(length, bul ?? 0, pgia)) pgia = undefined;
   return { ...screen, entered: { bul, pgia } };
+}
+
+/** @type {(screen: ReverseScreen, digit: number) => ReverseScreen} First the buls, then the pgias. */
+export function typing(screen, digit) {
+  const [{ bul, isHalfTyped }, { length, feedback }] = [screen.entered, screen.rules];
+  if (isHalfTyped && bul !== undefined)
+    return { ...screen, entered: canOccur(length, bul, digit) ? { bul, pgia: digit } : {} };
+  const { entered } = entering(screen, { bul: digit, pgia: undefined });
+  return { ...screen, entered: { ...entered, isHalfTyped: feedback !== "bul" } };
 }
 
 /** @type {(screen: ReverseScreen, index: number | undefined) => ReverseScreen} No index cancels. */

@@ -34,15 +34,16 @@ export function reverseSpoken(screen) {
 
 /** @type {(event: KeyboardEvent, layer: Element, screen: ReverseScreen) => void} */
 export function reverseKey(event, layer, screen) {
-  const [{ rules, entered }, digit] = [screen, /^\d$/.test(event.key) ? Number(event.key) : NaN];
+  const [{ rules }, digit] = [screen, /^\d$/.test(event.key) ? Number(event.key) : NaN];
   if (event.key === "Escape") actions.reverse.mend();
   else if (!askedOf(screen)) composeByKey(event, layer, rules, actions.reverse.row);
   else if (event.key === "Enter" && !document.activeElement?.matches("button, input"))
     actions.reverse.submit();
-  else if (!(digit <= rules.length) || rules.feedback === "marks" || event.ctrlKey) return;
-  else if (entered.bul !== undefined && entered.pgia === undefined)
-    actions.reverse.enter({ pgia: digit });
-  else actions.reverse.enter({ bul: digit, pgia: undefined });
+  else if (digit <= rules.length && rules.feedback !== "marks" && !event.ctrlKey) {
+    actions.reverse.type(digit);
+    // So that Enter confirms it.
+    /** @type {HTMLElement | null} */ (layer.querySelector("form .primary"))?.focus();
+  }
 }
 
 /** @type {(screen: ReverseScreen) => VNode} */
