@@ -130,6 +130,12 @@ test("the keyboard alone plays a whole game", async () => {
   await sees(page, "12 guesses left");
 });
 
+test("Tab passes the row in one step, and leaves its cursor", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  for (const key of "1 Tab Tab Tab Tab 2 3 4".split(" ")) await page.keyboard.press(key);
+  assert.equal(await inHand(page), "red blue green purple");
+});
+
 test("a hint fills the row", async () => {
   const { page } = await visitGame({ secret: SECRET });
   await press(page, "Hint");

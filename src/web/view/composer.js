@@ -21,6 +21,8 @@ export function slots(rules, { draft }, { edit }, pins = []) {
     button(peg(rules, name), () => edit((old) => cycled(movedTo(old, place), rules.colors, 1)), {
       class: place === draft.cursor ? "slot cursor" : "slot",
       "aria-label": words.peg(place + 1, name === null ? words.empty : colorName(name)),
+      // Tab passes the row in one step. Else it would drag the cursor to the last peg.
+      tabindex: place !== draft.cursor && -1,
       "data-pinned": name !== null && name === pins[place],
       "data-repeats": true,
       "data-color": name ?? "",
