@@ -10,9 +10,12 @@ import {
   figuresOf,
   giveUp,
   guess,
+  hold,
+  inHand,
   isolated,
   myGames,
   origin,
+  pick,
   press,
   restartServer,
   scores,
@@ -99,6 +102,23 @@ test("a daily that is played again keeps its hints", async () => {
   await sees(page, "your guesses were played again");
   await winDaily(page, FIRST_DAY);
   assert.match(await page.getByLabel("Share your result").inputValue(), /1 hint/);
+});
+
+test("a guess that meets a restart comes back to the hand, in a daily and on an untouched board", async () => {
+  for (const path of ["#/daily", "#/new"]) {
+    const page = await visit("robots.txt");
+    await hold(page, "**/events");
+    await page.clock.install();
+    await page.goto(`${origin}/${path}`);
+    await pick(page, "red blue green pink");
+    await page.clock.pauseAt(await page.evaluate(() => Date.now() + 100));
+    const lost = page.url();
+    await restartServer();
+    await press(page, "Guess");
+    await page.waitForURL((url) => url.href !== lost && url.hash.startsWith("#/game/"));
+    await sees(page, "12 guesses left");
+    assert.equal(await inHand(page), "red blue green pink");
+  }
 });
 
 test("a creation whose reply is lost makes one game", async () => {

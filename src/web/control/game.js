@@ -2,7 +2,7 @@
 
 import { get, isGone, newToken, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
-import { browser } from "../edge/storage.js";
+import { browser, tab } from "../edge/storage.js";
 import { isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
@@ -70,7 +70,9 @@ export async function openGame(id, signal) {
     retire(id);
     return entry.dedupeKey;
   }
-  showGame(gameScreen(game, play), signal);
+  const address = entry?.dedupeKey ?? `game/${id}`;
+  showGame(gameScreen(game, play ?? tab.load(address)), signal);
+  tab.remove(address);
 }
 
 /** @type {(screen: GameScreen, signal: AbortSignal) => void} */

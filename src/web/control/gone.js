@@ -12,7 +12,7 @@ import { showScreen, state } from "./store.js";
 /** @type {(id: string, signal: AbortSignal) => Promise<string | void>} Shows what is left of it, or gives an address to go on at. */
 export async function wayBack(id, signal) {
   // Another tab may have dropped it from the list, as untouched.
-  const { seen } = tab.load(`games/${id}`) ?? {};
+  const { seen, play } = tab.load(`games/${id}`) ?? {};
   if (seen && !loadEntry(id)) recordGame(seen);
   recordGone(id);
   const [entry, game] = [loadEntry(id), keptBoards().find((game) => game.id === id)];
@@ -24,8 +24,12 @@ export async function wayBack(id, signal) {
     record(place.id, "room", NO_PLACE);
     return `room/${place.id}`;
   }
-  if (entry?.kind === "game" && isUntouched(entry) && !state.isPrivate)
-    return startAnother(entry.saved?.rules, entry.mode, signal);
-  if (isDaily(entry)) return entry.dedupeKey;
-  showScreen(signal, { kind: "failed", problem: { code: "game_not_found" } });
+  const isFresh = entry?.kind === "game" && isUntouched(entry) && !state.isPrivate;
+  const next = isFresh
+    ? await startAnother(entry.saved?.rules, entry.mode, signal)
+    : isDaily(entry) && entry.dedupeKey;
+  if (!next) return showScreen(signal, { kind: "failed", problem: { code: "game_not_found" } });
+  // The row in hand waits under that address.
+  tab.save(next, play);
+  return next;
 }
