@@ -121,6 +121,17 @@ test("a guess that meets a restart comes back to the hand, in a daily and on an 
   }
 });
 
+test("yesterday's puzzle leads to today's", async () => {
+  const page = await visit("#/puzzle", { timezoneId: FIRST_DAY });
+  await sees(page, `Daily puzzle ${dayIn(FIRST_DAY)}`);
+  const later = await nextDay(page, page.url());
+  await later.getByRole("link", { name: "Today’s puzzle" }).waitFor();
+  await giveUp(later);
+  await sees(later, "The code held");
+  assert.equal(await later.locator("main .primary").textContent(), "Today’s puzzle");
+  assert.match((await myGames(later, "Finished"))[0], /^Daily puzzle/);
+});
+
 test("a creation whose reply is lost makes one game", async () => {
   const [page, made] = [await visit(), []];
   await sees(page, "12 guesses left");

@@ -62,8 +62,9 @@ export function gameView(screen) {
     });
   }
   const used = turns.length + Number(play.isBusy && Boolean(play.sent));
+  const isPuzzle = Boolean(daily && clues);
   const offersDaily =
-    (!daily || daily.isPast) && turns.length === screen.turnsOnArrival && isDailyDue(false);
+    (!daily || daily.isPast) && turns.length === screen.turnsOnArrival && isDailyDue(isPuzzle);
   const more = iconButton("pencil", words.helpInThinking, actions.game.openThinking, { class: "" });
   // Until their first guess, a newcomer's first board has only what that needs.
   const isBare = isNewHere(state) && game.mode === "random" && !clues;
@@ -91,7 +92,7 @@ export function gameView(screen) {
         : h(
             "div.actions.offers",
             isNewHere(state) && button(words.newHere, actions.frame.openHelp),
-            offersDaily && dailyLink(false, daily?.isPractice),
+            offersDaily && dailyLink(isPuzzle, daily?.isPractice),
           ),
       playNotice(play),
       palette(rules, actions.game, words.guess, !play.isBusy, {

@@ -1,11 +1,11 @@
 // My games.
 
 import { actions, state } from "../control/store.js";
-import { isDaily } from "../state/daily.js";
+import { isDaily, localDay } from "../state/daily.js";
 import { isUnfinished, isYourTurn, listed, ofKind } from "../state/library.js";
 import { button, h } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { isolated, language, words } from "./locale.js";
+import { isolated, words } from "./locale.js";
 import { notice } from "./panels.js";
 import { distribution, figures } from "./statistics.js";
 
@@ -76,6 +76,7 @@ function line(entry) {
     ofKind(entry, "room"),
     isYourTurn(entry),
   ];
+  const day = isDaily(entry) && entry.dedupeKey.split("/")[1];
   const facts = [
     title && isolated(title),
     entry.kind === "duel" && entry.opponent && isolated(entry.opponent),
@@ -83,12 +84,11 @@ function line(entry) {
     results && words.resultCount(results),
     board && words.board(...board),
     turns && words.guessCount(turns),
-    isDaily(entry)
-      ? isolated(entry.dedupeKey.split("/")[1])
-      : touchedAt > EARLIEST_TIME && new Date(touchedAt).toLocaleDateString(language),
+    day ? isolated(day) : touchedAt > EARLIEST_TIME && isolated(localDay(touchedAt)),
   ];
   const standing = isDue ? words.yourTurn : isSent ? words.sentStatuses[status] : undefined;
-  const name = isSent ? words.sentChallenge : modeName(mode ?? kind);
+  const own = day && mode === "puzzle" ? words.dailyPuzzle : modeName(mode ?? kind);
+  const name = isSent ? words.sentChallenge : own;
   const content = [
     h("span", h("b", name), h("small", facts.filter(Boolean).join(" · "))),
     h("span.badge", { class: isDue && "urgent" }, standing ?? words.statuses[status]),

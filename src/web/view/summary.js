@@ -96,9 +96,9 @@ export function resultCard(screen) {
   const { game, play, room, isKept } = screen;
   const [entry, isPublic] = [ofKind(state.entries[game.id], "game"), !state.isPrivate];
   const daily = dailyAt(state.entries, entry, state.now);
+  const wasPuzzle = Boolean(game.clues);
   const beatPath = entry?.beatRoom && `room/${entry.beatRoom}`;
-  const path =
-    isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), Boolean(game.clues));
+  const path = isPublic && game.daily && dailyPath(game.daily, shapeOf(game.rules), wasPuzzle);
   const sharedPath = path || beatPath;
   const sharedLink = sharedPath ? linkTo(state, sharedPath) : state.page;
   const group = (entry && groupOf(entry)) ?? "practice";
@@ -106,17 +106,17 @@ export function resultCard(screen) {
   const streak = daily && isCounted ? dailyStreaks(state.entries, daily.day).streak : 0;
   const remark = daily?.isPractice ? words.groups.practice : streak > 1 && `🔥 ${streak}`;
   const text = shareText(game, sharedLink, remark);
-  const isNextDay = Boolean(daily?.isPast && isDailyDue(false));
+  const isNextDay = Boolean(daily?.isPast && isDailyDue(wasPuzzle));
   const share = shareButton(text, !isNextDay && Boolean(daily));
   const again =
     isPublic && button(words.playAgain, actions.game.playAgain, { class: !daily && "primary" });
   const [code, puzzle] = [false, true].map(
-    (isPuzzle) => isDailyDue(isPuzzle) && dailyLink(isPuzzle, isNextDay && !isPuzzle),
+    (isPuzzle) => isDailyDue(isPuzzle) && dailyLink(isPuzzle, isNextDay && isPuzzle === wasPuzzle),
   );
   const main = game.room_id
     ? [primary(words.toRoom, actions.game.toRoom), share]
     : isNextDay
-      ? [code, share]
+      ? [wasPuzzle ? puzzle : code, share]
       : daily
         ? [share, code || puzzle || again]
         : [again, share];
