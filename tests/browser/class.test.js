@@ -124,7 +124,7 @@ test("wherever a pupil is, the present round is one tap away at most", async () 
   await asHost(third, "start");
   const woken = await openTab(contexts[0], oldBoard);
   for (const page of [onBoard, elsewhere, woken]) {
-    await page.getByRole("link", { name: "Round 3 is waiting for you" }).click();
+    await page.getByRole("link", { name: "Go to round 3" }).click();
     await page.locator(".leaders").waitFor();
     await guess(page, WRONG);
   }

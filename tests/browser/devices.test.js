@@ -192,7 +192,7 @@ test("between rounds / leads back to the lesson, which outlives a deleted round"
   const host = await projector(room);
   await press(host, "Start the next round");
   await press(host, "Use a random code");
-  const call = back.getByRole("link", { name: "Round 2 is waiting for you" });
+  const call = back.getByRole("link", { name: "Go to round 2" });
   const [banner, header] = [await call.boundingBox(), await back.locator("header").boundingBox()];
   assert.ok(banner.y + banner.height <= header.y);
 });

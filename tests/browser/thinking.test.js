@@ -180,7 +180,7 @@ test("Undo brings back the rows that a mended score cut off, and Hint the sugges
   }
   await page.locator(".mend").first().click();
   await giveScore(page, 4, 0, "Mend the score");
-  await sees(page, "That game is over");
+  await sees(page, "Cracked in 1 guess!");
   await press(page, "Undo");
   await sees(page, "proved best");
   assert.equal(await page.locator("ol li").count(), 2);

@@ -99,7 +99,7 @@ function line(entry) {
     h(
       "a",
       {
-        href: `#/${kind}/${id}${status === "ended" ? "/standings" : ""}`,
+        href: `#/${kind}/${id}${kind === "room" && status === "ended" ? "/standings" : ""}`,
         onclick: actions.frame.closeDialog,
       },
       ...content,

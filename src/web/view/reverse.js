@@ -16,12 +16,11 @@ import { places } from "./thinking.js";
 
 /** @type {(screen: ReverseScreen) => string} */
 function headlineOf(screen) {
-  if (screen.play && isOver(screen)) return words.helperDone;
+  const [isSolved, turns] = [isCracked(screen.rules, screen.turns), screen.turns.length];
+  if (screen.play && isOver(screen)) return isSolved ? words.won(turns) : words.lost;
   if (screen.play) return askedOf(screen) ? words.enterScore : words.enterGuess;
   if (!isOver(screen)) return words.thinkOfCode;
-  return isCracked(screen.rules, screen.turns)
-    ? words.computerWon(screen.turns.length)
-    : words.computerLost;
+  return isSolved ? words.computerWon(turns) : words.computerLost;
 }
 
 /** @type {(screen: ReverseScreen) => string} For screen readers. */

@@ -95,5 +95,5 @@ export function places(rules, position) {
       ),
     ),
   );
-  return h("ul.places", ...lines);
+  return h("ul.places", { dir: "ltr" }, ...lines);
 }

@@ -417,7 +417,7 @@ export const english = {
   /** @type {(round: number) => string} */
   roundNumber: (round) => `Round ${round}`,
   /** @type {(round: number) => string} */
-  roundCalls: (round) => `Round ${round} is waiting for you. Go to it`,
+  roundCalls: (round) => `Go to round ${round} of your room`,
   /** @type {(name: string) => string} */
   youAreIn: (name) => `You are in, as ${name}.`,
   rename: "Rename",
@@ -472,7 +472,6 @@ export const english = {
   enterGuess: "Enter the guess to play",
   enterScore: "Enter its score",
   toScore: "Score this guess",
-  helperDone: "That game is over",
 
   helpInThinking: "Help in thinking",
   notes: "Notes are free",

@@ -275,7 +275,7 @@ export const hebrew = {
   todaysPuzzle: "החידה של היום",
   dailyPuzzle: "חידה יומית",
   dailyCalendar: "לוח הקודים היומיים",
-  nextDaily: (inTime) => `הקוד היומי הבא ${inTime}.`,
+  nextDaily: (inTime) => `הקוד היומי הבא ${inTime.replace(" (1)", "")}.`,
   earlierMonth: "החודש הקודם",
   laterMonth: "החודש הבא",
   streakMeans:
@@ -359,7 +359,7 @@ export const hebrew = {
   toPresentRound: "לסיבוב הנוכחי",
   earlierRound: "הסיבוב הקודם",
   roundNumber: (round) => `סיבוב ${round}`,
-  roundCalls: (round) => `סיבוב ${round} מחכה לכם. לחצו כאן`,
+  roundCalls: (round) => `מעבר לסיבוב ${round} בחדר שלכם`,
   youAreIn: (name) => `הצטרפתם בשם ${name}.`,
   rename: "שינוי השם",
   coverCode: "להסתיר את הקוד. הקלידו את המקשים, ואיש לא יראה",
@@ -398,7 +398,6 @@ export const hebrew = {
   enterGuess: "הזינו את הניחוש",
   enterScore: "הזינו את התוצאה שלו",
   toScore: "לתוצאה של הניחוש",
-  helperDone: "המשחק הזה הסתיים",
 
   helpInThinking: "עזרה בחשיבה",
   notes: "סימונים, בלי מחיר",
