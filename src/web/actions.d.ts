@@ -15,7 +15,7 @@ export interface Actions {
   setup: import("./control/setup.js").SetupActions;
   join: Types & Does<"submit">;
   player: Types & Does<"rename" | "remove" | "handOver">;
-  code: Types & RowActions & Does<"toggleCover" | "useRandom">;
+  code: RowActions & Does<"toggleCover" | "useRandom">;
   confirm: Does<"agree">;
   link: Does<"uncover">;
   daily: { turnPage: (step: 1 | -1) => void };

@@ -14,7 +14,7 @@ import { loadEntries, loadTotals, openLibrary } from "./library.js";
 import { migrateOnce } from "./migration.js";
 import { currentLesson, dismissCall } from "./series.js";
 import { openSetup } from "./setup.js";
-import { closeDialog, openDialog, showScreen, state, update } from "./store.js";
+import { closeDialog, openDialog, remember, showScreen, state, update } from "./store.js";
 import { openWatch } from "./watch.js";
 
 /** @import { State } from "../types.js" */
@@ -29,6 +29,7 @@ export function firstState() {
   return {
     language: `${browser.load("language") ?? preferred}`.startsWith("en") ? "en" : "he",
     theme: browser.load("theme") ?? "",
+    name: `${browser.load("name") ?? ""}`,
     colors: browser.load("colors") ?? [],
     sawHelp: browser.load("saw-help") === true,
     entries: loadEntries(),
@@ -92,9 +93,7 @@ async function open(name, id, extra, signal) {
 
 /** @param {AbortSignal} [signal] They are kept, so that a board can be drawn without a connection. */
 export async function loadColors(signal) {
-  const colors = await get("colors", { signal });
-  browser.save("colors", colors);
-  update({ colors });
+  remember("colors", await get("colors", { signal }));
 }
 
 /** It is kept, so that the next visit offers only what works from its first moment. */
@@ -106,13 +105,8 @@ export async function loadAbout() {
   return isPrivate;
 }
 
-/** @type {<Key extends "language" | "theme">(key: Key, value: State[Key]) => void} */
-function prefer(key, value) {
-  browser.save(key, value);
-  update({ [key]: value });
-}
-
 export const frameActions = {
+  remember,
   openSetup,
   openCalendar,
   /** @type {(text: string) => Promise<boolean>} False if there is no share sheet, as in a frame that is not allowed one. */
@@ -135,13 +129,13 @@ export const frameActions = {
   async switchLanguage() {
     const other = state.language === "he" ? "en" : "he";
     await loadWords(other);
-    prefer("language", other);
+    remember("language", other);
   },
   switchTheme() {
     const isDark = state.theme
       ? state.theme === "dark"
       : matchMedia("(prefers-color-scheme: dark)").matches;
-    prefer("theme", isDark ? "light" : "dark");
+    remember("theme", isDark ? "light" : "dark");
   },
   /** @param {HTMLInputElement | HTMLTextAreaElement} box */
   async copy(box) {

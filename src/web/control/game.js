@@ -2,7 +2,7 @@
 
 import { get, isGone, newToken, post, problemOf } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
-import { browser, tab } from "../edge/storage.js";
+import { tab } from "../edge/storage.js";
 import { isDaily, isDecided, localDay, tryAt } from "../state/daily.js";
 import { gameScreen, withGame, withResult } from "../state/game.js";
 import { hinted } from "../state/play.js";
@@ -28,8 +28,8 @@ import {
   guessActions,
   keepTime,
   kept,
+  ownName,
   resume,
-  savedName,
   sayNews,
 } from "./play.js";
 import { AMONG_FRIENDS, hostRoom } from "./series.js";
@@ -79,7 +79,6 @@ export async function openGame(id, signal) {
 export function showGame(screen, signal) {
   const path = /** @type {const} */ (`games/${screen.game.id}`);
   screen.notes = loadGame(screen.game.id)?.notes ?? screen.notes;
-  screen.name = savedName();
   showScreen(signal, screen, (stage) =>
     control(pinned(kept(stage, path, ({ game }) => game)), path),
   )?.begin();
@@ -150,9 +149,7 @@ function control(stage, path) {
 
   async function challengeFriends() {
     const { id } = game();
-    const name = stage.get().name?.trim();
-    browser.save("name", name);
-    const request = { ...AMONG_FRIENDS, from: id, name: name || undefined };
+    const request = { ...AMONG_FRIENDS, from: id, name: ownName() };
     const beatRoom = await hostRoom(request, signal, true);
     record(beatRoom, "room", { player: 0 });
     record(id, "game", { beatRoom });
@@ -196,8 +193,6 @@ function control(stage, path) {
   return {
     ...guessing,
     ...thinkingActions(stage, catchUp),
-    /** @param {string} name */
-    typeName: (name) => stage.set({ name }),
     challengeFriends: () => attempt(stage, challengeFriends),
     shareForWatching() {
       const [{ dialog }, isToday] = [state, (game().daily ?? "") >= localDay(state.now)];

@@ -3,7 +3,7 @@
 import { Refusal, isGone, isPassing, problemOf, refusedAs } from "../edge/api.js";
 import { follow } from "../edge/follow.js";
 import { reopen } from "../edge/navigation.js";
-import { browser, tab } from "../edge/storage.js";
+import { tab } from "../edge/storage.js";
 import { codeIn, draftOf } from "../state/draft.js";
 import { edited, newPlay, reconnected, refused, sending, wasPlayed } from "../state/play.js";
 import { repeatIn } from "../state/scoring.js";
@@ -123,7 +123,7 @@ export function giveUp(stage, question, request, catchUp) {
   });
 }
 
-export const savedName = () => `${browser.load("name") ?? ""}`;
+export const ownName = () => state.name.trim() || undefined;
 
 /** @type {Word | undefined} */
 let news;
@@ -150,9 +150,15 @@ export function dropQuestion() {
  * @param {(entry: {secret?: Code, name?: string}, signal: AbortSignal, isCovered?: boolean) => Promise<unknown>} use
  */
 export function askForCode(rules, { withName, orRandom = false, isCovered }, use) {
-  const name = withName ? savedName() : undefined;
   /** @type {CodeDialog} */
-  const dialog = { kind: "code", rules, name, orRandom, isCovered, play: newPlay(rules.length) };
+  const dialog = {
+    kind: "code",
+    rules,
+    withName,
+    orRandom,
+    isCovered,
+    play: newPlay(rules.length),
+  };
   openDialog(dialog, (stage) => {
     /** @param {Code} [secret] */
     const finish = (secret) =>
@@ -165,14 +171,15 @@ export function askForCode(rules, { withName, orRandom = false, isCovered }, use
             reason: "starts_with_zero",
             value: secret[0],
           });
-        const name = stage.get().name?.trim();
-        if (withName) browser.save("name", name);
-        await use({ secret, name: name || undefined }, stage.signal, stage.get().isCovered);
+        await use(
+          { secret, name: withName ? ownName() : undefined },
+          stage.signal,
+          stage.get().isCovered,
+        );
         if (!stage.signal.aborted) closeDialog();
       });
     return {
       ...rowActions(stage, finish),
-      type: (name) => stage.set({ name }),
       toggleCover: () => stage.set((old) => ({ ...old, isCovered: !old.isCovered })),
       useRandom: () => finish(),
     };

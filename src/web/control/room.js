@@ -2,9 +2,8 @@
 
 import { get, getText, ignoring, newToken, post, problemOf, remove } from "../edge/api.js";
 import { download, go } from "../edge/navigation.js";
-import { browser } from "../edge/storage.js";
 import { newPlay } from "../state/play.js";
-import { hasGameToPlay, isChallenge, roomScreen, withRoom } from "../state/room.js";
+import { hasGameToPlay, isChallenge, withRoom } from "../state/room.js";
 import { adoptToken, offerLink } from "./access.js";
 import { loadRoom, recordRoom } from "./library.js";
 import {
@@ -15,7 +14,6 @@ import {
   dropQuestion,
   followOnScreen,
   keepTime,
-  savedName,
 } from "./play.js";
 import { claimPlace, findRoom, presentRound, takePlace } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
@@ -42,7 +40,8 @@ export async function openRoom(id, stays, signal) {
   const entry = loadRoom(id);
   if (!stays && !entry?.token && room.status === "playing" && hasGameToPlay(room, entry))
     return `game/${entry?.gameId}`;
-  const screen = roomScreen(room, savedName());
+  /** @type {RoomScreen} */
+  const screen = { kind: "room", room, play: newPlay(0) };
   if (!stays) screen.deletedRound = linked.next_room_id;
   if (entry?.token && isChallenge(room))
     screen.ownCode = (await get(`rooms/${id}`, { signal, token: entry.token })).secret;
@@ -111,9 +110,7 @@ function control(stage, id) {
   }
 
   async function join() {
-    const name = stage.get().name.trim();
-    browser.save("name", name);
-    const { status } = await takePlace(id, name, signal);
+    const { status } = await takePlace(id, signal);
     if (status === "playing" && !isOnProjector()) toBoard();
     else await catchUp();
   }
@@ -167,8 +164,6 @@ function control(stage, id) {
       keepTime(signal, () => room().status === "playing" && room().deadline);
       show(room());
     },
-    /** @param {string} name */
-    type: (name) => stage.set({ name }),
     join: () => attempt(stage, join),
     toBoard: () => confirmIf(isOnProjector() && room().status !== "finished", "showBoard", toBoard),
     toPresentRound,

@@ -4,7 +4,7 @@ import { GONE, get, ignoring, newToken, post, refusedAs, serverNow } from "../ed
 import { allOf } from "../state/library.js";
 import { NO_PLACE, hasGameToPlay, isChallenge } from "../state/room.js";
 import { loadRoom, record, recordGone, recordRoom } from "./library.js";
-import { savedName } from "./play.js";
+import { ownName } from "./play.js";
 import { state, update } from "./store.js";
 
 /** @import { NewRoom, Room, RoomEntry } from "../types.js" */
@@ -31,12 +31,12 @@ export async function hostRoom(request, signal, isSent) {
   return room.id;
 }
 
-/** @type {(id: string, name: string, signal?: AbortSignal) => Promise<Room>} One who was removed starts afresh. */
-export async function takePlace(id, name, signal) {
+/** @type {(id: string, signal?: AbortSignal) => Promise<Room>} One who was removed starts afresh. */
+export async function takePlace(id, signal) {
   const { playerToken, isRemoved, token: hosts } = loadRoom(id) ?? {};
   const token = (!isRemoved && playerToken) || newToken();
   record(id, "room", { ...(isRemoved && NO_PLACE), playerToken: token });
-  const body = { name: name || undefined, token };
+  const body = { name: ownName(), token };
   const { player, game, room } = await post(`rooms/${id}/players`, body, { signal, token: hosts });
   record(id, "room", { player, gameId: game.id, joinedAt: room.version });
   if (room.host_sees && loadRoom(id)?.token) record(game.id, "game", { counts: false });
@@ -79,7 +79,7 @@ export async function claimPlace(room, signal) {
   const entry = loadRoom(room.id);
   if (!entry?.playerToken || entry.gameId || entry.isRemoved) return room;
   try {
-    await takePlace(room.id, savedName(), signal);
+    await takePlace(room.id, signal);
   } catch (error) {
     if (refusedAs(error, "unauthorized")) record(room.id, "room", { isRemoved: true });
     else if (!refusedAs(error, "room_full", "room_closed", "game_not_found")) throw error;

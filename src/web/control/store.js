@@ -3,6 +3,7 @@
 
 import { serverNow } from "../edge/api.js";
 import { noteDialog } from "../edge/navigation.js";
+import { browser } from "../edge/storage.js";
 import { changed } from "../state/app.js";
 
 /** @import { Actions, ActionsOf } from "../actions.js" */
@@ -29,6 +30,12 @@ export function start(first, onChange) {
 export function update(facts) {
   state = { ...state, ...facts, now: serverNow() };
   draw();
+}
+
+/** @type {<Key extends "language" | "theme" | "name" | "warns" | "colors">(key: Key, value: State[Key]) => void} For later visits too. */
+export function remember(key, value) {
+  browser.save(key, value);
+  update({ [key]: value });
 }
 
 /**

@@ -1,14 +1,13 @@
 // Notes, and the hints that are smaller than a guess.
 
 import { post } from "../edge/api.js";
-import { browser } from "../edge/storage.js";
 import { changed } from "../state/app.js";
 import { draftOf } from "../state/draft.js";
 import { edited } from "../state/play.js";
 import { crossing, editedWithPins, newFact, pinning, withPins } from "../state/thinking.js";
 import { record } from "./library.js";
 import { attempt, changePlay, confirmFirst } from "./play.js";
-import { openDialog, state, update } from "./store.js";
+import { openDialog, state } from "./store.js";
 
 /** @import { Code, Draft, GameScreen, Stage } from "../types.js" */
 
@@ -73,10 +72,5 @@ export function thinkingActions(stage, catchUp) {
       confirmFirst("giveAway", () => [openThinking(), go()]);
     },
     openThinking,
-    /** @param {boolean} warns */
-    setWarning(warns) {
-      browser.save("warns", warns);
-      update({ warns });
-    },
   };
 }

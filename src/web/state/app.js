@@ -6,7 +6,7 @@
  * @typedef {GameScreen | DuelScreen | ReverseScreen | RoomScreen | JoinScreen | WatchScreen | {kind: "loading"}
  *   | {kind: "result", entry: Entry} | {kind: "failed", problem: Problem}} Screen
  * @typedef {{kind: "join", typed: string, play: Play}} JoinScreen
- * @typedef {{kind: "code", rules: Rules, name?: string, orRandom: boolean, isCovered?: boolean, play: Play}} CodeDialog
+ * @typedef {{kind: "code", rules: Rules, withName?: boolean, orRandom: boolean, isCovered?: boolean, play: Play}} CodeDialog
  * @typedef {{kind: "watch", game: WatchedGame}} WatchScreen
  * @typedef {{kind: "confirm", question: keyof Words["questions"],
  *   conflict?: {isClue: boolean, number: number}, player?: number}} ConfirmDialog
@@ -17,7 +17,7 @@
  * @typedef {{kind: "daily", month: string}} DailyDialog
  * @typedef {SetupDialog | CodeDialog | ConfirmDialog | BoardDialog | PlayerDialog | LinkDialog | LibraryDialog
  *   | DailyDialog | {kind: "thinking"} | {kind: "help"}} Dialog
- * @typedef {{language: "en" | "he", theme: string, colors: Color[], sawHelp: boolean,
+ * @typedef {{language: "en" | "he", theme: string, name: string, colors: Color[], sawHelp: boolean,
  *   entries: Entries, totals: Statistics[], copied?: string, isCutOff?: boolean,
  *   now: number, warns: boolean, isPrivate: boolean, page: string, calling?: Room,
  *   screen: Screen, dialog?: Dialog}} State `page` is the address for others: the public one, if there

@@ -9,7 +9,7 @@ import { noNotes } from "./thinking.js";
 /**
  * `isKept` says that the server has forgotten it, and this is the browser's copy.
  * @typedef {{kind: "game", game: Game, play: Play,
- *   notes: Notes, turnsOnArrival: number, room?: Room, watchId?: string, isKept?: boolean, name?: string,
+ *   notes: Notes, turnsOnArrival: number, room?: Room, watchId?: string, isKept?: boolean,
  *   insight?: {size: "count" | "fact" | "places", position: Position, turns: number, fact?: Fact},
  *   analysis?: {turns: AnalysedTurn[]} | {problem: Problem}}} GameScreen
  */

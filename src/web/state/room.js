@@ -2,14 +2,13 @@
 
 import { isOutrun } from "./app.js";
 import { boardOf, ofKind, updated } from "./library.js";
-import { newPlay } from "./play.js";
 
 /** @import { Code, Entries, Play, Room, RoomEntry, Standing } from "../types.js" */
 
 /**
  * `room` is always what a stranger sees, so the code cannot reach a projector before the end.
  * `ownCode` is for the sender of a challenge alone. `winner` has the board of a finished round with own codes.
- * @typedef {{kind: "room", room: Room, name: string, play: Play,
+ * @typedef {{kind: "room", room: Room, play: Play,
  *   ownCode?: Code, winner?: Standing, earlierRounds?: Room[], deletedRound?: string | null}} RoomScreen
  */
 
@@ -40,14 +39,6 @@ export const roomEntry = ({ entries }, { id }) => ofKind(entries[id], "room");
 /** @type {(screen: RoomScreen) => boolean} */
 export const hasNextRound = ({ room, deletedRound }) =>
   Boolean(room.next_room_id) && room.next_room_id !== deletedRound;
-
-/** @type {(room: Room, name: string) => RoomScreen} */
-export const roomScreen = (room, name) => ({
-  kind: "room",
-  room,
-  name,
-  play: newPlay(0),
-});
 
 /** @type {<S extends {room?: Room}>(screen: S, room: Room, known?: number) => S} `known` is as in `isOutrun`. */
 export function withRoom(screen, room, known = 0) {

@@ -145,13 +145,13 @@ function contentOf(dialog) {
 }
 
 /** @type {(dialog: CodeDialog) => VNode} */
-function codeEntry({ rules, name, orRandom, isCovered, play }) {
+function codeEntry({ rules, withName, orRandom, isCovered, play }) {
   return h(
     "div.stack.code-entry",
     { class: isCovered && "covered" },
     h(
       "div.stack",
-      name !== undefined && nameField(name, actions.code.type),
+      withName && nameField(),
       tray(rules, inHand("", slots(rules, play, actions.code))),
       isCovered !== undefined && checkbox(words.coverCode, isCovered, actions.code.toggleCover),
       playNotice(play),

@@ -10,13 +10,17 @@ import { colorName, isolated, words } from "./locale.js";
 /** @type {(...content: Child[]) => VNode} */
 export const card = (...content) => h("section.card", ...content);
 
-/** @type {(name: string, onType: (name: string) => void, props?: object) => VNode} */
-export const nameField = (value, onType, props) =>
-  field(
-    words.yourName,
-    { value, maxlength: 64, dir: "auto", autocomplete: "nickname", ...props },
-    onType,
-  );
+/** @type {(rules?: object) => VNode} */
+export function nameField(rules) {
+  const props = {
+    value: state.name,
+    maxlength: 64,
+    dir: "auto",
+    autocomplete: "nickname",
+    ...rules,
+  };
+  return field(words.yourName, props, (name) => actions.frame.remember("name", name));
+}
 
 /** @type {(text: string, isBad?: boolean) => VNode} */
 export const notice = (text, isBad) =>

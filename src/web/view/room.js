@@ -133,8 +133,8 @@ export function hostControls(screen, ...more) {
 }
 
 /** @type {(screen: RoomScreen, entry: RoomEntry | undefined) => Child} The way in, or back to one's board. */
-function place({ room, name }, entry) {
-  const { type, join, toBoard } = actions.room;
+function place({ room }, entry) {
+  const { join, toBoard } = actions.room;
   const isHost = Boolean(entry?.token);
   if (isHost && room.host_sees) return undefined;
   if (entry?.gameId && !wasRemoved(room, entry))
@@ -147,7 +147,7 @@ function place({ room, name }, entry) {
     );
   if (room.invite_only && !isHost) return h("p", words.seatsByHost);
   const asked = room.lobby ? { required: true, pattern: ".*\\S.*" } : {};
-  return form(join, nameField(name, type, asked), h("button.primary", words.joinRoom));
+  return form(join, nameField(asked), h("button.primary", words.joinRoom));
 }
 
 /** @type {(screen: JoinScreen) => VNode} */

@@ -154,17 +154,13 @@ export function resultCard(screen) {
 }
 
 /** @type {(screen: GameScreen) => Child} */
-function challengeOffer({ game, name }) {
+function challengeOffer({ game }) {
   const room = ofKind(state.entries[game.id], "game")?.beatRoom;
   if (room) {
     const results = link(words.seeResults, `room/${room}/standings`);
     return h("div.stack", linkBox(words.beatLink, `room/${room}`), results);
   }
-  return form(
-    actions.game.challengeFriends,
-    nameField(name ?? "", actions.game.typeName),
-    h("button", words.challengeFriends),
-  );
+  return form(actions.game.challengeFriends, nameField(), h("button", words.challengeFriends));
 }
 
 /** @type {(text: string, isMain: boolean) => VNode} A phone has a share sheet. Elsewhere it copies, and shows what. */

@@ -52,7 +52,7 @@ export function thinking(screen) {
     h("div.toggles.crosses", { dir: "ltr" }, ...crosses),
     h("small", words.pinText),
     h("div.toggles", { dir: "ltr" }, ...pins),
-    checkbox(words.warnMe, state.warns, actions.game.setWarning),
+    checkbox(words.warnMe, state.warns, (isOn) => actions.frame.remember("warns", isOn)),
     allowsHints(screen) && h("h3", words.countedHints),
     allowsHints(screen) &&
       h("div.actions.wrapping", ...sizes, button(words.hintSizes.guess, bestGuess)),
