@@ -27,4 +27,5 @@ watchSeries();
 // For the date, and the time until the next daily.
 const redraw = () => update();
 setInterval(redraw, 20_000);
+setInterval(() => document.querySelector("[role=timer]") && redraw(), 250);
 document.addEventListener("visibilitychange", redraw);

@@ -13,7 +13,6 @@ import {
   followOnScreen,
   giveUp,
   guessActions,
-  keepTime,
   kept,
   resume,
   sayNews,
@@ -174,7 +173,6 @@ function control(stage, id) {
         onState,
         () => !isFinal(duel()),
       );
-      keepTime(signal, () => duel().deadline);
       show(duel());
       sayNews(stage);
     },

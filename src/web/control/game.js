@@ -26,7 +26,6 @@ import {
   followOnScreen,
   giveUp,
   guessActions,
-  keepTime,
   kept,
   ownName,
   resume,
@@ -180,7 +179,6 @@ function control(stage, path) {
       },
     );
     const wasInPlay = game().room_status === "playing";
-    keepTime(signal, () => room()?.status === "playing" && room()?.deadline);
   }
 
   const guessing = guessActions(stage, {

@@ -235,9 +235,3 @@ export function followOnScreen(signal, path, version, onState, hasStream) {
     onLine(false);
   };
 }
-
-/** @type {(signal: AbortSignal, deadline: () => unknown) => void} Redraws the clock while there is one. */
-export function keepTime(signal, deadline) {
-  const ticking = setInterval(() => deadline() && update(), 250);
-  signal.addEventListener("abort", () => clearInterval(ticking));
-}

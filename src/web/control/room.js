@@ -13,7 +13,6 @@ import {
   confirmIf,
   dropQuestion,
   followOnScreen,
-  keepTime,
 } from "./play.js";
 import { claimPlace, findRoom, presentRound, takePlace } from "./series.js";
 import { closeDialog, openDialog, showScreen, state } from "./store.js";
@@ -161,7 +160,6 @@ function control(stage, id) {
     begin() {
       if (!room().next_room_id)
         stopFollowing = followOnScreen(signal, path, () => room().version, show);
-      keepTime(signal, () => room().status === "playing" && room().deadline);
       show(room());
     },
     join: () => attempt(stage, join),
