@@ -8,6 +8,9 @@
 const counted = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
+/** @param {number} count */
+const guesses = (count) => counted(count, "guess", "guesses");
+
 export const english = {
   title: "Bul Pgia",
   otherLanguage: "עברית",
@@ -58,7 +61,7 @@ export const english = {
   /** @type {(turn: number) => string} */
   turn: (turn) => `Guess ${turn}`,
   /** @type {(count: number) => string} */
-  guessesLeft: (count) => `${counted(count, "guess", "guesses")} left`,
+  guessesLeft: (count) => `${guesses(count)} left`,
   /** @type {(pegs: number, colors: number) => string} */
   board: (pegs, colors) => `${counted(pegs, "peg")}, ${colors} colors`,
   /** @type {(count: number) => string} */
@@ -66,10 +69,10 @@ export const english = {
   hintOptimal: "This guess is proved best.",
   hintOther: "Try this guess.",
   /** @type {(count: number) => string} */
-  toBeat: (count) => `Your friend took ${counted(count, "guess", "guesses")}.`,
+  toBeat: (count) => `Your friend took ${guesses(count)}.`,
 
   /** @type {(count: number) => string} */
-  won: (count) => `Cracked in ${counted(count, "guess", "guesses")}!`,
+  won: (count) => `Cracked in ${guesses(count)}!`,
   lost: "The code held",
   /** @type {(code: string) => string} */
   codeWas: (code) => `The code was ${code}.`,
@@ -199,7 +202,7 @@ export const english = {
   /** @type {(turn: number, score: string) => string} */
   changeScore: (turn, score) => `Change the score of guess ${turn}: ${score}`,
   /** @type {(count: number) => string} */
-  computerWon: (count) => `Your code fell in ${counted(count, "guess", "guesses")}`,
+  computerWon: (count) => `Your code fell in ${guesses(count)}`,
   computerLost: "Your code held. You win!",
 
   /** @type {Record<string, string>} */
@@ -254,8 +257,7 @@ export const english = {
   yourTurn: "Your turn",
   roomMode: "Room",
   sentChallenge: "Your challenge",
-  /** @type {(count: number) => string} */
-  guessCount: (count) => counted(count, "guess", "guesses"),
+  guessCount: guesses,
   statuses: {
     unknown: "Not checked yet",
     waiting: "Waiting",
@@ -456,7 +458,7 @@ export const english = {
   /** @type {(count: number) => string} */
   resultCount: (count) => counted(count, "result"),
   /** @type {(count: number) => string} */
-  crackedIn: (count) => `cracked in ${counted(count, "guess", "guesses")}`,
+  crackedIn: (count) => `cracked in ${guesses(count)}`,
   /** @type {(count: number) => string} */
   hintCount: (count) => counted(count, "hint"),
   shareForWatching: "Share for watching",
@@ -572,14 +574,11 @@ export const english = {
     game_not_found: () => "This game has expired.",
     player_not_found: () => "That player is not in the room.",
     game_over: () => "This game is already over.",
-    game_not_over: () => "That game is not finished yet.",
     turn_conflict: () => "The board was behind, so this row was not played.",
     already_guessed: () => "You have already guessed in this round.",
     duel_full: () => "Both seats are taken.",
-    duel_not_started: () => "The duel has not started.",
     room_full: () => "The room is full.",
     room_closed: () => "The room is closed.",
-    room_not_started: () => "The host has not started the room yet.",
     hints_off: () => "The host has turned hints off.",
     unauthorized: () => "You have no seat in this game.",
     rate_limited: () => "That is too many from this network. Try again later.",
