@@ -153,7 +153,6 @@ test("the presets and the analysis can be asked for again", async () => {
   await press(page, "Try again");
   await unfold(page, "How you narrowed it down");
   await chooseMode(page, "Solo");
-  await press(page, "Try again");
   await page.getByRole("radio", { name: "Super" }).check();
   await press(page, "Start");
   await sees(page, "5 pegs, 8 colors");

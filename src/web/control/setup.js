@@ -1,10 +1,11 @@
 // The dialog that starts any kind of game.
 
-import { get, newToken, post, problemOf } from "../edge/api.js";
+import { Refusal, get, newToken, post } from "../edge/api.js";
 import { go } from "../edge/navigation.js";
 import { browser } from "../edge/storage.js";
 import { loadScreens } from "../parts.js";
 import { shapeOf } from "../state/daily.js";
+import { newPlay } from "../state/play.js";
 import {
   FIRST_CHOICES,
   SECONDS_FIRST_ROUND,
@@ -14,9 +15,9 @@ import {
 } from "../state/setup.js";
 import { startDaily } from "./daily.js";
 import { startGame } from "./game.js";
-import { askForCode } from "./play.js";
+import { askForCode, attempt } from "./play.js";
 import { AMONG_FRIENDS, hostRoom } from "./series.js";
-import { actions, openDialog, state } from "./store.js";
+import { openDialog, state } from "./store.js";
 
 /** @import { Choices, Mode, Rules, SetupDialog, Stage } from "../types.js" */
 /** @typedef {ReturnType<typeof control>} SetupActions */
@@ -58,10 +59,9 @@ export function openSetup() {
   const dialog = {
     kind: "setup",
     choices: { ...FIRST_CHOICES, ...browser.load("choices") },
-    isBusy: false,
+    play: newPlay(0),
   };
   openDialog(dialog, control);
-  actions.setup.loadPresets();
 }
 
 /** @type {(rules: Rules, seconds: string, computer?: Choices["level"]) => void} */
@@ -80,49 +80,34 @@ function askForDuel(rules, seconds, computer) {
 
 /** @param {Stage<SetupDialog>} stage */
 function control(stage) {
-  /** @param {Partial<Choices>} change */
-  function choose(change) {
-    const { choices, presets, problem } = stage.get();
-    stage.set({ choices: { ...choices, ...change }, problem: presets ? undefined : problem });
-    browser.save("choices", stage.get().choices);
+  const { signal } = stage;
+  const loadPresets = async () =>
+    stage.set({ presets: allPresets(await get("presets", { signal })) });
+  // If it fails, Start asks again.
+  loadPresets().catch(() => {});
+
+  async function start() {
+    if (!stage.get().presets) await loadPresets();
+    const { mode = "solo", choices } = stage.get();
+    const rules = rulesOf(stage.get(), state.colors);
+    const problem = faultIn(rules);
+    if (problem) throw new Refusal(problem);
+    await STARTERS[mode](rules, signal, choices);
   }
 
-  async function loadPresets() {
-    stage.set({ problem: undefined });
-    await get("presets", { signal: stage.signal }).then(
-      (presets) => stage.set({ presets: allPresets(presets) }),
-      (error) => stage.set({ problem: problemOf(error) }),
-    );
-  }
-
-  /** @param {() => unknown} starter */
-  async function run(starter) {
-    if (stage.get().isBusy) return;
-    stage.set({ isBusy: true, problem: undefined });
-    try {
-      await starter();
-    } catch (error) {
-      stage.set({ isBusy: false, problem: problemOf(error) });
-    }
-  }
+  /** @param {Partial<SetupDialog>} facts What was said of the old settings goes. */
+  const change = (facts) =>
+    stage.set({ ...facts, play: { ...stage.get().play, notice: undefined } });
 
   return {
-    choose,
+    /** @param {Partial<Choices>} chosen */
+    choose(chosen) {
+      change({ choices: { ...stage.get().choices, ...chosen } });
+      browser.save("choices", stage.get().choices);
+    },
     /** @param {Mode} [mode] With none, it goes back to the first step. */
-    chooseMode(mode) {
-      const { presets, problem } = stage.get();
-      stage.set({ mode, problem: presets ? undefined : problem });
-    },
-    loadPresets,
-    startClassic: () => run(async () => go(await startGame({}, stage.signal))),
-    async start() {
-      if (!stage.get().presets) await loadPresets();
-      if (!stage.get().presets) return;
-      const { mode = "solo", choices } = stage.get();
-      const rules = rulesOf(stage.get(), state.colors);
-      const problem = faultIn(rules);
-      if (problem) stage.set({ problem });
-      else run(() => STARTERS[mode](rules, stage.signal, choices));
-    },
+    chooseMode: (mode) => change({ mode }),
+    startClassic: () => attempt(stage, async () => go(await startGame({}, signal))),
+    start: () => attempt(stage, start),
   };
 }

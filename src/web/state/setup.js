@@ -1,12 +1,12 @@
 // The choices in the dialog that starts a game.
 
-/** @import { Problem, Rules, Strategy, Words } from "../types.js" */
+/** @import { Play, Problem, Rules, Strategy, Words } from "../types.js" */
 
 /**
  * @typedef {typeof FIRST_CHOICES} Choices
  * @typedef {keyof Words["modes"]} Mode
- * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, isBusy: boolean,
- *   problem?: Problem}} SetupDialog It asks for the mode, and then for that mode's settings.
+ * @typedef {{kind: "setup", mode?: Mode, choices: Choices, presets?: Record<string, Rules>, play: Play}}
+ *   SetupDialog It asks for the mode, and then for that mode's settings.
  */
 
 /** @type {Record<"alone" | "together" | "tabletop", Mode[]>} */

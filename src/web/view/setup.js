@@ -3,10 +3,10 @@
 import { actions, state } from "../control/store.js";
 import { dailyPath, localDay, shapeOf, tryAt, wasTried } from "../state/daily.js";
 import { MODE_GROUPS, SECONDS_FIRST_ROUND, applying, ownColors, rulesOf } from "../state/setup.js";
+import { playNotice } from "./composer.js";
 import { dailyLink } from "./daily.js";
 import { button, checkbox, choice, field, form, h, link, primary } from "./dom.js";
-import { explain, words } from "./locale.js";
-import { notice } from "./panels.js";
+import { words } from "./locale.js";
 import { colorsToUse } from "./pegs.js";
 
 /** @import { Child, Choices, Rules, SetupDialog, VNode } from "../types.js" */
@@ -15,15 +15,6 @@ import { colorsToUse } from "./pegs.js";
 const CLOCKS = ["15", "30", "60", "120"].map((seconds) => [seconds, seconds]);
 /** @type {[string, string][]} */
 const TIME_LIMITS = ["2", "5", "10", "20"].map((minutes) => [minutes, minutes]);
-
-/** @type {(dialog: SetupDialog) => VNode} */
-function progress({ problem, isBusy, presets }) {
-  return h(
-    "div.stack.progress",
-    notice(problem ? explain(problem) : isBusy ? words.sending : "", Boolean(problem)),
-    problem && !presets && button(words.tryAgain, actions.setup.loadPresets),
-  );
-}
 
 export const joinLink = () => link(words.joinByPin, "join");
 
@@ -45,7 +36,11 @@ export function modeMenu(dialog) {
       group === "together" && joinLink(),
     );
   });
-  return [primary(words.playClassic, actions.setup.startClassic), progress(dialog), ...groups];
+  return [
+    primary(words.playClassic, actions.setup.startClassic),
+    playNotice(dialog.play),
+    ...groups,
+  ];
 }
 
 /** @type {(dialog: SetupDialog) => VNode} */
@@ -70,7 +65,7 @@ export function settingsForm(dialog) {
       chips(words.feedback, "feedback", Object.entries(words.feedbackChoices), choices),
     !isBegun && applies.hard && toggle(words.hardMeans, "hard", choices),
     isBegun && h("p", words.dailyBegun),
-    progress(dialog),
+    playNotice(dialog.play),
     h("button.primary", isBegun ? words.toDaily : needsCode ? words.chooseCode : words.start),
   );
 }
