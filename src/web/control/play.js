@@ -4,18 +4,19 @@ import { Refusal, isGone, isPassing, problemOf, refusedAs } from "../edge/api.js
 import { follow } from "../edge/follow.js";
 import { reopen } from "../edge/navigation.js";
 import { tab } from "../edge/storage.js";
+import { changed } from "../state/app.js";
 import { codeIn, draftOf } from "../state/draft.js";
 import { edited, newPlay, reconnected, refused, sending, wasPlayed } from "../state/play.js";
 import { repeatIn } from "../state/scoring.js";
 import { closeDialog, openDialog, state, update } from "./store.js";
 
-/** @import { Code, CodeDialog, ConfirmDialog, Draft, Play, Rules, Stage, Turn, Word } from "../types.js" */
+/** @import { Change, Code, CodeDialog, ConfirmDialog, Draft, Play, Rules, Stage, Turn, Word } from "../types.js" */
 
 /** @typedef {{edit: (change: (draft: Draft) => Draft) => void, submit: () => unknown}} RowActions */
 
-/** @type {<S extends {play: Play}>(stage: Stage<S>, change: (play: Play) => Play) => void} */
+/** @type {<S extends {play: Play}>(stage: Stage<S>, change: Change<Play>) => void} */
 export function changePlay(stage, change) {
-  stage.set((part) => ({ ...part, play: change(part.play) }));
+  stage.set((part) => ({ ...part, play: changed(part.play, change) }));
 }
 
 /** @type {<S extends {play: Play}>(stage: Stage<S>, use: (code: Code) => unknown) => RowActions} */
@@ -26,7 +27,7 @@ export function rowActions(stage, use) {
       const { draft, isBusy } = stage.get().play;
       const code = codeIn(draft);
       if (isBusy) return;
-      if (!code) return changePlay(stage, (play) => ({ ...play, notice: { word: "incomplete" } }));
+      if (!code) return changePlay(stage, { notice: { word: "incomplete" } });
       // If it is refused, it is typed again from its start.
       changePlay(stage, (play) => edited(play, draftOf(code)));
       return use(code);
@@ -43,7 +44,7 @@ export function rowActions(stage, use) {
  */
 export async function attempt(stage, request, catchUp) {
   if (stage.get().play.isBusy) return;
-  changePlay(stage, (play) => ({ ...play, isBusy: true, notice: undefined }));
+  changePlay(stage, { isBusy: true, notice: undefined });
   try {
     await request();
     changePlay(stage, (play) => (play.sent ? play : { ...play, isBusy: false }));
@@ -135,7 +136,7 @@ export const sayNext = (word) => void (news = word);
 export function sayNews(stage) {
   const word = news;
   news = undefined;
-  if (word) changePlay(stage, (play) => ({ ...play, notice: { word } }));
+  if (word) changePlay(stage, { notice: { word } });
 }
 
 /** A question about a game ends with that game. */

@@ -6,6 +6,15 @@ export const HOME = new URL(".", location.href).pathname;
 const ROOT_PREFIX = "bulpgia:";
 const PREFIX = HOME === "/" ? ROOT_PREFIX : `bulpgia@${HOME}:`;
 
+/** @type {<T>(use: () => T) => T | undefined} Nothing, if the browser refuses. */
+function tried(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * @param {() => Storage} place Even naming a storage can throw.
  * @param {string} prefix
@@ -15,13 +24,10 @@ function shelf(place, prefix = PREFIX) {
   const unsaved = new Map();
   return {
     /** @type {(key: string) => any} */
-    load(key) {
-      try {
-        return JSON.parse(unsaved.get(key) ?? place().getItem(prefix + key) ?? "null") ?? undefined;
-      } catch {
-        return undefined;
-      }
-    },
+    load: (key) =>
+      tried(
+        () => JSON.parse(unsaved.get(key) ?? place().getItem(prefix + key) ?? "null") ?? undefined,
+      ),
     /** @type {(key: string, value: unknown) => void} */
     save(key, value) {
       const text = JSON.stringify(value ?? null);
@@ -37,20 +43,11 @@ function shelf(place, prefix = PREFIX) {
     /** @param {string} key */
     remove(key) {
       unsaved.delete(key);
-      try {
-        place().removeItem(prefix + key);
-      } catch {
-        // Then it was never stored.
-      }
+      tried(() => place().removeItem(prefix + key));
     },
-    /** @returns {string[]} */
     keys() {
-      try {
-        const stored = Object.keys(place()).filter((key) => key.startsWith(prefix));
-        return [...stored.map((key) => key.slice(prefix.length)), ...unsaved.keys()];
-      } catch {
-        return [...unsaved.keys()];
-      }
+      const stored = Object.keys(tried(place) ?? {}).filter((key) => key.startsWith(prefix));
+      return [...stored.map((key) => key.slice(prefix.length)), ...unsaved.keys()];
     },
   };
 }

@@ -55,8 +55,7 @@ export function rematchStage({ duel, rematch, seat }) {
 
 /**
  * What each seat did at the end, where that is worth telling.
- * @param {Duel} duel
- * @returns {[seat: number, deed: "cracked" | "resigned" | "late"][]}
+ * @type {(duel: Duel) => [seat: number, deed: "cracked" | "resigned" | "late"][]}
  */
 export function deedsIn(duel) {
   if (duel.status !== "finished" || duel.round === 0) return [];

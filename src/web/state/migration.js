@@ -11,8 +11,7 @@ export const withDedupeKey = ({ once, ...entry }) =>
 
 /**
  * Its statistics were only totals. So they stay as they are, and the games in them do not count again.
- * @param {(key: string) => any} load
- * @returns {Entry[]}
+ * @type {(load: (key: string) => any) => Entry[]}
  */
 export function firstReleaseEntries(load) {
   /** @type {Map<string, Entry>} */

@@ -62,10 +62,7 @@ export function reconnected(play) {
 
 /**
  * After the board has gone from `before` turns to `turns`.
- * @param {Play} play
- * @param {number} before
- * @param {Turn[]} turns
- * @returns {Play}
+ * @type {(play: Play, before: number, turns: Turn[]) => Play}
  */
 export function caughtUp(play, before, turns) {
   const { sent, draft, isBusy } = play;

@@ -101,8 +101,7 @@ export function rulesOf(dialog, builtIn) {
 
 /**
  * What the server would say, before anyone picks a code under these rules. It still has the last word.
- * @param {Rules} rules
- * @returns {Problem | undefined}
+ * @type {(rules: Rules) => Problem | undefined}
  */
 export function faultIn({ colors, length, repeats }) {
   const fault = { code: "invalid_rules", field: "colors" };
