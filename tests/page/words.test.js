@@ -7,11 +7,15 @@ import { loadWords } from "../../src/web/words/load.js";
 
 const SPEC = readFileSync("openapi.yaml", "utf8");
 
-/** The page sends well-formed requests with whole names of colors, offers no move before its time, and has a screen for what is gone. */
+/**
+ * The page sends well-formed requests with whole names of colors, offers no move before its time,
+ * and has a screen for what is gone.
+ */
 const NEVER_SHOWN = `unknown_field query_parameter missing wrong_type not_allowed unguessable
-  leading_zero number_for_color ambiguous_split color_or_and two_codes invalid_json
-  route_not_found method_not_allowed wrong_length unknown_color ambiguous_color
-  duel_not_found room_not_found game_not_over duel_not_started room_not_started`.split(/\s+/);
+  leading_zero number_for_color ambiguous_split color_or_and two_codes
+  invalid_json route_not_found method_not_allowed wrong_length unknown_color
+  ambiguous_color duel_not_found room_not_found game_not_over duel_not_started
+  room_not_started conflict`.split(/\s+/);
 
 function namesOf(schema) {
   const list = new RegExp(`^    ${schema}:[^]*?x-extensible-enum:\\n((?: +- \\w+\\n)+)`, "m");

@@ -54,15 +54,12 @@ export function explain(problem) {
       : isBulOnly
         ? words.bulAlone(amount.bul)
         : words.score(amount.bul, amount.pgia);
-  /** @type {(field?: string) => string} */
-  const fieldName = (field = "") => words.fields[field] ?? isolated(field);
+  const field = words.fields[problem.field ?? ""] ?? isolated(problem.field ?? "");
   const wording =
     words.reasonsFor[problem.reason ?? ""] ?? words.errors[problem.code] ?? words.errors.internal;
   return wording({
-    field: fieldName(problem.field),
-    other: fieldName(problem.conflicts_with),
-    value:
-      problem.value === undefined ? fieldName(problem.field) : isolated(colorName(problem.value)),
+    field,
+    value: problem.value === undefined ? field : isolated(colorName(problem.value)),
     turn: problem.turn ?? 0,
     min: amount(problem.min),
     max: amount(problem.max),

@@ -1,6 +1,6 @@
 /**
  * @typedef {typeof english} Words
- * @typedef {Record<"field" | "other" | "value" | "min" | "max" | "expected" | "actual", string>} Facts
+ * @typedef {Record<"field" | "value" | "min" | "max" | "expected" | "actual", string>} Facts
  * @typedef {Record<string, (facts: Facts & {turn: number}) => string>} Wordings
  */
 
@@ -534,8 +534,6 @@ export const english = {
     colors: "The number of colors",
     max_guesses: "The number of guesses",
     name: "The name",
-    guess: "The guess",
-    secret: "The code",
   },
   /** By an error's `reason`, which says more than its `code`. @type {Wordings} */
   reasonsFor: {
@@ -544,7 +542,6 @@ export const english = {
     wrong_size: ({ value, min, max }) =>
       `${value} is too long or too short: the limits are ${min} and ${max}.`,
     bad_format: ({ field }) => `${field} cannot be read.`,
-    conflict: ({ field, other }) => `${field} cannot go with ${other}.`,
     not_out_yet: () => "That day's code is not out yet.",
     bad_character: ({ value }) => `${value} has a character that is not allowed.`,
     blank: () => "A color's name needs something to see.",
