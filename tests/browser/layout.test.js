@@ -9,7 +9,10 @@ import {
   guess,
   holding,
   origin,
+  press,
   sees,
+  startMode,
+  unfold,
   useBrowser,
   visit,
   visitGame,
@@ -46,11 +49,6 @@ function faultsInView(needed) {
     if (Math.min(width, height) < 43.9)
       faults.push(`${target.className} is ${Math.round(width)} by ${Math.round(height)}`);
   }
-  for (const part of shown("body *")) {
-    const hasText = [...part.childNodes].some((node) => node instanceof Text && node.data.trim());
-    if (hasText && parseFloat(getComputedStyle(part).fontSize) < 12)
-      faults.push(`small: ${part.textContent}`);
-  }
   const tray = document.querySelector("main .tray").getBoundingClientRect();
   for (const { left, right } of shown(".slot").map((slot) => slot.getBoundingClientRect()))
     if (left < tray.left || right > tray.right) faults.push("the row sticks out");
@@ -63,6 +61,14 @@ function faultsInView(needed) {
   return [...new Set(faults)];
 }
 
+const smallText = (page) =>
+  page.locator("body *").evaluateAll((parts) =>
+    parts
+      .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
+      .filter((part) => part.checkVisibility() && parseFloat(getComputedStyle(part).fontSize) < 12)
+      .map((part) => part.textContent),
+  );
+
 /** In both languages, at each size. */
 async function assertInView(page) {
   await page.locator(".in-hand").waitFor();
@@ -70,6 +76,7 @@ async function assertInView(page) {
     for (const [width, height] of SIZES) {
       await page.setViewportSize({ width, height });
       assert.deepEqual(await page.evaluate(faultsInView, NEEDED), [], `at ${width} by ${height}`);
+      assert.deepEqual(await smallText(page), []);
     }
     await page.getByRole("button", { name: language }).click();
     await page.getByRole("button", { name: language }).waitFor({ state: "detached" });
@@ -133,6 +140,31 @@ test("a reverse game of ten pegs, after eight scores", async () => {
     .slice(0, 8)
     .map((color) => ({ guess: Array(10).fill(color), bul: 1, pgia: 0 }));
   await assertInView(await visitWith({ id: "1", kind: "reverse", reverse: { rules, turns } }));
+});
+
+test("a phone has no text under 12 px in a result, a dialog or a hosted race", async () => {
+  const viewport = { width: 320, height: 640 };
+  const { page } = await visitGame({ secret: "red red red red" }, { viewport });
+  const steps = {
+    "Cracked in": () => guess(page, "red red red red"),
+    "Best play": () => unfold(page, "How you narrowed it down"),
+    "Export results": () => press(page, "My games"),
+    "The streak counts": () => press(page, "Daily calendar"),
+    "Nobody has joined yet": async () => {
+      await press(page, "Close");
+      await startMode(page, "Race or class");
+      await press(page, "Start the race");
+    },
+    "The race is on": () => press(page, "Start"),
+    "1 player": () => api(`rooms/${page.url().split("/").at(-1)}/players`),
+    "End the round for everyone": () => press(page, "End the round"),
+    "Nobody cracked it": () => press(page.getByRole("dialog"), "End the round"),
+  };
+  for (const [shown, step] of Object.entries(steps)) {
+    await step();
+    await sees(page, shown);
+    assert.deepEqual(await smallText(page), [], shown);
+  }
 });
 
 const boxesOf = (locator) =>
