@@ -8,6 +8,7 @@ import {
   assertAccessible,
   giveScore,
   guess,
+  hold,
   inHand,
   origin,
   pick,
@@ -99,6 +100,17 @@ test("when the control that has the focus goes, the headline takes it", async ()
   await page.getByRole("button", { name: "Start", exact: true }).press("Enter");
   await sees(page, "The race is on");
   assert.equal(await focused(), "The race is on");
+});
+
+test("a dialog that is opened while the first board loads stays open", async () => {
+  const page = await visit("robots.txt");
+  const release = await hold(page, "**/games");
+  await page.goto(origin);
+  await press(page, "New game");
+  await Promise.all([page.waitForResponse("**/games"), release()]);
+  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("entry")));
+  await press(page, "Close");
+  await sees(page, "12 guesses left");
 });
 
 test("the same guess again gets a question first", async () => {

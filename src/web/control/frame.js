@@ -14,7 +14,15 @@ import { loadEntries, loadTotals, openLibrary } from "./library.js";
 import { migrateOnce } from "./migration.js";
 import { currentLesson, dismissCall } from "./series.js";
 import { openSetup } from "./setup.js";
-import { closeDialog, openDialog, remember, showScreen, state, update } from "./store.js";
+import {
+  closeDialog,
+  openDialog,
+  remember,
+  showScreen,
+  state,
+  untilNoDialog,
+  update,
+} from "./store.js";
 import { openWatch } from "./watch.js";
 
 /** @import { State } from "../types.js" */
@@ -55,6 +63,8 @@ export async function route() {
     const elsewhere = await open(name, id, extra, signal).catch((error) =>
       isGone(error) ? wayBack(id, signal) : Promise.reject(error),
     );
+    // Going on would close one that was opened meanwhile.
+    await untilNoDialog();
     if (elsewhere && !signal.aborted) go(elsewhere, { replace: true });
   } catch (error) {
     showScreen(signal, { kind: "failed", problem: problemOf(error) });

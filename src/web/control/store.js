@@ -61,6 +61,11 @@ export function openDialog(dialog, control) {
   update({ dialog });
 }
 
+export async function untilNoDialog() {
+  while (state.dialog)
+    await new Promise((ended) => dialogLife.signal.addEventListener("abort", ended));
+}
+
 export function closeDialog() {
   dialogLife.abort();
   noteDialog(false);
