@@ -102,6 +102,13 @@ test("when the control that has the focus goes, the headline takes it", async ()
   assert.equal(await focused(), "The race is on");
 });
 
+test("a link that replaces its button takes the focus", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await press(page, "Help in thinking");
+  await press(page, "Share for watching");
+  assert.match(await page.locator("input:focus").inputValue(), /#\/watch\//);
+});
+
 test("a dialog that is opened while the first board loads stays open", async () => {
   const page = await visit("robots.txt");
   const release = await hold(page, "**/games");

@@ -56,14 +56,14 @@ function drawNow() {
     h("div.unseen", { id: "announcer", role: "status" }, spoken),
   ]);
   const [main, { activeElement, body }] = [document.querySelector("main"), document];
-  // On a new screen, Enter would press the button that led there.
-  const isAdrift = main !== before || (activeElement === body && focused !== body);
+  const isLost = activeElement === body && focused !== body;
+  const newLink = isLost && document.querySelector(":is(dialog, details)[open] .copy input");
+  // On a new screen too, or Enter would press the button that led there.
+  const isAdrift = (isLost || main !== before) && !state.dialog && !main?.contains(activeElement);
+  const target = newLink || (isAdrift && (main?.querySelector("h2[tabindex]") ?? main));
   // In a frame, the page must not take the keys of a reader who is elsewhere.
-  const mayFocus = !state.dialog && (window === window.top || document.hasFocus());
-  if (isAdrift && mayFocus && !main?.contains(activeElement))
-    (main?.querySelector(/** @type {"h2"} */ ("h2[tabindex]")) ?? main)?.focus({
-      preventScroll: true,
-    });
+  if (target instanceof HTMLElement && (window === window.top || document.hasFocus()))
+    target.focus({ preventScroll: true });
 }
 
 let couldRepeat = false;
