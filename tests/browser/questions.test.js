@@ -213,6 +213,8 @@ test("a score can be typed, and so can its correction", async () => {
   const page = await visit();
   await startMode(page, "Reverse");
   await sees(page, "1,296 codes fit");
+  await page.keyboard.type("31");
+  await sees(page, "Guess 1 cannot score 3 bul, 1 pgia.");
   await page.keyboard.type("1104\n");
   await sees(page, "2 codes fit");
   await page.getByRole("button", { name: /^Change the score of guess 1/ }).press("Enter");

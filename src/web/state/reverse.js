@@ -12,7 +12,7 @@ import { fits, repeatIn, scoreOfMarks } from "./scoring.js";
  * @property {Rules} rules
  * @property {Turn[]} turns
  * @property {boolean} [canUndo]
- * @property {Partial<Score> & {isHalfTyped?: boolean}} entered Empty for each new guess, so that none is scored unseen.
+ * @property {Partial<Score> & {isHalfTyped?: boolean, refused?: Score}} entered Empty for each new guess, so that none is scored unseen.
  * @property {Advice} [advice] With neither this nor a problem, the computer is thinking.
  * @property {Problem} [problem]
  * @property {number} [mending] The index of the turn whose score is being changed.
@@ -58,8 +58,10 @@ export function entering(screen, change) {
 /** @type {(screen: ReverseScreen, digit: number) => ReverseScreen} First the buls, then the pgias. */
 export function typing(screen, digit) {
   const [{ bul, isHalfTyped }, { length, feedback }] = [screen.entered, screen.rules];
-  if (isHalfTyped && bul !== undefined)
-    return { ...screen, entered: canOccur(length, bul, digit) ? { bul, pgia: digit } : {} };
+  if (isHalfTyped && bul !== undefined) {
+    const score = { bul, pgia: digit };
+    return { ...screen, entered: canOccur(length, bul, digit) ? score : { refused: score } };
+  }
   const { entered } = entering(screen, { bul: digit, pgia: undefined });
   return { ...screen, entered: { ...entered, isHalfTyped: feedback !== "bul" } };
 }

@@ -97,6 +97,12 @@ export function reverseView(screen) {
 /** @type {(screen: ReverseScreen) => VNode} */
 function news(screen) {
   const [{ turns, advice, problem, ownCode, mending }, faulty] = [screen, doubted(screen)];
+  const [actual, turn] = [screen.entered.refused, (mending ?? turns.length) + 1];
+  if (actual)
+    return notice(
+      explain({ code: "invalid_request", reason: "impossible_score", turn, actual }),
+      true,
+    );
   if (ownCode && faulty.length > 0) {
     const index = mending !== undefined && faulty.includes(mending) ? mending : faulty[0];
     const due = scoreOf(ownCode, turns[index].guess, screen.rules.feedback);
