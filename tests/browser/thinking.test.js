@@ -7,6 +7,7 @@ import {
   api,
   assertAccessible,
   giveScore,
+  giveUp,
   guess,
   inHand,
   pick,
@@ -235,4 +236,12 @@ test("a reverse game with marks is scored peg by peg", async () => {
   for (const place of [1, 2, 3, 4]) await press(page, `Mark ${place}: empty`);
   await press(page, "That's the score");
   await sees(page, "16 codes fit");
+});
+
+test("a loss is not called lucky", async () => {
+  const { page } = await visitGame({ secret: SECRET });
+  await guess(page, SECRET.split(" ").reverse().join(" "));
+  await giveUp(page);
+  await sees(page, "How you narrowed it down");
+  assert.doesNotMatch(await page.locator("main").textContent(), /Luck/);
 });

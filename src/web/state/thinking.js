@@ -153,13 +153,18 @@ function skillIn(reviews) {
 }
 
 /**
- * Luck is what the scores did beyond the expected, and an evasive code has none. Hints are the solver's
- * skill, and giving up is none.
- * @type {(game: Game, reviews: AnalysedTurn[]) => ReturnType<typeof skillIn> & {luck: "good" | "usual" | "bad" | "none"}}
+ * Luck is what the scores did beyond the expected, and a loser is not told of it. Hints are the
+ * solver's skill, and giving up is none.
+ * @type {(game: Game, reviews: AnalysedTurn[]) => ReturnType<typeof skillIn> & {luck?: "good" | "usual" | "bad" | "none"}}
  */
-export function verdictOn({ hints_used, mode, resigned }, reviews) {
+export function verdictOn({ hints_used, mode, resigned, status }, reviews) {
   const bits = sum(reviews, (review) => review.bits_gained - review.bits_expected);
   const luck = mode === "evasive" ? "none" : bits > 1 ? "good" : bits < -1 ? "bad" : "usual";
   const { skill, ...figures } = skillIn(reviews);
-  return { ...figures, luck, skill: resigned ? undefined : hints_used > 0 ? "hinted" : skill };
+  if (resigned) return figures;
+  return {
+    ...figures,
+    ...(status !== "lost" && { luck }),
+    skill: hints_used > 0 ? "hinted" : skill,
+  };
 }

@@ -204,7 +204,8 @@ function analysis({ game, analysis, isKept }) {
         ? share !== undefined && words.informative(Math.round(share * 100))
         : words.regretted(decimal(regret));
     return [
-      h("p.verdict", skill && words.skills[skill], " ", words.luck[luck]),
+      (skill || luck) &&
+        h("p.verdict", skill && words.skills[skill], " ", luck && words.luck[luck]),
       fold(words.narrowing, narrowingChart(game.rules, analysis.turns), figure && h("p", figure)),
     ];
   }
