@@ -132,3 +132,8 @@ test("a link for watching follows the game, and controls nothing", async () => {
   await sees(watcher, "Cracked in 1 guess!");
   await assertAccessible(watcher);
 });
+
+test("a room that ends by its clock says so", async () => {
+  const { room } = await api("rooms", { time_limit: 1 });
+  await sees(await visit(`#/room/${room.id}`), "Time is up");
+});

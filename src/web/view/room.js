@@ -22,7 +22,8 @@ import { nameIn, placing, podium, roomTags, standings, translatedResults } from 
 /** @type {(room: Room, entry?: RoomEntry) => string} */
 export function roomSpoken(room, entry) {
   if (wasRemoved(room, entry)) return words.removed;
-  if (room.status === "finished") return words.roomOver;
+  const isTimeUp = Date.parse(`${room.finished_at}`) >= Date.parse(`${room.deadline}`);
+  if (room.status === "finished") return isTimeUp ? words.timeIsUp : words.roomOver;
   if (isChallenge(room))
     return entry?.token
       ? words.challengeReady

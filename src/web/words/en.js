@@ -358,6 +358,7 @@ export const english = {
   waitingForHost: "Waiting for the host to start…",
   raceIsOn: "The race is on",
   roomOver: "The results",
+  timeIsUp: "Time is up",
   removed: "The host has removed you, or moved your seat to another device",
   askToOpen: "Ask the host to open the door, and stay on this page.",
   stayForNext: "This round is over. Stay here to join the next one.",
