@@ -7,6 +7,7 @@
  * @property {string} [token]
  * @property {boolean} [once] Tries no second time.
  * @property {boolean} [searches] The solver may have to answer, so the request gets longer.
+ * @property {boolean} [isText]
  */
 
 const TIMEOUT_MS = 10_000;
@@ -71,14 +72,7 @@ export const post = (path, body, options = {}) =>
 export const remove = (path, options) => withRetries(path, { method: "DELETE" }, options);
 
 /** @type {(path: string, options: Options) => Promise<string>} For a reply that is not JSON. */
-export async function getText(path, { signal, token }) {
-  const response = await fetch(path, { signal, headers: headersFor(token) }).catch(() => {});
-  if (!response?.ok) throw new Refusal({ code: "offline" });
-  return response.text();
-}
-
-/** @param {string} [token] Not in Authorization, which a proxy's own login may be using. */
-const headersFor = (token) => (token ? { "X-Bulpgia-Token": token } : undefined);
+export const getText = (path, options) => withRetries(path, {}, { ...options, isText: true });
 
 /** A token or a key. It is made here, so that a lost reply cannot lose it. */
 export function newToken() {
@@ -100,7 +94,7 @@ async function withRetries(path, request, options) {
 }
 
 /** @type {<Reply>(path: string, request: RequestInit, options: Options) => Promise<Reply>} */
-async function send(path, request, { signal, token, searches }) {
+async function send(path, request, { signal, token, searches, isText }) {
   const attempt = new AbortController();
   const timer = setTimeout(() => attempt.abort(), searches ? SEARCH_TIMEOUT_MS : TIMEOUT_MS);
   signal?.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
@@ -109,10 +103,12 @@ async function send(path, request, { signal, token, searches }) {
     signal?.throwIfAborted();
     response = await fetch(path, {
       ...request,
-      headers: headersFor(token),
+      // Not in Authorization, which a proxy's own login may be using.
+      headers: token ? { "X-Bulpgia-Token": token } : {},
       signal: attempt.signal,
     });
-    body = response.status === 204 ? null : await response.json();
+    const isJson = !response.ok || !(isText || response.status === 204);
+    body = await (isJson ? response.json() : response.text());
   } catch {
     throw new Refusal({ code: "offline" });
   } finally {
