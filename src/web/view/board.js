@@ -68,7 +68,7 @@ export function played(
     ),
   );
   const given = clues.map((clue, index) =>
-    row(words.clueNumber(index + 1), "clue", codePegs(rules, clue.guess), scoreMarks(rules, clue)),
+    row(`#${index + 1}`, "clue", codePegs(rules, clue.guess), scoreMarks(rules, clue)),
   );
   const sent = (play?.isBusy || play?.sent?.isHeld) && play.sent;
   return h(

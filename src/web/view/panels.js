@@ -105,10 +105,10 @@ export function clock(deadline) {
   if (deadline === null) return undefined;
   const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - state.now) / 1000));
   const props = {
-    class: seconds <= 10 ? "clock urgent" : "clock",
+    class: seconds <= 10 && "urgent",
     role: "timer",
     dir: "ltr",
     "aria-label": words.timeLeft,
   };
-  return h("b", props, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+  return h("b.clock", props, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
 }

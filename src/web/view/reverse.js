@@ -5,7 +5,7 @@ import { askedOf, canOccur, doubted, isCracked, isOver, scored } from "../state/
 import { scoreOf } from "../state/scoring.js";
 import { history, inHand, played, table, toCome } from "./board.js";
 import { composeByKey, focusHand, palette, playNotice, slots } from "./composer.js";
-import { button, choice, h, primary } from "./dom.js";
+import { button, choice, form, h, primary } from "./dom.js";
 import { reminder } from "./help.js";
 import { explain, spoken, words } from "./locale.js";
 import { headline, notice, tags } from "./panels.js";
@@ -137,14 +137,9 @@ function scoring(screen, isAsked) {
   const counts = Array.from({ length: rules.length + 1 }, (_, count) => [`${count}`, `${count}`]);
   const isOff = (/** @type {string} */ pgia) =>
     !canOccur(rules.length, entered.bul ?? 0, Number(pgia));
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    submit();
-  };
   const confirm = { class: "primary", "aria-disabled": `${!scored(screen)}` };
-  return h(
-    "form.dock",
-    { onsubmit },
+  const dock = h(
+    "div.dock",
     rules.feedback === "marks"
       ? markButtons(screen)
       : choice(
@@ -170,6 +165,7 @@ function scoring(screen, isAsked) {
         mending !== undefined && button(words.removeRow, remove),
       ),
   );
+  return form(submit, dock);
 }
 
 /** @type {(screen: ReverseScreen) => VNode} */

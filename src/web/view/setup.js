@@ -118,7 +118,7 @@ function roomSettings({ choices }) {
     ),
     choice(
       {
-        legend: words.whichCode,
+        legend: words.theCode,
         value: choices.ownCode ? "chosen" : choices.oneCode ? "one" : "each",
       },
       Object.entries(words.codeChoices),

@@ -58,23 +58,23 @@ export const english = {
   peg: (place, color) => `Peg ${place}: ${color}`,
   /** @type {(bul: number, pgia: number) => string} */
   score: (bul, pgia) => `${bul} bul, ${pgia} pgia`,
-  /** @type {(turn: number) => string} */
+  /** @param {number} turn */
   turn: (turn) => `Guess ${turn}`,
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   guessesLeft: (count) => `${guesses(count)} left`,
   /** @type {(pegs: number, colors: number) => string} */
   board: (pegs, colors) => `${counted(pegs, "peg")}, ${colors} colors`,
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   codesLeft: (count) => `${counted(count, "code fits", "codes fit")} the scores.`,
   hintOptimal: "This guess is proved best.",
   hintOther: "Try this guess.",
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   toBeat: (count) => `Your friend took ${guesses(count)}.`,
 
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   won: (count) => `Cracked in ${guesses(count)}!`,
   lost: "The code held",
-  /** @type {(code: string) => string} */
+  /** @param {string} code */
   codeWas: (code) => `The code was ${code}.`,
   playAgain: "Play again",
   shareResult: "Share your result",
@@ -86,7 +86,7 @@ export const english = {
   bestGuess: "Best play",
   codesRemaining: "Codes left",
   bestExpected: "what best play typically leaves",
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   atStart: (count) => `From ${counted(count, "code")}, on a logarithmic scale.`,
   played: "Played",
   winRate: "Won",
@@ -100,7 +100,7 @@ export const english = {
   replayed: "The server lost this game, so your guesses were played again. Check their scores.",
   firstCodeStands: "The code that you chose first had already arrived, and it stands.",
   resultKept: "The server no longer has this game. Your result stands.",
-  /** @type {(name: string) => string} */
+  /** @param {string} name */
   removeFromList: (name) => `Remove from the list: ${name}`,
   expired: "This game is gone",
   expiredText: "It expired or was deleted, or the server lost it in a restart.",
@@ -142,9 +142,9 @@ export const english = {
   colorNames: "Your own colors, with commas between",
   repeats: "A color may repeat in the code",
   guessRepeats: "A color may repeat in a guess",
-  /** @type {(first: string) => string} */
+  /** @param {string} first */
   noZero: (first) => `The code never starts with ${first}`,
-  /** @type {(first: string) => string} */
+  /** @param {string} first */
   noZeroTag: (first) => `No leading ${first}`,
   noRepeats: "No repeats",
   hard: "Hard mode",
@@ -174,7 +174,7 @@ export const english = {
   cancelDuel: "Cancel the duel",
   you: "You",
   computer: "Computer",
-  /** @type {(seat: number) => string} */
+  /** @param {number} seat */
   player: (seat) => `Player ${seat}`,
   /** @type {(round: number, of: number) => string} */
   round: (round, of) => `Round ${round} of ${of}`,
@@ -185,7 +185,7 @@ export const english = {
   youWin: "You win!",
   youLose: "You lose",
   draw: "A draw",
-  /** @type {(name: string) => string} */
+  /** @param {string} name */
   wins: (name) => `${name} wins`,
   watchRematch: "Watch the rematch",
 
@@ -193,7 +193,7 @@ export const english = {
   undo: "Undo",
   changePegs: "Change the pegs",
   removeRow: "Remove this row",
-  /** @type {(turn: number) => string} */
+  /** @param {number} turn */
   mendRow: (turn) => `Change guess ${turn}`,
   mayHaveRepeat: "Or the code repeats a color, which these rules do not allow.",
   colorsToUse: "The colors of the code",
@@ -201,14 +201,14 @@ export const english = {
   mendScore: "Mend the score",
   /** @type {(turn: number, score: string) => string} */
   changeScore: (turn, score) => `Change the score of guess ${turn}: ${score}`,
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   computerWon: (count) => `Your code fell in ${guesses(count)}`,
   computerLost: "Your code held. You win!",
 
   /** @type {Record<string, string>} */
   marks: { bul: "Bul", pgia: "Pgia", miss: "Miss" },
   missMeans: "a small dot: the peg matches nothing",
-  /** @type {(bul: number) => string} */
+  /** @param {number} bul */
   bulAlone: (bul) => `${bul} bul`,
   /** @type {Record<string, string>} */
   feedbacks: { marks: "A mark for each peg", bul: "Bul only" },
@@ -277,7 +277,7 @@ export const english = {
   notStarted: "This duel has not started yet",
   lastChance: "They cracked yours. One guess to draw!",
   rematchSent: "Your opponent has been offered the rematch.",
-  /** @type {(name: string) => string} */
+  /** @param {string} name */
   waitsForYou: (name) => `${name} is waiting for you.`,
   crackedFirst: "You cracked it! They get this round's guess.",
   cancelled: "The duel was cancelled",
@@ -285,7 +285,7 @@ export const english = {
   rematchWithdrawn: "The rematch was called off.",
   outOfGuesses: "The guesses ran out.",
   yourCode: "Your code",
-  /** @type {(name: string) => string} */
+  /** @param {string} name */
   codeOf: (name) => `${name}’s code`,
   ownDeeds: {
     cracked: "You cracked their code.",
@@ -304,12 +304,12 @@ export const english = {
     pending: "See your rematch offer",
     playing: "Go to the rematch",
   },
-  /** @type {(seconds: number) => string} */
+  /** @param {number} seconds */
   firstRound: (seconds) => `The first guess is due ${seconds} seconds after the duel starts.`,
-  /** @type {(seconds: number) => string} */
+  /** @param {number} seconds */
   eachRound: (seconds) => `Each later round has ${seconds} seconds.`,
 
-  /** @type {(turns: number[]) => string} */
+  /** @param {number[]} turns */
   suspects: (turns) =>
     `No code fits your scores. Check guess ${turns.join(" or ")}: press a score to mend it.`,
   noSuspect: "No code fits your scores, and more than one may be wrong. Press a score to mend it.",
@@ -323,7 +323,7 @@ export const english = {
   todaysPuzzle: "Today’s puzzle",
   dailyPuzzle: "Daily puzzle",
   dailyCalendar: "Daily calendar",
-  /** @type {(inTime: string) => string} */
+  /** @param {string} inTime */
   nextDaily: (inTime) => `The next daily is ${inTime}.`,
   earlierMonth: "The month before",
   laterMonth: "The month after",
@@ -333,12 +333,12 @@ export const english = {
   exportResults: "Export results",
   importResults: "Import results",
   badFile: "That is not a whole file of exported results. Nothing was changed.",
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   imported: (count) => `Added ${counted(count, "result")}.`,
 
   challengeFriends: "Challenge friends to beat this",
   aFriend: "A friend",
-  /** @type {(name: string) => string} */
+  /** @param {string} name */
   challengedBy: (name) => `${name} challenges you`,
   /** @type {Record<string, (name: string) => string>} */
   verdicts: {
@@ -349,7 +349,6 @@ export const english = {
   roomTitle: "A title, such as the class",
   timeLimit: "Minutes to play",
   ownCodes: "Own codes",
-  whichCode: "The code",
   codeChoices: { each: "A code for each player", one: "One for all", chosen: "I choose the code" },
   allowHints: "Allow hints",
   allowLateJoins: "Let people join after the start",
@@ -363,7 +362,7 @@ export const english = {
   askToOpen: "Ask the host to open the door, and stay on this page.",
   stayForNext: "This round is over. Stay here to join the next one.",
   roundsBest: "The best of this round",
-  /** @type {(rounds: number) => string} */
+  /** @param {number} rounds */
   lessonsBest: (rounds) => `The best of ${rounds} rounds`,
   roundWinners: "Each round’s winner",
   seatsByHost: "This room is by invitation. Ask its host for a link of your own.",
@@ -387,11 +386,11 @@ export const english = {
   privateLink: "The link",
   linkAsQrCode: "The link as a QR code",
   showOwnCode: "Show my code",
-  /** @type {(points: string) => string} */
+  /** @param {string} points */
   pointsAtStake: (points) =>
     `They would lose ${points}. If they have a new phone, move their seat instead.`,
   removalEnds: "Everyone else has finished and the door is shut, so this ends the round.",
-  /** @type {(player: number) => string} */
+  /** @param {number} player */
   nameless: (player) => `Player #${player}`,
   resultHeadings:
     "Rank,Player,Name,Result,Guesses,Hints,Seconds,Round,Points,Total points,Total rank",
@@ -417,34 +416,34 @@ export const english = {
   unlockRoom: "Open the door",
   toPresentRound: "Go to the present round",
   earlierRound: "The round before",
-  /** @type {(round: number) => string} */
+  /** @param {number} round */
   roundNumber: (round) => `Round ${round}`,
-  /** @type {(round: number) => string} */
+  /** @param {number} round */
   roundCalls: (round) => `Go to round ${round} of your room`,
-  /** @type {(name: string) => string} */
+  /** @param {string} name */
   youAreIn: (name) => `You are in, as ${name}.`,
   rename: "Rename",
   coverCode: "Cover the code. Type its keys, and nobody sees them",
   seeResults: "See who has played",
   idle: "not started",
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   idleCount: (count) => `${count} not started`,
-  /** @type {(names: string) => string} */
+  /** @param {string} names */
   idleNames: (names) => `Not started yet: ${names}`,
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   crackedCount: (count) => `${count} cracked it`,
   nobodyCracked: "Nobody cracked it.",
   late: "late",
   joinedLate: "joined late",
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   seconds: (count) => `${count.toFixed(1)} s`,
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   points: (count) => counted(count, "point"),
-  /** @type {(rounds: number) => string} */
+  /** @param {number} rounds */
   totals: (rounds) => (rounds === 1 ? "Points" : `Points after ${rounds} rounds`),
   /** @type {(place: number, of: number, points: string) => string} */
   ownPlace: (place, of, points) => `Place ${place} of ${of}, with ${points}`,
-  /** @type {(points: string) => string} */
+  /** @param {string} points */
   inThisRound: (points) => `This round: ${points}`,
   nearYou: "Near you",
   standings: "Standings",
@@ -452,15 +451,15 @@ export const english = {
   nobodyYet: "Nobody has joined yet.",
   notCracked: "not cracked",
   boardButton: "Board",
-  /** @type {(name: string) => string} */
+  /** @param {string} name */
   boardOf: (name) => `Board of ${name}`,
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   playerCount: (count) => counted(count, "player"),
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   resultCount: (count) => counted(count, "result"),
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   crackedIn: (count) => `cracked in ${guesses(count)}`,
-  /** @type {(count: number) => string} */
+  /** @param {number} count */
   hintCount: (count) => counted(count, "hint"),
   shareForWatching: "Share for watching",
   watchLink: "This link only watches",
@@ -468,8 +467,6 @@ export const english = {
   feedback: "What a score tells",
   feedbackChoices: { counts: "Bul and pgia", marks: "Each peg", bul: "Bul only" },
   marksPoint: "In this game each mark is about the peg in its place.",
-  /** @type {(number: number) => string} */
-  clueNumber: (number) => `#${number}`,
   /** @type {(place: number, mark: string) => string} */
   markOf: (place, mark) => `Mark ${place}: ${mark}`,
   enterGuess: "Enter the guess to play",
@@ -482,11 +479,11 @@ export const english = {
   pinText: "Pin pegs of the row in hand, and each new row starts with them.",
   copyRow: "Copy this row",
   warnMe: "Warn me when a row cannot be the code",
-  /** @type {(color: string) => string} */
+  /** @param {string} color */
   crossOut: (color) => `Cross out ${color}`,
   /** @type {(place: number, color: string) => string} */
   pin: (place, color) => `Pin peg ${place}: ${color}`,
-  /** @type {(place: number) => string} */
+  /** @param {number} place */
   place: (place) => `Peg ${place}`,
   /** @type {(isClue: boolean, number: number) => string} */
   ruledOutBy: (isClue, number) =>
@@ -522,9 +519,9 @@ export const english = {
     bad: "Luck was against you.",
     none: "An evasive code leaves nothing to luck.",
   },
-  /** @type {(guesses: string) => string} */
+  /** @param {string} guesses */
   regretted: (guesses) => `The best choices would have saved ${guesses} guesses on average.`,
-  /** @type {(percent: number) => string} */
+  /** @param {number} percent */
   informative: (percent) =>
     `Your guesses could be expected to tell ${percent}% of what the solver’s would.`,
   regretMeans: "Regret is how many more guesses yours costs on average than the best.",
