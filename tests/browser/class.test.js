@@ -191,7 +191,7 @@ test("a host who plays too stays on the projector until they ask for their board
 test("a host who has left the projector is called back to it", async () => {
   const host = await projector(await openRoom());
   await startMode(host, "Solo");
-  await host.getByRole("link", { name: "Round 1 is waiting" }).click();
+  await host.getByRole("link", { name: "Go to round 1" }).click();
   await sees(host, "Start the race");
 });
 
