@@ -132,7 +132,7 @@ test("wherever a pupil is, the present round is one tap away at most", async () 
   await sees(elsewhere, "The results");
   const fourth = await nextRound(third);
   await sees(elsewhere, "You are in");
-  assert.equal(await elsewhere.getByText("Round 3 is waiting").count(), 0);
+  assert.equal(await elsewhere.getByText("Go to round 3").count(), 0);
   await asHost(fourth, "start");
   const again = await openTab(contexts[1], "join");
   await typePin(again, first.pin);
