@@ -32,11 +32,8 @@ export const isNewHere = ({ sawHelp, entries }) =>
 export function rulesOn(screen) {
   if ("game" in screen) return screen.game.rules;
   if (screen.kind === "duel") return screen.duel.rules;
-  return screen.kind === "reverse"
-    ? screen.rules
-    : "room" in screen
-      ? screen.room.rules
-      : undefined;
+  if (screen.kind === "room") return screen.room.rules;
+  return screen.kind === "reverse" ? screen.rules : undefined;
 }
 
 /** @type {(state: State, path: string) => string} */
